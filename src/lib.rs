@@ -1,0 +1,14 @@
+//! Kotra referees tables games and keeps every match.
+//!
+//! The crate is mostly a server. Its library is the pure core that the server is built on, with no
+//! I/O, system time or ambient randomness: [`rules`] for one roll on one board, [`matchplay`] for a
+//! whole match, and [`formats`] for the text that players and other programs use.
+
+pub mod formats;
+pub mod matchplay;
+pub mod rules;
+
+#[doc(hidden)]
+pub mod bot;
+#[doc(hidden)]
+pub mod store;

@@ -1,0 +1,106 @@
+//! Which kinds of command a side may send now. Listing and refusing share one judgement.
+
+use std::ops::RangeInclusive;
+
+use chrono::TimeDelta;
+
+use super::{Action, Game, Phase, Rejection, State, Status, Time};
+use crate::rules::Side;
+
+const ABANDONED_AFTER: TimeDelta = TimeDelta::days(30);
+const MOST_ADJUSTMENTS_A_TURN: u8 = 3;
+const MOST_EVENTS: u32 = 100_000;
+
+impl State {
+    /// The kinds of command from `side` that would succeed at `now`.
+    pub fn actions(&self, side: Side, now: Time) -> Vec<Action> {
+        Action::ALL.into_iter().filter(|&action| self.permit(side, action, now).is_ok()).collect()
+    }
+
+    /// The levels at which the side whose turn it is may offer to resign.
+    pub fn resignation_levels(&self) -> RangeInclusive<u8> {
+        let variant = self.settings.variant;
+        let (declined, saved_gammon) =
+            self.game.map_or((0, false), |game| (game.declined_level, game.board.off[game.turn] > 0));
+        declined.saturating_add(1)..=if saved_gammon { 1 } else { variant.highest_level() }
+    }
+
+    pub(crate) fn permit(&self, side: Side, action: Action, now: Time) -> Result<(), Rejection> {
+        let lapsed = self.deadline().or(self.expires_at()).is_some_and(|due| due <= now);
+        if action == Action::Join {
+            let free = self.status == Status::Open && !lapsed && side != self.creator;
+            return if free { Ok(()) } else { Err(Rejection::NotOpen("the match has no free seat")) };
+        }
+        if self.is_over() || lapsed {
+            return Err(Rejection::MatchOver);
+        }
+        if self.version >= MOST_EVENTS && !matches!(action, Action::Forfeit | Action::Cancel) {
+            return Err(Rejection::LimitReached("the match has 100,000 events; it can only be forfeited"));
+        }
+        match (action, &self.game) {
+            (Action::Cancel, _) => self.permit_cancel(now),
+            (_, None) if side != self.creator => Err(Rejection::WrongPhase("join the match first")),
+            (Action::Entropy, _) if self.seats[side].entropy.is_some() => {
+                Err(Rejection::LimitReached("a side may add entropy only once"))
+            }
+            (Action::Entropy, _) => Ok(()),
+            (Action::Automate, _) => self.permit_adjustment(side),
+            (_, None) => Err(Rejection::WrongPhase("the match has not started")),
+            (Action::Forfeit, _) => Ok(()),
+            (Action::GiveTime, _) if self.clock.is_none() => Err(Rejection::WrongPhase("the match has no clock")),
+            (Action::GiveTime, _) => self.permit_adjustment(side),
+            _ if self.waiting_for() != Some(side) => Err(Rejection::NotYourTurn),
+            (_, Some(game)) => self.permit_in_turn(game, action),
+        }
+    }
+
+    fn permit_cancel(&self, now: Time) -> Result<(), Rejection> {
+        let abandoned = self.clock.is_none() && now - self.last_play.1 >= ABANDONED_AFTER;
+        if self.status == Status::Open || abandoned {
+            return Ok(());
+        }
+        Err(Rejection::NotOpen(
+            "a match in play can be cancelled only if it has no clock and has been idle for 30 days",
+        ))
+    }
+
+    fn permit_adjustment(&self, side: Side) -> Result<(), Rejection> {
+        if self.seats[side].adjustments < MOST_ADJUSTMENTS_A_TURN {
+            return Ok(());
+        }
+        Err(Rejection::LimitReached("a side may change automation or give time three times a turn"))
+    }
+
+    fn permit_in_turn(&self, game: &Game, action: Action) -> Result<(), Rejection> {
+        match (game.phase, action) {
+            (Phase::Roll, Action::Double) => self.permit_double(game),
+            (Phase::Opening | Phase::Roll, Action::Roll)
+            | (Phase::Move, Action::Move)
+            | (Phase::Roll | Phase::Move, Action::Resign)
+            | (Phase::Double, Action::Take | Action::Drop)
+            | (Phase::Resignation(_), Action::AcceptResignation | Action::DeclineResignation) => Ok(()),
+            (phase, _) => Err(Rejection::WrongPhase(match phase {
+                Phase::Opening => "the game is waiting for the opening throw",
+                Phase::Roll => "the game is waiting for you to roll",
+                Phase::Move => "the game is waiting for you to play your roll",
+                Phase::Double => "the game is waiting for you to take or drop",
+                Phase::Resignation(_) => "the game is waiting for you to accept or decline a resignation",
+                Phase::Over => "the game is over",
+            })),
+        }
+    }
+
+    pub(super) fn permit_double(&self, game: &Game) -> Result<(), Rejection> {
+        Err(Rejection::CubeUnavailable(if !self.settings.use_cube {
+            "this match has no cube"
+        } else if game.crawford {
+            "the Crawford game has no cube"
+        } else if game.cube_owner == Some(!game.turn) {
+            "your opponent owns the cube"
+        } else if self.score[game.turn].saturating_add(game.cube_value) >= self.settings.length {
+            "the cube is already high enough to win you the match"
+        } else {
+            return Ok(());
+        }))
+    }
+}

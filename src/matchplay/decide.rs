@@ -1,0 +1,172 @@
+//! Judges commands, and the passing of time.
+
+use chrono::TimeDelta;
+
+use super::clock::MOST_SECONDS;
+use super::draft::Draft;
+use super::{Automation, CancelReason, Command, DiceSource, Event, EventKind, Game, GameEnd};
+use super::{MatchEnd, MatchResult, Phase, Rejection, Secret, Settings, State, Status, Time};
+use crate::rules::{Dice, Position, Side};
+
+impl State {
+    /// Offers a match, with `creator` in one seat. Returns it with its first event.
+    pub fn open(
+        settings: Settings,
+        creator: Side,
+        automation: Automation,
+        secret: &Secret,
+        now: Time,
+    ) -> Result<(State, Event), Rejection> {
+        settings.check()?;
+        Ok(State::created(settings, creator, automation, Some(secret.commitment()), now))
+    }
+
+    /// [`open`](Self::open) without judging the settings, for matches that were played elsewhere.
+    pub(crate) fn created(
+        settings: Settings,
+        side: Side,
+        automation: Automation,
+        commitment: Option<[u8; 32]>,
+        at: Time,
+    ) -> (State, Event) {
+        let kind = EventKind::Created { side, settings: Box::new(settings), automation, commitment };
+        let event = Event { seq: 1, at, game: None, automatic: false, kind };
+        (State::replay([&event]).expect("the event creates a match"), event)
+    }
+
+    /// The events that `side`'s command causes, with all that follows by itself: passes, automation,
+    /// scoring and the next game. A command that changes nothing gives none.
+    pub fn decide(&self, side: Side, command: &Command, secret: &Secret, now: Time) -> Result<Vec<Event>, Rejection> {
+        let changes_nothing = *command == Command::Automate(self.seats[side].automation);
+        match command.action().map_or(Ok(()), |action| self.permit(side, action, now)) {
+            Err(Rejection::LimitReached(_)) | Ok(()) if changes_nothing => return Ok(Vec::new()),
+            permitted => permitted?,
+        }
+        let mut draft = Draft::new(self.clone(), secret, now);
+        match (command, self.game) {
+            (Command::Join { automation, entropy }, _) => {
+                draft.emit(EventKind::Joined { side, automation: *automation });
+                if let Some(value) = entropy {
+                    draft.emit(entropy_added(side, "entropy", value)?);
+                }
+                draft.start_first_game();
+            }
+            (Command::Cancel, _) => {
+                draft.emit(EventKind::Cancelled { side: Some(side), reason: self.cancel_reason(side) })
+            }
+            (Command::Forfeit, _) => draft.emit(match_ended(!side, MatchEnd::Forfeit)),
+            (Command::Entropy(value), _) => draft.emit(entropy_added(side, "value", value)?),
+            (&Command::Automate(automation), _) => draft.emit(EventKind::AutomationChanged { side, automation }),
+            (&Command::GiveTime(seconds @ 1..=MOST_SECONDS), _) => draft.emit(EventKind::TimeGiven { side, seconds }),
+            (Command::GiveTime(_), _) => {
+                return Err(Rejection::invalid("seconds", format!("must be from 1 to {MOST_SECONDS}")));
+            }
+            (&Command::Vacation(until), _) => {
+                self.vacation(side, until, now).into_iter().for_each(|kind| draft.emit(kind));
+                return Ok(draft.into_events());
+            }
+            (_, Some(game)) => self.decide_in_turn(&game, side, command, &mut draft)?,
+            (_, None) => unreachable!("no turn is permitted before the first game"),
+        }
+        draft.run_on();
+        Ok(draft.into_events())
+    }
+
+    /// The event that the passing of time causes by `now`: a loss on time, or an offer's expiry.
+    pub fn lapse(&self, now: Time) -> Option<Event> {
+        let kind = match self.waiting_for() {
+            Some(late) if self.deadline()? <= now => match_ended(!late, MatchEnd::Timeout),
+            None if self.expires_at()? <= now => EventKind::Cancelled { side: None, reason: CancelReason::Expired },
+            _ => return None,
+        };
+        Some(self.clone().record(kind, false, now))
+    }
+
+    /// The event that gives the side awaited back the time it lost between `from` and `to`.
+    pub(crate) fn refund(&self, from: Time, to: Time) -> Option<Event> {
+        let back_from_vacation = self.clock?.paused_until[self.waiting_for()?].unwrap_or(from);
+        let from = from.max(self.updated_at).max(back_from_vacation);
+        let owed = from < to && from < self.deadline()?;
+        owed.then(|| self.clone().record(EventKind::TimeRefunded { time: to - from }, true, to))
+    }
+
+    fn cancel_reason(&self, side: Side) -> CancelReason {
+        match self.status {
+            Status::Open if side == self.creator => CancelReason::Withdrawn,
+            Status::Open => CancelReason::Declined,
+            _ => CancelReason::Abandoned,
+        }
+    }
+
+    fn vacation(&self, side: Side, until: Option<Time>, now: Time) -> Option<EventKind> {
+        let counts = self.settings.clock?.stops_for_vacations() && now < self.deadline()?;
+        let pause_left = until.map_or(TimeDelta::zero(), |until| (until - now).max(TimeDelta::zero()));
+        (counts && pause_left != self.clock?.pause_left(side, now)).then_some(match until {
+            Some(until) if until > now => EventKind::ClockPaused { side, until },
+            _ => EventKind::ClockResumed { side },
+        })
+    }
+
+    fn decide_in_turn(&self, game: &Game, side: Side, command: &Command, draft: &mut Draft) -> Result<(), Rejection> {
+        let cube_value = game.cube_value;
+        match (command, game.phase, game.dice) {
+            (&Command::Roll(thrown), ..) => draft.roll(self.check_thrown(thrown)?, false),
+            (Command::Move(legs), _, Some(dice)) => {
+                let position = Position { variant: self.settings.variant, board: game.board, turn: side };
+                draft.play(dice, position.resolve(dice, legs)?, false);
+            }
+            (Command::Double, ..) => draft.emit(EventKind::Doubled { side, cube_value: cube_value * 2 }),
+            (Command::Take, ..) => draft.emit(EventKind::Took { side, cube_value: cube_value * 2 }),
+            (Command::Drop, ..) => {
+                draft.emit(EventKind::Dropped { side, cube_value });
+                draft.end_game(!side, 1, GameEnd::Dropped);
+            }
+            (&Command::Resign(level), ..) => self.resign(game, level, draft)?,
+            (Command::AcceptResignation, Phase::Resignation(level), _) => draft.accept_resignation(side, level, false),
+            (Command::DeclineResignation, Phase::Resignation(level), _) => {
+                draft.emit(EventKind::ResignationDeclined { side, level });
+            }
+            _ => unreachable!("the command was permitted in this phase"),
+        }
+        Ok(())
+    }
+
+    fn check_thrown(&self, thrown: Option<Dice>) -> Result<Option<Dice>, Rejection> {
+        match (self.settings.dice_source, thrown) {
+            (DiceSource::Manual, None) => {
+                Err(Rejection::invalid("dice", "this match has manual dice; send what you threw"))
+            }
+            (DiceSource::Server, Some(_)) => {
+                Err(Rejection::invalid("dice", "the server throws the dice in this match"))
+            }
+            _ => Ok(thrown),
+        }
+    }
+
+    fn resign(&self, game: &Game, level: Option<u8>, draft: &mut Draft) -> Result<(), Rejection> {
+        let (lowest, highest) = self.resignation_levels().into_inner();
+        let (side, level) = (game.turn, level.unwrap_or(lowest));
+        if !(lowest..=highest).contains(&level) {
+            return Err(Rejection::invalid("level", format!("must now be from {lowest} to {highest}")));
+        }
+        draft.emit(EventKind::ResignationOffered { side, level });
+        let loses_match = self.score[!side] + u32::from(level) * game.cube_value >= self.settings.length;
+        if loses_match || level == highest {
+            draft.accept_resignation(!side, level, true);
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn match_ended(winner: Side, reason: MatchEnd) -> EventKind {
+    EventKind::MatchEnded(Some(MatchResult { winner, reason }))
+}
+
+fn entropy_added(side: Side, field: &'static str, value: &str) -> Result<EventKind, Rejection> {
+    let allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+    if (1..=64).contains(&value.len()) && value.bytes().all(allowed) {
+        Ok(EventKind::EntropyAdded { side, value: value.to_owned() })
+    } else {
+        Err(Rejection::invalid(field, "must be 1 to 64 of A-Z, a-z, 0-9, _ and -"))
+    }
+}

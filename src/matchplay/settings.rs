@@ -1,0 +1,105 @@
+//! What is agreed before a match begins.
+
+use super::{ClockSettings, Rejection};
+use crate::rules::{Board, BySide, Layout, Position, Side, Variant};
+
+/// The terms of a match. Start from [`Settings::new`] and change what differs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The game played.
+    pub variant: Variant,
+    /// Points to win, 1-99. An imported money session has 0.
+    pub length: u32,
+    /// Whether there is a doubling cube.
+    pub use_cube: bool,
+    /// Where Black starts, in the Icelandic games.
+    pub layout: Option<Layout>,
+    /// The time allowed, if it is limited.
+    pub clock: Option<ClockSettings>,
+    /// Who throws the dice.
+    pub dice_source: DiceSource,
+    /// Where the first game begins, if not as usual.
+    pub start: Option<Start>,
+}
+
+/// Who throws the dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DiceSource {
+    /// They are drawn from the match's [`Secret`](super::Secret).
+    Server,
+    /// The players say what they threw.
+    Manual,
+}
+
+/// A first game that begins with no opening throw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Start {
+    /// Where the checkers stand.
+    pub board: Board,
+    /// The side to roll or double.
+    pub turn: Side,
+    /// The score so far.
+    pub score: BySide<u32>,
+    /// Whether this is the Crawford game.
+    pub crawford: bool,
+}
+
+/// What is done for a side without asking.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Automation {
+    /// Roll whenever the side could not double.
+    pub roll: bool,
+    /// Play whenever the side has exactly one play.
+    pub forced: bool,
+}
+
+impl Settings {
+    /// A one-point match with server dice, no clock, and the variant's usual layout and cube.
+    pub fn new(variant: Variant) -> Settings {
+        Settings {
+            variant,
+            length: 1,
+            use_cube: variant == Variant::Backgammon,
+            layout: variant.default_layout(),
+            clock: None,
+            dice_source: DiceSource::Server,
+            start: None,
+        }
+    }
+
+    /// Whether exactly one side is one point short, as it is in a Crawford game.
+    pub(crate) fn one_side_is_one_short(&self, score: BySide<u32>) -> bool {
+        let one_short = |side| self.length.checked_sub(1) == Some(score[side]);
+        one_short(Side::White) != one_short(Side::Black)
+    }
+
+    pub(super) fn check(&self) -> Result<(), Rejection> {
+        if !(1..=99).contains(&self.length) {
+            return Err(Rejection::invalid("length", "must be from 1 to 99"));
+        }
+        if self.use_cube && !self.variant.is_race() {
+            return Err(Rejection::invalid("use_cube", "the Icelandic games have no cube"));
+        }
+        if self.layout.is_some() && self.variant.is_race() {
+            return Err(Rejection::invalid("layout", "only the Icelandic games have layouts"));
+        }
+        self.clock.map_or(Ok(()), |clock| clock.check())?;
+        self.start.map_or(Ok(()), |start| self.check_start(&start))
+    }
+
+    fn check_start(&self, start: &Start) -> Result<(), Rejection> {
+        Position::new(self.variant, start.board, start.turn)
+            .map_err(|cause| Rejection::invalid("start.board", cause))?;
+        for (side, field) in [(Side::White, "start.white_score"), (Side::Black, "start.black_score")] {
+            if start.score[side] >= self.length {
+                return Err(Rejection::invalid(field, "must be less than the match's length"));
+            }
+        }
+        if start.crawford && !self.one_side_is_one_short(start.score) {
+            return Err(Rejection::invalid("start.crawford", "needs exactly one side to be one point short"));
+        }
+        Ok(())
+    }
+}

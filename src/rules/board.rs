@@ -1,0 +1,70 @@
+//! Where the checkers stand. Nothing here judges whether they may.
+
+use super::{BySide, Side};
+
+/// The point number of the bar, for both sides.
+pub const BAR: u8 = 25;
+/// The point number of borne-off and captured checkers, for both sides.
+pub const OFF: u8 = 0;
+
+/// The checkers of both sides. [`Position::new`](super::Position::new) checks one for a variant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Board {
+    /// `points[i]` is point `i + 1`: White's checkers positive, Black's negative.
+    pub points: [i8; 24],
+    /// Checkers waiting to enter.
+    pub bar: BySide<u8>,
+    /// Checkers borne off or captured.
+    pub off: BySide<u8>,
+}
+
+impl Board {
+    /// How many of `side`'s checkers are on `point`, which may be [`BAR`] or [`OFF`].
+    #[inline]
+    pub fn count(&self, side: Side, point: u8) -> u8 {
+        match point {
+            OFF => self.off[side],
+            1..=24 => {
+                let count = self.points[usize::from(point - 1)];
+                if count.signum() == side.sign() { count.unsigned_abs() } else { 0 }
+            }
+            BAR => self.bar[side],
+            _ => 0,
+        }
+    }
+
+    /// Adds `checkers` of `side` to a point that holds no enemy.
+    #[inline]
+    pub(crate) fn put(&mut self, side: Side, point: u8, checkers: i8) {
+        match point {
+            OFF => self.off[side] = self.off[side].wrapping_add_signed(checkers),
+            BAR => self.bar[side] = self.bar[side].wrapping_add_signed(checkers),
+            _ => self.points[usize::from(point - 1)] += checkers * side.sign(),
+        }
+    }
+
+    /// Moves one of `side`'s checkers to a point that holds no enemy.
+    #[inline]
+    pub(crate) fn shift(&mut self, side: Side, from: u8, to: u8) {
+        self.put(side, from, -1);
+        self.put(side, to, 1);
+    }
+
+    /// Bit `n` is set where `side` has at least `checkers` on point `n`.
+    #[inline]
+    pub(crate) fn held(&self, side: Side, checkers: i8) -> u32 {
+        let sign = side.sign();
+        let bit = |index: usize| u32::from(self.points[index].wrapping_mul(sign) >= checkers) << (index + 1);
+        (0..24).fold(0, |set, index| set | bit(index))
+    }
+}
+
+/// The points in a bit set, highest first.
+#[inline]
+pub(crate) fn descending(mut set: u32) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let point = set.checked_ilog2()?;
+        set ^= 1 << point;
+        Some(point as u8)
+    })
+}

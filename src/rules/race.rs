@@ -1,0 +1,35 @@
+//! What backgammon and long nardy share: the dice, closed points and bearing off.
+
+use super::dice::DiceLeft;
+use super::mover::Mover;
+use super::{BAR, Dice, OFF, Refusal, Step};
+
+const HOME: u32 = 0b111_1110;
+
+#[inline]
+pub(super) fn dice(dice: Dice) -> DiceLeft {
+    if dice.is_double() { DiceLeft::repeat(dice.high(), 4) } else { DiceLeft::both(dice) }
+}
+
+#[inline]
+pub(super) fn origins(mover: &Mover, die: u8) -> u32 {
+    let movable = if mover.occupies(BAR) { 1 << BAR } else { mover.occupied };
+    let bearing_off = if mover.occupied & !HOME == 0 { 0 } else { (2 << die) - 1 };
+    movable & !(mover.closed << die) & !bearing_off
+}
+
+#[inline(always)]
+pub(super) fn step(mover: &mut Mover, from: u8, die: u8) -> Result<Step, Refusal> {
+    let to = from.saturating_sub(die);
+    if to == OFF {
+        if mover.occupied & !HOME != 0 {
+            return Err(Refusal::NotAllHome);
+        }
+        if die > from && mover.occupied >> from > 1 {
+            return Err(Refusal::NotRearmost);
+        }
+    } else if mover.closed >> to & 1 == 1 {
+        return Err(Refusal::Blocked);
+    }
+    Ok(mover.land(from, to, die))
+}

@@ -1,0 +1,3 @@
+//! All SQL, the stored shapes, and the private PostgreSQL.
+
+pub mod private;
