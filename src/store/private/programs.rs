@@ -1,0 +1,122 @@
+//! Finds PostgreSQL's programs, which most systems install outside the PATH.
+//!
+//! scripts/prerequisites.sh looks in the same places before it installs anything.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::env;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::account::Account;
+
+/// Names the only folder to look in.
+const OVERRIDE: &str = "KOTRA_PG_BIN";
+
+/// Folders that hold installations, and how the names of those begin.
+const SHELVES: [(&str, &str); 7] = [
+    ("/usr/lib/postgresql", ""),                      // Debian, Ubuntu
+    ("/usr", "pgsql-"),                               // Red Hat, Fedora
+    ("/opt/homebrew/opt", "postgresql"),              // Homebrew on Apple silicon
+    ("/usr/local/opt", "postgresql"),                 // Homebrew on Intel
+    ("/home/linuxbrew/.linuxbrew/opt", "postgresql"), // Homebrew on Linux
+    ("/usr/local", "pgsql"),                          // built from source
+    ("/opt", SCRIPT_INSTALLATION),
+];
+
+/// What the scripts install from conda-forge: in /opt as root, and otherwise in ~/.local/share.
+const SCRIPT_INSTALLATION: &str = "kotra-postgresql";
+
+/// The program `name` (`pg_dump`, `psql`, ...) of the newest PostgreSQL installed.
+pub fn program(name: &str) -> Result<PathBuf> {
+    let candidates = search_path().into_iter().map(|dir| dir.join(name));
+    newest(candidates, Account::current(), None).with_context(|| missing(name, None))
+}
+
+/// The folder with the `postgres` and `initdb` of `version`, or of the newest one, that `account` can run.
+pub(super) fn server_dir(account: Account, version: Option<u32>) -> Result<PathBuf> {
+    let mut seen = HashSet::new();
+    let candidates = search_path()
+        .into_iter()
+        .filter_map(|dir| dir.join("postgres").canonicalize().ok())
+        .filter(|postgres| postgres.with_file_name("initdb").is_file() && seen.insert(postgres.clone()));
+    let mut found = newest(candidates, account, version).with_context(|| {
+        let caveat =
+            if account.is_borrowed() { " It cannot run as root, so a copy under /root does not count." } else { "" };
+        missing("postgres", version) + caveat
+    })?;
+    found.pop();
+    Ok(found)
+}
+
+/// The first of the newest candidates that run, and are of the `wanted` version if there is one.
+fn newest(candidates: impl Iterator<Item = PathBuf>, account: Account, wanted: Option<u32>) -> Option<PathBuf> {
+    candidates
+        .filter(|path| path.is_file())
+        .filter_map(|path| {
+            let output = account.command(&path).arg("--version").output().ok()?;
+            Some((major_version(&String::from_utf8_lossy(&output.stdout))?, path))
+        })
+        .filter(|(version, _)| wanted.is_none_or(|wanted| wanted == *version))
+        .min_by_key(|(version, _)| Reverse(*version))
+        .map(|(_, path)| path)
+}
+
+fn major_version(banner: &str) -> Option<u32> {
+    let (_, version) = banner.split_once("(PostgreSQL) ")?;
+    version.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+fn chosen_dir() -> Option<PathBuf> {
+    path::absolute(env::var_os(OVERRIDE)?).ok()
+}
+
+fn search_path() -> Vec<PathBuf> {
+    if let Some(dir) = chosen_dir() {
+        return vec![dir];
+    }
+    let shelved = SHELVES.into_iter().flat_map(|(shelf, prefix)| {
+        let entries = Path::new(shelf).read_dir().into_iter().flatten().flatten();
+        entries.filter(move |entry| entry.file_name().to_string_lossy().starts_with(prefix)).map(|entry| entry.path())
+    });
+    let installations = shelved
+        .chain(env::var_os("CONDA_PREFIX").map(PathBuf::from))
+        .chain(dirs::home_dir().map(|home| home.join(".local/share").join(SCRIPT_INSTALLATION)));
+    env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .chain(installations.map(|installation| installation.join("bin")))
+        .filter(|dir| dir.is_absolute())
+        .collect()
+}
+
+fn missing(name: &str, version: Option<u32>) -> String {
+    let wanted = match version {
+        Some(version) => format!("`{name}` of PostgreSQL {version}, the version that made this data folder"),
+        None => format!("PostgreSQL's `{name}`"),
+    };
+    if let Some(dir) = chosen_dir() {
+        return format!("cannot run {wanted}: {OVERRIDE} names {}. Correct it, or unset it.", dir.display());
+    }
+    let [apt, brew, conda] = ['-', '@', '='].map(|joint| version.map_or(String::new(), |v| format!("{joint}{v}")));
+    let brew = if brew.is_empty() { "@17" } else { &brew };
+    format!(
+        "cannot find {wanted}. Install it with one of\n  \
+           sudo apt-get install postgresql{apt}\n  \
+           sudo dnf install postgresql-server postgresql-contrib\n  \
+           brew install postgresql{brew}\n  \
+           conda install -c conda-forge postgresql{conda}\n\
+         or set {OVERRIDE} to the folder that holds it."
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::major_version;
+
+    #[test]
+    fn the_major_version_is_read_from_any_banner() {
+        assert_eq!(major_version("postgres (PostgreSQL) 15.18 (Debian 15.18-0+deb12u1)\n"), Some(15));
+        assert_eq!(major_version("pg_dump (PostgreSQL) 19beta1\n"), Some(19));
+        assert_eq!(major_version("psql: not found"), None);
+    }
+}
