@@ -265,3 +265,26 @@ fn a_missing_program_is_named_with_what_to_do() {
     let report = Holder::spawn(dir.path(), |command| command.env("KOTRA_PG_BIN", dir.path())).report();
     assert!(report.contains("KOTRA_PG_BIN names"), "{report}");
 }
+
+#[test]
+fn a_cluster_keeps_to_its_own_version_when_a_newer_one_is_installed() {
+    let (dir, holder, _) = served();
+    drop(holder);
+    let newer = tempfile::Builder::new().permissions(Permissions::from_mode(0o755)).tempdir().unwrap();
+    // Written by a shell: a file that this process had open for writing might be too busy to run.
+    let install = r#"for name in postgres initdb; do
+        printf '#!/bin/sh\necho "(PostgreSQL) 99.1"; [ "$1" = --version ]' >$name && chmod 755 $name
+    done"#;
+    assert!(Command::new("sh").args(["-c", install]).current_dir(&newer).status().unwrap().success());
+    let path = format!("{}:{}", env::var("PATH").unwrap(), newer.path().display());
+    let report = |dir: &Path| Holder::spawn(dir, |command| command.env("PATH", &path)).report();
+
+    assert!(report(dir.path()).starts_with("postgres://"));
+    if env::var_os("KOTRA_PG_BIN").is_none() {
+        assert!(report(closed_dir().path()).contains("could not create its cluster"), "a new one takes the newest");
+    }
+    let postgres = PrivatePostgres::attach(dir.path()).unwrap();
+    let banner = Command::new(postgres.program("pg_restore").unwrap()).arg("--version").output().unwrap().stdout;
+    let major = psql(&postgres.url(), "SELECT current_setting('server_version_num')::int / 10000");
+    assert!(String::from_utf8(banner).unwrap().contains(&format!("(PostgreSQL) {major}")));
+}

@@ -98,6 +98,11 @@ impl PrivatePostgres {
         self.folder.socket().path()
     }
 
+    /// The program `name` of this cluster's own version. A newer `pg_restore` cannot restore into it.
+    pub fn program(&self, name: &str) -> Result<PathBuf> {
+        programs::client(name, self.folder.version()?)
+    }
+
     /// The process id of PostgreSQL's main process, which changes when it is started again.
     pub fn postmaster_pid(&self) -> Result<u32> {
         let file = PidFile::read(&self.folder);

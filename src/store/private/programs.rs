@@ -30,8 +30,13 @@ const SCRIPT_INSTALLATION: &str = "kotra-postgresql";
 
 /// The program `name` (`pg_dump`, `psql`, ...) of the newest PostgreSQL installed.
 pub fn program(name: &str) -> Result<PathBuf> {
+    client(name, None)
+}
+
+/// The program `name` of `version`, or of the newest one.
+pub(super) fn client(name: &str, version: Option<u32>) -> Result<PathBuf> {
     let candidates = search_path().into_iter().map(|dir| dir.join(name));
-    newest(candidates, Account::current(), None).with_context(|| missing(name, None))
+    newest(candidates, Account::current(), version).with_context(|| missing(name, version))
 }
 
 /// The folder with the `postgres` and `initdb` of `version`, or of the newest one, that `account` can run.
