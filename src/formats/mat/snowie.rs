@@ -1,0 +1,65 @@
+//! Snowie's text for a position, which `Illegal play (…)` uses to give the board that followed.
+//!
+//! Its fields, each ended by `;`: the length, Jacoby, two unused, who is on roll, both names,
+//! Crawford, both scores, the cube and its owner; then the other side's bar, the 24 points and the
+//! bar of the side on roll, whose checkers are positive; then two dice.
+
+use super::VARIANT;
+use crate::matchplay::{Game, State};
+use crate::rules::{BAR, Board, BySide, OFF, Position, Side};
+
+const UNREADABLE: &str = "`Illegal play` must be followed by a Snowie position with at most 15 checkers a side";
+
+/// The board that `text` gives for the moment after `before`'s side has played.
+pub(super) fn read(text: &str, before: &Position) -> Result<Board, &'static str> {
+    // Names may hold anything, so the fields are counted from the end.
+    let fields = text.trim_end_matches([')', ';', ' ']).rsplit(';').skip(2).take(26);
+    let mut counts: Vec<i8> = fields.map(|field| field.trim().parse()).collect::<Result<_, _>>().or(Err(UNREADABLE))?;
+    counts.reverse();
+    let counts: [i8; 26] = counts.try_into().or(Err(UNREADABLE))?;
+    // Programs differ on who is on roll by now, but a play leaves the opponent's checkers nearly alone.
+    let opponent = !before.turn;
+    let disturbance = |board: &Board| -> u32 {
+        (OFF..=BAR)
+            .map(|point| u32::from(board.count(opponent, point).abs_diff(before.board.count(opponent, point))))
+            .sum()
+    };
+    let readings = [opponent, !opponent].into_iter().filter_map(|on_roll| board(&counts, on_roll));
+    readings.min_by_key(disturbance).ok_or(UNREADABLE)
+}
+
+fn board(counts: &[i8; 26], on_roll: Side) -> Option<Board> {
+    let mut board = Board { off: BySide::from_fn(|_| VARIANT.checkers()), ..Board::default() };
+    for (own, &count) in (0..).zip(counts) {
+        let (side, point) = match own {
+            0 => (!on_roll, BAR),
+            BAR => (on_roll, BAR),
+            _ => (if count > 0 { on_roll } else { !on_roll }, VARIANT.own_number(on_roll, own)),
+        };
+        board.off[side] = board.off[side].checked_sub(count.unsigned_abs())?;
+        board.put(side, point, count.abs());
+    }
+    Side::BOTH.into_iter().any(|side| board.off[side] < VARIANT.checkers()).then_some(board)
+}
+
+/// The position in `game`. It names no player, since a name could break the row that it stands in.
+pub(super) fn write(state: &State, game: &Game) -> String {
+    let (on_roll, board) = (game.turn, &game.board);
+    let count = |side, point| i16::from(board.count(side, point));
+    let points = (1..=24)
+        .map(|own| VARIANT.own_number(on_roll, own))
+        .map(|point| count(on_roll, point) - count(!on_roll, point));
+    let counts = [-count(!on_roll, BAR)].into_iter().chain(points).chain([count(on_roll, BAR)]);
+    format!(
+        "{length};0;0;0;{turn};{on_roll};{other};{crawford};{score};{other_score};{cube};{owner};{counts};0;0;",
+        length = state.settings.length,
+        turn = u8::from(on_roll == Side::White),
+        other = !on_roll,
+        crawford = u8::from(game.crawford),
+        score = state.score[on_roll],
+        other_score = state.score[!on_roll],
+        cube = game.cube_value,
+        owner = game.cube_owner.map_or(0, |owner| if owner == on_roll { 1 } else { -1 }),
+        counts = counts.map(|count| count.to_string()).collect::<Vec<_>>().join(";"),
+    )
+}

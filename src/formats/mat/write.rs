@@ -1,0 +1,190 @@
+//! A history as a match file, in the plain dialect that GNU Backgammon reads without complaint.
+//!
+//! That program takes any unknown line inside a game for a bad play, so whatever the rows cannot
+//! say, such as a forfeit, goes in a tag above them.
+
+use super::{VARIANT, line, snowie};
+use crate::matchplay::{Event, EventKind, Game, GameEnd, MatchEnd, Phase, State};
+use crate::rules::{Board, BySide, Dice, Leg, Position, Side, Step};
+
+const LEFT_COLUMN: usize = 5;
+const RIGHT_COLUMN: usize = 39;
+
+/// Why a match cannot be written as a match file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is the documentation")]
+pub enum WriteError {
+    #[error("a .mat file can hold only backgammon")]
+    OtherVariant,
+    #[error("a .mat file cannot hold a game that starts from a custom board")]
+    CustomBoard,
+    #[error("the history does not begin with the match's creation")]
+    NotAHistory,
+}
+
+/// Writes a backgammon match as far as it has got, with White on the left.
+///
+/// An empty name becomes the side's colour, and a colon in a name becomes `_`.
+pub fn write(events: &[Event], names: BySide<&str>) -> Result<String, WriteError> {
+    let mut state = State::replay(events.first()).ok_or(WriteError::NotAHistory)?;
+    if state.settings.variant != VARIANT {
+        return Err(WriteError::OtherVariant);
+    }
+    let mut page = Page { names: BySide::from_fn(|side| name(names[side], side)), ..Page::default() };
+    state.settings.start.map_or(Ok(()), |start| check_start(&start.board))?;
+    for event in &events[1..] {
+        let before = state.game;
+        state.evolve(event);
+        match (&event.kind, before) {
+            (&EventKind::GameStarted { ref board, score, crawford, .. }, _) => {
+                check_start(board)?;
+                page.unplayed_roll(before);
+                page.heading(state.game.map_or(1, |game| game.number), score);
+                if state.settings.one_side_is_one_short(score) {
+                    page.crawford.get_or_insert(crawford);
+                }
+            }
+            (kind, Some(before)) => page.event(kind, &before, &state),
+            _ => {}
+        }
+    }
+    page.unplayed_roll(state.game);
+    if state.game.is_none() {
+        page.heading(1, state.score);
+    }
+    Ok(page.header(&state) + &page.text + "\n")
+}
+
+fn check_start(board: &Board) -> Result<(), WriteError> {
+    if *board == VARIANT.start_board(None) { Ok(()) } else { Err(WriteError::CustomBoard) }
+}
+
+/// Other programs end a name at its first colon, and fail on an empty one.
+fn name(text: &str, side: Side) -> String {
+    let name = line::name(text).replace(':', "_");
+    if name.is_empty() { side.to_string() } else { name }
+}
+
+#[derive(Default)]
+struct Page {
+    names: BySide<String>,
+    /// The games, with no line end after the last row.
+    text: String,
+    rows: u32,
+    /// Whether the last row still has room for Black.
+    right_is_free: bool,
+    /// Whether the last double answered another.
+    beavered: bool,
+    /// Whether the first game that could be the Crawford game was.
+    crawford: Option<bool>,
+    /// Whether a gammon has counted as a single game.
+    jacoby: bool,
+}
+
+impl Page {
+    fn header(&self, state: &State) -> String {
+        let switch = |on| if on { "On" } else { "Off" };
+        let players = BySide::new("Player 1", "Player 2");
+        let date = state.created_at.format("%Y.%m.%d").to_string();
+        let mut tags = vec![("Site", "Kotra")];
+        tags.extend(Side::BOTH.map(|side| (players[side], self.names[side].as_str())));
+        tags.extend([("EventDate", date.as_str()), ("Variation", "Backgammon")]);
+        tags.push(match state.settings.length {
+            0 => ("Jacoby", switch(self.jacoby)),
+            _ => ("Crawford", switch(self.crawford != Some(false))),
+        });
+        tags.extend((!state.settings.use_cube).then_some(("CubeLimit", "1")));
+        tags.extend(state.result.and_then(|result| match result.reason {
+            MatchEnd::Score => None,
+            MatchEnd::Forfeit => Some(("Forfeit", players[!result.winner])),
+            MatchEnd::Timeout => Some(("Timeout", players[!result.winner])),
+        }));
+        let lines: Vec<_> =
+            tags.iter().map(|(tag, value)| format!("; [{tag} \"{}\"]", value.replace('"', "'"))).collect();
+        format!("{}\n\n {} point match", lines.join("\n"), state.settings.length)
+    }
+
+    fn heading(&mut self, number: u32, score: BySide<u32>) {
+        self.text += &format!("\n\n Game {number}\n {} : {}", self.names.white, score.white);
+        self.append(RIGHT_COLUMN - 1, &format!("{} : {}", self.names.black, score.black));
+        (self.rows, self.right_is_free) = (0, false);
+    }
+
+    /// Writes an event that took the game from `before` to `state`.
+    fn event(&mut self, kind: &EventKind, before: &Game, state: &State) {
+        match *kind {
+            EventKind::Moved { side, dice, ref play } => self.turn(side, dice, play.steps(), before, state),
+            EventKind::Passed { side, dice } => self.turn(side, dice, &[], before, state),
+            EventKind::Doubled { side, cube_value } => {
+                self.beavered = before.phase == Phase::Double;
+                self.cell(side, &format!(" {} => {cube_value}", if self.beavered { "Beavers" } else { "Doubles" }));
+            }
+            EventKind::Took { side, .. } if !self.beavered => self.cell(side, " Takes"),
+            EventKind::Dropped { side, .. } => self.cell(side, " Drops"),
+            EventKind::GameEnded(result) => {
+                self.unplayed_roll(Some(*before));
+                let on_board = VARIANT.outcome(&before.board).filter(|_| result.reason == GameEnd::PlayedOut);
+                self.jacoby |= on_board.is_some_and(|(_, level)| level > result.level);
+                let plural = if result.points == 1 { "" } else { "s" };
+                let wins_match = (1..=result.score[result.winner]).contains(&state.settings.length);
+                let and_match = if wins_match { " and the match" } else { "" };
+                self.text.push('\n');
+                self.append(column(result.winner), &format!(" Wins {} point{plural}{and_match}", result.points));
+            }
+            EventKind::MatchEnded(_) | EventKind::Cancelled { .. } => self.unplayed_roll(Some(*before)),
+            _ => {}
+        }
+    }
+
+    fn turn(&mut self, side: Side, dice: Dice, steps: &[Step], before: &Game, state: &State) {
+        let Some(after) = &state.game else { return };
+        let position = Position { variant: VARIANT, board: before.board, turn: side };
+        let legs: Vec<Leg> = steps.iter().map(Leg::from).collect();
+        let play = match position.resolve(dice, &legs).ok().filter(|play| play.board == after.board) {
+            None if after.board == before.board && position.plays(dice).is_empty() => String::new(),
+            None => format!(" Illegal play ({})", snowie::write(state, after)),
+            Some(play) => single_steps(side, play.steps()),
+        };
+        self.cell(side, &format!("{}{}:{play}", dice.high(), dice.low()));
+    }
+
+    /// Writes the roll that is on the board as `game` stops, if there is one.
+    fn unplayed_roll(&mut self, game: Option<Game>) {
+        let Some((game, dice)) = game.and_then(|game| Some((game, game.dice?))) else { return };
+        // GNU Backgammon makes a forced play by itself, and would give this game to the side that left it.
+        let plays = Position { variant: VARIANT, board: game.board, turn: game.turn }.plays(dice);
+        if !matches!(plays.as_slice(), [only] if VARIANT.outcome(&only.board).is_some()) {
+            self.cell(game.turn, &format!("{}{}: ????", dice.high(), dice.low()));
+        }
+    }
+
+    fn cell(&mut self, side: Side, text: &str) {
+        if side == Side::White || !self.right_is_free {
+            self.rows += 1;
+            self.text += &format!("\n{:3})", self.rows);
+        }
+        self.right_is_free = side == Side::White;
+        self.append(column(side), text);
+    }
+
+    /// Adds `text` to the last line at `column`, or after a clear gap if the line is already longer.
+    fn append(&mut self, column: usize, text: &str) {
+        let used = self.text.chars().rev().take_while(|&c| c != '\n').count();
+        let least_gap = if column == LEFT_COLUMN { 1 } else { 2 };
+        self.text += &" ".repeat(column.saturating_sub(used).max(least_gap));
+        self.text += text;
+    }
+}
+
+fn column(side: Side) -> usize {
+    BySide::new(LEFT_COLUMN, RIGHT_COLUMN)[side]
+}
+
+/// One part for each die, with 25 and 0 for the bar and off: the form that every program reads.
+fn single_steps(side: Side, steps: &[Step]) -> String {
+    let own = |point| VARIANT.own_number(side, point);
+    let parts =
+        steps.iter().map(|step| format!(" {}/{}{}", own(step.from), own(step.to), if step.hit { "*" } else { "" }));
+    parts.collect::<Vec<_>>().concat()
+}
