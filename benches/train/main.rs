@@ -1,3 +1,72 @@
-//! Placeholder.
+//! Makes the files in `src/bot/data`. docs/bots.md has the command for each.
 
-fn main() {}
+mod endgames;
+mod learner;
+mod self_play;
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use kotra::rules::Variant;
+
+/// Trains a bot's network, or solves its endgames.
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    job: Job,
+    /// The directory to write to
+    #[arg(long, global = true, default_value = "src/bot/data")]
+    out: PathBuf,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    /// Train a network from random weights, by self-play
+    Weights {
+        variant: Name,
+        /// How many positions to learn from, in millions
+        #[arg(long)]
+        millions: usize,
+        /// The seed of the first weights and of the dice
+        #[arg(long)]
+        seed: u64,
+    },
+    /// Solve the endgames of both Icelandic games, which their training then relies on
+    Endgames,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+#[value(rename_all = "snake_case")]
+enum Name {
+    Icelandic,
+    IcelandicTraditional,
+    Backgammon,
+    LongNardy,
+}
+
+impl Name {
+    fn variant(self) -> Variant {
+        match self {
+            Name::Icelandic => Variant::Icelandic,
+            Name::IcelandicTraditional => Variant::IcelandicTraditional,
+            Name::Backgammon => Variant::Backgammon,
+            Name::LongNardy => Variant::LongNardy,
+        }
+    }
+}
+
+fn main() -> std::io::Result<()> {
+    let Arguments { job, out } = Arguments::parse();
+    std::fs::create_dir_all(&out)?;
+    let file = |name: Name, extension| {
+        out.join(name.to_possible_value().expect("no name is hidden").get_name()).with_extension(extension)
+    };
+    match job {
+        Job::Weights { variant: name, millions, seed } => {
+            std::fs::write(file(name, "weights"), self_play::train(name.variant(), millions * 1_000_000, seed))
+        }
+        Job::Endgames => [Name::Icelandic, Name::IcelandicTraditional]
+            .into_iter()
+            .try_for_each(|name| std::fs::write(file(name, "endgames"), endgames::solve(name.variant()))),
+    }
+}

@@ -1,0 +1,41 @@
+//! How a game may end, as seen by one side. The six probabilities sum to 1.
+
+/// The chances of winning by 1, 2 and 3, then of losing by 1, 2 and 3, if no one doubles.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Chances(pub [f32; 6]);
+
+impl Chances {
+    /// A certain win by `level`.
+    pub fn won(level: u8) -> Chances {
+        let mut chances = Chances::default();
+        chances.0[usize::from(level) - 1] = 1.0;
+        chances
+    }
+
+    /// A game that can be won or lost only by 1.
+    pub fn plain(win: f32) -> Chances {
+        Chances([win, 0.0, 0.0, 1.0 - win, 0.0, 0.0])
+    }
+
+    /// The chance of any win.
+    pub fn win(self) -> f32 {
+        (self.0[0] + self.0[1] + self.0[2]).min(1.0)
+    }
+
+    /// The points expected.
+    pub fn equity(self) -> f32 {
+        let [win, win_2, win_3, loss, loss_2, loss_3] = self.0;
+        (win - loss) + 2.0 * (win_2 - loss_2) + 3.0 * (win_3 - loss_3)
+    }
+
+    /// The same chances as the opponent sees them.
+    pub fn reversed(self) -> Chances {
+        let [win, win_2, win_3, loss, loss_2, loss_3] = self.0;
+        Chances([loss, loss_2, loss_3, win, win_2, win_3])
+    }
+
+    /// These chances plus a `share` of `other`, for building up an average.
+    pub fn plus(self, share: f32, other: Chances) -> Chances {
+        Chances(std::array::from_fn(|outcome| self.0[outcome] + share * other.0[outcome]))
+    }
+}
