@@ -22,24 +22,28 @@ impl Board {
     /// How many of `side`'s checkers are on `point`, which may be [`BAR`] or [`OFF`].
     #[inline]
     pub fn count(&self, side: Side, point: u8) -> u8 {
-        match point {
-            OFF => self.off[side],
-            1..=24 => {
-                let count = self.points[usize::from(point - 1)];
-                if count.signum() == side.sign() { count.unsigned_abs() } else { 0 }
-            }
-            BAR => self.bar[side],
-            _ => 0,
+        match self.points.get(usize::from(point).wrapping_sub(1)) {
+            Some(&count) => (i16::from(count) * i16::from(side.sign())).max(0) as u8,
+            None if point == OFF => self.off[side],
+            None if point == BAR => self.bar[side],
+            None => 0,
         }
     }
 
+    /// Whether `point` holds exactly one checker, which is `side`'s.
+    #[inline(always)]
+    pub(crate) fn is_blot(&self, side: Side, point: u8) -> bool {
+        self.points.get(usize::from(point).wrapping_sub(1)) == Some(&side.sign())
+    }
+
     /// Adds `checkers` of `side` to a point that holds no enemy.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put(&mut self, side: Side, point: u8, checkers: i8) {
-        match point {
-            OFF => self.off[side] = self.off[side].wrapping_add_signed(checkers),
-            BAR => self.bar[side] = self.bar[side].wrapping_add_signed(checkers),
-            _ => self.points[usize::from(point - 1)] += checkers * side.sign(),
+        if let Some(count) = self.points.get_mut(usize::from(point).wrapping_sub(1)) {
+            *count += checkers * side.sign();
+        } else {
+            let count = if point == OFF { &mut self.off[side] } else { &mut self.bar[side] };
+            *count = count.wrapping_add_signed(checkers);
         }
     }
 

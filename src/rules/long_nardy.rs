@@ -4,7 +4,7 @@ use super::dice::DiceLeft;
 use super::mover::Mover;
 use super::{Dice, Refusal, Step, race};
 
-const HEAD: u8 = 24;
+pub(super) const HEAD: u8 = 24;
 
 /// Renumbers a set of points from one side's own numbers to the other's.
 pub(super) fn swap_halves(set: u32) -> u32 {

@@ -26,6 +26,7 @@ mod position;
 mod race;
 mod resolve;
 mod side;
+mod sweep;
 mod traditional;
 mod tree;
 mod variant;

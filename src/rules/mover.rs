@@ -1,7 +1,8 @@
-//! A side in the middle of its play: the one place that hands a step to its variant's rules.
+//! A side in the middle of its play: hands each step to its variant's rules.
 //!
 //! Points here, and in the variants' files, are the mover's own numbers. Sets of points are bits.
 
+use super::board::descending;
 use super::dice::DiceLeft;
 use super::{BAR, Board, Dice, Position, Refusal, Side, Step, Variant};
 use super::{backgammon, icelandic, long_nardy, race, traditional};
@@ -11,7 +12,7 @@ pub(super) struct Mover {
     pub board: Board,
     pub variant: Variant,
     pub side: Side,
-    /// How many more checkers may leave the head in long nardy.
+    /// How many more checkers may leave the head, which only long nardy limits.
     pub head_allowance: u8,
     /// Points that hold the mover's checkers, the bar included.
     pub occupied: u32,
@@ -32,7 +33,7 @@ impl Mover {
             board,
             variant,
             side,
-            head_allowance: 0,
+            head_allowance: u8::MAX,
             occupied: own(board.held(side, 1)) | u32::from(board.bar[side] > 0) << BAR,
             closed: own(board.held(!side, if variant == Variant::Backgammon { 2 } else { 1 })),
         };
@@ -55,7 +56,7 @@ impl Mover {
     /// Every point from which `die` can be played, and perhaps some from which it cannot.
     #[inline]
     pub fn origins(&self, die: u8) -> u32 {
-        if self.variant.is_race() { race::origins(self, die) } else { self.occupied }
+        if self.variant.is_race() { race::origins(self.occupied, self.closed, die) } else { self.occupied }
     }
 
     /// Where `die` would take a checker on `from`, whether or not it may go there.
@@ -82,7 +83,7 @@ impl Mover {
     pub fn steps(self, left: DiceLeft) -> impl Iterator<Item = (Step, Mover, DiceLeft)> {
         let left = if self.has_captured_all() { DiceLeft::NONE } else { left };
         left.choices().flat_map(move |(die, rest)| {
-            super::board::descending(self.origins(die)).filter_map(move |from| {
+            descending(self.origins(die)).filter_map(move |from| {
                 let mut next = self;
                 next.step(from, die).ok().map(|step| (step, next, rest))
             })
@@ -118,7 +119,7 @@ impl Mover {
     #[inline(always)]
     pub fn land(&mut self, own_from: u8, own_to: u8, die: u8) -> Step {
         let (from, to) = (self.renumber(own_from), self.renumber(own_to));
-        let hit = to != super::OFF && self.board.points[usize::from(to - 1)] == -self.side.sign();
+        let hit = self.board.is_blot(!self.side, to);
         if hit {
             self.board.shift(!self.side, to, self.variant.hit_to());
         }

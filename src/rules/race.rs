@@ -11,11 +11,16 @@ pub(super) fn dice(dice: Dice) -> DiceLeft {
     if dice.is_double() { DiceLeft::repeat(dice.high(), 4) } else { DiceLeft::both(dice) }
 }
 
-#[inline]
-pub(super) fn origins(mover: &Mover, die: u8) -> u32 {
-    let movable = if mover.occupies(BAR) { 1 << BAR } else { mover.occupied };
-    let bearing_off = if mover.occupied & !HOME == 0 { 0 } else { (2 << die) - 1 };
-    movable & !(mover.closed << die) & !bearing_off
+/// The points from which [`step`] allows `die`, checkers on the bar going first.
+#[inline(always)]
+pub(super) fn origins(occupied: u32, closed: u32, die: u8) -> u32 {
+    let movable = if occupied >> BAR == 1 { 1 << BAR } else { occupied };
+    let staying_on = movable & !(closed << die) & !((2 << die) - 1);
+    if occupied & !HOME != 0 {
+        return staying_on;
+    }
+    let rearmost = occupied.checked_ilog2().unwrap_or(0);
+    staying_on | occupied & 1 << rearmost.min(die.into())
 }
 
 #[inline(always)]

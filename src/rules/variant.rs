@@ -98,6 +98,23 @@ impl Variant {
         }
     }
 
+    /// [`own_number`](Self::own_number) as a table.
+    pub(super) fn own_numbers(self, side: Side) -> &'static [u8; 32] {
+        const fn table(variant: Variant, side: Side) -> [u8; 32] {
+            let (mut numbers, mut point) = ([OFF; 32], 1);
+            while point <= BAR {
+                numbers[point as usize] = variant.own_number(side, point);
+                point += 1;
+            }
+            numbers
+        }
+        match (self, side) {
+            (Variant::Backgammon, Side::Black) => &const { table(Variant::Backgammon, Side::Black) },
+            (Variant::LongNardy, Side::Black) => &const { table(Variant::LongNardy, Side::Black) },
+            _ => &const { table(Variant::Backgammon, Side::White) },
+        }
+    }
+
     /// Where a hit checker goes.
     pub(crate) const fn hit_to(self) -> u8 {
         if self.is_race() { BAR } else { OFF }
