@@ -60,7 +60,8 @@ pub(super) struct ScoreLine {
 pub(super) fn score(line: &str) -> Option<ScoreLine> {
     let points = |text| leading_number(str::trim_start(text)).filter(|&(points, _)| points <= HIGHEST_SCORE);
     let (head, tail) = line.rsplit_once(':')?;
-    let (right_score, _) = points(tail)?;
+    // A row of play, too, has a number after each colon.
+    let (right_score, _) = points(tail).filter(|(_, rest)| !rest.starts_with(['/', '-']))?;
     let spacing =
         |before: &str, after: &str| (before.ends_with(char::is_whitespace), after.starts_with(char::is_whitespace));
     let splits = head.rmatch_indices(':').filter_map(|(colon, _)| {

@@ -114,7 +114,6 @@ impl<'a> Reader<'a> {
         // A name may look like anything else, so a score line is tried first where one is due.
         if let Some(game) = self.games.last_mut().filter(|game| game.is_blank())
             && !text.starts_with(';')
-            && !(cell::row_number(text).is_some() && cell::cells(text).is_ok())
             && let Some(score) = line::score(text)
         {
             (game.line, game.score, game.loose_end) = (number, Some(score), None);
@@ -149,9 +148,12 @@ impl<'a> Reader<'a> {
     fn read_row(&mut self, number: u32, text: &'a str) -> Result<(), ReadError> {
         let row_number = cell::row_number(text).map(|(number, _)| number);
         let in_play = self.games.last().is_some_and(|game| !game.won);
+        // A title can look like a heading, so a game is not believed in until its score or a numbered row.
+        let has_begun = self.games.last().is_some_and(|game| !game.is_blank());
         let cells = match cell::cells(text) {
+            Ok(_) if !has_begun && row_number.is_none() => return Ok(()),
             Ok(cells) => cells,
-            Err(cause) if in_play && row_number.is_some() => return Err(ReadError::at(number, cause)),
+            Err(cause) if in_play && has_begun && row_number.is_some() => return Err(ReadError::at(number, cause)),
             Err(cause) => {
                 if let Some(game) = self.games.last_mut().filter(|game| !game.won) {
                     game.loose_end.get_or_insert(ReadError::at(number, cause));

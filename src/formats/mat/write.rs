@@ -129,7 +129,10 @@ impl Page {
                 let plural = if result.points == 1 { "" } else { "s" };
                 let wins_match = (1..=result.score[result.winner]).contains(&state.settings.length);
                 let and_match = if wins_match { " and the match" } else { "" };
-                self.text.push('\n');
+                // GNU Backgammon can misread a drop whose result is not beside it.
+                if result.winner == Side::White || !self.right_is_free {
+                    self.text.push('\n');
+                }
                 self.append(column(result.winner), &format!(" Wins {} point{plural}{and_match}", result.points));
             }
             EventKind::MatchEnded(_) | EventKind::Cancelled { .. } => self.unplayed_roll(Some(*before)),
@@ -155,7 +158,7 @@ impl Page {
         // GNU Backgammon makes a forced play by itself, and would give this game to the side that left it.
         let plays = Position { variant: VARIANT, board: game.board, turn: game.turn }.plays(dice);
         if !matches!(plays.as_slice(), [only] if VARIANT.outcome(&only.board).is_some()) {
-            self.cell(game.turn, &format!("{}{}: ????", dice.high(), dice.low()));
+            self.cell(game.turn, &format!("{}{}:", dice.high(), dice.low()));
         }
     }
 

@@ -51,7 +51,7 @@ impl LastPlay<'_> {
 
 fn ring(canvas: &mut Canvas, spot: Spot, point: u8, colour: &str, is_vacant: bool) {
     let paint = match is_vacant {
-        true => format!(r#"fill-opacity="0.22" stroke="{colour}" stroke-width="2" stroke-dasharray="5 4.6""#),
+        true => format!(r#"fill-opacity="0.35" stroke="{colour}" stroke-width="2" stroke-dasharray="5 4.6""#),
         false => format!(r#"fill="none" stroke="{colour}" stroke-width="3.5""#),
     };
     match point {

@@ -32,7 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas, variant: Variant) {
         canvas.rect(CENTRE.moved(across * HALF_OFFSET, 0.0), (half.0 + 5.0, half.1 + 5.0), 3.0, r##"fill="#38210f""##);
         canvas.rect(CENTRE.moved(across * HALF_OFFSET, 0.0), half, 0.0, format_args!(r#"fill="{felt}""#));
         let tray = CENTRE.moved(across * TRAY_OFFSET, 0.0);
-        canvas.rect(tray, (TRAY_WIDTH, FIELD_HEIGHT + 5.0), 5.0, r##"fill="#38241a""##);
+        canvas.rect(tray, (TRAY_WIDTH, FIELD_HEIGHT + 5.0), 5.0, r##"fill="#452d1f""##);
     }
     for point in 1..=24 {
         let (base, tip) = (geometry::on_point(point, 0.0), geometry::on_point(point, POINT_LENGTH));

@@ -1,0 +1,67 @@
+//! Files as a dozen programs and sites write them. They are other people's, and so are kept outside the project.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use kotra::formats::mat;
+use kotra::matchplay::GameEnd;
+use kotra::rules::Side;
+use serde::Deserialize;
+
+use crate::support::{NOW, assert_sound, export, games, import, result, state, story};
+
+/// An entry in the folder's `expected.json`.
+#[derive(Deserialize)]
+struct Expected {
+    file: String,
+    players: [String; 2],
+    length: u32,
+    /// `None` for a money session.
+    finished: Option<bool>,
+    all_plays_legal: bool,
+    games: Vec<ExpectedGame>,
+    note: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct ExpectedGame {
+    winner: String,
+    /// GNU Backgammon's reading.
+    points: u32,
+    text_points: u32,
+    ended_by: String,
+}
+
+#[test]
+#[ignore = "needs the folder of match files named by KOTRA_MATCH_FILES"]
+fn files_from_other_programs_import_with_the_expected_results() {
+    let folder = PathBuf::from(env::var_os("KOTRA_MATCH_FILES").expect("KOTRA_MATCH_FILES names a folder"));
+    let all: Vec<Expected> = serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    assert!(!all.is_empty());
+    for expected in all {
+        println!("{}", expected.file);
+        let imported = mat::read(&fs::read(folder.join(&expected.file)).unwrap(), NOW).unwrap();
+        imported.warnings.iter().for_each(|warning| println!("  line {}: {}", warning.line, warning.detail));
+        assert_sound(&imported);
+        assert_eq!([&imported.names.white, &imported.names.black], expected.players.each_ref());
+        assert_eq!(state(&imported.events).settings.length, expected.length);
+        assert_eq!(result(&imported.events).is_some(), expected.finished == Some(true));
+
+        let found = games(&imported.events);
+        assert_eq!(found.len(), expected.games.len());
+        let text_is_right = expected.note.is_some_and(|note| note.contains("the text is right"));
+        for ((winner, points, reason), game) in found.into_iter().zip(&expected.games) {
+            assert_eq!(winner, if game.winner == "left" { Side::White } else { Side::Black });
+            assert_eq!(points, if text_is_right { game.text_points } else { game.points });
+            match game.ended_by.as_str() {
+                "bearoff" => assert_eq!(reason, GameEnd::PlayedOut),
+                "drop" => assert_eq!(reason, GameEnd::Dropped),
+                "resignation" => assert_eq!(reason, GameEnd::Resigned),
+                other => assert_eq!(other, "unknown"),
+            }
+        }
+        let is_clean = expected.all_plays_legal && expected.games.iter().all(|game| game.points == game.text_points);
+        assert_eq!(imported.warnings.is_empty(), is_clean);
+        assert_eq!(story(&import(export(&imported.events)).events), story(&imported.events));
+    }
+}
