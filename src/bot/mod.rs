@@ -5,9 +5,12 @@
 //! [`warm_up`] is for the trainer and the benchmarks.
 
 mod chances;
+mod cube;
 pub mod endgame;
 mod evaluate;
 pub mod inputs;
+mod level;
+pub mod match_equity;
 pub mod network;
 mod search;
 
@@ -16,26 +19,12 @@ use rand::{Rng, RngExt, SeedableRng};
 
 pub use chances::Chances;
 pub use evaluate::{Evaluator, after, known_chances};
+pub use level::Level;
 pub use search::rolls;
 
-use crate::matchplay::{Command, DiceSource, Phase, State};
+use self::cube::Outlook;
+use crate::matchplay::{Action, Command, DiceSource, Phase, State};
 use crate::rules::{Dice, Leg, Play, Position, Variant};
-
-/// How well a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
-    /// Has a beginner's habits.
-    Easy,
-    /// Judges at sight, and a little unevenly.
-    Medium,
-    /// Looks ahead, and makes the play that [`hint`] puts first.
-    Strong,
-}
-
-impl Level {
-    /// Every level, weakest first.
-    pub const ALL: [Level; 3] = [Level::Easy, Level::Medium, Level::Strong];
-}
 
 /// A play, with the mover's prospects after it.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,17 +37,29 @@ pub struct RankedPlay {
     pub cubeless_equity: f32,
 }
 
-/// A legal command for the side that `state` is waiting for, if it waits for one.
-pub fn choose(_level: Level, state: &State, seed: u64) -> Option<Command> {
+/// A legal command for the side that `state` is waiting for, if it waits for one. It is never a resignation.
+///
+/// With manual dice the throw comes from `seed`, so each call needs a new one.
+pub fn choose(level: Level, state: &State, seed: u64) -> Option<Command> {
     let (game, position) = (state.game?, state.position()?);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let outlook = |level| Outlook::new(level, state, &game, &position);
+    let may_double = || state.actions(game.turn, state.updated_at).contains(&Action::Double);
     Some(match game.phase {
+        Phase::Roll if may_double() && outlook(level).should_double() => Command::Double,
         Phase::Opening | Phase::Roll => {
             Command::Roll((state.settings.dice_source == DiceSource::Manual).then(|| throw(&mut rng)))
         }
-        Phase::Move => Command::Move(hint(&position, game.dice?).first()?.play.steps().iter().map(Leg::from).collect()),
-        Phase::Double => Command::Take,
-        Phase::Resignation(_) => Command::AcceptResignation,
+        Phase::Move => {
+            Command::Move(level.play(&position, game.dice?, &mut rng)?.steps().iter().map(Leg::from).collect())
+        }
+        Phase::Double if outlook(level).should_take() => Command::Take,
+        Phase::Double => Command::Drop,
+        // No level lets a gammon be resigned for less.
+        Phase::Resignation(offer) if outlook(Level::Strong).should_accept_resignation(offer) => {
+            Command::AcceptResignation
+        }
+        Phase::Resignation(_) => Command::DeclineResignation,
         Phase::Over => return None,
     })
 }
@@ -75,10 +76,13 @@ pub fn hint(position: &Position, dice: Dice) -> Vec<RankedPlay> {
         .collect()
 }
 
-/// Builds the tables that would otherwise be built on first use.
+/// Decodes the networks and computes the usual match equity tables, which otherwise wait for their first use.
 pub fn warm_up() {
     for &variant in Variant::ALL {
         evaluate::network(variant);
+        if variant.is_race() {
+            match_equity::Table::of(variant, true);
+        }
     }
 }
 

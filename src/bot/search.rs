@@ -57,19 +57,14 @@ impl Evaluator<'_> {
         if side == position.turn { mean } else { mean.reversed() }
     }
 
-    /// Every play, judged at sight.
-    pub(super) fn candidates(&mut self, position: &Position, dice: Dice) -> Vec<Candidate> {
-        let judge = |play: Play| {
-            let chances = self.chances(&after(position, dice, &play.board), position.turn);
-            Candidate { play, chances, depth: 0 }
-        };
-        position.plays(dice).into_iter().map(judge).collect()
-    }
-
     /// Every play, highest equity first.
     pub(super) fn rank(&mut self, position: &Position, dice: Dice) -> Vec<Candidate> {
         let shortlists = if position.variant.is_race() { RACE_SHORTLISTS } else { CHASE_SHORTLISTS };
-        let mut candidates = self.candidates(position, dice);
+        let at_sight = |play: Play| {
+            let chances = self.chances(&after(position, dice, &play.board), position.turn);
+            Candidate { play, chances, depth: 0 }
+        };
+        let mut candidates: Vec<_> = position.plays(dice).into_iter().map(at_sight).collect();
         sort(&mut candidates);
         for (depth, shortlist) in (1..).zip(shortlists) {
             let Some(best) = candidates.first() else { break };

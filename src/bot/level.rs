@@ -1,0 +1,73 @@
+//! How each level picks its play. The weaker ones err by liking the wrong things, never by moving at random.
+
+use rand::{Rng, RngExt};
+
+use super::{Evaluator, after};
+use crate::rules::{Dice, OFF, Play, Position, Variant};
+
+/// How well a bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// Has a beginner's habits.
+    Easy,
+    /// Judges at sight, and mixes up plays that are close.
+    Medium,
+    /// Looks ahead, and makes the play that [`hint`](super::hint) puts first.
+    Strong,
+}
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: [Level; 3] = [Level::Easy, Level::Medium, Level::Strong];
+
+    /// This level's play of `dice`; `None` if the turn passes.
+    pub(super) fn play(self, position: &Position, dice: Dice, rng: &mut impl Rng) -> Option<Play> {
+        let mut plays = position.plays(dice);
+        if plays.len() <= 1 {
+            return plays.pop();
+        }
+        let mut evaluator = Evaluator::new(position.variant);
+        if self == Level::Strong {
+            return evaluator.rank(position, dice).into_iter().next().map(|best| best.play);
+        }
+        let blur = blur(position.variant);
+        let appeal = |play: &Play| {
+            let mut next = after(position, dice, &play.board);
+            if self == Level::Easy && !position.variant.is_race() {
+                // A beginner sees its own threats, and forgets that the opponent rolls first.
+                next.turn = position.turn;
+            }
+            let habit = if self == Level::Easy { habit(position, play) } else { 0.0 };
+            evaluator.chances(&next, position.turn).equity() + habit + rng.random_range(-blur..blur)
+        };
+        let appeals: Vec<f32> = plays.iter().map(appeal).collect();
+        plays.into_iter().zip(appeals).max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(play, _)| play)
+    }
+}
+
+/// The most by which the weaker levels misjudge a play's equity. Long nardy's plays lie closer together.
+fn blur(variant: Variant) -> f32 {
+    if variant == Variant::LongNardy { 0.03 } else { 0.06 }
+}
+
+/// What a beginner likes about a play, in equity, beyond what it is worth.
+fn habit(position: &Position, play: &Play) -> f32 {
+    let (variant, side) = (position.variant, position.turn);
+    let on = |own_point| play.board.count(side, variant.own_number(side, own_point));
+    let hits = play.steps.iter().filter(|step| step.hit).count() as f32;
+    let borne_off = play.steps.iter().filter(|step| step.to == OFF).count() as f32;
+    let home = f32::from((OFF..=6).map(on).sum::<u8>());
+    match variant {
+        // Hits whatever it can, and piles checkers up rather than leave a blot, however safe.
+        Variant::Backgammon => {
+            let blots = (1..=24).filter(|&point| on(point) == 1).count() as f32;
+            0.5 * hits - 0.2 * blots + 0.1 * home + 0.2 * borne_off
+        }
+        // Runs for home with the checkers it has out, instead of taking points.
+        Variant::LongNardy => {
+            let points = (7..=24).filter(|&point| on(point) > 0).count() as f32;
+            0.1 * home - 0.04 * points + 0.2 * borne_off
+        }
+        Variant::Icelandic | Variant::IcelandicTraditional => hits,
+    }
+}
