@@ -1,61 +1,13 @@
-//! Plays games between two players, through the same referee as a served match.
+//! A series of games between two players, with the luck of the dice measured so that it can be taken out.
 
-use chrono::DateTime;
-use kotra::bot::{self, Evaluator, Level};
-use kotra::matchplay::{Automation, Command, DiceSource, Phase, Secret, Settings, State};
-use kotra::rules::{BySide, Dice, Layout, Leg, Play, Position, Side, Variant};
+use kotra::bot::{self, Evaluator};
+use kotra::matchplay::{Command, Phase};
+use kotra::rules::{BySide, Dice, Layout, Position, Side, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{Rng, RngExt, SeedableRng};
+use rand::{Rng, SeedableRng};
 
 use crate::estimate::Estimate;
-
-/// Who plays a side.
-#[derive(Clone, Copy, Debug)]
-pub enum Player {
-    Bot(Level),
-    /// Makes any legal play.
-    Random,
-    /// Makes any of the plays that capture the most.
-    Capturer,
-}
-
-impl Player {
-    pub fn command(self, state: &State, rng: &mut impl Rng) -> Command {
-        let (position, dice) = match (self, state.position(), state.game.and_then(|game| game.dice)) {
-            (Player::Bot(level), ..) => return bot::choose(level, state, rng.random()).expect("a side is awaited"),
-            (_, Some(position), Some(dice)) => (position, dice),
-            _ => return Command::Roll(Some(bot::throw(rng))),
-        };
-        let mut plays = position.plays(dice);
-        if let Player::Capturer = self {
-            let captures = |play: &Play| play.steps().iter().filter(|step| step.hit).count();
-            let most = plays.iter().map(captures).max();
-            plays.retain(|play| Some(captures(play)) == most);
-        }
-        Command::Move(plays.choose(rng).expect("a pass needs no command").steps().iter().map(Leg::from).collect())
-    }
-}
-
-/// One game with no cube, whose players throw the dice.
-pub fn single_game(variant: Variant, layout: Option<Layout>) -> Settings {
-    let mut settings = Settings::new(variant);
-    (settings.layout, settings.use_cube, settings.dice_source) = (layout, false, DiceSource::Manual);
-    settings
-}
-
-/// Plays a match to its end, asking `act` for each command of the side awaited.
-pub fn play_match(settings: Settings, mut act: impl FnMut(&State, Side) -> Command) -> State {
-    let (secret, now, automation) = (Secret::new([0; 32]), DateTime::UNIX_EPOCH, Automation::default());
-    let (mut state, _) = State::open(settings, Side::White, automation, &secret, now).expect("the settings are valid");
-    let mut next = Some((Side::Black, Command::Join { automation, entropy: None }));
-    while let Some((side, command)) = next {
-        let events = state.decide(side, &command, &secret, now).expect("players send only legal commands");
-        events.iter().for_each(|event| state.evolve(event));
-        next = state.waiting_for().map(|side| (side, act(&state, side)));
-    }
-    state
-}
+use crate::table::{Player, play_match, single_game};
 
 /// A series of single games.
 pub struct Duel {

@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::json;
 
-use crate::arena::{Player, play_match, single_game};
+use crate::table::{Player, play_match, single_game, to_play};
 
 const TIMED_DECISIONS: usize = 300;
 
@@ -25,8 +25,7 @@ pub fn report_speed() {
         let mut times = Vec::new();
         while times.len() < TIMED_DECISIONS {
             play_match(settings, |state, side| {
-                let plays =
-                    state.position().zip(state.game.and_then(|game| game.dice)).map(|(at, dice)| at.plays(dice));
+                let plays = to_play(state).map(|(at, dice)| at.plays(dice));
                 let on_cube = |action: &Action| matches!(action, Action::Double | Action::Take);
                 let cube = state.actions(side, state.updated_at).iter().any(on_cube);
                 let started = Instant::now();
@@ -49,7 +48,7 @@ pub fn print_for_judge(decisions: usize) {
     for game in 0.. {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(game);
         play_match(single_game(Variant::Backgammon, None), |state, side| {
-            let Some((position, dice)) = state.position().zip(state.game.and_then(|game| game.dice)) else {
+            let Some((position, dice)) = to_play(state) else {
                 return Command::Roll(Some(bot::throw(&mut rng)));
             };
             let ranked = bot::hint(&position, dice);

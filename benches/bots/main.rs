@@ -3,12 +3,14 @@
 mod arena;
 mod decisions;
 mod estimate;
+mod table;
 
 use clap::{Parser, Subcommand};
 use kotra::bot::Level;
 use kotra::rules::{Layout, Side, Variant};
 
-use arena::{Duel, Player};
+use arena::Duel;
+use table::Player;
 
 /// Measures the bots. With no command, takes every measure but `decisions`.
 #[derive(Parser)]

@@ -34,6 +34,12 @@ impl Chances {
         Chances([loss, loss_2, loss_3, win, win_2, win_3])
     }
 
+    /// Scaled to sum to 1. A certain result comes out exactly certain, whatever rounding went before.
+    pub fn normalised(self) -> Chances {
+        let total: f32 = self.0.iter().sum();
+        Chances(self.0.map(|chance| chance / total))
+    }
+
     /// These chances plus a `share` of `other`, for building up an average.
     pub fn plus(self, share: f32, other: Chances) -> Chances {
         Chances(std::array::from_fn(|outcome| self.0[outcome] + share * other.0[outcome]))

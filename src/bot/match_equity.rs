@@ -1,8 +1,8 @@
 //! The chance of winning a match from any score, and what a game in progress is worth towards it.
 //!
 //! A cube is valued between two models, as Rick Janowski proposed: a dead one that is never turned,
-//! and a live one that is turned at exactly the opponent's take point. The table is that same
-//! valuation applied to a game's first position, from the end of the match backwards.
+//! and a live one that is turned at exactly the opponent's take point. The table is the live model
+//! applied to a game's first position, from the end of the match backwards.
 
 use std::sync::LazyLock;
 
@@ -63,7 +63,7 @@ impl Table {
         }
         for away in 2..=LONGEST {
             for opponent_away in 1..away {
-                let trailer = Stakes::new(&table, [away, opponent_away], opponent_away == 1).undoubled(even);
+                let trailer = Stakes::new(&table, [away, opponent_away], opponent_away == 1).live(even);
                 table.fresh[away as usize][opponent_away as usize] = trailer;
                 table.fresh[opponent_away as usize][away as usize] = 1.0 - trailer;
             }
@@ -129,15 +129,18 @@ impl<'a> Stakes<'a> {
 
     /// With the cube staying where it is for now.
     fn undoubled(self, chances: Chances) -> f64 {
-        let win = f64::from(chances.win());
-        let (certain_loss, certain_win) = ((0.0, self.mean_loss(chances)), (1.0, self.mean_win(chances)));
+        let dead = Stakes { access: [false; 2], ..self }.live(chances);
+        CUBE_EFFICIENCY * self.live(chances) + (1.0 - CUBE_EFFICIENCY) * dead
+    }
+
+    /// If chances moved smoothly, so that every double came exactly at the take point.
+    fn live(self, chances: Chances) -> f64 {
         let (low, high) = (self.take_point(chances), self.cash_point(chances));
-        let live = match win {
-            _ if win < low.0 => along(certain_loss, low, win),
-            _ if win > high.0 => along(high, certain_win, win),
-            _ => along(low, high, win),
-        };
-        CUBE_EFFICIENCY * live + (1.0 - CUBE_EFFICIENCY) * along(certain_loss, certain_win, win)
+        match f64::from(chances.win()) {
+            win if win < low.0 => along((0.0, self.mean_loss(chances)), low, win),
+            win if win > high.0 => along(high, (1.0, self.mean_win(chances)), win),
+            win => along(low, high, win),
+        }
     }
 
     /// The chance in the game at which this side can end it with a live cube, and the chance in the match then.

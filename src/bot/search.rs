@@ -54,7 +54,7 @@ impl Evaluator<'_> {
             let chances = if depth == 1 { at_sight } else { self.look_ahead(&next, position.turn, depth - 1) };
             mean = mean.plus(probability, chances);
         }
-        if side == position.turn { mean } else { mean.reversed() }
+        if side == position.turn { mean } else { mean.reversed() }.normalised()
     }
 
     /// Every play, highest equity first.
@@ -93,6 +93,8 @@ impl Evaluator<'_> {
     }
 }
 
+/// Of equal plays, the one that takes more checkers off comes first, so that a won game is not dragged out.
 fn sort(candidates: &mut [Candidate]) {
-    candidates.sort_by(|a, b| b.chances.equity().total_cmp(&a.chances.equity()));
+    let off = |candidate: &Candidate| candidate.play.board.off.white + candidate.play.board.off.black;
+    candidates.sort_by(|a, b| b.chances.equity().total_cmp(&a.chances.equity()).then(off(b).cmp(&off(a))));
 }

@@ -1,0 +1,76 @@
+//! Players, and matches between them under the same referee as a served match. The tests share this file.
+
+use kotra::bot::{self, Level};
+use kotra::matchplay::{Automation, Command, DiceSource, Secret, Settings, State, Time};
+use kotra::rules::{Dice, Layout, Leg, Play, Position, Side, Variant};
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+
+const NOW: Time = Time::UNIX_EPOCH;
+
+/// Who plays a side.
+#[derive(Clone, Copy, Debug)]
+pub enum Player {
+    Bot(Level),
+    /// Makes any legal play.
+    Random,
+    /// Makes any of the plays that capture the most.
+    Capturer,
+}
+
+impl Player {
+    pub fn command(self, state: &State, rng: &mut impl Rng) -> Command {
+        if let Player::Bot(level) = self {
+            return bot::choose(level, state, rng.random()).expect("a side is awaited");
+        }
+        let Some((position, dice)) = to_play(state) else { return Command::Roll(Some(bot::throw(rng))) };
+        let mut plays = position.plays(dice);
+        if let Player::Capturer = self {
+            let captures = |play: &Play| play.steps().iter().filter(|step| step.hit).count();
+            let most = plays.iter().map(captures).max();
+            plays.retain(|play| Some(captures(play)) == most);
+        }
+        Command::Move(plays.choose(rng).expect("a pass needs no command").steps().iter().map(Leg::from).collect())
+    }
+}
+
+/// One game with no cube, whose players throw the dice.
+pub fn single_game(variant: Variant, layout: Option<Layout>) -> Settings {
+    let mut settings = Settings::new(variant);
+    (settings.layout, settings.use_cube, settings.dice_source) = (layout, false, DiceSource::Manual);
+    settings
+}
+
+/// A match that has just begun.
+pub fn begin(settings: Settings) -> State {
+    let automation = Automation::default();
+    let (mut state, _) =
+        State::open(settings, Side::White, automation, &secret(), NOW).expect("the settings are valid");
+    send(&mut state, Side::Black, &Command::Join { automation, entropy: None });
+    state
+}
+
+/// Carries out a command, which must be legal.
+pub fn send(state: &mut State, side: Side, command: &Command) {
+    let events = state.decide(side, command, &secret(), NOW).unwrap_or_else(|why| panic!("{command:?}: {why}"));
+    events.iter().for_each(|event| state.evolve(event));
+}
+
+/// The position and the dice, while a play is awaited.
+pub fn to_play(state: &State) -> Option<(Position, Dice)> {
+    state.position().zip(state.game?.dice)
+}
+
+/// Plays a match to its end, asking `act` for each command of the side awaited.
+pub fn play_match(settings: Settings, mut act: impl FnMut(&State, Side) -> Command) -> State {
+    let mut state = begin(settings);
+    while let Some(side) = state.waiting_for() {
+        let command = act(&state, side);
+        send(&mut state, side, &command);
+    }
+    state
+}
+
+fn secret() -> Secret {
+    Secret::new([0; 32])
+}
