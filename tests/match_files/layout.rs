@@ -120,7 +120,15 @@ fn a_file_that_has_lost_its_columns_is_read_by_whose_turn_it_is() {
     for gap in [" ", "\t"] {
         assert_eq!(import_clean(with_gaps(&whole, gap)), expected);
     }
+    assert_eq!(import_clean(with_gaps(&whole, "\t").replace(")\tD", ")  D")), expected);
     assert_eq!(import_clean(whole.lines().map(str::trim_start).collect::<Vec<_>>().join("\n")), expected);
+}
+
+#[test]
+fn a_last_resignation_that_has_lost_its_column_goes_to_the_race_leader_with_a_warning() {
+    let file = file(1, &[("21: 13/10", "65: 24/13")]) + "Wins 1 point";
+    let imported = import_warned(with_gaps(&file, " "), 5, "Black, who leads the race");
+    assert_eq!(games(&imported.events), [(Side::Black, 1, GameEnd::Resigned)]);
 }
 
 #[test]

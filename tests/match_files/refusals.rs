@@ -43,10 +43,8 @@ fn other_games_and_second_matches_are_refused() {
 }
 
 #[test]
-fn a_resignation_whose_column_is_lost_is_not_guessed() {
-    let squeezed: Vec<_> =
-        SHORT_MATCH.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    assert_refused(squeezed.join("\n"), 24, "lost its spacing");
+fn a_result_with_no_column_and_no_clue_is_refused() {
+    assert_refused("1 point match\nGame 1\nA : 0 B : 0\n1) 21: 13/10 21: 13/10\nWins 1 point", 5, "lost its spacing");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Which player a cell belongs to. Every program has its own columns, so they are measured in the file.
 
-use super::cell::Cell;
+use super::cell::{self, Cell};
 use crate::rules::Side;
 
 /// Where the columns begin in GNU Backgammon's files, for a file with no full row to measure.
@@ -16,6 +16,13 @@ pub(super) struct Row<'a> {
     pub cells: Vec<Cell>,
 }
 
+impl Row<'_> {
+    fn starts_after_one_tab(&self) -> bool {
+        let body = cell::row_number(self.text).map_or(self.text, |(_, body)| body);
+        body.strip_prefix('\t').is_some_and(|rest| !rest.starts_with(char::is_whitespace))
+    }
+}
+
 pub(super) struct Columns {
     /// The least offset of a cell in the right column.
     divide: usize,
@@ -23,13 +30,15 @@ pub(super) struct Columns {
     has_gaps: bool,
     /// False once every line has lost its leading spaces.
     has_indents: bool,
+    /// Whether one tab leads to the left column. Otherwise it stands for a gap of unknown width.
+    tab_leads_left: bool,
 }
 
 impl Columns {
     pub fn measure<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> Columns {
+        let full_rows = rows.clone().filter(|row| row.cells.len() == 2);
         let median = |cell: usize| {
-            let full_rows = rows.clone().filter(|row| row.cells.len() == 2);
-            let mut offsets: Vec<usize> = full_rows.map(|row| row.cells[cell].offset).collect();
+            let mut offsets: Vec<usize> = full_rows.clone().map(|row| row.cells[cell].offset).collect();
             offsets.sort_unstable();
             offsets.get(offsets.len() / 2).copied()
         };
@@ -43,13 +52,15 @@ impl Columns {
             divide: left + (right.saturating_sub(left) / 3).max(LEFT_SLACK),
             has_gaps: rows.clone().any(has_gap),
             has_indents: rows.clone().any(|row| row.text.starts_with(char::is_whitespace)),
+            tab_leads_left: full_rows.clone().any(Row::starts_after_one_tab),
         }
     }
 
     /// The side of a row's cell, unless the layout does not tell.
     pub fn side(&self, row: &Row, cell: usize) -> Option<Side> {
         let starts_right = row.cells[0].offset >= self.divide;
-        let placed = self.has_gaps && (row.numbered || self.has_indents);
+        let placed =
+            self.has_gaps && (row.numbered || self.has_indents) && (self.tab_leads_left || !row.starts_after_one_tab());
         match (cell, row.cells.len()) {
             (0, _) if placed && starts_right => Some(Side::Black),
             _ if placed && starts_right => None,

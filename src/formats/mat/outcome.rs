@@ -1,10 +1,10 @@
 //! Scores a game. The `Wins` line names the winner; the board or the drop, if there is one, gives the points.
 
-use super::ReadError;
 use super::cell::Act;
 use super::game::{Finish, Table};
 use super::history::History;
 use super::sheet::{GameSheet, Header};
+use super::{ReadError, VARIANT};
 use crate::matchplay::{EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
 use crate::rules::Side;
 
@@ -42,9 +42,11 @@ pub(super) fn settle(
     history.line = claim.line;
     let mut score = history.state.score;
     let gained = |side: &Side| next.and_then(|next| next.score).is_some_and(|next| next[*side] > score[*side]);
-    let winner = (claim.winner.or(table.finish.map(|finish| finish.winner)))
-        .or_else(|| Side::BOTH.into_iter().find(gained))
-        .ok_or_else(|| ReadError::at(claim.line, "only its column says who wins, and the file has lost its spacing"))?;
+    let winner = match claim.winner.or(table.finish.map(|finish| finish.winner)).or(Side::BOTH.into_iter().find(gained))
+    {
+        Some(winner) => winner,
+        None => race_leader(history)?,
+    };
     claim.answer_double(history, &mut table, winner)?;
     let (level, points, reason) = match table.finish {
         Some(finish) if finish.winner == winner => claim.finished(history, finish, header),
@@ -63,6 +65,16 @@ pub(super) fn settle(
         None => claim.and_match && history.state.settings.length > 0,
     };
     Ok(forfeit.then_some(MatchResult { winner, reason: MatchEnd::Forfeit }).or(on_score))
+}
+
+/// The likely winner of a resigned game, where the `Wins` line has lost its column and nothing else tells.
+fn race_leader(history: &mut History) -> Result<Side, ReadError> {
+    const LOST: &str = "only its column says who wins, and the file has lost its spacing";
+    let pips = |side| VARIANT.pips(&history.game().board, side);
+    let leader = Side::BOTH.into_iter().find(|&side| pips(side) < pips(!side));
+    let leader = leader.ok_or_else(|| ReadError::at(history.line, LOST))?;
+    history.warn(format_args!("{LOST}; {leader}, who leads the race, is taken to have won"));
+    Ok(leader)
 }
 
 impl Claim {
