@@ -32,8 +32,8 @@ pub struct NotationError {
 
 /// Reads `side`'s play as legs for [`Position::resolve`](crate::rules::Position::resolve).
 ///
-/// Letter case, commas, extra spaces, `-` for `/`, `25` and `0` for bar and off, and missing
-/// stars are all accepted.
+/// Letter case, commas, extra spaces, `-` for `/`, `25` or `b` for the bar, `0` or `o` for off,
+/// and missing stars are all accepted.
 pub fn parse(variant: Variant, side: Side, text: &str) -> Result<Vec<Leg>, NotationError> {
     let mut legs = Vec::new();
     for part in parts(text) {
@@ -69,8 +69,8 @@ fn read_part(part: &str) -> Option<(Vec<u8>, usize)> {
         None => (part, 1),
     };
     let read_point = |name: &str| match name.trim_end_matches('*') {
-        "bar" => Some(BAR),
-        "off" => Some(OFF),
+        "bar" | "b" => Some(BAR),
+        "off" | "o" => Some(OFF),
         number => number.parse().ok().filter(|&point| point <= BAR),
     };
     let points: Vec<u8> = path.split('/').map(read_point).collect::<Option<_>>()?;

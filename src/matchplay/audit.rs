@@ -16,14 +16,17 @@ pub struct AuditError {
 /// Checks that every event is legal, that nothing is missing and that the dice follow from `secret`.
 pub fn audit(events: &[Event], secret: &Secret) -> Result<(), AuditError> {
     let fail = |seq, cause: &str| AuditError { seq, cause: cause.to_owned() };
-    let mut state =
-        State::replay(events.first()).ok_or_else(|| fail(1, "the history does not begin with its creation"))?;
+    let first = events.first().filter(|event| (event.seq, event.game, event.automatic) == (1, None, false));
+    let mut state = State::replay(first).ok_or_else(|| fail(1, "the history does not begin with its creation"))?;
     if state.commitment != Some(secret.commitment()) {
         return Err(fail(1, "the commitment is not the secret's"));
     }
     state.settings.check().map_err(|cause| fail(1, &cause.to_string()))?;
     let mut rest = &events[1..];
-    while !rest.is_empty() {
+    while let Some(next) = rest.first() {
+        if next.at < state.updated_at {
+            return Err(fail(state.version + 1, "it is dated before the event that it follows"));
+        }
         let expected = redo(&state, rest, secret).map_err(|cause| fail(state.version + 1, &cause))?;
         if expected.is_empty() {
             return Err(fail(state.version + 1, "nothing could have caused it"));

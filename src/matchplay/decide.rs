@@ -170,3 +170,55 @@ fn entropy_added(side: Side, field: &'static str, value: &str) -> Result<EventKi
         Err(Rejection::invalid(field, "must be 1 to 64 of A-Z, a-z, 0-9, _ and -"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::matchplay::{ClockSettings, audit};
+    use crate::rules::Variant;
+
+    const SECRET: Secret = Secret::new([1; 32]);
+
+    fn minute(minutes: i64) -> Time {
+        Time::UNIX_EPOCH + TimeDelta::minutes(minutes)
+    }
+
+    /// A match begun at minute 0, whose first deadline is minute 90, with its history.
+    fn started() -> (State, Vec<Event>) {
+        let clock = Some(ClockSettings { delay_seconds: 3600, reserve_seconds: 1800, vacations: true });
+        let (settings, automation) = (Settings { clock, ..Settings::new(Variant::Backgammon) }, Automation::default());
+        let (open, created) = State::open(settings, Side::White, automation, &SECRET, minute(0)).unwrap();
+        let mut events = vec![created];
+        events.extend(
+            open.decide(Side::Black, &Command::Join { automation, entropy: None }, &SECRET, minute(0)).unwrap(),
+        );
+        (State::replay(&events).unwrap(), events)
+    }
+
+    #[test]
+    fn an_outage_is_given_back_once_even_if_it_passed_the_deadline() {
+        let (mut state, mut events) = started();
+        let refund = state.refund(minute(80), minute(200)).unwrap();
+        state.evolve(&refund);
+        events.push(refund);
+        assert_eq!(state.deadline(), Some(minute(210)));
+        assert_eq!(state.refund(minute(80), minute(200)), None);
+        assert_eq!(audit(&events, &SECRET), Ok(()));
+    }
+
+    #[test]
+    fn an_outage_after_the_deadline_saves_nobody() {
+        assert_eq!(started().0.refund(minute(90), minute(200)), None);
+    }
+
+    #[test]
+    fn an_outage_during_a_vacation_is_not_given_back_as_well() {
+        let (mut state, _) = started();
+        let vacation = Command::Vacation(Some(minute(100)));
+        let paused = state.decide(state.waiting_for().unwrap(), &vacation, &SECRET, minute(0)).unwrap();
+        state.evolve(&paused[0]);
+        assert_eq!(state.refund(minute(10), minute(100)), None);
+        let refund = state.refund(minute(10), minute(120)).unwrap();
+        assert_eq!(refund.kind, EventKind::TimeRefunded { time: TimeDelta::minutes(20) });
+    }
+}

@@ -40,7 +40,7 @@ impl Board {
     #[inline(always)]
     pub(crate) fn put(&mut self, side: Side, point: u8, checkers: i8) {
         if let Some(count) = self.points.get_mut(usize::from(point).wrapping_sub(1)) {
-            *count += checkers * side.sign();
+            *count = count.wrapping_add(checkers * side.sign());
         } else {
             let count = if point == OFF { &mut self.off[side] } else { &mut self.bar[side] };
             *count = count.wrapping_add_signed(checkers);

@@ -20,6 +20,11 @@ impl Position {
         for leg in &mut legs {
             (leg.from, leg.to) = (mover.renumber(leg.from), mover.renumber(leg.to));
         }
+        let written = legs.iter().all(|leg| leg.written);
+        if written {
+            // Entering comes first in any legal order, so its place in the text is never the fault.
+            legs.sort_by_key(|leg| leg.from != BAR);
+        }
         let mut reader = Reader {
             legal: self.plays(dice),
             any_order: false,
@@ -29,7 +34,7 @@ impl Position {
         };
         reader.read(mover, mover.dice(dice), &legs, 0);
         let mut refusal = reader.refusal;
-        if reader.readings.is_empty() && legs.iter().all(|leg| leg.written) {
+        if reader.readings.is_empty() && written {
             reader.any_order = true;
             reader.read(mover, mover.dice(dice), &legs, 0);
             refusal = refusal.or(reader.refusal);

@@ -5,13 +5,9 @@ use super::mover::Mover;
 use super::{Refusal, Step};
 
 pub(super) fn destination(mover: &Mover, from: u8, die: u8) -> u8 {
-    let mut to = icelandic::destination(mover, from, die);
-    if mover.occupies(to) {
-        while mover.board.points[usize::from(to - 1)] != 0 {
-            to = ahead(to, 1);
-        }
-    }
-    to
+    let to = icelandic::destination(mover, from, die);
+    let is_empty = |point: &u8| mover.board.points[usize::from(point - 1)] == 0;
+    if mover.occupies(to) { (1..24).map(|distance| ahead(to, distance)).find(is_empty).unwrap_or(to) } else { to }
 }
 
 pub(super) fn step(mover: &mut Mover, from: u8, die: u8) -> Result<Step, Refusal> {

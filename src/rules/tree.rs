@@ -39,6 +39,9 @@ impl Position {
             known: HashMap::new(),
         };
         builder.nodes[0].branches = builder.branches(mover, left);
+        if builder.legal.is_empty() {
+            builder.nodes[0].dice_left.clear();
+        }
         builder.nodes
     }
 }
