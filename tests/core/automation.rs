@@ -1,0 +1,93 @@
+//! Rolls and forced plays that are made for a side, and the limits on them.
+
+use kotra::matchplay::{Action, Automation, Command, DiceSource, EventKind, Rejection, Settings};
+use kotra::rules::Side::{Black, White};
+use kotra::rules::Variant::{Backgammon, Icelandic};
+
+use crate::literal::board;
+use crate::table::{Table, backgammon, from_position, manual, names};
+
+const ROLL: Command = Command::Automate(Automation { roll: true, forced: false });
+const FORCED: Command = Command::Automate(Automation { roll: false, forced: true });
+const BOTH: Command = Command::Automate(Automation { roll: true, forced: true });
+
+fn with_server_dice(mut settings: Settings) -> Settings {
+    settings.dice_source = DiceSource::Server;
+    settings
+}
+
+#[test]
+fn a_side_is_rolled_for_only_when_it_could_not_double() {
+    let mut table = Table::start(with_server_dice(backgammon(5, White, [0, 0])));
+    assert_eq!(names(&table.send(White, ROLL)), "AutomationChanged");
+    table.send(White, Command::Double);
+
+    let events = table.send(Black, Command::Take);
+
+    assert_eq!(names(&events), "Took Rolled");
+    assert_eq!((events[0].automatic, events[1].automatic), (false, true));
+}
+
+#[test]
+fn manual_dice_are_never_rolled_for_a_side() {
+    assert_eq!(names(&Table::start(backgammon(1, White, [0, 0])).send(White, ROLL)), "AutomationChanged");
+}
+
+#[test]
+fn an_only_play_is_made_and_a_choice_is_not() {
+    let mut table = Table::start(from_position(manual(Backgammon, 1), White, "5 2", "19x15", [0, 0]));
+    table.send(White, FORCED);
+    assert_eq!(names(&table.clone().roll(White, 42)), "Rolled");
+
+    let events = table.roll(White, 65);
+
+    assert_eq!(names(&events), "Rolled Moved GameEnded MatchEnded");
+    assert!(events[1].automatic);
+}
+
+#[test]
+fn with_both_on_a_player_is_asked_only_for_real_decisions() {
+    let mut table = Table::start(Settings::new(Icelandic));
+    table.send(White, BOTH);
+    table.send(Black, BOTH);
+    for _ in 0..30 {
+        assert!(table.state.position().unwrap().plays(table.game().dice.unwrap()).len() > 1);
+        table.play_first();
+    }
+    assert!(table.events.iter().any(|event| matches!(event.kind, EventKind::Passed { .. })));
+}
+
+#[test]
+fn automation_stops_after_500_events_and_the_side_awaited_then_acts() {
+    let mut table = Table::start(with_server_dice(backgammon(1, White, [0, 0])));
+    // No real game stays free of choices for so long, so both sides are shut out by hand.
+    let shut_out = board(Backgammon, White, "bar 6x2 5x2 4x2 3x2 2x2 1x2", "bar 19x2 20x2 21x2 22x2 23x2 24x2");
+    table.state.game.as_mut().unwrap().board = shut_out;
+    table.send(Black, ROLL);
+
+    let events = table.send(White, ROLL);
+
+    assert_eq!(events.len(), 501, "the change, then 250 rolls, each with its pass");
+    assert!(table.state.actions(table.game().turn, table.now).contains(&Action::Roll));
+}
+
+#[test]
+fn a_change_that_changes_nothing_appends_nothing() {
+    let mut table = Table::start(backgammon(5, White, [0, 0]));
+    table.send(Black, ROLL);
+    assert_eq!(table.send(Black, ROLL), []);
+}
+
+#[test]
+fn a_side_gets_three_changes_a_turn() {
+    let mut table = Table::start(backgammon(5, White, [0, 0]));
+    for change in [ROLL, FORCED, BOTH] {
+        table.send(Black, change);
+    }
+    assert!(matches!(table.refusal(Black, ROLL), Rejection::LimitReached(_)));
+    assert_eq!(table.send(Black, BOTH), []);
+    assert_eq!(names(&table.send(White, ROLL)), "AutomationChanged");
+
+    table.take_turn(White, 21);
+    assert_eq!(names(&table.send(Black, ROLL)), "AutomationChanged");
+}
