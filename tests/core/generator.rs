@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use kotra::rules::Variant::{Backgammon, Icelandic, IcelandicTraditional, LongNardy};
-use kotra::rules::{BAR, Board, BySide, Dice, Leg, Node, Position, Side, Step, Variant};
+use kotra::rules::{BAR, Board, BySide, Dice, Leg, Node, PlayError, Position, Side, Step, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -37,6 +37,12 @@ pub fn check_roll(position: &Position, dice: Dice, random: &mut Random) {
         let legs: Vec<_> = steps.iter().map(|&(from, to, die)| Leg::step(from, to, Some(die))).collect();
         let accepted = position.resolve(dice, &legs).ok().map(|play| *play.board());
         assert_eq!(accepted, board.filter(|board| legal.contains(board)), "{steps:?}: {context}");
+        // As notation the same points may be read more freely, but never as an illegal play.
+        let parts: Vec<_> = steps.iter().rev().map(|&(from, to, _)| Leg::written(from, to)).collect();
+        match position.resolve(dice, &parts) {
+            Ok(play) => assert!(legal.contains(play.board()), "{parts:?}: {context}"),
+            Err(error) => assert!(accepted.is_none() || error == PlayError::Ambiguous, "{parts:?}: {context}"),
+        }
     }
 }
 

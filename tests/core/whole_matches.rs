@@ -75,7 +75,7 @@ fn play_match(variant: Variant, seed: u64) {
     let mut random = Random::seed_from_u64(seed);
     let mut settings = Settings::new(variant);
     (settings.length, settings.use_cube) = (random.random_range(2..=3), variant.is_race());
-    settings.dice_source = if seed % 2 == 0 { DiceSource::Server } else { DiceSource::Manual };
+    settings.dice_source = if seed.is_multiple_of(2) { DiceSource::Server } else { DiceSource::Manual };
     settings.clock =
         (seed % 3 != 1).then_some(ClockSettings { delay_seconds: 3600, reserve_seconds: 999_999, vacations: true });
     let mut table = Table::open(settings).unwrap();
