@@ -35,9 +35,8 @@ pub(super) struct Canvas(String);
 impl Canvas {
     pub fn new(title: &str, description: &str) -> Canvas {
         let mut canvas = Canvas(String::new());
-        canvas.add(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}""#
-        ));
+        canvas.add(r#"<svg xmlns="http://www.w3.org/2000/svg""#);
+        canvas.add(format_args!(r#"width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}""#));
         canvas.add(r#"role="img" font-family="'Segoe UI', 'Helvetica Neue', Arial, sans-serif">"#);
         canvas.add(format_args!("<title>{}</title><desc>{}</desc>", Escaped(title), Escaped(description)));
         canvas
@@ -61,10 +60,8 @@ impl Canvas {
     /// One line of text, whose capitals are centred on the spot's height.
     pub fn text(&mut self, Spot { x, y }: Spot, Type { size, colour, anchor, bold }: Type, text: impl fmt::Display) {
         let (baseline, weight) = (y + size * 0.35, if bold { r#" font-weight="bold""# } else { "" });
-        self.add(format_args!(
-            r#"<text x="{x}" y="{baseline:.1}" font-size="{size:.1}" fill="{colour}" text-anchor="{anchor}"{weight}>{}</text>"#,
-            Escaped(&text.to_string())
-        ));
+        let look = format_args!(r#"font-size="{size:.1}" fill="{colour}" text-anchor="{anchor}"{weight}"#);
+        self.add(format_args!(r#"<text x="{x}" y="{baseline:.1}" {look}>{}</text>"#, Escaped(&text.to_string())));
     }
 
     pub fn finish(mut self) -> String {

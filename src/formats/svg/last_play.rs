@@ -77,16 +77,15 @@ fn arrow(canvas: &mut Canvas, start: Spot, end: Spot, colour: &str) {
     let pair = |spot: Spot| format!("{:.1} {:.1}", spot.x, spot.y);
     let shaft = format!("M{}Q{} {}", pair(tail), pair(bend), pair(neck));
     let head = format!("M{}L{} {}z", pair(tip), pair(neck.moved(wing_x, wing_y)), pair(neck.moved(-wing_x, -wing_y)));
+    let mut path = |shape: &str, fill: &str, stroke: &str, width: f32, finish: &str| {
+        canvas.add(format_args!(
+            r#"<path d="{shape}" fill="{fill}" stroke="{stroke}" stroke-width="{width}" {finish}/>"#
+        ));
+    };
     // A dark outline keeps the arrow clear over pale checkers and points.
-    canvas.add(format_args!(
-        r##"<path d="{shaft}{head}" fill="none" stroke="#000" stroke-opacity="0.45" stroke-width="6" stroke-linejoin="round"/>"##
-    ));
-    canvas.add(format_args!(
-        r#"<path d="{shaft}" fill="none" stroke="{colour}" stroke-width="3.5" stroke-linecap="round"/>"#
-    ));
-    canvas.add(format_args!(
-        r#"<path d="{head}" fill="{colour}" stroke="{colour}" stroke-width="2" stroke-linejoin="round"/>"#
-    ));
+    path(&format!("{shaft}{head}"), "none", "#000", 6.0, r#"stroke-opacity="0.45" stroke-linejoin="round""#);
+    path(&shaft, "none", colour, 3.5, r#"stroke-linecap="round""#);
+    path(&head, colour, colour, 2.0, r#"stroke-linejoin="round""#);
 }
 
 fn towards(from: Spot, to: Spot, distance: f32) -> Spot {
