@@ -84,7 +84,8 @@ type Path = Vec<(u8, bool)>;
 pub fn write(variant: Variant, side: Side, steps: &[Step]) -> String {
     let own = |point| variant.own_number(side, point);
     let mut steps = steps.to_vec();
-    if variant.is_race() {
+    // In long nardy, joining steps out of their order could describe a way through a forbidden wall.
+    if variant == Variant::Backgammon {
         steps.sort_by_key(|step| (Reverse(own(step.from)), Reverse(own(step.to))));
     }
     let mut paths: Vec<Path> = Vec::new();
@@ -98,6 +99,9 @@ pub fn write(variant: Variant, side: Side, steps: &[Step]) -> String {
             }
             None => paths.push(vec![(own(step.from), false), (own(step.to), step.hit)]),
         }
+    }
+    if variant.is_race() {
+        paths.sort_by_key(|path| Reverse((path[0].0, path[path.len() - 1].0)));
     }
     let same_points = |a: &Path, b: &Path| a.iter().map(|stop| stop.0).eq(b.iter().map(|stop| stop.0));
     paths.chunk_by(same_points).map(write_part).collect::<Vec<_>>().join(" ")

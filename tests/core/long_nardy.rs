@@ -54,6 +54,13 @@ fn notation_finds_the_order_that_avoids_a_wall() {
 }
 
 #[test]
+fn steps_that_dodge_a_wall_are_not_written_as_one_checker_going_through_it() {
+    given(LongNardy, "22x2 21x3 20x2 19x2 18 16x2 15x3", "1x2 24x8 23x5", 11)
+        .refuses("22/21 19/16", SixInARow)
+        .writes("18/16 19/18 22/21", "22/21 19/18 18/16");
+}
+
+#[test]
 fn bearing_off_is_as_in_backgammon() {
     given(LongNardy, "5 2", "13x15", 42).has_plays(&["5/1 2/off", "5/3/off"]);
     given(LongNardy, "2", "13x15", 53).has_plays(&["2/off"]);
