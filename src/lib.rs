@@ -12,3 +12,6 @@ pub mod rules;
 pub mod bot;
 #[doc(hidden)]
 pub mod store;
+
+mod names;
+mod rating;

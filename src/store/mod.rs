@@ -1,3 +1,25 @@
 //! All SQL, the stored shapes, and the private PostgreSQL.
+//!
+//! Functions take a connection, so that a use case decides what commits together. Every statement
+//! about one match names it by id, which lets Citus send it to one shard.
 
+pub(crate) mod blocks;
+mod database;
+pub(crate) mod events;
+pub(crate) mod installation;
+pub(crate) mod jobs;
+pub(crate) mod listing;
+pub(crate) mod matches;
+mod model;
+pub(crate) mod outbox;
+pub(crate) mod players;
 pub mod private;
+pub(crate) mod ratings;
+pub(crate) mod schema;
+pub(crate) mod seats;
+mod shapes;
+pub(crate) mod tokens;
+pub(crate) mod vacations;
+
+pub(crate) use database::{Connection, Database, Error, Result, transaction};
+pub(crate) use model::{Import, ImportWarning, Match, Occupant, Receipt, RequestKey};

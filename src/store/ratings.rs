@@ -1,0 +1,134 @@
+//! Current ratings, and the ledger of changes from which they follow.
+
+use uuid::Uuid;
+
+use super::{Connection, Match, Result};
+use crate::matchplay::Time;
+use crate::names::Named;
+use crate::rating;
+use crate::rules::Variant;
+
+#[derive(Debug, PartialEq, sqlx::FromRow)]
+pub(crate) struct Rating {
+    pub player_id: Uuid,
+    pub variant: String,
+    pub rating: f64,
+    pub matches: i32,
+}
+
+#[derive(sqlx::FromRow)]
+pub(crate) struct RatingChange {
+    pub match_id: Uuid,
+    pub at: Time,
+    pub rating: f64,
+    pub change: f64,
+    pub number: i32,
+}
+
+#[derive(sqlx::FromRow)]
+pub(crate) struct Leader {
+    pub name: String,
+    #[sqlx(flatten)]
+    pub rating: Rating,
+}
+
+/// Moves rating points from a finished match's loser to its winner.
+pub(crate) async fn settle(connection: &mut Connection, game: &Match, winner: Uuid, loser: Uuid) -> Result<()> {
+    let variant = game.state.settings.variant.name();
+    // The upsert locks both rows, in player order so that two matches ending together cannot deadlock.
+    let sql = "INSERT INTO ratings VALUES ($1, $3, $4, 1), ($2, $3, $4, 1)
+        ON CONFLICT (player_id, variant) DO UPDATE SET matches = ratings.matches + 1 RETURNING *";
+    let query = sqlx::query_as(sql).bind(winner.min(loser)).bind(winner.max(loser)).bind(variant).bind(rating::START);
+    let mut both: Vec<Rating> = query.fetch_all(&mut *connection).await?;
+    both.sort_by_key(|row| row.player_id == loser);
+    let stake = rating::stake(both[0].rating, both[1].rating, game.state.settings.length);
+    for (before, change) in both.into_iter().zip([stake, -stake]) {
+        let after = Rating { rating: before.rating + change, ..before };
+        save(connection, &after).await?;
+        sqlx::query("INSERT INTO rating_changes VALUES ($1, $2, $3, $4, $5, $6, $7)")
+            .bind(game.id)
+            .bind(after.player_id)
+            .bind(game.state.updated_at)
+            .bind(after.rating)
+            .bind(change)
+            .bind(after.matches)
+            .bind(variant)
+            .execute(&mut *connection)
+            .await?;
+    }
+    Ok(())
+}
+
+async fn save(connection: &mut Connection, row: &Rating) -> Result<()> {
+    let sql = "INSERT INTO ratings VALUES ($1, $2, $3, $4)
+        ON CONFLICT (player_id, variant) DO UPDATE SET rating = $3, matches = $4";
+    sqlx::query(sql).bind(row.player_id).bind(&row.variant).bind(row.rating).bind(row.matches).execute(connection).await?;
+    Ok(())
+}
+
+pub(crate) async fn current(connection: &mut Connection, player: Uuid) -> Result<Vec<Rating>> {
+    let sql = "SELECT * FROM ratings WHERE player_id = $1 ORDER BY variant";
+    Ok(sqlx::query_as(sql).bind(player).fetch_all(connection).await?)
+}
+
+/// Newest first, from before the change numbered `before`.
+pub(crate) async fn history(
+    connection: &mut Connection,
+    player: Uuid,
+    variant: Variant,
+    before: i32,
+    limit: usize,
+) -> Result<Vec<RatingChange>> {
+    let sql = "SELECT * FROM rating_changes WHERE player_id = $1 AND variant = $2 AND number < $3
+        ORDER BY number DESC LIMIT $4";
+    let query = sqlx::query_as(sql).bind(player).bind(variant.name()).bind(before).bind(limit as i64);
+    Ok(query.fetch_all(connection).await?)
+}
+
+/// Highest first, from below the given rating and player.
+pub(crate) async fn leaders(
+    connection: &mut Connection,
+    variant: Variant,
+    below: (f64, Uuid),
+    limit: usize,
+) -> Result<Vec<Leader>> {
+    let sql = "SELECT p.name, r.* FROM ratings r JOIN players p ON p.id = r.player_id
+        WHERE r.variant = $1 AND (r.rating, r.player_id) < ($2, $3) AND p.name IS NOT NULL
+        ORDER BY r.rating DESC, r.player_id DESC LIMIT $4";
+    let query = sqlx::query_as(sql).bind(variant.name()).bind(below.0).bind(below.1).bind(limit as i64);
+    Ok(query.fetch_all(connection).await?)
+}
+
+pub(crate) async fn erase(connection: &mut Connection, player: Uuid) -> Result<()> {
+    for sql in ["DELETE FROM ratings WHERE player_id = $1", "DELETE FROM rating_changes WHERE player_id = $1"] {
+        sqlx::query(sql).bind(player).execute(&mut *connection).await?;
+    }
+    Ok(())
+}
+
+/// Everyone who has a rating, or should have.
+pub(crate) async fn rated_players(connection: &mut Connection) -> Result<Vec<Uuid>> {
+    let mut players: Vec<Uuid> = Vec::new();
+    for sql in ["SELECT DISTINCT player_id FROM ratings", "SELECT DISTINCT player_id FROM rating_changes"] {
+        players.extend(sqlx::query_scalar::<_, Uuid>(sql).fetch_all(&mut *connection).await?);
+    }
+    players.sort_unstable();
+    players.dedup();
+    Ok(players)
+}
+
+/// Whether a player's ratings are those of the ledger. With `repair`, they are afterwards.
+pub(crate) async fn check(connection: &mut Connection, player: Uuid, repair: bool) -> Result<bool> {
+    let sql = "SELECT * FROM ratings WHERE player_id = $1 ORDER BY variant FOR UPDATE";
+    let stored: Vec<Rating> = sqlx::query_as(sql).bind(player).fetch_all(&mut *connection).await?;
+    let sql = "SELECT DISTINCT ON (variant) player_id, variant, rating, number AS matches FROM rating_changes
+        WHERE player_id = $1 ORDER BY variant, number DESC";
+    let expected: Vec<Rating> = sqlx::query_as(sql).bind(player).fetch_all(&mut *connection).await?;
+    if repair && stored != expected {
+        sqlx::query("DELETE FROM ratings WHERE player_id = $1").bind(player).execute(&mut *connection).await?;
+        for row in &expected {
+            save(connection, row).await?;
+        }
+    }
+    Ok(stored == expected)
+}
