@@ -15,3 +15,4 @@ pub mod store;
 
 mod names;
 mod rating;
+mod app;

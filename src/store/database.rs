@@ -41,6 +41,7 @@ impl From<sqlx::Error> for Error {
 }
 
 /// A pool for one thread's runtime.
+#[derive(Clone)]
 pub(crate) struct Database {
     pool: Pool<Connector>,
     patience: Duration,
@@ -54,7 +55,12 @@ impl Database {
         Database { pool: pool.expect("a pool with no timeouts needs no runtime"), patience }
     }
 
-    pub fn options(&self) -> &PgConnectOptions {
+    /// Another pool for the same database.
+    pub fn sibling(&self, connections: usize) -> Database {
+        Database::new(self.options(), connections, self.patience)
+    }
+
+    pub(super) fn options(&self) -> &PgConnectOptions {
         &self.pool.manager().0
     }
 

@@ -27,14 +27,14 @@ pub(crate) async fn all(connection: &mut Connection, id: Uuid) -> Result<Vec<Eve
 }
 
 /// The history of each match, up to the version it was loaded at.
-pub(crate) async fn of_each(connection: &mut Connection, games: &[Match]) -> Result<Vec<Vec<Event>>> {
+pub(crate) async fn of_each(connection: &mut Connection, games: &[&Match]) -> Result<Vec<Vec<Event>>> {
     let sql = "SELECT match_id, seq, at, format, body::text FROM events WHERE match_id = ANY($1) ORDER BY match_id, seq";
     let ids: Vec<Uuid> = games.iter().map(|game| game.id).collect();
     let mut rows = HashMap::<Uuid, Vec<EventRow>>::new();
     for (id, seq, at, format, body) in sqlx::query_as(sql).bind(ids).fetch_all(connection).await? {
         rows.entry(id).or_default().push((seq, at, format, body));
     }
-    let history = |game: &Match| {
+    let history = |game: &&Match| {
         let mut rows = rows.remove(&game.id).unwrap_or_default();
         rows.truncate(game.state.version as usize);
         read_run(rows, 0)
