@@ -8,11 +8,16 @@ pub mod formats;
 pub mod matchplay;
 pub mod rules;
 
+// The program, its tests and its benchmarks reach these. They are no part of the library's promise.
 #[doc(hidden)]
 pub mod bot;
 #[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
 pub mod store;
 
+mod app;
+mod http;
 mod names;
 mod rating;
-mod app;
+mod workers;

@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `kotra` program.
+
+fn main() -> std::process::ExitCode {
+    kotra::cli::run()
+}

@@ -29,7 +29,8 @@ impl MatchFeed {
     pub async fn next(&mut self) -> Result<Option<View>> {
         loop {
             let look = async |connection: &mut Connection| {
-                add_events(connection, self.app.look(connection, &self.reader).await?, self.after, MOST_EVENTS_AT_ONCE).await
+                let view = self.app.look(connection, &self.reader).await?;
+                add_events(connection, view, self.after, MOST_EVENTS_AT_ONCE).await
             };
             match self.app.database.with(look).await {
                 Ok(view) if view.game.state.version > self.after => {

@@ -37,6 +37,13 @@ fn inbox_key(view: &View) -> InboxKey {
     (due.is_none(), due.unwrap_or(state.updated_at), view.game.id)
 }
 
+impl<T> Page<T, ()> {
+    /// A list that is never long enough to need a second page.
+    pub fn whole(items: Vec<T>) -> Self {
+        Page { items, next: None }
+    }
+}
+
 impl App {
     /// Loads matches, each brought up to date.
     async fn views(&self, connection: &mut Connection, ids: &[Uuid], viewer: Option<Uuid>) -> Result<Vec<View>> {

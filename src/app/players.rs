@@ -26,6 +26,12 @@ impl App {
         found.ok_or(Error::NotFound("player"))
     }
 
+    /// The id of the player that a filter names, if it names one.
+    pub async fn player_id(&self, reference: Option<&str>, caller: Option<&Caller>) -> Result<Option<uuid::Uuid>> {
+        let Some(reference) = reference else { return Ok(None) };
+        Ok(Some(self.player(reference, caller).await?.id))
+    }
+
     pub async fn search_players(&self, prefix: &str, after: Option<String>, limit: usize) -> Result<Page<Player, String>> {
         let (prefix, after) = (player_name::key(prefix), player_name::key(&after.unwrap_or_default()));
         let found = self.database.with(async |connection| players::search(connection, &prefix, &after, limit + 1).await);

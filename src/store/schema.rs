@@ -1,6 +1,8 @@
 //! Brings a database's schema up to date, and spreads its tables over a Citus cluster.
 
-use anyhow::{Context, bail};
+use std::cmp::Ordering;
+
+use anyhow::{Context, anyhow, bail};
 use sqlx::migrate::{MigrateError, Migrator};
 
 use super::Connection;
@@ -10,13 +12,25 @@ static MIGRATOR: Migrator = sqlx::migrate!();
 /// Applies the migrations that are missing. A lock in the database makes servers take turns.
 pub(crate) async fn migrate(connection: &mut Connection) -> anyhow::Result<()> {
     match MIGRATOR.run(connection).await {
-        Err(MigrateError::VersionMissing(version)) => bail!(
-            "the database's schema is newer than this Kotra: it has migration {version}, which version {} does not know. \
-             Upgrade Kotra",
-            env!("CARGO_PKG_VERSION")
-        ),
+        Err(MigrateError::VersionMissing(version)) => Err(too_new(version)),
         outcome => outcome.context("cannot migrate the database"),
     }
+}
+
+/// Fails unless the schema is exactly this version's, and changes nothing.
+pub(crate) async fn require_current(connection: &mut Connection) -> anyhow::Result<()> {
+    anyhow::ensure!(exists(connection).await?, "this database holds none of Kotra's tables");
+    let applied: i64 = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(connection).await?;
+    match MIGRATOR.iter().map(|migration| migration.version).max().cmp(&Some(applied)) {
+        Ordering::Equal => Ok(()),
+        Ordering::Less => Err(too_new(applied)),
+        Ordering::Greater => bail!("the database's schema is older than this Kotra; run `kotra migrate` first"),
+    }
+}
+
+fn too_new(migration: i64) -> anyhow::Error {
+    let version = env!("CARGO_PKG_VERSION");
+    anyhow!("the database's schema (migration {migration}) is newer than this Kotra ({version}); upgrade Kotra")
 }
 
 /// Whether the database holds any of Kotra's tables.

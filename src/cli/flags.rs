@@ -1,0 +1,131 @@
+//! The command line. Each flag is also `KOTRA_<FLAG>` in the environment.
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use ipnet::IpNet;
+use reqwest::Url;
+
+/// Referees Icelandic backgammon, backgammon and long nardy over HTTP, and keeps every match.
+#[derive(Parser)]
+#[command(name = "kotra", version, args_conflicts_with_subcommands = true)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub serve: Box<ServeFlags>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run the server (the default)
+    Serve(Box<ServeFlags>),
+    /// Bring the database's schema up to date, as the server does when it starts
+    Migrate(DatabaseFlags),
+    /// Print the OpenAPI document
+    Openapi(DatabaseFlags),
+    /// Replay every match and check the stored state, legality and dice; exit 1 on any difference
+    Verify(DatabaseFlags),
+    /// Rewrite what is derived from events, wherever it differs
+    Rebuild(DatabaseFlags),
+    /// Write the whole database to a new file
+    Backup {
+        file: PathBuf,
+        #[command(flatten)]
+        database: DatabaseFlags,
+    },
+    /// Fill an empty database from a backup
+    Restore {
+        file: PathBuf,
+        #[command(flatten)]
+        database: DatabaseFlags,
+    },
+    /// Migrate a Citus coordinator's database and shard its tables by match
+    Distribute(DatabaseFlags),
+}
+
+#[derive(Args)]
+pub(super) struct DatabaseFlags {
+    /// The PostgreSQL to use; DATABASE_URL is honoured too. Without one, Kotra runs its own
+    #[arg(long, env = "KOTRA_DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    pub database_url: Option<String>,
+    /// The folder of Kotra's own PostgreSQL [default: kotra in the user's data folder]
+    #[arg(long, env = "KOTRA_DATA_DIR", value_name = "FOLDER")]
+    pub data_dir: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct ServeFlags {
+    /// The address to serve on
+    #[arg(long, env = "KOTRA_LISTEN", default_value = "127.0.0.1:8080", value_name = "HOST:PORT")]
+    pub listen: String,
+    #[command(flatten)]
+    pub database: DatabaseFlags,
+    /// The most connections that requests may use; background work takes up to 11 more
+    #[arg(long, env = "KOTRA_DATABASE_CONNECTIONS", default_value_t = 24, value_name = "COUNT")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    pub database_connections: u16,
+    /// Limit how fast each player and address may call
+    #[arg(long, env = "KOTRA_RATE_LIMIT", default_value = "on")]
+    pub rate_limit: Switch,
+    /// Let anyone create a player
+    #[arg(long, env = "KOTRA_SIGNUP", default_value = "on")]
+    pub signup: Switch,
+    /// The key with which an app's back end gets tokens for its users
+    #[arg(long, env = "KOTRA_OPERATOR_KEY", hide_env_values = true, value_name = "KEY")]
+    pub operator_key: Option<String>,
+    /// Where to send notices of turns, challenges and results
+    #[arg(long, env = "KOTRA_WEBHOOK_URL", hide_env_values = true, requires = "webhook_secret", value_name = "URL")]
+    #[arg(value_parser = web_address)]
+    pub webhook_url: Option<Url>,
+    /// The key that signs webhooks: `whsec_` and base64
+    #[arg(long, env = "KOTRA_WEBHOOK_SECRET", hide_env_values = true, value_name = "SECRET")]
+    pub webhook_secret: Option<String>,
+    /// Origins from which browsers may call the API, with commas between; `*` for any
+    #[arg(long, env = "KOTRA_CORS_ORIGINS", value_delimiter = ',', value_parser = origin, value_name = "ORIGINS")]
+    pub cors_origins: Vec<String>,
+    /// Addresses or networks whose X-Forwarded-For is believed, with commas between
+    #[arg(long, env = "KOTRA_TRUSTED_PROXIES", value_delimiter = ',', value_parser = network, value_name = "NETWORKS")]
+    pub trusted_proxies: Vec<IpNet>,
+    /// Wake other servers' streams through PostgreSQL's NOTIFY
+    #[arg(long, env = "KOTRA_NOTIFY", default_value = "on")]
+    pub notify: Switch,
+    /// The longest that a stream goes without looking for changes it was not woken for
+    #[arg(long, env = "KOTRA_POLL_SECONDS", default_value_t = 15, value_name = "SECONDS")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    pub poll_seconds: u16,
+    /// How log lines are written to standard error; RUST_LOG sets the level
+    #[arg(long, env = "KOTRA_LOG_FORMAT", default_value = "auto")]
+    pub log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Switch {
+    On,
+    Off,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum LogFormat {
+    /// Text on a terminal, and JSON otherwise
+    Auto,
+    Text,
+    Json,
+}
+
+fn web_address(text: &str) -> Result<Url, &'static str> {
+    Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or("it must be an http or https URL")
+}
+
+fn origin(text: &str) -> Result<String, &'static str> {
+    match text.trim().trim_end_matches('/') {
+        origin if origin == "*" || origin.contains("://") => Ok(origin.to_owned()),
+        _ => Err("an origin looks like https://app.example.com"),
+    }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)).or(Err("give an address, or a network such as 10.0.0.0/8"))
+}

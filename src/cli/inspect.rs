@@ -1,0 +1,40 @@
+//! `kotra verify` and `kotra rebuild`.
+
+use std::time::Duration;
+
+use anyhow::ensure;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::database::Target;
+use crate::app::{self, Finding};
+use crate::store::{Database, schema};
+
+pub(super) fn run(target: &Target, repair: bool) -> anyhow::Result<()> {
+    let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?);
+    let (mut repaired, mut left) = (0, 0);
+    let show_progress = |done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
+    };
+    let report = |Finding { subject, cause, derived }| {
+        let (count, remark) = match (derived, repair) {
+            (true, true) => (&mut repaired, " (repaired)"),
+            (true, false) => (&mut left, " (`kotra rebuild` repairs this)"),
+            (false, _) => (&mut left, ""),
+        };
+        *count += 1;
+        bar.suspend(|| println!("{subject}: {cause}{remark}"));
+    };
+    let matches = super::block_on(async {
+        schema::require_current(&mut target.connect().await?).await?;
+        let database = Database::new(&target.options, 1, Duration::from_secs(3600));
+        anyhow::Ok(app::inspect(&database, repair, show_progress, report).await?)
+    })?;
+    bar.finish_and_clear();
+    match repair {
+        true => println!("Matches checked: {matches}. Differences repaired: {repaired}."),
+        false => println!("Matches checked: {matches}. Differences found: {left}."),
+    }
+    ensure!(left == 0, if repair { "some differences lie in the events; restore those from a backup" } else { "the check failed" });
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! Flags, configuration and wiring.
+
+mod backup;
+mod database;
+mod flags;
+mod inspect;
+mod serve;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::database::Target;
+use self::flags::{Cli, Command};
+use crate::store::schema;
+
+/// Runs the command line.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(flags) => serve::run(*flags),
+        Command::Openapi { .. } => std::io::stdout().write_all(crate::http::openapi_document().as_bytes()).map_err(Into::into),
+        Command::Migrate(flags) => Target::create(&flags).and_then(|target| migrate(&target, false)),
+        Command::Distribute(flags) => Target::existing(&flags).and_then(|target| migrate(&target, true)),
+        Command::Verify(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, false)),
+        Command::Rebuild(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, true)),
+        Command::Backup { file, database } => Target::existing(&database).and_then(|target| backup::write(&target, &file)),
+        Command::Restore { file, database } => Target::create(&database).and_then(|target| backup::restore(&target, &file)),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("kotra: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn migrate(target: &Target, distribute: bool) -> anyhow::Result<()> {
+    block_on(async {
+        let mut connection = target.connect().await?;
+        schema::migrate(&mut connection).await?;
+        println!("The schema is up to date.");
+        if distribute {
+            schema::distribute(&mut connection).await?;
+            println!("The tables are sharded by match.");
+        }
+        Ok(())
+    })
+}
+
+fn block_on<T>(work: impl Future<Output = T>) -> T {
+    actix_web::rt::System::new().block_on(work)
+}

@@ -1,0 +1,103 @@
+//! The examples in the OpenAPI document. Matches and plays are made by the real code, so they stay true.
+
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use super::wire::{self, Include};
+use crate::app::{self, Occupant, Page, View};
+use crate::matchplay::{Automation, Command, Event, Secret, Settings, State, Time};
+use crate::rules::{Dice, Position, Side, Variant};
+
+const MATCH_ID: &str = "7d0c5f4e-3b1a-4c8e-9f62-1a2b3c4d5e6f";
+const PLAYER_ID: &str = "c2a9e1b4-6f3d-4e7a-8b05-9d8c7b6a5f41";
+const OPPONENT_ID: &str = "5e4d3c2b-1a09-4f8e-b7d6-c5b4a3928170";
+const TIME: &str = "2026-06-17T12:00:00Z";
+
+/// What a path parameter means, and a value for it.
+pub(super) fn path_parameter(name: &str) -> (&'static str, &'static str) {
+    match name {
+        "player" => ("A player's id or name, or `me`", "bot-easy"),
+        "variant" => ("`icelandic`, `icelandic_traditional`, `backgammon` or `long_nardy`", "icelandic"),
+        _ => ("Its id", MATCH_ID),
+    }
+}
+
+/// An example for each schema that is a body, and for each operation whose body is not JSON.
+pub(super) fn by_name() -> Value {
+    let (view, history) = started_match();
+    let variant = Variant::Icelandic;
+    let position = Position::new(variant, variant.start_board(None), Side::White).expect("it is the usual start");
+    let dice = Dice::new(1, 3).expect("both are faces");
+    let player = json!({ "id": PLAYER_ID, "name": "Ása", "bot": false, "created_at": TIME });
+    let summary = wire::Match::new(&view, Include::default());
+    let plays = json!(wire::LegalPlays::new(&position, dice, false));
+    let mut hint = plays["plays"][0].clone();
+    (hint["win_probability"], hint["cubeless_equity"]) = (json!(0.75), json!(0.5));
+    let match_file = " 1 point match\n\n Game 1\n Ása : 0                Маша : 0\n  1) 31: 8/5 6/5         64: 24/14\n      Wins 1 point\n";
+    let message = "event: match\ndata: {\"id\":\"…\",\"version\":5}\n\n";
+    let totals = app::Totals { tally: Default::default(), results: vec![true, false, true] };
+    let replies = json!({
+        "Match": summary,
+        "MatchList": { "items": [summary] },
+        "EventList": { "items": wire::MatchEvent::all(variant, &history) },
+        "GameList": { "items": wire::GameSummary::all(&history) },
+        "MatchRecord": wire::MatchRecord::new(&(view, history)),
+        "VariantList": wire::VariantList::new(Page::whole(vec![Variant::Backgammon]), wire::VariantInfo::from),
+        "LegalPlays": plays,
+        "Hints": { "plays": [hint] },
+        "Player": player,
+        "PlayerList": { "items": [player] },
+        "Session": { "player": player, "token": "kotra_…", "token_id": OPPONENT_ID },
+        "TokenList": { "items": [{ "id": OPPONENT_ID, "label": "phone", "created_at": TIME, "current": true }] },
+        "Account": {
+            "id": PLAYER_ID, "name": "Ása", "bot": false, "created_at": TIME,
+            "has_password": true, "vacation_seconds_left": 2_592_000,
+        },
+        "Stats": wire::Stats::from(totals),
+        "RatingList": { "items": [{ "variant": "icelandic", "rating": 1502.0, "matches": 1 }] },
+        "RatingHistory": { "items": [{ "match_id": MATCH_ID, "at": TIME, "rating": 1502.0, "change": 2.0 }] },
+        "Leaderboard": { "items": [{ "rank": 1, "player_id": PLAYER_ID, "name": "Ása", "rating": 1502.0, "matches": 1 }] },
+    });
+    let requests = json!({
+        "SignUpRequest": { "name": "Ása", "password": "correct horse" },
+        "SignInRequest": { "name": "Ása", "password": "correct horse", "label": "phone" },
+        "AccountChange": { "name": "Ásdís" },
+        "VacationRequest": { "until": TIME },
+        "OperatorTokenRequest": { "external_id": "user-1042", "name": "Маша" },
+        "NewMatch": { "variant": "icelandic", "side": "attacker", "opponent": "bot-easy", "auto_roll": true },
+        "JoinRequest": { "entropy": "any-random-text" },
+        "RollRequest": {},
+        "MoveRequest": { "steps": [{ "from": 1, "to": 24 }] },
+        "ResignRequest": { "level": 1 },
+        "EntropyRequest": { "value": "any-random-text" },
+        "AutomationRequest": { "auto_roll": true, "auto_forced": true },
+        "GiveTimeRequest": { "seconds": 60 },
+        "PositionRequest": { "board": wire::Board::from(position.board()), "turn": "white", "dice": dice.faces() },
+    });
+    let texts = json!({
+        "stream_match": format!("id: 5\nevent: event\ndata: {{\"seq\":5,\"type\":\"rolled\"}}\n\n{message}"),
+        "stream_my_matches": message,
+        "export_matches": "{\"format\":1,\"match\":{…},\"events\":[…]}\n",
+        "get_board_picture": "<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>",
+        "get_match_file": match_file,
+        "import_match": match_file,
+        "health": "ok\n",
+        "readiness": "ok\n",
+        "metrics": "kotra_open_streams 0\n",
+    });
+    [replies, requests, texts].iter().filter_map(Value::as_object).flatten().map(|(name, value)| (name, value.clone())).collect()
+}
+
+fn started_match() -> (View, Vec<Event>) {
+    let id = |text: &str| text.parse::<Uuid>().expect("it is an id");
+    let (secret, now) = (Secret::new([3; 32]), TIME.parse::<Time>().expect("it is a time"));
+    let automation = Automation::default();
+    let (state, created) = State::created(Settings::new(Variant::Icelandic), Side::White, automation, Some(secret.commitment()), now);
+    let mut game = app::Match::new(id(MATCH_ID), state, Some(secret));
+    let events = game.decide(Side::Black, &Command::Join { automation, entropy: None }, now).expect("the seat is free");
+    events.iter().for_each(|event| game.state.evolve(event));
+    for (side, player, name) in [(Side::White, PLAYER_ID, "Ása"), (Side::Black, OPPONENT_ID, "Маша")] {
+        game.seats[side] = Some(Occupant { id: id(player), name: Some(name.to_owned()), bot: false, vacation_until: None });
+    }
+    (View::new(game, Some(id(PLAYER_ID)), now), [vec![created], events].concat())
+}

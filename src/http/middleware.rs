@@ -1,0 +1,128 @@
+//! What happens round every request: its id, its address's rate limit, common headers, a log line and metrics.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::time::Instant;
+
+use actix_web::body::{BodySize, BoxBody, MessageBody};
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use actix_web::middleware::Next;
+use actix_web::{HttpRequest, HttpResponse, web};
+use ipnet::IpNet;
+
+use super::problem::{self, Problem};
+use super::request::app_of;
+use crate::app::{Allowance, Client, Limit, RequestLabels};
+
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+/// Below this, compressing costs more than it saves.
+const SMALLEST_COMPRESSED: u64 = 2048;
+
+/// The proxies whose `X-Forwarded-For` is believed.
+pub(super) struct TrustedProxies(pub Vec<IpNet>);
+
+/// The address that limits are counted for. An IPv6 client has a whole /64.
+pub(super) fn client_address(request: &HttpRequest) -> IpAddr {
+    let trusted = request.app_data::<web::Data<TrustedProxies>>().map_or(&[][..], |proxies| &proxies.0);
+    let mut address = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical());
+    let lines = request.headers().get_all("x-forwarded-for").map(|line| line.to_str().unwrap_or_default());
+    let mut hops: Vec<&str> = lines.flat_map(|line| line.split(',')).collect();
+    // Each trusted proxy vouches only for the hop before it, so the list is read from its end.
+    while trusted.iter().any(|proxy| proxy.contains(&address))
+        && let Some(Ok(hop)) = hops.pop().map(|hop| hop.trim().parse::<IpAddr>())
+    {
+        address = hop.to_canonical();
+    }
+    match address {
+        IpAddr::V6(_) => IpNet::new_assert(address, 64).network(),
+        IpAddr::V4(_) => address,
+    }
+}
+
+pub(super) fn rate_limit_headers(allowance: &Allowance) -> [(HeaderName, HeaderValue); 2] {
+    let Allowance { limit, remaining, reset_seconds } = *allowance;
+    let (name, (quota, window)) = (limit.name(), limit.policy());
+    let state = ("ratelimit", format!("\"{name}\";r={remaining};t={reset_seconds}"));
+    let policy = ("ratelimit-policy", format!("\"{name}\";q={quota};w={window}"));
+    [state, policy].map(|(header, value)| (HeaderName::from_static(header), value.try_into().expect("it is ASCII")))
+}
+
+/// The outermost layer.
+pub(super) async fn observe(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse> {
+    let (started, id) = (Instant::now(), request_id(request.headers()));
+    let mut response = as_problem(next.call(request).await?.map_into_boxed_body());
+    let headers = response.headers_mut();
+    if headers.get(header::CONTENT_ENCODING).is_some_and(|encoding| encoding == "identity") {
+        headers.remove(header::CONTENT_ENCODING);
+    }
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(REQUEST_ID, id.clone());
+    record(&response, id.to_str().unwrap_or_default(), started);
+    Ok(response)
+}
+
+/// The innermost layer, inside CORS so that browsers can read its refusals.
+pub(super) async fn limit_and_label(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse> {
+    let is_api = request.match_info().as_str().starts_with("/v1/");
+    let spend = || app_of(request.request()).spend(Limit::Address, Client::Address(client_address(request.request())));
+    let allowance = match is_api.then(spend).transpose() {
+        Ok(allowance) => allowance.flatten(),
+        Err(refusal) => return Ok(request.error_response(Problem::from(refusal))),
+    };
+    let mut response = next.call(request).await?.map_into_boxed_body();
+    let is_small = matches!(response.response().body().size(), BodySize::Sized(..SMALLEST_COMPRESSED));
+    let headers = response.headers_mut();
+    if is_small {
+        headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("identity"));
+    }
+    if is_api {
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("private, no-cache"));
+        headers.append(header::VARY, HeaderValue::from_static("Authorization"));
+    }
+    if let Some(allowance) = allowance.filter(|_| !headers.contains_key("ratelimit")) {
+        rate_limit_headers(&allowance).into_iter().for_each(|(name, value)| _ = headers.insert(name, value));
+    }
+    Ok(response)
+}
+
+/// The caller's own id if it is harmless in a log, or else a new one.
+fn request_id(headers: &HeaderMap) -> HeaderValue {
+    let harmless = |id: &&HeaderValue| {
+        (1..=64).contains(&id.len()) && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
+    };
+    let fresh = || format!("{:016x}", rand::random::<u64>()).try_into().expect("it is ASCII");
+    headers.get(REQUEST_ID).filter(harmless).cloned().unwrap_or_else(fresh)
+}
+
+/// Rewrites the framework's own errors as problem documents.
+fn as_problem(response: ServiceResponse<BoxBody>) -> ServiceResponse<BoxBody> {
+    let is_problem = response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == problem::CONTENT_TYPE);
+    let problem = match response.status().as_u16() {
+        _ if is_problem => return response,
+        404 => Problem::new(404, "not_found", "there is nothing at this address"),
+        400..500 => Problem::malformed(response.response().error().map_or("bad request".to_owned(), ToString::to_string)),
+        _ => return response,
+    };
+    response.into_response(HttpResponse::from_error(problem))
+}
+
+/// Logs the path but never the query, which may hold an invite code.
+fn record(response: &ServiceResponse, request_id: &str, started: Instant) {
+    let (request, status, elapsed) = (response.request(), response.status().as_u16(), started.elapsed());
+    let route = request.match_name().unwrap_or("other");
+    let labels = RequestLabels { route: route.to_owned(), status };
+    app_of(request).metrics().request_seconds.get_or_create(&labels).observe(elapsed.as_secs_f64());
+    let (method, path, micros) = (request.method().as_str(), request.path(), elapsed.as_micros() as u64);
+    let error = response.response().error().map(ToString::to_string);
+    match status {
+        500.. => tracing::error!(request_id, method, path, status, micros, error, "request"),
+        _ if matches!(route, "health" | "readiness" | "metrics") => {}
+        _ => tracing::info!(request_id, method, path, status, micros, error, "request"),
+    }
+}

@@ -1,0 +1,16 @@
+//! Routes, wire types, problem documents, streams and the web board's files.
+//!
+//! Handlers translate and nothing more: they hold no state, no SQL and no rules.
+
+mod examples;
+mod middleware;
+mod problem;
+mod request;
+mod routes;
+mod server;
+mod spec;
+mod web;
+mod wire;
+
+pub(crate) use server::{Options, serve};
+pub(crate) use spec::document as openapi_document;

@@ -1,0 +1,167 @@
+//! Every error as an RFC 9457 problem document with a stable `code`.
+
+use std::fmt::{self, Display};
+
+use actix_web::http::{StatusCode, header};
+use actix_web::{HttpResponse, ResponseError};
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+
+use super::middleware::rate_limit_headers;
+use crate::app::{Allowance, Error};
+use crate::matchplay::Rejection;
+use crate::rules::{PlayError, Refusal};
+
+pub(super) const CONTENT_TYPE: &str = "application/problem+json";
+
+pub(super) type Reply<T = HttpResponse> = Result<T, Problem>;
+
+/// Why a request was refused. A refused request changes nothing.
+#[skip_serializing_none]
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct Problem {
+    /// A URN made from `code`.
+    #[serde(rename = "type")]
+    kind: String,
+    title: &'static str,
+    status: u16,
+    /// The cause, for a person.
+    detail: String,
+    /// The cause, for a program. Each response of an operation lists its codes; more may come.
+    code: &'static str,
+    /// With `invalid_field`: the field, parameter or header at fault.
+    field: Option<String>,
+    /// With `illegal_play`: `no_checker`, `wrong_distance`, `too_many_steps`, `blocked`, `must_enter`, `not_all_home`,
+    /// `not_rearmost`, `dice_unused`, `higher_die`, `head_rule` or `six_in_a_row`; more may come.
+    reason: Option<&'static str>,
+    /// With `unreadable_match_file`: the line at fault.
+    line: Option<u32>,
+    #[serde(skip)]
+    hidden: Option<Box<Hidden>>,
+}
+
+#[derive(Debug)]
+enum Hidden {
+    /// For the log only.
+    Cause(String),
+    Allowance(Allowance),
+}
+
+impl Problem {
+    pub(super) fn new(status: u16, code: &'static str, detail: impl Display) -> Problem {
+        let title = StatusCode::from_u16(status).ok().and_then(|status| status.canonical_reason()).unwrap_or("Error");
+        let (kind, detail) = (format!("urn:kotra:problem:{code}"), detail.to_string());
+        Problem { kind, title, status, detail, code, field: None, reason: None, line: None, hidden: None }
+    }
+
+    pub(super) fn invalid(field: impl Into<String>, cause: impl Display) -> Problem {
+        let field = field.into();
+        Problem { field: Some(field.clone()), ..Problem::new(422, "invalid_field", format!("{field}: {cause}")) }
+    }
+
+    pub(super) fn malformed(detail: impl Display) -> Problem {
+        Problem::new(400, "malformed_request", detail)
+    }
+
+    fn hiding(self, hidden: Hidden) -> Problem {
+        Problem { hidden: Some(Box::new(hidden)), ..self }
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Problem {
+        let (status, code) = match &error {
+            Error::Rejected(rejection) => return rejection.into(),
+            Error::Unauthenticated(_) => (401, "unauthenticated"),
+            Error::NotAPlayer => (403, "not_a_player"),
+            Error::NotInvited => (403, "not_invited"),
+            Error::Forbidden(_) => (403, "forbidden"),
+            Error::NotFound(_) => (404, "not_found"),
+            Error::NameTaken => (409, "name_taken"),
+            Error::StaleVersion(_) => (412, "stale_version"),
+            Error::TooLarge(_) => (413, "too_large"),
+            Error::KeyReused => (422, "idempotency_key_reused"),
+            Error::UnreadableFile { line, .. } => {
+                return Problem { line: Some(*line), ..Problem::new(422, "unreadable_match_file", &error) };
+            }
+            Error::RateLimited(allowance) => {
+                return Problem::new(429, "rate_limited", &error).hiding(Hidden::Allowance(*allowance));
+            }
+            Error::Busy | Error::Store(_) | Error::Internal(_) => {
+                let problem = if error.is_passing() {
+                    Problem::new(503, "unavailable", "the server cannot answer just now; send the same request again")
+                } else {
+                    Problem::new(500, "internal_error", "the server failed; its log has the cause under this X-Request-Id")
+                };
+                return problem.hiding(Hidden::Cause(error.to_string()));
+            }
+        };
+        Problem::new(status, code, error)
+    }
+}
+
+impl From<&Rejection> for Problem {
+    fn from(rejection: &Rejection) -> Problem {
+        let (status, code) = match rejection {
+            Rejection::MatchOver => (409, "match_over"),
+            Rejection::NotOpen(_) => (409, "match_not_open"),
+            Rejection::NotYourTurn => (409, "not_your_turn"),
+            Rejection::WrongPhase(_) => (409, "wrong_phase"),
+            Rejection::CubeUnavailable(_) => (409, "cube_unavailable"),
+            Rejection::LimitReached(_) => (409, "limit_reached"),
+            Rejection::Invalid { field, cause } => return Problem::invalid(*field, cause),
+            Rejection::Play(PlayError::Ambiguous) => (422, "ambiguous_play"),
+            Rejection::Play(PlayError::Illegal(refusal)) => {
+                return Problem { reason: Some(reason(*refusal)), ..Problem::new(422, "illegal_play", refusal) };
+            }
+        };
+        Problem::new(status, code, rejection)
+    }
+}
+
+fn reason(refusal: Refusal) -> &'static str {
+    match refusal {
+        Refusal::NoChecker => "no_checker",
+        Refusal::WrongDistance => "wrong_distance",
+        Refusal::TooManySteps => "too_many_steps",
+        Refusal::Blocked | Refusal::OwnChecker | Refusal::Flanked => "blocked",
+        Refusal::MustEnter => "must_enter",
+        Refusal::NotAllHome => "not_all_home",
+        Refusal::NotRearmost => "not_rearmost",
+        Refusal::DiceUnused => "dice_unused",
+        Refusal::HigherDie => "higher_die",
+        Refusal::HeadRule => "head_rule",
+        Refusal::SixInARow => "six_in_a_row",
+    }
+}
+
+/// What the log is told. It never has `detail`, which may quote what a user sent.
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.hidden.as_deref() {
+            Some(Hidden::Cause(cause)) => f.write_str(cause),
+            _ => f.write_str(self.code),
+        }
+    }
+}
+
+impl ResponseError for Problem {
+    fn status_code(&self) -> StatusCode {
+        StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
+    }
+
+    fn error_response(&self) -> HttpResponse {
+        let mut response = HttpResponse::build(self.status_code());
+        match (self.status, self.hidden.as_deref()) {
+            (401, _) => _ = response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
+            (503, _) => _ = response.insert_header((header::RETRY_AFTER, 1)),
+            (_, Some(Hidden::Allowance(allowance))) => {
+                response.insert_header((header::RETRY_AFTER, allowance.reset_seconds));
+                rate_limit_headers(allowance).into_iter().for_each(|header| _ = response.insert_header(header));
+            }
+            _ => {}
+        }
+        response.content_type(CONTENT_TYPE).json(self)
+    }
+}

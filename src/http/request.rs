@@ -1,0 +1,212 @@
+//! Reads tokens, headers, queries and bodies, naming whatever is wrong with them.
+//!
+//! Queries and bodies are read inside handlers, so that a bad token is always reported first.
+
+use std::fmt::Display;
+
+use actix_web::http::header;
+use actix_web::{FromRequest, HttpMessage, HttpRequest, dev, web};
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use futures_util::future::LocalBoxFuture;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::IntoParams;
+
+use super::problem::{Problem, Reply};
+use super::wire::Include;
+use crate::app::{self, App, Bearer, Caller, Error, RequestKey};
+
+const LARGEST_JSON: usize = 64 * 1024;
+const LONGEST_KEY: usize = 255;
+
+pub(super) fn optional_bearer(request: &HttpRequest) -> Reply<Option<Bearer>> {
+    let Some(value) = request.headers().get(header::AUTHORIZATION) else { return Ok(None) };
+    match value.to_str().ok().and_then(|value| value.split_once(' ')) {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Some(Bearer::new(token.trim()))),
+        _ => Err(Error::Unauthenticated("the Authorization header must be `Bearer <token>`").into()),
+    }
+}
+
+pub(super) fn bearer(request: &HttpRequest) -> Reply<Bearer> {
+    Ok(optional_bearer(request)?.ok_or(Error::Unauthenticated("this needs `Authorization: Bearer <token>`"))?)
+}
+
+pub(super) fn app_of(request: &HttpRequest) -> &App {
+    request.app_data::<web::Data<App>>().expect("the server registers the app")
+}
+
+impl FromRequest for Caller {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Reply<Caller>>;
+
+    fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move { Ok(app_of(&request).authenticate(bearer(&request)?).await?) })
+    }
+}
+
+/// The caller, if there is a token. A bad token is an error rather than nobody.
+pub(super) async fn viewer(request: &HttpRequest) -> Reply<Option<Caller>> {
+    let Some(bearer) = optional_bearer(request)? else { return Ok(None) };
+    Ok(Some(app_of(request).authenticate(bearer).await?))
+}
+
+pub(super) fn idempotency_key(request: &HttpRequest) -> Reply<Option<&[u8]>> {
+    match request.headers().get("idempotency-key").map(|value| value.as_bytes()) {
+        Some(key) if !(1..=LONGEST_KEY).contains(&key.len()) => {
+            Err(Problem::invalid("Idempotency-Key", format!("must have 1 to {LONGEST_KEY} characters")))
+        }
+        key => Ok(key),
+    }
+}
+
+/// The request's idempotency key, tied to what `operation` was asked to do.
+pub(super) fn request_key(request: &HttpRequest, operation: &str, body: &[u8]) -> Reply<Option<RequestKey>> {
+    Ok(idempotency_key(request)?.map(|key| app::request_key(key, &[operation.as_bytes(), body])))
+}
+
+/// The version in an entity tag, whether quoted, weak or bare.
+pub(super) fn read_version(tag: &str) -> Option<u32> {
+    let tag = tag.trim();
+    tag.strip_prefix("W/").unwrap_or(tag).trim_matches('"').parse().ok()
+}
+
+pub(super) fn if_match(request: &HttpRequest) -> Reply<Option<u32>> {
+    let Some(value) = request.headers().get(header::IF_MATCH).filter(|value| *value != "*") else { return Ok(None) };
+    let version = value.to_str().ok().and_then(read_version);
+    version.map(Some).ok_or_else(|| Problem::malformed("If-Match must be a match's version, such as \"7\""))
+}
+
+pub(super) async fn read_bytes(payload: web::Payload, limit: usize) -> Reply<web::Bytes> {
+    let too_large = |_| Problem::new(413, "too_large", format!("the body may have at most {limit} bytes"));
+    let read = tokio::time::timeout(std::time::Duration::from_secs(60), payload.to_bytes_limited(limit)).await;
+    read.map_err(|_| Problem::malformed("the body took too long to arrive"))?.map_err(too_large)?.map_err(Problem::malformed)
+}
+
+/// A JSON object with its nulls left out and its keys in order, so that equal requests read alike.
+pub(super) struct JsonBody(Value);
+
+impl JsonBody {
+    pub async fn receive(request: &HttpRequest, payload: web::Payload) -> Reply<JsonBody> {
+        let bytes = read_bytes(payload, LARGEST_JSON).await?;
+        if bytes.trim_ascii().is_empty() {
+            return Ok(JsonBody(Value::Object(Default::default())));
+        }
+        let content_type = request.content_type().to_ascii_lowercase();
+        if !matches!(content_type.as_str(), "" | "application/json") && !content_type.ends_with("+json") {
+            return Err(Problem::new(415, "unsupported_media_type", "send the body with `Content-Type: application/json`"));
+        }
+        match serde_json::from_slice(&bytes) {
+            Ok(mut object @ Value::Object(_)) => {
+                drop_nulls(&mut object);
+                object.sort_all_objects();
+                Ok(JsonBody(object))
+            }
+            Ok(_) => Err(Problem::malformed("the body must be a JSON object")),
+            Err(cause) => Err(Problem::malformed(format!("the body is not JSON: {cause}"))),
+        }
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Reply<T> {
+        serde_path_to_error::deserialize(&self.0).map_err(name_field)
+    }
+
+    pub fn key(&self, request: &HttpRequest, operation: &str) -> Reply<Option<RequestKey>> {
+        request_key(request, operation, self.0.to_string().as_bytes())
+    }
+}
+
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}
+
+pub(super) async fn json<T: DeserializeOwned>(request: &HttpRequest, payload: web::Payload) -> Reply<T> {
+    JsonBody::receive(request, payload).await?.read()
+}
+
+fn name_field(error: serde_path_to_error::Error<impl Display>) -> Problem {
+    let (path, cause) = (error.path().to_string(), error.inner().to_string());
+    // serde reports a missing or repeated field at its parent.
+    let child = ["missing field `", "duplicate field `"].iter().find_map(|start| cause.strip_prefix(start)?.strip_suffix('`'));
+    match (child, path.as_str()) {
+        (Some(child), ".") => Problem::invalid(child, &cause),
+        (Some(child), _) => Problem::invalid(format!("{path}.{child}"), &cause),
+        (None, _) => Problem::invalid(path, cause),
+    }
+}
+
+fn query_pairs(request: &HttpRequest) -> form_urlencoded::Parse<'_> {
+    form_urlencoded::parse(request.query_string().as_bytes())
+}
+
+pub(super) fn query<T: DeserializeOwned>(request: &HttpRequest) -> Reply<T> {
+    serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(query_pairs(request))).map_err(name_field)
+}
+
+/// Reads filters, refusing any parameter but theirs and a page's: a misspelt one would widen the answer unseen.
+pub(super) fn filters<T: DeserializeOwned + IntoParams>(request: &HttpRequest) -> Reply<T> {
+    let known = [T::into_params(|| None), Paging::into_params(|| None)].concat();
+    match query_pairs(request).find(|(name, _)| known.iter().all(|parameter| parameter.name != *name)) {
+        Some((name, _)) => Err(Problem::invalid(name, "is not a parameter of this route")),
+        None => query(request),
+    }
+}
+
+/// The `include` parameter, for the OpenAPI document.
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "`include` may be repeated, so it is read by hand")]
+pub(super) struct IncludeParameter {
+    /// `plays`, `tree` or `plays,tree`: adds the legal plays while a roll waits to be played.
+    include: Option<String>,
+}
+
+pub(super) fn include(request: &HttpRequest) -> Reply<Include> {
+    let mut include = Include::default();
+    for (_, list) in query_pairs(request).filter(|(name, _)| name == "include") {
+        for word in list.split(',').map(str::trim) {
+            match word {
+                "plays" => include.plays = true,
+                "tree" => include.tree = true,
+                "" => {}
+                _ => return Err(Problem::invalid("include", "must be `plays`, `tree` or `plays,tree`")),
+            }
+        }
+    }
+    Ok(include)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Paging {
+    /// The most items to return; 50 by default.
+    #[param(minimum = 1, maximum = 200)]
+    limit: Option<u32>,
+    /// The `next_cursor` of the page before.
+    cursor: Option<String>,
+}
+
+/// The key after which a page begins, and its size.
+pub(super) fn paging<K: DeserializeOwned>(request: &HttpRequest) -> Reply<(Option<K>, usize)> {
+    let Paging { limit, cursor } = query(request)?;
+    let limit = limit.unwrap_or(50);
+    if !(1..=200).contains(&limit) {
+        return Err(Problem::invalid("limit", "must be from 1 to 200"));
+    }
+    let read = |cursor: String| serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?).ok();
+    let key = cursor.map(|cursor| read(cursor).ok_or_else(|| Problem::invalid("cursor", "is not a `next_cursor` of this list")));
+    Ok((key.transpose()?, limit as usize))
+}
+
+pub(super) fn write_cursor(key: &impl Serialize) -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(serde_json::to_vec(key).expect("keys are plain values"))
+}

@@ -1,0 +1,166 @@
+//! Many matches: the filtered list, its export, and the inbox.
+
+use actix_web::web::{Bytes, Data, Json};
+use actix_web::{HttpRequest, HttpResponse, get};
+use chrono::{DateTime, Datelike, Utc};
+use futures_util::stream;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::to_json;
+use crate::app::{App, Caller, Filter, Page, Place, Sort, View};
+use crate::http::problem::{Problem, Reply};
+use crate::http::request::{Paging, filters, paging, viewer};
+use crate::http::wire::{Match, MatchList, MatchRecord};
+use crate::matchplay::Status;
+use crate::names::{Word, named};
+use crate::rules::{Side, Variant};
+
+const EXPORT_PAGE: usize = 200;
+
+pub(super) fn register(config: &mut ServiceConfig) {
+    config.service(get_inbox).service(list_matches).service(export_matches);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Won,
+    Lost,
+}
+named!(Outcome { Won = "won", Lost = "lost" });
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    Played,
+    Imported,
+}
+named!(Source { Played = "played", Imported = "imported" });
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Descending,
+    Ascending,
+}
+named!(Direction { Descending = "desc", Ascending = "asc" });
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct MatchFilters {
+    /// Only this player's matches: an id, a name or `me`.
+    player: Option<String>,
+    /// With `player`: only against this one.
+    opponent: Option<String>,
+    /// With `player`: the side they had, `white` or `black`.
+    #[param(value_type = Option<String>)]
+    side: Option<Word<Side>>,
+    /// With `player`: `won` or `lost`.
+    #[param(value_type = Option<String>)]
+    result: Option<Word<Outcome>>,
+    #[param(value_type = Option<String>)]
+    variant: Option<Word<Variant>>,
+    /// `open` (the lobby), `playing`, `finished` or `cancelled`.
+    #[param(value_type = Option<String>)]
+    status: Option<Word<Status>>,
+    rated: Option<bool>,
+    /// `played` or `imported`.
+    #[param(value_type = Option<String>)]
+    source: Option<Word<Source>>,
+    /// Only where the sort's time is this or later.
+    since: Option<DateTime<Utc>>,
+    /// Only where the sort's time is before this.
+    until: Option<DateTime<Utc>>,
+    /// `updated` (the default), `finished` (which lists only finished matches) or `created`.
+    #[param(value_type = Option<String>)]
+    sort: Option<Word<Sort>>,
+    /// `desc` (the default) or `asc`.
+    #[param(value_type = Option<String>)]
+    order: Option<Word<Direction>>,
+}
+
+async fn read_filter(app: &App, request: &HttpRequest) -> Reply<Filter> {
+    let (viewer, asked) = (viewer(request).await?, filters::<MatchFilters>(request)?);
+    let relative = [("opponent", asked.opponent.is_some()), ("side", asked.side.is_some()), ("result", asked.result.is_some())];
+    if let Some((field, _)) = relative.into_iter().find(|&(_, given)| given && asked.player.is_none()) {
+        return Err(Problem::invalid(field, "needs `player`"));
+    }
+    check_times("since", asked.since)?;
+    check_times("until", asked.until)?;
+    Ok(Filter {
+        player: app.player_id(asked.player.as_deref(), viewer.as_ref()).await?,
+        opponent: app.player_id(asked.opponent.as_deref(), viewer.as_ref()).await?,
+        viewer: viewer.map(|caller| caller.id()),
+        side: asked.side.map(|word| word.0),
+        won: asked.result.map(|word| word.0 == Outcome::Won),
+        variant: asked.variant.map(|word| word.0),
+        status: asked.status.map(|word| word.0),
+        rated: asked.rated,
+        imported: asked.source.map(|word| word.0 == Source::Imported),
+        since: asked.since,
+        until: asked.until,
+        sort: asked.sort.map(|word| word.0).unwrap_or_default(),
+        ascending: asked.order == Some(Word(Direction::Ascending)),
+    })
+}
+
+/// PostgreSQL cannot hold every time that can be written.
+fn check_times(field: &str, times: impl IntoIterator<Item = DateTime<Utc>>) -> Reply<()> {
+    let possible = times.into_iter().all(|time| (0..=9999).contains(&time.year()));
+    if possible { Ok(()) } else { Err(Problem::invalid(field, "holds an impossible time")) }
+}
+
+/// Search matches
+///
+/// Only matches that the caller may see are listed. The pages keep the order that the first one had.
+#[utoipa::path(
+    tag = "history", security((), ("token" = [])), params(MatchFilters, Paging),
+    responses((status = 200, description = "The matches", body = MatchList)),
+)]
+#[get("/v1/matches")]
+async fn list_matches(app: Data<App>, request: HttpRequest) -> Reply<Json<MatchList>> {
+    let (filter, (place, limit)) = (read_filter(&app, &request).await?, paging::<Place>(&request)?);
+    check_times("cursor", place.iter().flat_map(|place| [place.as_of, place.after.unwrap_or_default().0]))?;
+    Ok(Json(MatchList::new(app.list(&filter, place, limit).await?, Match::plain)))
+}
+
+/// Export matches
+///
+/// Every match that the filters find, as one `record.json` a line.
+#[utoipa::path(
+    tag = "history", security((), ("token" = [])), params(MatchFilters),
+    responses((status = 200, description = "The records", content_type = "application/x-ndjson", body = String)),
+)]
+#[get("/v1/matches/export")]
+async fn export_matches(app: Data<App>, request: HttpRequest) -> Reply {
+    let filter = read_filter(&app, &request).await?;
+    let page = app.list(&filter, None, EXPORT_PAGE).await?;
+    // A failure midway breaks off the reply, so that it cannot be taken for a whole export.
+    let chunks = stream::try_unfold((app, filter, page), async |(app, filter, mut page)| {
+        let chunk = next_lines(&app, &filter, &mut page).await?;
+        Ok::<_, crate::app::Error>(chunk.map(|chunk| (chunk, (app, filter, page))))
+    });
+    Ok(HttpResponse::Ok().content_type("application/x-ndjson").streaming(chunks))
+}
+
+async fn next_lines(app: &App, filter: &Filter, page: &mut Page<View, Place>) -> crate::app::Result<Option<Bytes>> {
+    while page.items.is_empty() {
+        let Some(place) = page.next else { return Ok(None) };
+        *page = app.list(filter, Some(place), EXPORT_PAGE).await?;
+    }
+    let records = app.take_records(&mut page.items).await?;
+    let lines = move || records.iter().map(|record| to_json(&MatchRecord::new(record)) + "\n").collect::<String>();
+    Ok(Some(app.compute(lines).await?.into()))
+}
+
+/// List the matches that wait for you
+///
+/// Challenges are included. The earliest deadline comes first.
+#[utoipa::path(
+    tag = "matches", security(("token" = [])), params(Paging),
+    responses((status = 200, description = "The matches", body = MatchList)),
+)]
+#[get("/v1/me/inbox")]
+async fn get_inbox(app: Data<App>, caller: Caller, request: HttpRequest) -> Reply<Json<MatchList>> {
+    let (after, limit) = paging(&request)?;
+    Ok(Json(MatchList::new(app.inbox(&caller, after, limit).await?, Match::plain)))
+}

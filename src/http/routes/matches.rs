@@ -1,0 +1,121 @@
+//! Creating a match, and reading one.
+
+use std::time::Duration;
+
+use actix_web::http::{StatusCode, header};
+use actix_web::web::{Data, Json, Path, Payload};
+use actix_web::{HttpRequest, HttpResponse, get, post};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_actix_web::service_config::ServiceConfig;
+use uuid::Uuid;
+
+use super::commands::IdempotencyKey;
+use super::{InviteCode, answer_with_match, reader};
+use crate::app::{App, Caller, Page, View};
+use crate::http::problem::{Problem, Reply};
+use crate::http::request::{IncludeParameter, JsonBody, Paging, include, paging, query, read_version};
+use crate::http::wire::{EventList, GameList, GameSummary, Match, MatchEvent, NewMatch};
+
+pub(super) fn register(config: &mut ServiceConfig) {
+    config.service(get_match).service(create_match).service(list_events).service(list_games);
+}
+
+/// Create a match
+///
+/// It is an open challenge until somebody joins. Against a bot or oneself it starts at once.
+#[utoipa::path(
+    tag = "matches", security(("token" = [])), request_body = NewMatch, params(IncludeParameter, IdempotencyKey),
+    responses((status = 201, description = "The match, with its first events", body = Match)),
+)]
+#[post("/v1/matches")]
+async fn create_match(app: Data<App>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
+    let (body, include) = (JsonBody::receive(&request, payload).await?, include(&request)?);
+    let view = app.create(&caller, body.read::<NewMatch>()?.read()?, body.key(&request, "create")?).await?;
+    answer_with_match(&app, StatusCode::CREATED, view, include).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct At {
+    /// The version at which to show the match.
+    #[param(minimum = 1)]
+    pub at: Option<u32>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct After {
+    /// The `seq` of the last event already seen; 0 for all.
+    pub after: Option<u32>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Wait {
+    /// With `after`: the seconds to wait for an event, if there is none yet.
+    #[param(maximum = 60)]
+    wait: Option<u32>,
+}
+
+/// Read a match
+///
+/// `after` adds the events since then, up to 1,000 of them.
+#[utoipa::path(
+    tag = "matches", security((), ("token" = [])),
+    params(
+        At, After, Wait, IncludeParameter, InviteCode,
+        ("If-None-Match" = Option<String>, Header, description = "The `ETag` last seen"),
+    ),
+    responses(
+        (status = 200, description = "The match", body = Match),
+        (status = 304, description = "The match is still at that version"),
+    ),
+)]
+#[get("/v1/matches/{id}")]
+async fn get_match(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let (reader, include) = (reader(&request, *id)?, include(&request)?);
+    let (At { at }, After { after }, Wait { wait }) = (query(&request)?, query(&request)?, query(&request)?);
+    let view = match (wait, after, at) {
+        (None | Some(0), ..) => app.read(&reader, at, after, None).await?,
+        (Some(wait @ ..=60), Some(after), None) => app.wait_for_events(reader, after, Duration::from_secs(wait.into())).await?,
+        _ => return Err(Problem::invalid("wait", "must be at most 60, with `after` and without `at`")),
+    };
+    if is_cached(&request, &view) {
+        return Ok(HttpResponse::NotModified().insert_header((header::ETAG, format!("\"{}\"", view.game.state.version))).finish());
+    }
+    answer_with_match(&app, StatusCode::OK, view, include).await
+}
+
+fn is_cached(request: &HttpRequest, view: &View) -> bool {
+    let tags = request.headers().get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok()).unwrap_or_default();
+    // A rematch is linked without a new version, so a copy of that version may lack it.
+    view.game.rematch_id.is_none() && tags.split(',').any(|tag| read_version(tag) == Some(view.game.state.version))
+}
+
+/// List a match's events
+#[utoipa::path(
+    tag = "matches", security((), ("token" = [])), params(After, Paging, InviteCode),
+    responses((status = 200, description = "The events, oldest first", body = EventList)),
+)]
+#[get("/v1/matches/{id}/events")]
+async fn list_events(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<EventList>> {
+    let (After { after }, (cursor, limit)) = (query(&request)?, paging(&request)?);
+    let view = app.read(&reader(&request, *id)?, None, cursor.or(after).or(Some(0)), Some(limit as u32 + 1)).await?;
+    let page = Page::cut(view.events.unwrap_or_default(), limit, |event| event.seq);
+    Ok(Json(EventList::new(page, |event| MatchEvent::new(view.game.state.settings.variant, &event))))
+}
+
+/// List a match's games
+#[utoipa::path(
+    tag = "matches", security((), ("token" = [])), params(Paging, InviteCode),
+    responses((status = 200, description = "A summary of each game", body = GameList)),
+)]
+#[get("/v1/matches/{id}/games")]
+async fn list_games(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<GameList>> {
+    let (after, limit) = paging(&request)?;
+    let (_, history) = app.read_history(&reader(&request, *id)?, None).await?;
+    let mut games = GameSummary::all(&history);
+    games.retain(|game| Some(game.number) > after);
+    Ok(Json(GameList::new(Page::cut(games, limit, |game| game.number), |game| game)))
+}

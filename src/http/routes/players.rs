@@ -1,0 +1,81 @@
+//! Other players: finding them, and blocking them. `{player}` is an id, a name or `me`.
+
+use actix_web::web::{Data, Json, Path};
+use actix_web::{HttpRequest, HttpResponse, delete, get, put};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use crate::app::{App, Caller, Page};
+use crate::http::problem::Reply;
+use crate::http::request::{Paging, filters, paging, viewer};
+use crate::http::wire::{Player, PlayerList};
+
+pub(super) fn register(config: &mut ServiceConfig) {
+    config.service(search_players).service(get_player).service(list_bots);
+    config.service(list_blocks).service(block_player).service(unblock_player);
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct NamePrefix {
+    /// How the name begins, in any letter case.
+    name: Option<String>,
+}
+
+/// Search players by name
+#[utoipa::path(
+    tag = "players", security((), ("token" = [])), params(NamePrefix, Paging),
+    responses((status = 200, description = "The players", body = PlayerList)),
+)]
+#[get("/v1/players")]
+async fn search_players(app: Data<App>, request: HttpRequest) -> Reply<Json<PlayerList>> {
+    viewer(&request).await?;
+    let (NamePrefix { name }, (after, limit)) = (filters(&request)?, paging(&request)?);
+    Ok(Json(PlayerList::new(app.search_players(&name.unwrap_or_default(), after, limit).await?, Player::from)))
+}
+
+/// Read a player
+#[utoipa::path(tag = "players", security((), ("token" = [])), responses((status = 200, description = "The player", body = Player)))]
+#[get("/v1/players/{player}")]
+async fn get_player(app: Data<App>, request: HttpRequest, player: Path<String>) -> Reply<Json<Player>> {
+    Ok(Json(app.player(&player, viewer(&request).await?.as_ref()).await?.into()))
+}
+
+/// List the computer players
+///
+/// They play every variant, unrated. Name one as the `opponent` of a new match.
+#[utoipa::path(tag = "players", responses((status = 200, description = "The bots, weakest first", body = PlayerList)))]
+#[get("/v1/bots")]
+async fn list_bots(app: Data<App>) -> Reply<Json<PlayerList>> {
+    Ok(Json(PlayerList::new(Page::whole(app.bots().await?), Player::from)))
+}
+
+/// List the players you block
+#[utoipa::path(
+    tag = "players", security(("token" = [])), params(Paging),
+    responses((status = 200, description = "The players", body = PlayerList)),
+)]
+#[get("/v1/me/blocks")]
+async fn list_blocks(app: Data<App>, caller: Caller, request: HttpRequest) -> Reply<Json<PlayerList>> {
+    let (after, limit) = paging(&request)?;
+    Ok(Json(PlayerList::new(app.blocks(&caller, after, limit).await?, Player::from)))
+}
+
+/// Block a player
+///
+/// They can neither challenge you nor join your matches.
+#[utoipa::path(tag = "players", security(("token" = [])), responses((status = 204, description = "They are blocked")))]
+#[put("/v1/me/blocks/{player}")]
+async fn block_player(app: Data<App>, caller: Caller, player: Path<String>) -> Reply {
+    app.set_block(&caller, &player, true).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Stop blocking a player
+#[utoipa::path(tag = "players", security(("token" = [])), responses((status = 204, description = "They are not blocked")))]
+#[delete("/v1/me/blocks/{player}")]
+async fn unblock_player(app: Data<App>, caller: Caller, player: Path<String>) -> Reply {
+    app.set_block(&caller, &player, false).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

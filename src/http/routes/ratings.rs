@@ -1,0 +1,80 @@
+//! How players have done: statistics, ratings and leaderboards.
+
+use actix_web::web::{Data, Json, Path};
+use actix_web::{HttpRequest, get};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::variant_in_path;
+use crate::app::{self, App, Page};
+use crate::http::problem::Reply;
+use crate::http::request::{Paging, filters, paging, viewer};
+use crate::http::wire::{Leaderboard, LeaderboardEntry, Rating, RatingChange, RatingHistory, RatingList, Stats};
+use crate::names::Word;
+use crate::rules::Variant;
+
+pub(super) fn register(config: &mut ServiceConfig) {
+    config.service(get_stats).service(list_ratings).service(get_rating_history).service(get_leaderboard);
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct StatsFilters {
+    #[param(value_type = Option<String>)]
+    variant: Option<Word<Variant>>,
+    /// Only matches against this player: an id, a name or `me`.
+    opponent: Option<String>,
+}
+
+/// Read a player's statistics
+///
+/// Only matches that the caller may see are counted.
+#[utoipa::path(
+    tag = "ratings", security((), ("token" = [])), params(StatsFilters),
+    responses((status = 200, description = "The statistics", body = Stats)),
+)]
+#[get("/v1/players/{player}/stats")]
+async fn get_stats(app: Data<App>, request: HttpRequest, player: Path<String>) -> Reply<Json<Stats>> {
+    let (viewer, StatsFilters { variant, opponent }) = (viewer(&request).await?, filters(&request)?);
+    let player = app.player(&player, viewer.as_ref()).await?;
+    let opponent = app.player_id(opponent.as_deref(), viewer.as_ref()).await?;
+    let totals = app.totals(player.id, viewer.map(|caller| caller.id()), variant.map(|word| word.0), opponent).await?;
+    Ok(Json(totals.into()))
+}
+
+/// List a player's ratings
+#[utoipa::path(
+    tag = "ratings", security((), ("token" = [])),
+    responses((status = 200, description = "The current ratings", body = RatingList)),
+)]
+#[get("/v1/players/{player}/ratings")]
+async fn list_ratings(app: Data<App>, request: HttpRequest, player: Path<String>) -> Reply<Json<RatingList>> {
+    let player = app.player(&player, viewer(&request).await?.as_ref()).await?;
+    let describe = |app::Rating { variant, rating, matches, .. }| Rating { variant, rating, matches };
+    Ok(Json(RatingList::new(Page::whole(app.ratings(player.id).await?), describe)))
+}
+
+/// Read the history of a player's rating
+#[utoipa::path(
+    tag = "ratings", security((), ("token" = [])), params(Paging),
+    responses((status = 200, description = "The changes, newest first", body = RatingHistory)),
+)]
+#[get("/v1/players/{player}/ratings/{variant}")]
+async fn get_rating_history(app: Data<App>, request: HttpRequest, path: Path<(String, String)>) -> Reply<Json<RatingHistory>> {
+    let player = app.player(&path.0, viewer(&request).await?.as_ref()).await?;
+    let (variant, (before, limit)) = (variant_in_path(&path.1)?, paging(&request)?);
+    let describe = |app::RatingChange { match_id, at, rating, change, .. }| RatingChange { match_id, at, rating, change };
+    Ok(Json(RatingHistory::new(app.rating_history(player.id, variant, before, limit).await?, describe)))
+}
+
+/// Read a variant's leaderboard
+#[utoipa::path(tag = "ratings", params(Paging), responses((status = 200, description = "The leaders", body = Leaderboard)))]
+#[get("/v1/leaderboards/{variant}")]
+async fn get_leaderboard(app: Data<App>, request: HttpRequest, variant: Path<String>) -> Reply<Json<Leaderboard>> {
+    let (variant, (after, limit)) = (variant_in_path(&variant)?, paging(&request)?);
+    let describe = |(rank, app::Leader { name, rating: app::Rating { player_id, rating, matches, .. } })| {
+        LeaderboardEntry { rank, player_id, name, rating, matches }
+    };
+    Ok(Json(Leaderboard::new(app.leaderboard(variant, after, limit).await?, describe)))
+}

@@ -1,0 +1,107 @@
+//! A match as a file or a picture, and files as matches.
+
+use actix_web::http::{StatusCode, header};
+use actix_web::web::{Data, Path, Payload};
+use actix_web::{HttpRequest, HttpResponse, delete, get, post};
+use utoipa_actix_web::service_config::ServiceConfig;
+use uuid::Uuid;
+
+use super::commands::IdempotencyKey;
+use super::matches::At;
+use super::{InviteCode, answer_with_match, reader, to_json};
+use crate::app::{App, Caller, ImportedMatch, View};
+use crate::formats::{mat, svg};
+use crate::http::problem::{Problem, Reply};
+use crate::http::request::{query, read_bytes, request_key};
+use crate::http::wire::{Include, Match, MatchRecord, read_record};
+use crate::matchplay::{Event, EventKind};
+use crate::rules::BySide;
+
+const LARGEST_FILE: usize = 1024 * 1024;
+/// How far back a picture looks for the last play, past rolls that had none.
+const RECENT_EVENTS: u32 = 200;
+
+pub(super) fn register(config: &mut ServiceConfig) {
+    config.service(get_board_picture).service(get_record).service(get_match_file).service(import_match).service(delete_import);
+}
+
+fn names(view: &View) -> BySide<&str> {
+    BySide::from_fn(|side| view.game.name(side).unwrap_or_default())
+}
+
+/// Draw the board
+#[utoipa::path(
+    tag = "history", security((), ("token" = [])), params(At, InviteCode),
+    responses((status = 200, description = "A picture", content_type = "image/svg+xml", body = String)),
+)]
+#[get("/v1/matches/{id}/board.svg")]
+async fn get_board_picture(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let (reader, At { at }) = (reader(&request, *id)?, query(&request)?);
+    let view = app.read(&reader, at, None, None).await?;
+    let state = &view.game.state;
+    let after = state.version.saturating_sub(RECENT_EVENTS);
+    let recent = app.read(&reader, None, Some(after), Some(state.version - after)).await?.events.unwrap_or_default();
+    let is_play = |event: &&Event| matches!(event.kind, EventKind::Moved { .. }) && event.game == state.game.map(|game| game.number);
+    let picture = svg::board(state, recent.iter().rfind(is_play), names(&view));
+    let no_scripts = (header::CONTENT_SECURITY_POLICY, "default-src 'none'");
+    Ok(HttpResponse::Ok().content_type("image/svg+xml").insert_header(no_scripts).body(picture))
+}
+
+/// Download a match as a record
+///
+/// Kotra's own format, for any variant. It imports again with nothing lost.
+#[utoipa::path(
+    tag = "history", security((), ("token" = [])), params(InviteCode),
+    responses((status = 200, description = "The whole match", body = MatchRecord)),
+)]
+#[get("/v1/matches/{id}/record.json")]
+async fn get_record(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let record = app.read_history(&reader(&request, *id)?, None).await?;
+    let json = app.compute(move || to_json(&MatchRecord::new(&record))).await?;
+    Ok(HttpResponse::Ok().content_type("application/json").body(json))
+}
+
+/// Download a backgammon match as a match file
+///
+/// The `.mat` format that GNU Backgammon and eXtreme Gammon read.
+#[utoipa::path(
+    tag = "history", security((), ("token" = [])), params(InviteCode),
+    responses((status = 200, description = "The match file", content_type = "text/plain", body = String)),
+)]
+#[get("/v1/matches/{id}/record.mat")]
+async fn get_match_file(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let (view, history) = app.read_history(&reader(&request, *id)?, None).await?;
+    let file = app.compute(move || mat::write(&history, names(&view))).await?;
+    Ok(HttpResponse::Ok()
+        .content_type("text/plain; charset=utf-8")
+        .insert_header((header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}.mat\"")))
+        .body(file.map_err(|cause| Problem::new(422, "unsupported_variant", cause))?))
+}
+
+/// Import a match
+///
+/// The body is a match file or a `record.json`, told apart by content. The match is private to the importer and
+/// never rated, and the file's left player is White.
+#[utoipa::path(
+    tag = "history", security(("token" = [])), params(IdempotencyKey),
+    request_body(description = "The file, of at most 1 MB", content_type = "application/octet-stream", content = String),
+    responses((status = 201, description = "The match, with `warnings`", body = Match)),
+)]
+#[post("/v1/imports")]
+async fn import_match(app: Data<App>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
+    let file = read_bytes(payload, LARGEST_FILE).await?;
+    let key = request_key(&request, "import", &file)?;
+    let read = move |now| match file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&file) {
+        json if json.trim_ascii_start().starts_with(b"{") => read_record(json, now),
+        _ => ImportedMatch::from_match_file(&file, now),
+    };
+    answer_with_match(&app, StatusCode::CREATED, app.import(&caller, key, read).await?, Include::default()).await
+}
+
+/// Remove an imported match
+#[utoipa::path(tag = "history", security(("token" = [])), responses((status = 204, description = "It is gone")))]
+#[delete("/v1/imports/{id}")]
+async fn delete_import(app: Data<App>, caller: Caller, id: Path<Uuid>) -> Reply {
+    app.delete_import(&caller, *id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

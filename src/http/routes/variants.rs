@@ -1,0 +1,52 @@
+//! The variants, and questions about a position that need no match.
+
+use actix_web::web::{Data, Json, Path, Payload};
+use actix_web::{HttpRequest, HttpResponse, get, post};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::{to_json, variant_in_path};
+use crate::app::{App, Caller, Page};
+use crate::http::problem::Reply;
+use crate::http::request::{IncludeParameter, include, json};
+use crate::http::wire::{Hints, LegalPlays, PositionRequest, VariantInfo, VariantList};
+use crate::rules::Variant;
+
+pub(super) fn register(config: &mut ServiceConfig) {
+    config.service(list_variants).service(list_legal_plays).service(get_hint);
+}
+
+/// List the variants
+///
+/// Each comes with its options and all that is needed to draw it.
+#[utoipa::path(tag = "variants", responses((status = 200, description = "The variants", body = VariantList)))]
+#[get("/v1/variants")]
+async fn list_variants() -> Json<VariantList> {
+    Json(VariantList::new(Page::whole(Variant::ALL.to_vec()), VariantInfo::from))
+}
+
+/// List the legal plays in a position
+#[utoipa::path(
+    tag = "variants", request_body = PositionRequest, params(IncludeParameter),
+    responses((status = 200, description = "The plays", body = LegalPlays)),
+)]
+#[post("/v1/variants/{variant}/plays")]
+async fn list_legal_plays(app: Data<App>, request: HttpRequest, variant: Path<String>, payload: Payload) -> Reply {
+    let (variant, with_tree) = (variant_in_path(&variant)?, include(&request)?.tree);
+    let (position, dice) = json::<PositionRequest>(&request, payload).await?.read(variant)?;
+    let plays = app.compute(move || to_json(&LegalPlays::new(&position, dice, with_tree))).await?;
+    Ok(HttpResponse::Ok().content_type("application/json").body(plays))
+}
+
+/// Rank the legal plays in a position
+///
+/// The first is the play that `bot-strong` would make.
+#[utoipa::path(
+    tag = "variants", security(("token" = [])), request_body = PositionRequest,
+    responses((status = 200, description = "The plays, best first", body = Hints)),
+)]
+#[post("/v1/variants/{variant}/hint")]
+async fn get_hint(app: Data<App>, caller: Caller, request: HttpRequest, variant: Path<String>, payload: Payload) -> Reply<Json<Hints>> {
+    let variant = variant_in_path(&variant)?;
+    let (position, dice) = json::<PositionRequest>(&request, payload).await?.read(variant)?;
+    Ok(Json(Hints::new(&position, &app.hint(&caller, position, dice).await?)))
+}

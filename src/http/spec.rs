@@ -1,0 +1,157 @@
+//! The OpenAPI document: what utoipa gathers from the routes, finished for client generators.
+
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+use utoipa_actix_web::AppExt;
+
+use super::problem::{self, Problem};
+use super::{examples, routes};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Kotra",
+        description = "Referees Icelandic backgammon (Chasing the Girls), backgammon and long nardy, and keeps every \
+            match. A field with no value is left out. Sets that may grow are plain strings: ignore a value or a \
+            field that you do not know.",
+        license(name = "MIT", url = "https://opensource.org/license/mit"),
+    ),
+    servers((url = "/")),
+    components(schemas(Problem)),
+    tags(
+        (name = "account", description = "Your own player, tokens and vacations"),
+        (name = "players", description = "Other players, bots and blocks"),
+        (name = "variants", description = "The games, their legal plays and hints"),
+        (name = "matches", description = "Creating and reading matches"),
+        (name = "play", description = "Commands. Each is saved before it is answered."),
+        (name = "streams", description = "Server-sent events"),
+        (name = "history", description = "Searching, exporting and importing matches"),
+        (name = "ratings", description = "Statistics, ratings and leaderboards"),
+        (name = "operator", description = "For the back end of an app with its own login"),
+        (name = "monitoring", description = "Health and metrics"),
+    ),
+)]
+struct Outline;
+
+/// Each error status with its codes, and a cause to show as an example.
+const ERRORS: [(u16, &[&str], &str); 11] = [
+    (400, &["malformed_request"], "the body must be a JSON object"),
+    (401, &["unauthenticated"], "the token is unknown or has been revoked"),
+    (403, &["not_a_player", "not_invited", "forbidden"], "you are not a player in this match"),
+    (404, &["not_found"], "there is no such match"),
+    (
+        409,
+        &["not_your_turn", "wrong_phase", "match_over", "match_not_open", "cube_unavailable", "name_taken", "limit_reached"],
+        "the match is waiting for your opponent",
+    ),
+    (412, &["stale_version"], "play has moved on: the match is at version 8"),
+    (413, &["too_large"], "the body may have at most 65536 bytes"),
+    (415, &["unsupported_media_type"], "send the body with `Content-Type: application/json`"),
+    (
+        422,
+        &["invalid_field", "illegal_play", "ambiguous_play", "idempotency_key_reused", "unreadable_match_file", "unsupported_variant"],
+        "length: must be from 1 to 99",
+    ),
+    (429, &["rate_limited"], "too many requests from this player; try again in 1 s"),
+    (503, &["unavailable"], "the server cannot answer just now; send the same request again"),
+];
+
+/// The document as it is served and committed.
+pub(crate) fn document() -> &'static str {
+    static TEXT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", finish(gather())));
+    &TEXT
+}
+
+/// Each path, with its methods as an `Allow` header lists them.
+pub(super) fn methods_by_path() -> impl Iterator<Item = (String, String)> {
+    let paths = gather()["paths"].as_object().cloned().unwrap_or_default();
+    paths.into_iter().map(|(path, item)| {
+        let methods: Vec<_> = item.as_object().into_iter().flatten().map(|(method, _)| method.to_uppercase()).collect();
+        (path, methods.join(", "))
+    })
+}
+
+fn gather() -> Value {
+    let app = actix_web::App::new().into_utoipa_app().openapi(Outline::openapi()).configure(routes::register);
+    serde_json::to_value(app.split_for_parts().1).expect("the document is JSON")
+}
+
+fn finish(mut document: Value) -> Value {
+    remove_null_types(&mut document);
+    let bearer = |description| json!({ "type": "http", "scheme": "bearer", "description": description });
+    document["components"]["securitySchemes"] =
+        json!({ "token": bearer("A player's token"), "operator_key": bearer("The server's `--operator-key`") });
+    for (status, codes, cause) in ERRORS {
+        let content = json!({ "schema": { "$ref": "#/components/schemas/Problem" }, "example": Problem::new(status, codes[0], cause) });
+        let description = format!("`{}`", codes.join("`, `"));
+        let mut response = json!({ "description": description, "content": { problem::CONTENT_TYPE: content } });
+        if status >= 429 {
+            response["headers"]["Retry-After"] = json!({ "description": "Seconds to wait", "schema": { "type": "integer" } });
+        }
+        document["components"]["responses"][format!("Problem{status}")] = response;
+    }
+    let examples = examples::by_name();
+    for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
+        for (method, operation) in item.as_object_mut().into_iter().flatten() {
+            finish_operation(operation, &examples);
+            for (status, ..) in ERRORS.into_iter().filter(|(status, ..)| can_fail_with(*status, method, path, operation)).collect::<Vec<_>>() {
+                operation["responses"][status.to_string()] = json!({ "$ref": format!("#/components/responses/Problem{status}") });
+            }
+        }
+    }
+    document
+}
+
+fn can_fail_with(status: u16, method: &str, path: &str, operation: &Value) -> bool {
+    let is_command = operation["tags"][0] == "play";
+    let has_body = is_command || operation.get("requestBody").is_some();
+    match status {
+        503 => true,
+        _ if !path.starts_with("/v1/") => false,
+        401 => operation.get("security").is_some() || path == "/v1/tokens",
+        403 => method != "get",
+        404 => path.contains('{') || (method == "get" && path.starts_with("/v1/matches")),
+        409 => method != "get" || operation["tags"][0] == "streams" || path == "/v1/matches/{id}",
+        412 => is_command,
+        413 | 415 => has_body,
+        _ => true,
+    }
+}
+
+fn finish_operation(operation: &mut Value, examples: &Value) {
+    let id = operation["operationId"].as_str().unwrap_or_default().to_owned();
+    let add_examples = |holder: &mut Value| {
+        for (kind, media) in holder.get_mut("content").and_then(Value::as_object_mut).into_iter().flatten() {
+            let schema = media["schema"]["$ref"].as_str().and_then(|target| target.rsplit('/').next());
+            media["example"] = examples[schema.unwrap_or(&id)].clone();
+            if kind == "application/octet-stream" {
+                media["schema"]["format"] = json!("binary");
+            }
+        }
+    };
+    operation.get_mut("requestBody").into_iter().for_each(add_examples);
+    operation["responses"].as_object_mut().into_iter().flatten().for_each(|(_, response)| add_examples(response));
+    for parameter in operation.get_mut("parameters").and_then(Value::as_array_mut).into_iter().flatten() {
+        if parameter["in"] == "path" {
+            let (description, example) = examples::path_parameter(parameter["name"].as_str().unwrap_or_default());
+            (parameter["description"], parameter["example"]) = (json!(description), json!(example));
+        }
+    }
+}
+
+/// An absent field is never `null` here, and generators make poor models of "this or null".
+fn remove_null_types(value: &mut Value) {
+    if let Some(Value::Array(types)) = value.get("type") {
+        value["type"] = types.iter().find(|kind| *kind != "null").cloned().unwrap_or_default();
+    }
+    if let Some(Value::Array(choices)) = value.get("oneOf") {
+        *value = choices.iter().find(|choice| choice["type"] != "null").cloned().unwrap_or_default();
+    }
+    match value {
+        Value::Object(fields) => fields.values_mut().for_each(remove_null_types),
+        Value::Array(items) => items.iter_mut().for_each(remove_null_types),
+        _ => {}
+    }
+}

@@ -1,0 +1,3 @@
+//! The web board's files, embedded in the binary.
+
+pub(super) fn register(_config: &mut actix_web::web::ServiceConfig) {}

@@ -1,0 +1,128 @@
+//! The bodies of commands.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::new_match::automation;
+use super::read_dice;
+use crate::app::{Error, Order, Result};
+use crate::matchplay::Command;
+use crate::rules::{BAR, Leg};
+
+/// The body of a command that needs none.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NoFields {}
+
+/// Takes the free seat.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct JoinRequest {
+    /// Needed for a private match that names no opponent.
+    invite_code: Option<String>,
+    /// 1-64 of `A-Za-z0-9_-`, added to the dice formula before the first throw.
+    entropy: Option<String>,
+    auto_roll: Option<bool>,
+    auto_forced: Option<bool>,
+}
+
+impl JoinRequest {
+    pub fn read(self) -> Result<Order> {
+        let command = Command::Join { automation: automation(self.auto_roll, self.auto_forced), entropy: self.entropy };
+        Ok(Order::Join { invite_code: self.invite_code, command })
+    }
+}
+
+/// A roll.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RollRequest {
+    /// With manual dice only: what was thrown. In an opening throw, White's die comes first.
+    #[schema(min_items = 2, max_items = 2)]
+    dice: Option<Vec<u8>>,
+}
+
+impl RollRequest {
+    pub fn read(self) -> Result<Order> {
+        Ok(Order::Command(Command::Roll(self.dice.as_deref().map(read_dice).transpose()?)))
+    }
+}
+
+/// A whole play, as `steps` or as `notation`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MoveRequest {
+    /// In order, one for each die.
+    steps: Option<Vec<StepRequest>>,
+    /// As players write it, such as `24/18 13/11` or `bar/22*`.
+    notation: Option<String>,
+}
+
+/// One step, in board numbers. A step from `plays` or `tree` may be sent as it came.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "the fields that describe a step's effects are accepted and ignored")]
+struct StepRequest {
+    #[schema(maximum = 25)]
+    from: u8,
+    #[schema(maximum = 25)]
+    to: u8,
+    /// Without it, any legal reading of the step is taken.
+    #[schema(minimum = 1, maximum = 6)]
+    die: Option<u8>,
+    hit: Option<bool>,
+    hit_to: Option<u8>,
+    displaced_from: Option<u8>,
+    displaced_to: Option<u8>,
+    next: Option<u32>,
+}
+
+impl MoveRequest {
+    pub fn read(self) -> Result<Order> {
+        let leg = |&StepRequest { from, to, die, .. }| {
+            let possible = from <= BAR && to <= BAR && die.is_none_or(|die| (1..=6).contains(&die));
+            let cause = "points are from 0 (off) to 25 (the bar), and a die from 1 to 6";
+            possible.then_some(Leg::step(from, to, die)).ok_or_else(|| Error::invalid("steps", cause))
+        };
+        match (self.steps, self.notation) {
+            (Some(steps), None) => Ok(Order::Command(Command::Move(steps.iter().map(leg).collect::<Result<_>>()?))),
+            (None, Some(text)) => Ok(Order::Notation(text)),
+            _ => Err(Error::invalid("steps", "give either `steps` or `notation`")),
+        }
+    }
+}
+
+/// An offer to lose the game.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ResignRequest {
+    /// One of the Match's `resignation_levels`; by default the lowest.
+    #[schema(minimum = 1, maximum = 3)]
+    pub level: Option<u8>,
+}
+
+/// A text for the dice formula.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct EntropyRequest {
+    #[schema(pattern = "^[A-Za-z0-9_-]{1,64}$")]
+    pub value: String,
+}
+
+/// What to do for the caller without asking. A field left out stays as it is.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct AutomationRequest {
+    /// Roll whenever the caller could not double.
+    pub auto_roll: Option<bool>,
+    /// Play whenever the caller has exactly one play.
+    pub auto_forced: Option<bool>,
+}
+
+/// Time for the opponent's reserve.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GiveTimeRequest {
+    #[schema(minimum = 1)]
+    pub seconds: u32,
+}

@@ -1,0 +1,50 @@
+//! The JSON that clients send and receive. Names and shapes here are a promise.
+//!
+//! Documentation comments on these types are published in the OpenAPI document.
+
+mod board;
+mod commands;
+mod event;
+mod history;
+mod matches;
+mod new_match;
+mod players;
+mod plays;
+mod record;
+mod variants;
+
+pub(super) use board::{Board, Step, read_dice};
+pub(super) use commands::*;
+pub(super) use event::MatchEvent;
+pub(super) use history::*;
+pub(super) use matches::{Include, Match};
+pub(super) use new_match::{ClockSettings, NewMatch, Start};
+pub(super) use players::*;
+pub(super) use plays::{Hints, LegalPlays, Play, PositionRequest, TreeNode};
+pub(super) use record::{MatchRecord, read_record};
+pub(super) use variants::{VariantInfo, VariantList};
+
+/// Declares a page of items. Each gets a name of its own, as client generators need.
+macro_rules! list {
+    ($(#[$doc:meta])* $name:ident of $item:ty) => {
+        $(#[$doc])*
+        #[derive(serde::Serialize, utoipa::ToSchema)]
+        pub(crate) struct $name {
+            pub items: Vec<$item>,
+            /// Send this as `cursor` to get the next page. The last page has none.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub next_cursor: Option<String>,
+        }
+
+        impl $name {
+            pub fn new<T, K: serde::Serialize>(page: $crate::app::Page<T, K>, item: impl FnMut(T) -> $item) -> $name {
+                let next_cursor = page.next.map(|key| $crate::http::request::write_cursor(&key));
+                $name { items: page.items.into_iter().map(item).collect(), next_cursor }
+            }
+        }
+    };
+}
+use list;
+
+list!(/** A page of matches. */ MatchList of Match);
+list!(/** A page of a match's events, oldest first. */ EventList of MatchEvent);

@@ -1,0 +1,174 @@
+//! The settings of a match, as they are asked for and echoed.
+
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+
+use super::Board;
+use super::plays::GivenBoard;
+use crate::app::{Error, Offer, Result};
+use crate::matchplay::{self, Automation, DiceSource, Settings};
+use crate::names::{Word, named};
+use crate::rules::{BySide, Layout, Side, Variant};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SideChoice {
+    Random,
+    White,
+    Black,
+    Attacker,
+    Runner,
+}
+named!(SideChoice { Random = "random", White = "white", Black = "black", Attacker = "attacker", Runner = "runner" });
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Visibility {
+    Private,
+    Public,
+}
+named!(Visibility { Private = "private", Public = "public" });
+
+/// The part that a side has in the Icelandic games.
+pub(super) fn role(variant: Variant, side: Side) -> Option<&'static str> {
+    (!variant.is_race()).then_some(if side == Side::White { "attacker" } else { "runner" })
+}
+
+/// The terms of a new match. Every field has a default.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NewMatch {
+    /// `icelandic` (the default), `icelandic_traditional`, `backgammon` or `long_nardy`.
+    #[schema(value_type = Option<String>)]
+    variant: Option<Word<Variant>>,
+    /// Points to win; 1 by default.
+    #[schema(minimum = 1, maximum = 99)]
+    length: Option<u32>,
+    /// True by default for backgammon; never in the Icelandic games.
+    use_cube: Option<bool>,
+    /// Icelandic games only: `facing` or `diagonal`. By default the variant's, or `diagonal` if rated.
+    #[schema(value_type = Option<String>)]
+    layout: Option<Word<Layout>>,
+    /// The creator's: `random` (the default), `white`, `black` or, in the Icelandic games, `attacker` or `runner`.
+    #[schema(value_type = Option<String>)]
+    side: Option<Word<SideChoice>>,
+    /// An id, a name or `me`. A person must join; a bot, or oneself, starts at once. By default anyone.
+    opponent: Option<String>,
+    /// `private` or `public`. By default private, or public if rated.
+    #[schema(value_type = Option<String>)]
+    visibility: Option<Word<Visibility>>,
+    clock: Option<ClockSettings>,
+    /// Needs two different people, `public`, a clock, server dice, no `start`, and not `facing`.
+    rated: Option<bool>,
+    /// `server` (the default), or `manual` for players to send what they threw.
+    #[schema(value_type = Option<String>)]
+    dice_source: Option<Word<DiceSource>>,
+    start: Option<Start>,
+    /// Roll for the creator whenever they could not double.
+    auto_roll: Option<bool>,
+    /// Play for the creator whenever they have exactly one play.
+    auto_forced: Option<bool>,
+}
+
+impl NewMatch {
+    pub fn read(self) -> Result<Offer> {
+        let variant = self.variant.map_or(Variant::Icelandic, |word| word.0);
+        let rated = self.rated.unwrap_or_default();
+        let mut settings = Settings::new(variant);
+        let usual_layout = settings.layout.map(|usual| if rated { Layout::Diagonal } else { usual });
+        settings.length = self.length.unwrap_or(settings.length);
+        settings.use_cube = self.use_cube.unwrap_or(settings.use_cube);
+        settings.layout = self.layout.map(|word| word.0).or(usual_layout);
+        settings.clock = self.clock.map(ClockSettings::read);
+        settings.dice_source = self.dice_source.map_or(settings.dice_source, |word| word.0);
+        settings.start = self.start.map(|start| start.read(&settings)).transpose()?;
+        let side = match self.side.map_or(SideChoice::Random, |word| word.0) {
+            SideChoice::Attacker | SideChoice::Runner if variant.is_race() => {
+                return Err(Error::invalid("side", "only the Icelandic games have an attacker and a runner"));
+            }
+            SideChoice::White | SideChoice::Attacker => Side::White,
+            SideChoice::Black | SideChoice::Runner => Side::Black,
+            SideChoice::Random => Side::BOTH[rand::random_range(0..2)],
+        };
+        Ok(Offer {
+            settings,
+            side,
+            automation: automation(self.auto_roll, self.auto_forced),
+            opponent: self.opponent,
+            public: self.visibility.map_or(rated, |word| word.0 == Visibility::Public),
+            rated,
+        })
+    }
+}
+
+pub(super) fn automation(roll: Option<bool>, forced: Option<bool>) -> Automation {
+    Automation { roll: roll.unwrap_or_default(), forced: forced.unwrap_or_default() }
+}
+
+/// The side awaited has the delay free for each decision; time beyond it comes out of its reserve.
+#[skip_serializing_none]
+#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ClockSettings {
+    #[schema(minimum = 1)]
+    delay_seconds: u32,
+    reserve_seconds: u32,
+    /// False if vacations must not stop this clock. They stop it only if the delay is an hour or more.
+    vacations: Option<bool>,
+}
+
+impl ClockSettings {
+    pub fn new(clock: matchplay::ClockSettings) -> ClockSettings {
+        let matchplay::ClockSettings { delay_seconds, reserve_seconds, vacations } = clock;
+        ClockSettings { delay_seconds, reserve_seconds, vacations: (!vacations).then_some(false) }
+    }
+
+    pub fn read(self) -> matchplay::ClockSettings {
+        let ClockSettings { delay_seconds, reserve_seconds, vacations } = self;
+        matchplay::ClockSettings { delay_seconds, reserve_seconds, vacations: vacations.unwrap_or(true) }
+    }
+}
+
+/// Where the first game begins, with no opening throw. Give one of `board`, `xgid` and `gnubg_position_id`.
+#[skip_serializing_none]
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Start {
+    board: Option<Board>,
+    /// A backgammon position from eXtreme Gammon. It also gives `turn` and, if its length is the match's, the score.
+    xgid: Option<String>,
+    /// A backgammon position from GNU Backgammon, seen from `turn`; or `position:match`, as it copies them.
+    gnubg_position_id: Option<String>,
+    /// The side to roll or double: `white` or `black`.
+    #[schema(value_type = Option<String>)]
+    turn: Option<Word<Side>>,
+    white_score: Option<u32>,
+    black_score: Option<u32>,
+    /// By default true when exactly one side is one point short.
+    crawford: Option<bool>,
+}
+
+impl Start {
+    pub fn new(start: matchplay::Start) -> Start {
+        Start {
+            board: Some((&start.board).into()),
+            xgid: None,
+            gnubg_position_id: None,
+            turn: Some(Word(start.turn)),
+            white_score: Some(start.score.white),
+            black_score: Some(start.score.black),
+            crawford: Some(start.crawford),
+        }
+    }
+
+    pub fn read(&self, settings: &Settings) -> Result<matchplay::Start> {
+        let fields = ["start.board", "start.xgid", "start.gnubg_position_id", "start.turn"];
+        let given = GivenBoard { board: &self.board, xgid: &self.xgid, gnubg: &self.gnubg_position_id, turn: self.turn };
+        let (position, pasted) = given.read(settings.variant, fields)?;
+        let pasted = pasted.filter(|pasted| pasted.length == Some(settings.length));
+        let pasted_score = pasted.as_ref().and_then(|pasted| pasted.score).unwrap_or_default();
+        let score = BySide::new(self.white_score.unwrap_or(pasted_score.white), self.black_score.unwrap_or(pasted_score.black));
+        let crawford = self.crawford.or(pasted.filter(|_| score == pasted_score).and_then(|pasted| pasted.crawford));
+        let crawford = crawford.unwrap_or(settings.one_side_is_one_short(score));
+        Ok(matchplay::Start { board: *position.board(), turn: position.turn(), score, crawford })
+    }
+}

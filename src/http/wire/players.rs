@@ -1,0 +1,151 @@
+//! Players, their accounts and their tokens.
+
+use chrono::{DateTime, TimeDelta, Utc};
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::list;
+use crate::app;
+
+/// A player, as anyone may see them.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Player {
+    id: Uuid,
+    name: String,
+    bot: bool,
+    created_at: DateTime<Utc>,
+}
+
+impl From<app::Player> for Player {
+    fn from(player: app::Player) -> Player {
+        Player { id: player.id, name: player.name, bot: player.bot, created_at: player.created_at }
+    }
+}
+
+list!(/** A page of players, by name. */ PlayerList of Player);
+
+/// A player who is mentioned.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub(crate) struct PlayerRef {
+    pub id: Uuid,
+    /// Left out once the account is deleted.
+    pub name: Option<String>,
+}
+
+impl From<&app::Occupant> for PlayerRef {
+    fn from(player: &app::Occupant) -> PlayerRef {
+        PlayerRef { id: player.id, name: player.name.clone() }
+    }
+}
+
+/// The caller's own account.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Account {
+    id: Uuid,
+    name: String,
+    bot: bool,
+    created_at: DateTime<Utc>,
+    /// False for a guest, who cannot sign in on another device until a password is set.
+    has_password: bool,
+    /// The operator's own id for the player.
+    external_id: Option<String>,
+    /// When the current vacation ends.
+    vacation_until: Option<DateTime<Utc>>,
+    /// How much more vacation may be booked.
+    vacation_seconds_left: i64,
+}
+
+impl Account {
+    pub fn new(player: app::Player, (vacation_until, left): (Option<DateTime<Utc>>, TimeDelta)) -> Account {
+        Account {
+            id: player.id,
+            name: player.name,
+            bot: player.bot,
+            created_at: player.created_at,
+            has_password: player.password_hash.is_some(),
+            external_id: player.external_id,
+            vacation_until,
+            vacation_seconds_left: left.num_seconds(),
+        }
+    }
+}
+
+/// A player with a new token.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Session {
+    player: Player,
+    /// Send it as `Authorization: Bearer <token>`. It is never shown again.
+    token: String,
+    token_id: Uuid,
+}
+
+impl From<app::Session> for Session {
+    fn from(session: app::Session) -> Session {
+        Session { player: session.player.into(), token: session.token, token_id: session.token_id }
+    }
+}
+
+/// One of the caller's tokens.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub(crate) struct TokenInfo {
+    pub id: Uuid,
+    pub label: Option<String>,
+    pub created_at: DateTime<Utc>,
+    /// Whether this request was made with it.
+    pub current: bool,
+}
+
+list!(/** A page of the caller's tokens, oldest first. */ TokenList of TokenInfo);
+
+/// A new player.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SignUpRequest {
+    /// 2-30 letters of any script, digits, `_`, `-` or `.`, starting with a letter or digit.
+    pub name: String,
+    /// At least 8 characters. Without one the player is a guest, and can set one later.
+    pub password: Option<String>,
+}
+
+/// A name and password, for a token.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SignInRequest {
+    pub name: String,
+    pub password: String,
+    /// What to call the token, such as the device's name.
+    pub label: Option<String>,
+}
+
+/// A change of name or password.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct AccountChange {
+    pub name: Option<String>,
+    /// Changing a password revokes the player's other tokens.
+    pub password: Option<String>,
+    /// Needed to change a password that is already set.
+    pub current_password: Option<String>,
+}
+
+/// A vacation from now.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct VacationRequest {
+    pub until: DateTime<Utc>,
+}
+
+/// A user of the operator's own login.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OperatorTokenRequest {
+    /// The operator's id for the user: 1-255 characters.
+    pub external_id: String,
+    /// Used only if the player is new. Without it, a name is made up.
+    pub name: Option<String>,
+}

@@ -1,0 +1,158 @@
+//! Positions that clients send, and the plays, trees and hints that they get back.
+
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+
+use super::{Board, Step, read_dice};
+use crate::app::{Error, Result};
+use crate::bot::RankedPlay;
+use crate::formats::{ids, notation};
+use crate::names::Word;
+use crate::rules::{self, Dice, Position, Side, Variant};
+
+/// A position and a roll. Give one of `board`, `xgid` and `gnubg_position_id`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PositionRequest {
+    board: Option<Board>,
+    /// A backgammon position from eXtreme Gammon, which can also give `turn` and `dice`.
+    xgid: Option<String>,
+    /// A backgammon position from GNU Backgammon, seen from `turn`; or `position:match`, as it copies them.
+    gnubg_position_id: Option<String>,
+    /// The side to play: `white` or `black`.
+    #[schema(value_type = Option<String>)]
+    turn: Option<Word<Side>>,
+    #[schema(min_items = 2, max_items = 2)]
+    dice: Option<Vec<u8>>,
+}
+
+impl PositionRequest {
+    pub fn read(&self, variant: Variant) -> Result<(Position, Dice)> {
+        let fields = ["board", "xgid", "gnubg_position_id", "turn"];
+        let given = GivenBoard { board: &self.board, xgid: &self.xgid, gnubg: &self.gnubg_position_id, turn: self.turn };
+        let (position, pasted) = given.read(variant, fields)?;
+        let dice = self.dice.as_deref().map(read_dice).transpose()?.or(pasted.and_then(|pasted| pasted.dice));
+        Ok((position, dice.ok_or_else(|| Error::invalid("dice", "is required"))?))
+    }
+}
+
+/// A board in any of the three ways that a request can give one.
+pub(super) struct GivenBoard<'a> {
+    pub board: &'a Option<Board>,
+    pub xgid: &'a Option<String>,
+    pub gnubg: &'a Option<String>,
+    pub turn: Option<Word<Side>>,
+}
+
+impl GivenBoard<'_> {
+    /// The position, with whatever else a pasted id says. `fields` names the four fields in errors.
+    pub fn read(&self, variant: Variant, fields: [&'static str; 4]) -> Result<(Position, Option<ids::Pasted>)> {
+        let [board_field, xgid_field, gnubg_field, turn_field] = fields;
+        let turn = self.turn.map(|word| word.0);
+        let pasted = |field, read: Result<ids::Pasted, ids::IdError>| match variant {
+            Variant::Backgammon => read.map(|it| (field, it.board, Some(it))).map_err(|cause| Error::invalid(field, cause)),
+            _ => Err(Error::invalid(field, "describes only backgammon positions")),
+        };
+        let (field, board, pasted) = match (self.board, self.xgid, self.gnubg) {
+            (Some(board), None, None) => (board_field, board.read(board_field)?, None),
+            (None, Some(text), None) => pasted(xgid_field, ids::read_xgid(text))?,
+            (None, None, Some(text)) => pasted(gnubg_field, ids::read_gnubg_position_id(text, turn.unwrap_or(Side::White)))?,
+            _ => return Err(Error::invalid(board_field, "give exactly one of `board`, `xgid` and `gnubg_position_id`")),
+        };
+        let turn = turn.or(pasted.as_ref().and_then(|pasted| pasted.turn));
+        let turn = turn.ok_or_else(|| Error::invalid(turn_field, "is required"))?;
+        Ok((Position::new(variant, board, turn).map_err(|cause| Error::invalid(field, cause))?, pasted))
+    }
+}
+
+/// A legal play.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Play {
+    steps: Vec<Step>,
+    /// The play as players write it.
+    notation: String,
+    /// The board that it leaves.
+    board: Board,
+    /// In a hint, the mover's chance of winning the game after this play.
+    win_probability: Option<f64>,
+    /// In a hint, the points that the mover can expect after this play, with no cube.
+    cubeless_equity: Option<f64>,
+}
+
+impl Play {
+    fn new(position: &Position, play: &rules::Play) -> Play {
+        Play {
+            steps: play.steps().iter().map(|step| Step::new(position.variant(), step)).collect(),
+            notation: notation::write(position.variant(), position.turn(), play.steps()),
+            board: play.board().into(),
+            win_probability: None,
+            cubeless_equity: None,
+        }
+    }
+
+    pub fn all(position: &Position, dice: Dice) -> Vec<Play> {
+        position.plays(dice).iter().map(|play| Play::new(position, play)).collect()
+    }
+}
+
+/// A moment in a play. The first node is the start, and one with no steps is a finished play.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct TreeNode {
+    board: Board,
+    /// The steps of the roll still to be made. In the first node it is empty if the roll gives none.
+    dice_left: Vec<u8>,
+    /// Every step from here that can end in a legal play.
+    steps: Vec<Step>,
+}
+
+impl TreeNode {
+    pub fn all(position: &Position, dice: Dice) -> Vec<TreeNode> {
+        let step = |branch: &rules::Branch| {
+            let mut step = Step::new(position.variant(), &branch.step);
+            step.next = Some(branch.next as u32);
+            step
+        };
+        let node = |node: rules::Node| TreeNode {
+            board: (&node.board).into(),
+            steps: node.branches.iter().map(step).collect(),
+            dice_left: node.dice_left,
+        };
+        position.tree(dice).into_iter().map(node).collect()
+    }
+}
+
+/// The legal plays of a roll.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub(crate) struct LegalPlays {
+    /// One for each distinct resulting board; empty if there is no play.
+    plays: Vec<Play>,
+    /// With `include=tree`: every legal order of every play.
+    tree: Option<Vec<TreeNode>>,
+}
+
+impl LegalPlays {
+    pub fn new(position: &Position, dice: Dice, with_tree: bool) -> LegalPlays {
+        LegalPlays { plays: Play::all(position, dice), tree: with_tree.then(|| TreeNode::all(position, dice)) }
+    }
+}
+
+/// The legal plays of a roll, best first.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Hints {
+    plays: Vec<Play>,
+}
+
+impl Hints {
+    pub fn new(position: &Position, ranked: &[RankedPlay]) -> Hints {
+        let rounded = |value: f32| Some((f64::from(value) * 1e5).round() / 1e5);
+        let hint = |ranked: &RankedPlay| Play {
+            win_probability: rounded(ranked.win_probability),
+            cubeless_equity: rounded(ranked.cubeless_equity),
+            ..Play::new(position, &ranked.play)
+        };
+        Hints { plays: ranked.iter().map(hint).collect() }
+    }
+}
