@@ -44,7 +44,13 @@ fn check_text(field: &'static str, text: Option<&str>, longest: usize) -> Result
 }
 
 impl App {
-    pub async fn sign_up(&self, address: IpAddr, name: &str, password: Option<String>, key: Option<&[u8]>) -> Result<(Session, bool)> {
+    pub async fn sign_up(
+        &self,
+        address: IpAddr,
+        name: &str,
+        password: Option<String>,
+        key: Option<&[u8]>,
+    ) -> Result<(Session, bool)> {
         if !self.shared.policy.signup {
             return Err(Error::Forbidden("sign-up is switched off on this server"));
         }
@@ -56,7 +62,9 @@ impl App {
         let hash = self.hash_password(password.clone()).await?;
         let id = key.map_or_else(Uuid::new_v4, |key| self.derive_id("player", &[key]));
         let insert = async |id| {
-            self.database.with(async |connection| players::insert(connection, id, &name, hash.as_deref(), None).await).await
+            self.database
+                .with(async |connection| players::insert(connection, id, &name, hash.as_deref(), None).await)
+                .await
         };
         if let Some(player) = insert(id).await? {
             return Ok((self.issue_token(player, None).await?, false));
@@ -82,7 +90,8 @@ impl App {
         let key = player_name::key(name);
         self.spend(Limit::SignIn, Client::Account(key.clone(), Some(address)))?;
         self.spend(Limit::SignInAnywhere, Client::Account(key.clone(), None))?;
-        let player = self.database.with(async |connection| players::by_name_key(connection, &key).await).await?.ok_or(WRONG)?;
+        let player =
+            self.database.with(async |connection| players::by_name_key(connection, &key).await).await?.ok_or(WRONG)?;
         if !self.verify_password(&player, password).await? {
             return Err(WRONG);
         }
@@ -139,7 +148,8 @@ impl App {
         let replaces_password = change.password.is_some() && caller.player.password_hash.is_some();
         if replaces_password {
             self.spend(Limit::SignIn, Client::Player(caller.id()))?;
-            let current = change.current_password.ok_or(Error::invalid("current_password", "is needed to change a password"))?;
+            let current =
+                change.current_password.ok_or(Error::invalid("current_password", "is needed to change a password"))?;
             if !self.verify_password(&caller.player, current).await? {
                 return Err(Error::Forbidden("`current_password` is wrong"));
             }
@@ -192,7 +202,8 @@ impl App {
         if !(8..=1024).contains(&password.chars().count()) {
             return Err(Error::invalid("password", "must have 8 to 1,024 characters"));
         }
-        let hash = self.compute(move || Argon2::default().hash_password(password.as_bytes()).map(|hash| hash.to_string()));
+        let hash =
+            self.compute(move || Argon2::default().hash_password(password.as_bytes()).map(|hash| hash.to_string()));
         hash.await?.map(Some).map_err(|cause| Error::Internal(cause.to_string()))
     }
 

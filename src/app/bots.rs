@@ -38,7 +38,8 @@ impl App {
         let command = self.shared.bot_pool.run(move || bot::choose(level, &state, rand::random())).await?;
         self.metrics().bot_seconds.observe(started.elapsed().as_secs_f64());
         // The bot's clock ran while it thought, so the command is judged at the time it is made.
-        let Some(loaded) = load().await?.filter(|loaded| loaded.game.state.last_play == seen.game.state.last_play) else {
+        let Some(loaded) = load().await?.filter(|loaded| loaded.game.state.last_play == seen.game.state.last_play)
+        else {
             return Ok(());
         };
         let Some((side, command)) = loaded.game.state.waiting_for().zip(command) else { return Ok(()) };

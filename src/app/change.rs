@@ -125,7 +125,12 @@ impl App {
     }
 
     /// Commits a change. False if another writer got there first.
-    pub(super) async fn save(&self, connection: &mut Connection, change: &Change, key: Option<RequestKey>) -> Result<bool> {
+    pub(super) async fn save(
+        &self,
+        connection: &mut Connection,
+        change: &Change,
+        key: Option<RequestKey>,
+    ) -> Result<bool> {
         let saved = if change.changes_status() || !self.notices(change).is_empty() {
             transaction(connection, async |connection| self.write(connection, change, key).await).await?
         } else {
@@ -141,7 +146,12 @@ impl App {
     }
 
     /// Writes a change within the caller's transaction. If false, it has written nothing.
-    pub(super) async fn write(&self, connection: &mut Connection, change: &Change, key: Option<RequestKey>) -> Result<bool> {
+    pub(super) async fn write(
+        &self,
+        connection: &mut Connection,
+        change: &Change,
+        key: Option<RequestKey>,
+    ) -> Result<bool> {
         let game = &change.game;
         let timer = next_timer(game, change.now);
         if change.status_before.is_none() && !matches::reserve(connection, game).await? {

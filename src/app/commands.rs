@@ -67,7 +67,12 @@ impl App {
     }
 
     /// `None` if another writer got there first.
-    async fn attempt(&self, connection: &mut Connection, request: CommandRequest, order: &Order) -> Result<Option<View>> {
+    async fn attempt(
+        &self,
+        connection: &mut Connection,
+        request: CommandRequest,
+        order: &Order,
+    ) -> Result<Option<View>> {
         let invite_code = if let Order::Join { invite_code, .. } = order { invite_code.as_deref() } else { None };
         let (view, caller, mut receipt) = self.load_for(connection, request, invite_code).await?;
         let key = request.key.map(|key| key_for(key, caller));

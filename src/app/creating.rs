@@ -140,7 +140,9 @@ impl App {
                     change.apply(!offer.side, &Command::Join { automation, entropy: None })?;
                     change.follow_accounts()?;
                 }
-                Some(opponent) if seats::count_live(connection, opponent.id, true).await? >= MOST_CHALLENGES_RECEIVED => {
+                Some(opponent)
+                    if seats::count_live(connection, opponent.id, true).await? >= MOST_CHALLENGES_RECEIVED =>
+                {
                     return Err(Error::limit_reached("that player already has 500 unanswered challenges"));
                 }
                 Some(opponent) => change.game.invited = Some(opponent),
@@ -197,7 +199,8 @@ impl App {
             let id = self.derive_id("rematch", &[parent.id.as_bytes(), &[cancelled]]);
             let Some(loaded) = self.load(connection, id, Some(request.bearer), key).await? else {
                 let Match { public, rated, state: State { settings, .. }, .. } = *parent;
-                let offer = Offer { settings, side: !side, automation, opponent: parent.seats[!side].clone(), public, rated };
+                let offer =
+                    Offer { settings, side: !side, automation, opponent: parent.seats[!side].clone(), public, rated };
                 match self.open(connection, id, caller, offer, key, Some(parent.id)).await? {
                     Some(view) => return Ok(view),
                     None => continue,

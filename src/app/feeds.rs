@@ -96,7 +96,11 @@ impl PlayerFeed {
     }
 }
 
-async fn versions(connection: &mut Connection, player: Uuid, since: Option<Time>) -> Result<(Time, HashMap<Uuid, u32>)> {
+async fn versions(
+    connection: &mut Connection,
+    player: Uuid,
+    since: Option<Time>,
+) -> Result<(Time, HashMap<Uuid, u32>)> {
     let now = installation::now(connection).await?;
     let versions = seats::versions(connection, player, since.unwrap_or(now) - COMMIT_MARGIN).await?;
     Ok((now, versions.into_iter().map(|(id, version)| (id, version.cast_unsigned())).collect()))
@@ -130,7 +134,8 @@ impl App {
     pub async fn follow_player(&self, caller: &Caller) -> Result<PlayerFeed> {
         let (player, bearer) = (caller.id(), caller.bearer);
         let subscription = self.subscribe(Client::Player(player), Topic::MatchesOf(player))?;
-        let (looked_at, mut sent) = self.database.with(async |connection| versions(connection, player, None).await).await?;
+        let (looked_at, mut sent) =
+            self.database.with(async |connection| versions(connection, player, None).await).await?;
         let inbox = self.waiting_for(player).await?;
         let mut ready = VecDeque::new();
         for view in inbox {

@@ -119,7 +119,10 @@ impl App {
         variant: Option<Variant>,
         opponent: Option<Uuid>,
     ) -> Result<Totals> {
-        Ok(self.database.with(async |connection| seats::totals(connection, player, viewer, variant, opponent).await).await?)
+        Ok(self
+            .database
+            .with(async |connection| seats::totals(connection, player, viewer, variant, opponent).await)
+            .await?)
     }
 
     pub async fn ratings(&self, player: Uuid) -> Result<Vec<Rating>> {
@@ -134,7 +137,8 @@ impl App {
         limit: usize,
     ) -> Result<Page<RatingChange, i32>> {
         let before = before.unwrap_or(i32::MAX);
-        let load = async |connection: &mut Connection| ratings::history(connection, player, variant, before, limit + 1).await;
+        let load =
+            async |connection: &mut Connection| ratings::history(connection, player, variant, before, limit + 1).await;
         Ok(Page::cut(self.database.with(load).await?, limit, |change| change.number))
     }
 
@@ -147,7 +151,10 @@ impl App {
     ) -> Result<Page<(u32, Leader), (u32, u64, Uuid)>> {
         let (rank, bits, id) = after.unwrap_or((0, f64::INFINITY.to_bits(), Uuid::max()));
         let below = (f64::from_bits(bits), id);
-        let leaders = self.database.with(async |connection| ratings::leaders(connection, variant, below, limit + 1).await).await?;
+        let leaders = self
+            .database
+            .with(async |connection| ratings::leaders(connection, variant, below, limit + 1).await)
+            .await?;
         let ranked = (1..).map(|place| rank.saturating_add(place)).zip(leaders).collect();
         Ok(Page::cut(ranked, limit, |(rank, leader)| (*rank, leader.rating.rating.to_bits(), leader.rating.player_id)))
     }

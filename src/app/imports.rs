@@ -44,7 +44,9 @@ impl App {
     ) -> Result<View> {
         self.spend(Limit::Import, Client::Player(caller.id()))?;
         let id = self.id_for_new_match(caller, key);
-        let replay = async || self.database.with(async |connection| self.replay_creation(connection, id, caller, key).await).await;
+        let replay = async || {
+            self.database.with(async |connection| self.replay_creation(connection, id, caller, key).await).await
+        };
         if let Some(view) = replay().await? {
             return Ok(view);
         }

@@ -26,7 +26,9 @@ pub(crate) async fn inspect(
 ) -> Result<u64> {
     let total = database.with(matches::count).await?.cast_unsigned();
     let (mut done, mut after) = (0, Uuid::nil());
-    while let ids @ [.., last] = database.with(async |connection| matches::ids_after(connection, after).await).await?.as_slice() {
+    while let ids @ [.., last] =
+        database.with(async |connection| matches::ids_after(connection, after).await).await?.as_slice()
+    {
         for &id in ids {
             let inspect = async |connection: &mut Connection| inspect_match(connection, id, repair).await;
             let faults = match database.with(async |connection| transaction(connection, inspect).await).await {
@@ -58,7 +60,9 @@ async fn inspect_match(connection: &mut Connection, id: Uuid, repair: bool) -> s
         history = events::all(connection, id).await?;
         fold(&history)
     };
-    let Some((game, row_agrees)) = matches::lock_with_state(connection, id, replay).await? else { return Ok(Vec::new()) };
+    let Some((game, row_agrees)) = matches::lock_with_state(connection, id, replay).await? else {
+        return Ok(Vec::new());
+    };
     let mut faults: Vec<_> = game.audit(&history).err().map(|error| (error.to_string(), false)).into_iter().collect();
     if !row_agrees {
         faults.push(("the snapshot differs from the events".to_owned(), true));

@@ -43,9 +43,17 @@ impl Metrics {
         registry.register("http_request_seconds", "Time to answer a request", metrics.request_seconds.clone());
         registry.register("webhook_attempts", "Webhook deliveries tried", metrics.webhook_attempts.clone());
         registry.register("events_appended", "Events saved", metrics.events.clone());
-        registry.register("write_conflicts", "Writes that lost a race and decided again", metrics.write_conflicts.clone());
+        registry.register(
+            "write_conflicts",
+            "Writes that lost a race and decided again",
+            metrics.write_conflicts.clone(),
+        );
         registry.register("open_streams", "Open streams and waiting reads", metrics.waiters.clone());
-        registry.register("bot_decision_seconds", "Time a bot took to decide, queue included", metrics.bot_seconds.clone());
+        registry.register(
+            "bot_decision_seconds",
+            "Time a bot took to decide, queue included",
+            metrics.bot_seconds.clone(),
+        );
         metrics
     }
 

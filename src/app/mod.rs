@@ -48,8 +48,8 @@ pub(crate) use identity::{Bearer, Caller, request_key};
 pub(crate) use imports::ImportedMatch;
 pub(crate) use limits::{Allowance, Client, Limit};
 pub(crate) use maintenance::{Finding, inspect};
-pub(crate) use notices::Delivery;
 pub(crate) use metrics::{Metrics, RequestLabels};
+pub(crate) use notices::Delivery;
 pub(crate) use reading::Reader;
 pub(crate) use view::View;
 

@@ -118,7 +118,11 @@ impl App {
                         }
                     };
                     let opponent = players::occupants(connection, notice.opponent_id.as_slice()).await?.pop();
-                    deliveries.push(Delivery { notice, external_id, opponent_name: opponent.and_then(|player| player.name) });
+                    deliveries.push(Delivery {
+                        notice,
+                        external_id,
+                        opponent_name: opponent.and_then(|player| player.name),
+                    });
                 }
                 Ok(deliveries)
             })

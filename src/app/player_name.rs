@@ -29,7 +29,8 @@ pub(super) fn parse(text: &str) -> Result<Name> {
 
 fn is_allowed(character: char) -> bool {
     // Many scripts need marks, but variation selectors and the grapheme joiner show as nothing.
-    let unseen_mark = matches!(character, '\u{34f}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);
+    let unseen_mark =
+        matches!(character, '\u{34f}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);
     let is_letter = character.is_alphanumeric() || is_combining_mark(character);
     (is_letter && !unseen_mark && !INVISIBLE.contains(&character)) || matches!(character, '_' | '-' | '.')
 }
@@ -54,14 +55,17 @@ mod tests {
     #[test]
     fn odd_and_reserved_names_are_refused() {
         let long = "x".repeat(31);
-        for name in ["a", &long, "a b", "a\0b", "_ab", "<b>", "ME", "ｍｅ", "Bot-x", "ab\u{3164}", "ab\u{fe0f}", "\u{301}ab"] {
+        for name in
+            ["a", &long, "a b", "a\0b", "_ab", "<b>", "ME", "ｍｅ", "Bot-x", "ab\u{3164}", "ab\u{fe0f}", "\u{301}ab"]
+        {
             assert!(parse(name).is_err(), "{name:?}");
         }
     }
 
     #[test]
     fn case_width_and_composition_make_no_difference() {
-        for (one, other) in [("ÁSA", "a\u{301}sa"), ("Straße", "STRASSE"), ("ｋｏｔ", "KOT"), ("МАША", "маша")] {
+        for (one, other) in [("ÁSA", "a\u{301}sa"), ("Straße", "STRASSE"), ("ｋｏｔ", "KOT"), ("МАША", "маша")]
+        {
             assert_eq!(key(one), key(other));
         }
         assert_ne!(key("Ása"), key("Asa"));

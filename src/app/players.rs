@@ -4,7 +4,11 @@ use super::{App, Caller, Error, Page, Player, Result, player_name};
 use crate::store::{Connection, blocks, players};
 
 /// The player that an id, a name or `me` stands for.
-pub(super) async fn find(connection: &mut Connection, reference: &str, caller: Option<&Caller>) -> Result<Option<Player>> {
+pub(super) async fn find(
+    connection: &mut Connection,
+    reference: &str,
+    caller: Option<&Caller>,
+) -> Result<Option<Player>> {
     let key = player_name::key(reference);
     if key == "me" {
         let caller = caller.ok_or(Error::Unauthenticated("`me` needs a token"))?;
@@ -32,9 +36,15 @@ impl App {
         Ok(Some(self.player(reference, caller).await?.id))
     }
 
-    pub async fn search_players(&self, prefix: &str, after: Option<String>, limit: usize) -> Result<Page<Player, String>> {
+    pub async fn search_players(
+        &self,
+        prefix: &str,
+        after: Option<String>,
+        limit: usize,
+    ) -> Result<Page<Player, String>> {
         let (prefix, after) = (player_name::key(prefix), player_name::key(&after.unwrap_or_default()));
-        let found = self.database.with(async |connection| players::search(connection, &prefix, &after, limit + 1).await);
+        let found =
+            self.database.with(async |connection| players::search(connection, &prefix, &after, limit + 1).await);
         Ok(page_by_name(found.await?, limit))
     }
 
@@ -48,7 +58,8 @@ impl App {
 
     pub async fn blocks(&self, caller: &Caller, after: Option<String>, limit: usize) -> Result<Page<Player, String>> {
         let after = player_name::key(&after.unwrap_or_default());
-        let found = self.database.with(async |connection| blocks::list(connection, caller.id(), &after, limit + 1).await);
+        let found =
+            self.database.with(async |connection| blocks::list(connection, caller.id(), &after, limit + 1).await);
         Ok(page_by_name(found.await?, limit))
     }
 }

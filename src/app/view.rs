@@ -39,7 +39,8 @@ impl View {
     /// Hides a private match from all but its members and, while it is open, holders of its code.
     pub(super) fn check_visible(&self, invite_code: Option<&str>) -> Result<()> {
         let game = &self.game;
-        let has_code = game.state.status == Status::Open && invite_code.is_some() && game.invite_code.as_deref() == invite_code;
+        let has_code =
+            game.state.status == Status::Open && invite_code.is_some() && game.invite_code.as_deref() == invite_code;
         let visible = game.public || has_code || game.members().any(|member| Some(member) == self.viewer);
         if visible { Ok(()) } else { Err(NO_MATCH) }
     }
@@ -59,7 +60,12 @@ impl View {
     }
 
     /// The answer to a request whose idempotency key is already known.
-    pub(super) async fn replay(self, connection: &mut Connection, receipt: Receipt, key: Option<RequestKey>) -> Result<View> {
+    pub(super) async fn replay(
+        self,
+        connection: &mut Connection,
+        receipt: Receipt,
+        key: Option<RequestKey>,
+    ) -> Result<View> {
         if key.is_none_or(|key| key.request_hash != receipt.request_hash) {
             return Err(Error::KeyReused);
         }
@@ -107,5 +113,6 @@ impl View {
 
 /// The state that a stored history leads to.
 pub(super) fn fold(history: &[Event]) -> store::Result<State> {
-    State::replay(history).ok_or_else(|| store::Error::Unreadable("the history does not begin with `created`".to_owned()))
+    State::replay(history)
+        .ok_or_else(|| store::Error::Unreadable("the history does not begin with `created`".to_owned()))
 }

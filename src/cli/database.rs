@@ -31,12 +31,19 @@ impl Target {
     /// For a command that makes no sense on a data folder that was never used.
     pub fn existing(flags: &DatabaseFlags) -> anyhow::Result<Target> {
         Target::open(flags, |folder| {
-            ensure!(PrivatePostgres::exists(folder), "{} holds no database; give --data-dir or --database-url", folder.display());
+            ensure!(
+                private::exists(folder),
+                "{} holds no database; give --data-dir or --database-url",
+                folder.display()
+            );
             PrivatePostgres::attach(folder)
         })
     }
 
-    fn open(flags: &DatabaseFlags, run: impl FnOnce(&Path) -> anyhow::Result<PrivatePostgres>) -> anyhow::Result<Target> {
+    fn open(
+        flags: &DatabaseFlags,
+        run: impl FnOnce(&Path) -> anyhow::Result<PrivatePostgres>,
+    ) -> anyhow::Result<Target> {
         // DATABASE_URL may be another program's, so a data folder that was asked for comes before it.
         let ambient = std::env::var("DATABASE_URL").ok().filter(|_| flags.data_dir.is_none());
         let (url, private) = match flags.database_url.clone().or(ambient).filter(|url| !url.is_empty()) {

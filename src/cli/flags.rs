@@ -115,7 +115,10 @@ pub(super) enum LogFormat {
 }
 
 fn web_address(text: &str) -> Result<Url, &'static str> {
-    Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or("it must be an http or https URL")
+    Url::parse(text)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"))
+        .ok_or("it must be an http or https URL")
 }
 
 fn origin(text: &str) -> Result<String, &'static str> {
@@ -127,5 +130,7 @@ fn origin(text: &str) -> Result<String, &'static str> {
 
 fn network(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
-    text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)).or(Err("give an address, or a network such as 10.0.0.0/8"))
+    text.parse()
+        .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
+        .or(Err("give an address, or a network such as 10.0.0.0/8"))
 }

@@ -10,7 +10,8 @@ use crate::app::{self, Finding};
 use crate::store::{Database, schema};
 
 pub(super) fn run(target: &Target, repair: bool) -> anyhow::Result<()> {
-    let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?);
+    let bar = ProgressBar::no_length()
+        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?);
     let (mut repaired, mut left) = (0, 0);
     let show_progress = |done, total| {
         bar.set_length(total);
@@ -35,6 +36,9 @@ pub(super) fn run(target: &Target, repair: bool) -> anyhow::Result<()> {
         true => println!("Matches checked: {matches}. Differences repaired: {repaired}."),
         false => println!("Matches checked: {matches}. Differences found: {left}."),
     }
-    ensure!(left == 0, if repair { "some differences lie in the events; restore those from a backup" } else { "the check failed" });
+    ensure!(
+        left == 0,
+        if repair { "some differences lie in the events; restore those from a backup" } else { "the check failed" }
+    );
     Ok(())
 }

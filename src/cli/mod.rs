@@ -20,13 +20,19 @@ pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => serve::run(*flags),
-        Command::Openapi { .. } => std::io::stdout().write_all(crate::http::openapi_document().as_bytes()).map_err(Into::into),
+        Command::Openapi { .. } => {
+            std::io::stdout().write_all(crate::http::openapi_document().as_bytes()).map_err(Into::into)
+        }
         Command::Migrate(flags) => Target::create(&flags).and_then(|target| migrate(&target, false)),
         Command::Distribute(flags) => Target::existing(&flags).and_then(|target| migrate(&target, true)),
         Command::Verify(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, false)),
         Command::Rebuild(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, true)),
-        Command::Backup { file, database } => Target::existing(&database).and_then(|target| backup::write(&target, &file)),
-        Command::Restore { file, database } => Target::create(&database).and_then(|target| backup::restore(&target, &file)),
+        Command::Backup { file, database } => {
+            Target::existing(&database).and_then(|target| backup::write(&target, &file))
+        }
+        Command::Restore { file, database } => {
+            Target::create(&database).and_then(|target| backup::restore(&target, &file))
+        }
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -22,7 +22,8 @@ const PATIENCE: Duration = Duration::from_secs(4);
 pub(super) fn run(flags: ServeFlags) -> anyhow::Result<()> {
     start_logging(flags.log_format);
     allow_many_connections();
-    let webhook = flags.webhook_url.clone().zip(flags.webhook_secret.as_deref()).map(|(url, secret)| Webhook::new(url, secret));
+    let webhook =
+        flags.webhook_url.clone().zip(flags.webhook_secret.as_deref()).map(|(url, secret)| Webhook::new(url, secret));
     let webhook = webhook.transpose()?;
     let target = Target::for_server(&flags.database)?;
     let listener = TcpListener::bind(&flags.listen)
@@ -30,7 +31,12 @@ pub(super) fn run(flags: ServeFlags) -> anyhow::Result<()> {
     super::block_on(serve(flags, &target, listener, webhook))
 }
 
-async fn serve(flags: ServeFlags, target: &Target, listener: TcpListener, webhook: Option<Webhook>) -> anyhow::Result<()> {
+async fn serve(
+    flags: ServeFlags,
+    target: &Target,
+    listener: TcpListener,
+    webhook: Option<Webhook>,
+) -> anyhow::Result<()> {
     schema::migrate(&mut target.connect().await?).await?;
     let notify = flags.notify == Switch::On;
     let policy = Policy {

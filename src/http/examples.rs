@@ -85,19 +85,26 @@ pub(super) fn by_name() -> Value {
         "readiness": "ok\n",
         "metrics": "kotra_open_streams 0\n",
     });
-    [replies, requests, texts].iter().filter_map(Value::as_object).flatten().map(|(name, value)| (name, value.clone())).collect()
+    [replies, requests, texts]
+        .iter()
+        .filter_map(Value::as_object)
+        .flatten()
+        .map(|(name, value)| (name, value.clone()))
+        .collect()
 }
 
 fn started_match() -> (View, Vec<Event>) {
     let id = |text: &str| text.parse::<Uuid>().expect("it is an id");
     let (secret, now) = (Secret::new([3; 32]), TIME.parse::<Time>().expect("it is a time"));
     let automation = Automation::default();
-    let (state, created) = State::created(Settings::new(Variant::Icelandic), Side::White, automation, Some(secret.commitment()), now);
+    let (state, created) =
+        State::created(Settings::new(Variant::Icelandic), Side::White, automation, Some(secret.commitment()), now);
     let mut game = app::Match::new(id(MATCH_ID), state, Some(secret));
     let events = game.decide(Side::Black, &Command::Join { automation, entropy: None }, now).expect("the seat is free");
     events.iter().for_each(|event| game.state.evolve(event));
     for (side, player, name) in [(Side::White, PLAYER_ID, "Ása"), (Side::Black, OPPONENT_ID, "Маша")] {
-        game.seats[side] = Some(Occupant { id: id(player), name: Some(name.to_owned()), bot: false, vacation_until: None });
+        game.seats[side] =
+            Some(Occupant { id: id(player), name: Some(name.to_owned()), bot: false, vacation_until: None });
     }
     (View::new(game, Some(id(PLAYER_ID)), now), [vec![created], events].concat())
 }

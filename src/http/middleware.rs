@@ -94,7 +94,8 @@ pub(super) async fn limit_and_label(
 /// The caller's own id if it is harmless in a log, or else a new one.
 fn request_id(headers: &HeaderMap) -> HeaderValue {
     let harmless = |id: &&HeaderValue| {
-        (1..=64).contains(&id.len()) && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
+        (1..=64).contains(&id.len())
+            && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
     };
     let fresh = || format!("{:016x}", rand::random::<u64>()).try_into().expect("it is ASCII");
     headers.get(REQUEST_ID).filter(harmless).cloned().unwrap_or_else(fresh)
@@ -106,7 +107,9 @@ fn as_problem(response: ServiceResponse<BoxBody>) -> ServiceResponse<BoxBody> {
     let problem = match response.status().as_u16() {
         _ if is_problem => return response,
         404 => Problem::new(404, "not_found", "there is nothing at this address"),
-        400..500 => Problem::malformed(response.response().error().map_or("bad request".to_owned(), ToString::to_string)),
+        400..500 => {
+            Problem::malformed(response.response().error().map_or("bad request".to_owned(), ToString::to_string))
+        }
         _ => return response,
     };
     response.into_response(HttpResponse::from_error(problem))

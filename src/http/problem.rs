@@ -92,7 +92,11 @@ impl From<Error> for Problem {
                 let problem = if error.is_passing() {
                     Problem::new(503, "unavailable", "the server cannot answer just now; send the same request again")
                 } else {
-                    Problem::new(500, "internal_error", "the server failed; its log has the cause under this X-Request-Id")
+                    Problem::new(
+                        500,
+                        "internal_error",
+                        "the server failed; its log has the cause under this X-Request-Id",
+                    )
                 };
                 return problem.hiding(Hidden::Cause(error.to_string()));
             }

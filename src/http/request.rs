@@ -82,7 +82,9 @@ pub(super) fn if_match(request: &HttpRequest) -> Reply<Option<u32>> {
 pub(super) async fn read_bytes(payload: web::Payload, limit: usize) -> Reply<web::Bytes> {
     let too_large = |_| Problem::new(413, "too_large", format!("the body may have at most {limit} bytes"));
     let read = tokio::time::timeout(std::time::Duration::from_secs(60), payload.to_bytes_limited(limit)).await;
-    read.map_err(|_| Problem::malformed("the body took too long to arrive"))?.map_err(too_large)?.map_err(Problem::malformed)
+    read.map_err(|_| Problem::malformed("the body took too long to arrive"))?
+        .map_err(too_large)?
+        .map_err(Problem::malformed)
 }
 
 /// A JSON object with its nulls left out and its keys in order, so that equal requests read alike.
@@ -96,7 +98,11 @@ impl JsonBody {
         }
         let content_type = request.content_type().to_ascii_lowercase();
         if !matches!(content_type.as_str(), "" | "application/json") && !content_type.ends_with("+json") {
-            return Err(Problem::new(415, "unsupported_media_type", "send the body with `Content-Type: application/json`"));
+            return Err(Problem::new(
+                415,
+                "unsupported_media_type",
+                "send the body with `Content-Type: application/json`",
+            ));
         }
         match serde_json::from_slice(&bytes) {
             Ok(mut object @ Value::Object(_)) => {
@@ -136,7 +142,8 @@ pub(super) async fn json<T: DeserializeOwned>(request: &HttpRequest, payload: we
 fn name_field(error: serde_path_to_error::Error<impl Display>) -> Problem {
     let (path, cause) = (error.path().to_string(), error.inner().to_string());
     // serde reports a missing or repeated field at its parent.
-    let child = ["missing field `", "duplicate field `"].iter().find_map(|start| cause.strip_prefix(start)?.strip_suffix('`'));
+    let child =
+        ["missing field `", "duplicate field `"].iter().find_map(|start| cause.strip_prefix(start)?.strip_suffix('`'));
     match (child, path.as_str()) {
         (Some(child), ".") => Problem::invalid(child, &cause),
         (Some(child), _) => Problem::invalid(format!("{path}.{child}"), &cause),
@@ -203,7 +210,8 @@ pub(super) fn paging<K: DeserializeOwned>(request: &HttpRequest) -> Reply<(Optio
         return Err(Problem::invalid("limit", "must be from 1 to 200"));
     }
     let read = |cursor: String| serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?).ok();
-    let key = cursor.map(|cursor| read(cursor).ok_or_else(|| Problem::invalid("cursor", "is not a `next_cursor` of this list")));
+    let key = cursor
+        .map(|cursor| read(cursor).ok_or_else(|| Problem::invalid("cursor", "is not a `next_cursor` of this list")));
     Ok((key.transpose()?, limit as usize))
 }
 

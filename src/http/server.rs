@@ -45,7 +45,10 @@ pub(crate) fn serve(
             .into_utoipa_app()
             .configure(routes::register)
             .into_app()
-            .route("/openapi.json", web::get().to(async || HttpResponse::Ok().content_type("application/json").body(spec::document())))
+            .route(
+                "/openapi.json",
+                web::get().to(async || HttpResponse::Ok().content_type("application/json").body(spec::document())),
+            )
             .service(web::redirect("/docs", "/docs/"))
             .service(SwaggerUi::new("/docs/{_:.*}").config(explorer))
             .configure(super::web::register)

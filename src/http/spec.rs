@@ -43,7 +43,15 @@ const ERRORS: [(u16, &[&str], &str); 11] = [
     (404, &["not_found"], "there is no such match"),
     (
         409,
-        &["not_your_turn", "wrong_phase", "match_over", "match_not_open", "cube_unavailable", "name_taken", "limit_reached"],
+        &[
+            "not_your_turn",
+            "wrong_phase",
+            "match_over",
+            "match_not_open",
+            "cube_unavailable",
+            "name_taken",
+            "limit_reached",
+        ],
         "the match is waiting for your opponent",
     ),
     (412, &["stale_version"], "play has moved on: the match is at version 8"),
@@ -51,7 +59,14 @@ const ERRORS: [(u16, &[&str], &str); 11] = [
     (415, &["unsupported_media_type"], "send the body with `Content-Type: application/json`"),
     (
         422,
-        &["invalid_field", "illegal_play", "ambiguous_play", "idempotency_key_reused", "unreadable_match_file", "unsupported_variant"],
+        &[
+            "invalid_field",
+            "illegal_play",
+            "ambiguous_play",
+            "idempotency_key_reused",
+            "unreadable_match_file",
+            "unsupported_variant",
+        ],
         "length: must be from 1 to 99",
     ),
     (429, &["rate_limited"], "too many requests from this player; try again in 1 s"),
@@ -88,7 +103,8 @@ fn finish(mut document: Value) -> Value {
         let description = format!("`{}`", codes.join("`, `"));
         let mut response = json!({ "description": description, "content": { problem::CONTENT_TYPE: content } });
         if status >= 429 {
-            response["headers"]["Retry-After"] = json!({ "description": "Seconds to wait", "schema": { "type": "integer" } });
+            response["headers"]["Retry-After"] =
+                json!({ "description": "Seconds to wait", "schema": { "type": "integer" } });
         }
         document["components"]["responses"][format!("Problem{status}")] = response;
     }
@@ -96,8 +112,13 @@ fn finish(mut document: Value) -> Value {
     for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
         for (method, operation) in item.as_object_mut().into_iter().flatten() {
             finish_operation(operation, &examples);
-            for (status, ..) in ERRORS.into_iter().filter(|(status, ..)| can_fail_with(*status, method, path, operation)).collect::<Vec<_>>() {
-                operation["responses"][status.to_string()] = json!({ "$ref": format!("#/components/responses/Problem{status}") });
+            for (status, ..) in ERRORS
+                .into_iter()
+                .filter(|(status, ..)| can_fail_with(*status, method, path, operation))
+                .collect::<Vec<_>>()
+            {
+                operation["responses"][status.to_string()] =
+                    json!({ "$ref": format!("#/components/responses/Problem{status}") });
             }
         }
     }

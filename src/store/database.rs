@@ -65,7 +65,10 @@ impl Database {
     }
 
     /// Runs `work` on one connection.
-    pub async fn with<T, E: From<Error>>(&self, work: impl AsyncFnOnce(&mut Connection) -> Result<T, E>) -> Result<T, E> {
+    pub async fn with<T, E: From<Error>>(
+        &self,
+        work: impl AsyncFnOnce(&mut Connection) -> Result<T, E>,
+    ) -> Result<T, E> {
         let run = async {
             let mut lease = Lease(Some(self.pool.get().await.map_err(|error| match error {
                 PoolError::Backend(cause) => Error::Unavailable(cause.to_string()),

@@ -28,7 +28,8 @@ pub(crate) async fn all(connection: &mut Connection, id: Uuid) -> Result<Vec<Eve
 
 /// The history of each match, up to the version it was loaded at.
 pub(crate) async fn of_each(connection: &mut Connection, games: &[&Match]) -> Result<Vec<Vec<Event>>> {
-    let sql = "SELECT match_id, seq, at, format, body::text FROM events WHERE match_id = ANY($1) ORDER BY match_id, seq";
+    let sql =
+        "SELECT match_id, seq, at, format, body::text FROM events WHERE match_id = ANY($1) ORDER BY match_id, seq";
     let ids: Vec<Uuid> = games.iter().map(|game| game.id).collect();
     let mut rows = HashMap::<Uuid, Vec<EventRow>>::new();
     for (id, seq, at, format, body) in sqlx::query_as(sql).bind(ids).fetch_all(connection).await? {
@@ -53,7 +54,11 @@ fn read_run(rows: Vec<EventRow>, after: u32) -> Result<Vec<Event>> {
     (after + 1..).zip(rows).map(read).collect()
 }
 
-pub(crate) async fn find_empty_command(connection: &mut Connection, id: Uuid, key: RequestKey) -> Result<Option<Receipt>> {
+pub(crate) async fn find_empty_command(
+    connection: &mut Connection,
+    id: Uuid,
+    key: RequestKey,
+) -> Result<Option<Receipt>> {
     let sql = "SELECT request_hash, version FROM empty_commands WHERE match_id = $1 AND key_hash = $2";
     let row: Option<(i32, i32)> = sqlx::query_as(sql).bind(id).bind(key.key_hash).fetch_optional(connection).await?;
     Ok(row.map(|(request_hash, version)| Receipt {

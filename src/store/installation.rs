@@ -21,7 +21,11 @@ pub(crate) async fn secret(connection: &mut Connection) -> Result<Secret> {
 
 /// Notes that a server is running, and an outage if none has been for longer than `gap`.
 /// Returns the time, and the outages that began after `known`.
-pub(crate) async fn beat(connection: &mut Connection, gap: TimeDelta, known: Option<Time>) -> Result<(Time, Vec<Outage>)> {
+pub(crate) async fn beat(
+    connection: &mut Connection,
+    gap: TimeDelta,
+    known: Option<Time>,
+) -> Result<(Time, Vec<Outage>)> {
     transaction(connection, async |connection| {
         let sql = "SELECT alive_at FROM installation FOR UPDATE";
         let alive_at: Option<Time> = sqlx::query_scalar(sql).fetch_one(&mut *connection).await?;
@@ -48,7 +52,8 @@ pub(crate) struct Listener(PgListener);
 impl Listener {
     pub async fn connect(database: &Database) -> Result<Listener> {
         let pool = PgPoolOptions::new().max_connections(1).max_lifetime(None).idle_timeout(None);
-        let pool = pool.acquire_timeout(std::time::Duration::from_secs(2)).connect_lazy_with(database.options().clone());
+        let pool =
+            pool.acquire_timeout(std::time::Duration::from_secs(2)).connect_lazy_with(database.options().clone());
         let mut listener = PgListener::connect_with(&pool).await?;
         listener.eager_reconnect(false);
         listener.listen(CHANNEL).await?;

@@ -147,11 +147,13 @@ impl Search<'_> {
                 sql.push(" AND f.updated_at > ").push_bind(as_of);
             }
             (Scope::SeatsOf(player), Part::Settled) => {
-                sql.push(format!("{time} AS time, f.match_id AS id FROM seats f WHERE f.player_id = ")).push_bind(player);
+                sql.push(format!("{time} AS time, f.match_id AS id FROM seats f WHERE f.player_id = "))
+                    .push_bind(player);
             }
             (Scope::SeatsOf(player), Part::Changing) => {
                 push_time_as_of(sql, "m");
-                sql.push(", m.id FROM seats f JOIN matches m ON m.id = f.match_id WHERE f.player_id = ").push_bind(player);
+                sql.push(", m.id FROM seats f JOIN matches m ON m.id = f.match_id WHERE f.player_id = ")
+                    .push_bind(player);
                 sql.push(" AND (f.ended_at IS NULL OR f.ended_at > ").push_bind(as_of).push(")");
             }
         }

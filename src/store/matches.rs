@@ -241,7 +241,11 @@ pub(crate) async fn rewrite(connection: &mut Connection, game: &Match, next_time
 }
 
 pub(crate) async fn link_rematch(connection: &mut Connection, id: Uuid, rematch_id: Uuid) -> Result<()> {
-    sqlx::query("UPDATE matches SET rematch_id = $2 WHERE id = $1").bind(id).bind(rematch_id).execute(connection).await?;
+    sqlx::query("UPDATE matches SET rematch_id = $2 WHERE id = $1")
+        .bind(id)
+        .bind(rematch_id)
+        .execute(connection)
+        .await?;
     Ok(())
 }
 
@@ -264,7 +268,12 @@ pub(crate) async fn due(connection: &mut Connection, limit: i64) -> Result<Vec<U
 }
 
 /// Moves `check_at` on from `from`. False if the match, or `check_at`, has changed meanwhile.
-pub(crate) async fn push_check(connection: &mut Connection, game: &Match, from: Time, to: Option<Time>) -> Result<bool> {
+pub(crate) async fn push_check(
+    connection: &mut Connection,
+    game: &Match,
+    from: Time,
+    to: Option<Time>,
+) -> Result<bool> {
     let sql = "UPDATE matches SET check_at = $4 WHERE id = $1 AND version = $2 AND check_at = $3";
     let query = sqlx::query(sql).bind(game.id).bind(game.state.version.cast_signed()).bind(from).bind(to);
     Ok(query.execute(connection).await?.rows_affected() == 1)

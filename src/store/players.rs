@@ -37,8 +37,14 @@ pub(crate) async fn by_external_id(connection: &mut Connection, id: &str) -> Res
 }
 
 /// Players whose name's key starts with `prefix`, in the order of their keys.
-pub(crate) async fn search(connection: &mut Connection, prefix: &str, after: &str, limit: usize) -> Result<Vec<Player>> {
-    let sql = "SELECT * FROM players WHERE name_key >= $1 AND name_key < $2 AND name_key > $3 ORDER BY name_key LIMIT $4";
+pub(crate) async fn search(
+    connection: &mut Connection,
+    prefix: &str,
+    after: &str,
+    limit: usize,
+) -> Result<Vec<Player>> {
+    let sql =
+        "SELECT * FROM players WHERE name_key >= $1 AND name_key < $2 AND name_key > $3 ORDER BY name_key LIMIT $4";
     let query = sqlx::query_as(sql).bind(prefix).bind(format!("{prefix}{}", char::MAX)).bind(after).bind(limit as i64);
     Ok(query.fetch_all(connection).await?)
 }
@@ -94,6 +100,11 @@ pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
 
 impl From<&Player> for Occupant {
     fn from(player: &Player) -> Occupant {
-        Occupant { id: player.id, name: Some(player.name.clone()), bot: player.bot, vacation_until: player.vacation_until }
+        Occupant {
+            id: player.id,
+            name: Some(player.name.clone()),
+            bot: player.bot,
+            vacation_until: player.vacation_until,
+        }
     }
 }

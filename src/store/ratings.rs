@@ -62,7 +62,13 @@ pub(crate) async fn settle(connection: &mut Connection, game: &Match, winner: Uu
 async fn save(connection: &mut Connection, row: &Rating) -> Result<()> {
     let sql = "INSERT INTO ratings VALUES ($1, $2, $3, $4)
         ON CONFLICT (player_id, variant) DO UPDATE SET rating = $3, matches = $4";
-    sqlx::query(sql).bind(row.player_id).bind(&row.variant).bind(row.rating).bind(row.matches).execute(connection).await?;
+    sqlx::query(sql)
+        .bind(row.player_id)
+        .bind(&row.variant)
+        .bind(row.rating)
+        .bind(row.matches)
+        .execute(connection)
+        .await?;
     Ok(())
 }
 

@@ -124,7 +124,8 @@ pub(crate) async fn replace(connection: &mut Connection, id: Uuid, seats: &[Seat
             row.push_bind(flag);
         }
         row.push_bind(&seat.side).push_bind(&seat.variant).push_bind(&seat.status);
-        let Tally { games_won, games_lost, gammons_won, gammons_lost, backgammons_won, backgammons_lost, .. } = seat.tally;
+        let Tally { games_won, games_lost, gammons_won, gammons_lost, backgammons_won, backgammons_lost, .. } =
+            seat.tally;
         let results = [games_won, games_lost, gammons_won, gammons_lost, backgammons_won, backgammons_lost];
         for counter in results.into_iter().chain([seat.tally.doubles]).chain(seat.tally.faces) {
             row.push_bind(counter);

@@ -20,6 +20,11 @@ pub(crate) async fn end_at(connection: &mut Connection, player: Uuid, now: Time)
 }
 
 pub(crate) async fn insert(connection: &mut Connection, player: Uuid, from: Time, until: Time) -> Result<()> {
-    sqlx::query("INSERT INTO vacations VALUES ($1, $2, $3)").bind(player).bind(from).bind(until).execute(connection).await?;
+    sqlx::query("INSERT INTO vacations VALUES ($1, $2, $3)")
+        .bind(player)
+        .bind(from)
+        .bind(until)
+        .execute(connection)
+        .await?;
     Ok(())
 }

@@ -29,10 +29,15 @@ pub(crate) struct Webhook {
 impl Webhook {
     pub fn new(url: Url, secret: &str) -> anyhow::Result<Webhook> {
         // The library's error quotes a byte of the secret, so it is not passed on.
-        let signer = standardwebhooks::Webhook::new(secret).ok().filter(|_| !secret.trim_start_matches("whsec_").is_empty());
-        let signer = signer.context("--webhook-secret must be `whsec_` and base64; make one with: echo whsec_$(openssl rand -base64 32)")?;
+        let signer =
+            standardwebhooks::Webhook::new(secret).ok().filter(|_| !secret.trim_start_matches("whsec_").is_empty());
+        let signer = signer.context(
+            "--webhook-secret must be `whsec_` and base64; make one with: echo whsec_$(openssl rand -base64 32)",
+        )?;
+        #[allow(deprecated, reason = "sqlx uses ring too, and the other provider takes minutes to compile")]
         let _ = rustls::crypto::ring::default_provider().install_default();
-        let client = Client::builder().timeout(ANSWER_WITHIN).redirect(redirect::Policy::none()).user_agent("Kotra").build()?;
+        let client =
+            Client::builder().timeout(ANSWER_WITHIN).redirect(redirect::Policy::none()).user_agent("Kotra").build()?;
         Ok(Webhook { url, signer, client })
     }
 

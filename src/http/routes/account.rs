@@ -10,7 +10,9 @@ use crate::app::{self, App, Caller, Page, ProfileChange};
 use crate::http::middleware::client_address;
 use crate::http::problem::Reply;
 use crate::http::request::{Paging, idempotency_key, json, paging};
-use crate::http::wire::{Account, AccountChange, Session, SignInRequest, SignUpRequest, TokenInfo, TokenList, VacationRequest};
+use crate::http::wire::{
+    Account, AccountChange, Session, SignInRequest, SignUpRequest, TokenInfo, TokenList, VacationRequest,
+};
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config.service(sign_up).service(sign_in).service(list_tokens).service(revoke_token);
@@ -30,7 +32,8 @@ pub(super) fn register(config: &mut ServiceConfig) {
 #[post("/v1/players")]
 async fn sign_up(app: Data<App>, request: HttpRequest, payload: Payload) -> Reply {
     let SignUpRequest { name, password } = json(&request, payload).await?;
-    let (session, replayed) = app.sign_up(client_address(&request), &name, password, idempotency_key(&request)?).await?;
+    let (session, replayed) =
+        app.sign_up(client_address(&request), &name, password, idempotency_key(&request)?).await?;
     let mut response = HttpResponse::Created();
     if replayed {
         response.insert_header(REPLAYED);
@@ -97,7 +100,12 @@ async fn get_account(app: Data<App>, caller: Caller) -> Reply<Json<Account>> {
     responses((status = 200, description = "The account", body = Account)),
 )]
 #[patch("/v1/me")]
-async fn change_account(app: Data<App>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply<Json<Account>> {
+async fn change_account(
+    app: Data<App>,
+    caller: Caller,
+    request: HttpRequest,
+    payload: Payload,
+) -> Reply<Json<Account>> {
     let AccountChange { name, password, current_password } = json(&request, payload).await?;
     account(&app, app.change_profile(&caller, ProfileChange { name, password, current_password }).await?).await
 }
@@ -120,7 +128,12 @@ async fn delete_account(app: Data<App>, caller: Caller) -> Reply {
     responses((status = 200, description = "The account", body = Account)),
 )]
 #[put("/v1/me/vacation")]
-async fn start_vacation(app: Data<App>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply<Json<Account>> {
+async fn start_vacation(
+    app: Data<App>,
+    caller: Caller,
+    request: HttpRequest,
+    payload: Payload,
+) -> Reply<Json<Account>> {
     let VacationRequest { until } = json(&request, payload).await?;
     account(&app, app.set_vacation(&caller, Some(until)).await?).await
 }

@@ -33,5 +33,7 @@ async fn readiness(app: Data<App>) -> Reply<&'static str> {
 )]
 #[get("/metrics")]
 async fn metrics(app: Data<App>) -> HttpResponse {
-    HttpResponse::Ok().content_type("application/openmetrics-text; version=1.0.0; charset=utf-8").body(app.metrics().render())
+    HttpResponse::Ok()
+        .content_type("application/openmetrics-text; version=1.0.0; charset=utf-8")
+        .body(app.metrics().render())
 }

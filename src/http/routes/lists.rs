@@ -80,7 +80,8 @@ struct MatchFilters {
 
 async fn read_filter(app: &App, request: &HttpRequest) -> Reply<Filter> {
     let (viewer, asked) = (viewer(request).await?, filters::<MatchFilters>(request)?);
-    let relative = [("opponent", asked.opponent.is_some()), ("side", asked.side.is_some()), ("result", asked.result.is_some())];
+    let relative =
+        [("opponent", asked.opponent.is_some()), ("side", asked.side.is_some()), ("result", asked.result.is_some())];
     if let Some((field, _)) = relative.into_iter().find(|&(_, given)| given && asked.player.is_none()) {
         return Err(Problem::invalid(field, "needs `player`"));
     }

@@ -78,11 +78,15 @@ async fn get_match(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Repl
     let (At { at }, After { after }, Wait { wait }) = (query(&request)?, query(&request)?, query(&request)?);
     let view = match (wait, after, at) {
         (None | Some(0), ..) => app.read(&reader, at, after, None).await?,
-        (Some(wait @ ..=60), Some(after), None) => app.wait_for_events(reader, after, Duration::from_secs(wait.into())).await?,
+        (Some(wait @ ..=60), Some(after), None) => {
+            app.wait_for_events(reader, after, Duration::from_secs(wait.into())).await?
+        }
         _ => return Err(Problem::invalid("wait", "must be at most 60, with `after` and without `at`")),
     };
     if is_cached(&request, &view) {
-        return Ok(HttpResponse::NotModified().insert_header((header::ETAG, format!("\"{}\"", view.game.state.version))).finish());
+        return Ok(HttpResponse::NotModified()
+            .insert_header((header::ETAG, format!("\"{}\"", view.game.state.version)))
+            .finish());
     }
     answer_with_match(&app, StatusCode::OK, view, include).await
 }

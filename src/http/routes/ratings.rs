@@ -61,10 +61,15 @@ async fn list_ratings(app: Data<App>, request: HttpRequest, player: Path<String>
     responses((status = 200, description = "The changes, newest first", body = RatingHistory)),
 )]
 #[get("/v1/players/{player}/ratings/{variant}")]
-async fn get_rating_history(app: Data<App>, request: HttpRequest, path: Path<(String, String)>) -> Reply<Json<RatingHistory>> {
+async fn get_rating_history(
+    app: Data<App>,
+    request: HttpRequest,
+    path: Path<(String, String)>,
+) -> Reply<Json<RatingHistory>> {
     let player = app.player(&path.0, viewer(&request).await?.as_ref()).await?;
     let (variant, (before, limit)) = (variant_in_path(&path.1)?, paging(&request)?);
-    let describe = |app::RatingChange { match_id, at, rating, change, .. }| RatingChange { match_id, at, rating, change };
+    let describe =
+        |app::RatingChange { match_id, at, rating, change, .. }| RatingChange { match_id, at, rating, change };
     Ok(Json(RatingHistory::new(app.rating_history(player.id, variant, before, limit).await?, describe)))
 }
 

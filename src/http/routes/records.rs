@@ -22,7 +22,12 @@ const LARGEST_FILE: usize = 1024 * 1024;
 const RECENT_EVENTS: u32 = 200;
 
 pub(super) fn register(config: &mut ServiceConfig) {
-    config.service(get_board_picture).service(get_record).service(get_match_file).service(import_match).service(delete_import);
+    config
+        .service(get_board_picture)
+        .service(get_record)
+        .service(get_match_file)
+        .service(import_match)
+        .service(delete_import);
 }
 
 fn names(view: &View) -> BySide<&str> {
@@ -41,7 +46,9 @@ async fn get_board_picture(app: Data<App>, request: HttpRequest, id: Path<Uuid>)
     let state = &view.game.state;
     let after = state.version.saturating_sub(RECENT_EVENTS);
     let recent = app.read(&reader, None, Some(after), Some(state.version - after)).await?.events.unwrap_or_default();
-    let is_play = |event: &&Event| matches!(event.kind, EventKind::Moved { .. }) && event.game == state.game.map(|game| game.number);
+    let is_play = |event: &&Event| {
+        matches!(event.kind, EventKind::Moved { .. }) && event.game == state.game.map(|game| game.number)
+    };
     let picture = svg::board(state, recent.iter().rfind(is_play), names(&view));
     let no_scripts = (header::CONTENT_SECURITY_POLICY, "default-src 'none'");
     Ok(HttpResponse::Ok().content_type("image/svg+xml").insert_header(no_scripts).body(picture))

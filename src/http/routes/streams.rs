@@ -38,7 +38,10 @@ pub(super) fn register(config: &mut ServiceConfig) {
 async fn stream_match(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply<impl Responder> {
     let (include, After { after }) = (include(&request)?, query(&request)?);
     let resumed = request.headers().get("last-event-id").filter(|id| !id.is_empty()).map(|id| {
-        id.to_str().ok().and_then(|id| id.parse().ok()).ok_or_else(|| Problem::malformed("Last-Event-ID must be a `seq`"))
+        id.to_str()
+            .ok()
+            .and_then(|id| id.parse().ok())
+            .ok_or_else(|| Problem::malformed("Last-Event-ID must be a `seq`"))
     });
     let (first, feed) = app.follow_match(reader(&request, *id)?, resumed.transpose()?.or(after).unwrap_or(0)).await?;
     let later = stream::unfold(feed, async |mut feed| Some((Box::pin(feed.next()).await.ok()??, feed)));
@@ -82,5 +85,8 @@ fn match_message(app: &App, view: View, include: Include) -> impl Stream<Item = 
 fn respond(messages: impl Stream<Item = sse::Event> + 'static) -> impl Responder {
     // The comment sends the headers on their way even when there is nothing to say yet.
     let messages = stream::iter([sse::Event::Comment("open".into())]).chain(messages);
-    Sse::from_infallible_stream(messages).with_keep_alive(HEARTBEAT).customize().insert_header(("X-Accel-Buffering", "no"))
+    Sse::from_infallible_stream(messages)
+        .with_keep_alive(HEARTBEAT)
+        .customize()
+        .insert_header(("X-Accel-Buffering", "no"))
 }

@@ -45,7 +45,13 @@ async fn list_legal_plays(app: Data<App>, request: HttpRequest, variant: Path<St
     responses((status = 200, description = "The plays, best first", body = Hints)),
 )]
 #[post("/v1/variants/{variant}/hint")]
-async fn get_hint(app: Data<App>, caller: Caller, request: HttpRequest, variant: Path<String>, payload: Payload) -> Reply<Json<Hints>> {
+async fn get_hint(
+    app: Data<App>,
+    caller: Caller,
+    request: HttpRequest,
+    variant: Path<String>,
+    payload: Payload,
+) -> Reply<Json<Hints>> {
     let variant = variant_in_path(&variant)?;
     let (position, dice) = json::<PositionRequest>(&request, payload).await?.read(variant)?;
     Ok(Json(Hints::new(&position, &app.hint(&caller, position, dice).await?)))

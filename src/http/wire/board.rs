@@ -33,7 +33,13 @@ pub(crate) struct Board {
 impl From<&rules::Board> for Board {
     fn from(board: &rules::Board) -> Board {
         let rules::Board { points, bar, off } = board;
-        Board { points: points.to_vec(), white_bar: bar.white, black_bar: bar.black, white_off: off.white, black_off: off.black }
+        Board {
+            points: points.to_vec(),
+            white_bar: bar.white,
+            black_bar: bar.black,
+            white_off: off.white,
+            black_off: off.black,
+        }
     }
 }
 

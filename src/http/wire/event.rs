@@ -94,7 +94,9 @@ fn describe(variant: Variant, kind: &EventKind) -> MatchEvent {
         Created { side, automation, .. } => automated("created", side, automation),
         Joined { side, automation } => automated("joined", side, automation),
         AutomationChanged { side, automation } => automated("automation_changed", side, automation),
-        Cancelled { side, reason } => MatchEvent { side: side.map(Word), reason: Some(reason.name().into()), ..of("cancelled") },
+        Cancelled { side, reason } => {
+            MatchEvent { side: side.map(Word), reason: Some(reason.name().into()), ..of("cancelled") }
+        }
         EntropyAdded { side, ref value } => MatchEvent { value: Some(value.clone()), ..by("entropy_added", side) },
         TimeGiven { side, seconds } => MatchEvent { seconds: Some(seconds), ..by("time_given", side) },
         TimeRefunded { time } => MatchEvent { refund_ms: Some(time.num_milliseconds()), ..of("time_given") },

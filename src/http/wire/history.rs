@@ -38,7 +38,14 @@ impl GameSummary {
             let Some(number) = event.game else { continue };
             if let EventKind::GameStarted { score, crawford, .. } = event.kind {
                 let (white_score, black_score, first_seq) = (score.white, score.black, event.seq);
-                games.push(GameSummary { number, crawford, first_seq, white_score, black_score, ..GameSummary::default() });
+                games.push(GameSummary {
+                    number,
+                    crawford,
+                    first_seq,
+                    white_score,
+                    black_score,
+                    ..GameSummary::default()
+                });
             }
             let Some(game) = games.last_mut() else { continue };
             game.last_seq = event.seq;

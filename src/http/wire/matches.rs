@@ -212,8 +212,14 @@ impl Match {
             server_time: view.now,
             you: view.you().map(Named::name),
             resignation_levels: actions.contains(&Action::Resign).then(|| resignation_levels(state)),
-            actions: actions.into_iter().map(Named::name).chain(view.may_ask_for_rematch().then_some("rematch")).collect(),
-            result: state.result.map(|result| MatchResult { winner: result.winner.name(), reason: result.reason.name() }),
+            actions: actions
+                .into_iter()
+                .map(Named::name)
+                .chain(view.may_ask_for_rematch().then_some("rematch"))
+                .collect(),
+            result: state
+                .result
+                .map(|result| MatchResult { winner: result.winner.name(), reason: result.reason.name() }),
             fairness: state.commitment.map(|commitment| Fairness {
                 commitment: hex::encode(commitment),
                 secret: game.revealed_secret().map(|secret| hex::encode(secret.reveal())),

@@ -162,11 +162,13 @@ impl Start {
 
     pub fn read(&self, settings: &Settings) -> Result<matchplay::Start> {
         let fields = ["start.board", "start.xgid", "start.gnubg_position_id", "start.turn"];
-        let given = GivenBoard { board: &self.board, xgid: &self.xgid, gnubg: &self.gnubg_position_id, turn: self.turn };
+        let given =
+            GivenBoard { board: &self.board, xgid: &self.xgid, gnubg: &self.gnubg_position_id, turn: self.turn };
         let (position, pasted) = given.read(settings.variant, fields)?;
         let pasted = pasted.filter(|pasted| pasted.length == Some(settings.length));
         let pasted_score = pasted.as_ref().and_then(|pasted| pasted.score).unwrap_or_default();
-        let score = BySide::new(self.white_score.unwrap_or(pasted_score.white), self.black_score.unwrap_or(pasted_score.black));
+        let score =
+            BySide::new(self.white_score.unwrap_or(pasted_score.white), self.black_score.unwrap_or(pasted_score.black));
         let crawford = self.crawford.or(pasted.filter(|_| score == pasted_score).and_then(|pasted| pasted.crawford));
         let crawford = crawford.unwrap_or(settings.one_side_is_one_short(score));
         Ok(matchplay::Start { board: *position.board(), turn: position.turn(), score, crawford })

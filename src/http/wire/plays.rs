@@ -30,7 +30,8 @@ pub(crate) struct PositionRequest {
 impl PositionRequest {
     pub fn read(&self, variant: Variant) -> Result<(Position, Dice)> {
         let fields = ["board", "xgid", "gnubg_position_id", "turn"];
-        let given = GivenBoard { board: &self.board, xgid: &self.xgid, gnubg: &self.gnubg_position_id, turn: self.turn };
+        let given =
+            GivenBoard { board: &self.board, xgid: &self.xgid, gnubg: &self.gnubg_position_id, turn: self.turn };
         let (position, pasted) = given.read(variant, fields)?;
         let dice = self.dice.as_deref().map(read_dice).transpose()?.or(pasted.and_then(|pasted| pasted.dice));
         Ok((position, dice.ok_or_else(|| Error::invalid("dice", "is required"))?))
@@ -51,14 +52,20 @@ impl GivenBoard<'_> {
         let [board_field, xgid_field, gnubg_field, turn_field] = fields;
         let turn = self.turn.map(|word| word.0);
         let pasted = |field, read: Result<ids::Pasted, ids::IdError>| match variant {
-            Variant::Backgammon => read.map(|it| (field, it.board, Some(it))).map_err(|cause| Error::invalid(field, cause)),
+            Variant::Backgammon => {
+                read.map(|it| (field, it.board, Some(it))).map_err(|cause| Error::invalid(field, cause))
+            }
             _ => Err(Error::invalid(field, "describes only backgammon positions")),
         };
         let (field, board, pasted) = match (self.board, self.xgid, self.gnubg) {
             (Some(board), None, None) => (board_field, board.read(board_field)?, None),
             (None, Some(text), None) => pasted(xgid_field, ids::read_xgid(text))?,
-            (None, None, Some(text)) => pasted(gnubg_field, ids::read_gnubg_position_id(text, turn.unwrap_or(Side::White)))?,
-            _ => return Err(Error::invalid(board_field, "give exactly one of `board`, `xgid` and `gnubg_position_id`")),
+            (None, None, Some(text)) => {
+                pasted(gnubg_field, ids::read_gnubg_position_id(text, turn.unwrap_or(Side::White)))?
+            }
+            _ => {
+                return Err(Error::invalid(board_field, "give exactly one of `board`, `xgid` and `gnubg_position_id`"));
+            }
         };
         let turn = turn.or(pasted.as_ref().and_then(|pasted| pasted.turn));
         let turn = turn.ok_or_else(|| Error::invalid(turn_field, "is required"))?;

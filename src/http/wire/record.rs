@@ -76,7 +76,7 @@ struct Fairness {
 
 #[derive(Deserialize)]
 struct Warning {
-    line: u16,
+    line: i32,
     detail: String,
 }
 
@@ -99,9 +99,10 @@ impl RecordFile {
         let bytes = |text: &String| hex::FromHex::from_hex(text).map_err(|_| "`fairness` must hold 64 hex digits");
         let commitment = summary.fairness.as_ref().map(|fairness| bytes(&fairness.commitment)).transpose()?;
         let secret = summary.fairness.as_ref().and_then(|fairness| fairness.secret.as_ref()).map(bytes).transpose()?;
-        let printable = |text: &str, longest| text.chars().filter(|c| !c.is_control()).take(longest).collect::<String>();
+        let printable =
+            |text: &str, longest| text.chars().filter(|c| !c.is_control()).take(longest).collect::<String>();
         let name = |seat: &SeatName| seat.name.as_deref().map(|name| printable(name, LONGEST_NAME));
-        let warning = |warning: &Warning| (warning.line.into(), printable(&warning.detail, 500));
+        let warning = |warning: &Warning| (warning.line.max(1).cast_unsigned(), printable(&warning.detail, 500));
         Ok(ImportedMatch {
             events: read_history(&events, summary.settings().map_err(|cause| cause.to_string())?, commitment, now)?,
             names: BySide::new(name(&summary.white), name(&summary.black)),
@@ -124,7 +125,12 @@ impl Summary {
     }
 }
 
-fn read_history(written: &[MatchEvent], settings: Settings, commitment: Option<[u8; 32]>, now: Time) -> Reading<Vec<Event>> {
+fn read_history(
+    written: &[MatchEvent],
+    settings: Settings,
+    commitment: Option<[u8; 32]>,
+    now: Time,
+) -> Reading<Vec<Event>> {
     let Some((first @ MatchEvent { seq: 1, side: Some(Word(creator)), .. }, rest)) =
         written.split_first().filter(|(first, _)| first.kind == "created")
     else {
@@ -132,7 +138,8 @@ fn read_history(written: &[MatchEvent], settings: Settings, commitment: Option<[
     };
     let time = |event: &MatchEvent, earliest: Time| event.at.trunc_subsecs(3).clamp(earliest, now);
     let first_automation = automation(first.auto_roll, first.auto_forced);
-    let (mut state, created) = State::created(settings, *creator, first_automation, commitment, time(first, Time::UNIX_EPOCH));
+    let (mut state, created) =
+        State::created(settings, *creator, first_automation, commitment, time(first, Time::UNIX_EPOCH));
     let mut history = vec![created];
     for event in rest {
         let seq = state.version + 1;
@@ -168,7 +175,12 @@ fn read_kind(event: &MatchEvent, variant: Variant) -> Reading<EventKind> {
     let number = |field, value: Option<u32>| need(field, value.filter(|&value| value <= LARGEST_NUMBER));
     let cube_value = || number("cube_value", event.cube_value.filter(|&value| value > 0));
     let level = || need("level", event.level.filter(|level| (1..=3).contains(level)));
-    let score = || Ok::<_, String>(BySide::new(number("white_score", event.white_score)?, number("black_score", event.black_score)?));
+    let score = || {
+        Ok::<_, String>(BySide::new(
+            number("white_score", event.white_score)?,
+            number("black_score", event.black_score)?,
+        ))
+    };
     let board = || need("board", event.board.as_ref().and_then(|board| read_board(board, variant)));
     let draw = event.draw.map(|draw| number("draw", Some(draw))).transpose()?;
     let automation = automation(event.auto_roll, event.auto_forced);
@@ -181,7 +193,9 @@ fn read_kind(event: &MatchEvent, variant: Variant) -> Reading<EventKind> {
             EntropyAdded { side: side()?, value: need("value", event.value.clone().filter(is_plain))? }
         }
         "time_given" => match event.refund_ms.map(TimeDelta::try_milliseconds) {
-            Some(time) => TimeRefunded { time: need("refund_ms", time.filter(|time| (0..36_500).contains(&time.num_days())))? },
+            Some(time) => {
+                TimeRefunded { time: need("refund_ms", time.filter(|time| (0..36_500).contains(&time.num_days())))? }
+            }
             None => TimeGiven { side: side()?, seconds: number("seconds", event.seconds)? },
         },
         "clock_paused" => ClockPaused { side: side()?, until: need("until", event.until)?.trunc_subsecs(3) },

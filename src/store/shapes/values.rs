@@ -93,14 +93,19 @@ storable!([u8; 32] as String, |bytes| hex::encode(bytes), |text| hex::FromHex::f
 storable!(Automation as (Packed<bool>, Packed<bool>), |it| (Packed(it.roll), Packed(it.forced)), |(roll, forced)| {
     Some(Automation { roll: roll.0, forced: forced.0 })
 });
-storable!(MatchResult as (Packed<Side>, Word<MatchEnd>), |it| (Packed(it.winner), Word(it.reason)), |(winner, reason)| {
+storable!(MatchResult as (Packed<Side>, Word<MatchEnd>), |it| (Packed(it.winner), Word(it.reason)), |(
+    winner,
+    reason,
+)| {
     Some(MatchResult { winner: winner.0, reason: reason.0 })
 });
-storable!(
-    ClockSettings as (u32, u32, bool),
-    |it| (it.delay_seconds, it.reserve_seconds, it.vacations),
-    |(delay_seconds, reserve_seconds, vacations)| Some(ClockSettings { delay_seconds, reserve_seconds, vacations })
-);
+storable!(ClockSettings as (u32, u32, bool), |it| (it.delay_seconds, it.reserve_seconds, it.vacations), |(
+    delay_seconds,
+    reserve_seconds,
+    vacations,
+)| Some(
+    ClockSettings { delay_seconds, reserve_seconds, vacations }
+));
 storable!(
     Start as (Packed<Board>, Packed<Side>, Packed<BySide<u32>>, bool),
     |it| (Packed(it.board), Packed(it.turn), Packed(it.score), it.crawford),
@@ -169,5 +174,6 @@ storable!(
 storable!(
     Play as (Vec<Packed<Step>>, Packed<Board>),
     |play| (play.steps().iter().copied().map(Packed).collect(), Packed(*play.board())),
-    |(steps, board)| (steps.len() <= 4).then(|| Play { steps: steps.iter().map(|step| step.0).collect(), board: board.0 })
+    |(steps, board)| (steps.len() <= 4)
+        .then(|| Play { steps: steps.iter().map(|step| step.0).collect(), board: board.0 })
 );
