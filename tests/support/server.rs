@@ -1,0 +1,82 @@
+//! The real `kotra` program, serving on a free port.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, ExitStatus, Stdio};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use serde_json::json;
+use tempfile::NamedTempFile;
+
+use super::{Client, TestDatabase};
+
+/// The program, with none of the caller's settings.
+pub fn kotra() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kotra"));
+    let is_setting = |name: &str| name == "DATABASE_URL" || (name.starts_with("KOTRA_") && name != "KOTRA_PG_BIN");
+    std::env::vars().filter(|(name, _)| is_setting(name)).for_each(|(name, _)| _ = command.env_remove(name));
+    command
+}
+
+/// Killed when dropped. A failing test prints the errors that it logged.
+pub struct Server {
+    /// Such as `http://127.0.0.1:40123`.
+    pub url: String,
+    process: Child,
+    log: NamedTempFile,
+}
+
+impl Server {
+    pub fn start(database: &TestDatabase, flags: &[&str]) -> Server {
+        Server::with_flags(&[&["--database-url", &database.url], flags].concat())
+    }
+
+    /// Unless `flags` say otherwise, it has no rate limits and few connections.
+    pub fn with_flags(flags: &[&str]) -> Server {
+        let log = NamedTempFile::new().unwrap();
+        let defaults =
+            [("KOTRA_LISTEN", "127.0.0.1:0"), ("KOTRA_RATE_LIMIT", "off"), ("KOTRA_DATABASE_CONNECTIONS", "8")];
+        let mut process =
+            kotra().envs(defaults).args(flags).stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
+        let mut greeting = String::new();
+        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
+        let url = greeting.split_whitespace().last().unwrap_or_default().to_owned();
+        let server = Server { url, process, log };
+        assert!(server.url.starts_with("http"), "the server did not start: {}", server.log());
+        server
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.process.id()
+    }
+
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.log.path()).unwrap()
+    }
+
+    /// Sends a signal and waits for the process to end.
+    pub fn stop(&mut self, signal: Signal) -> ExitStatus {
+        kill(Pid::from_raw(self.pid().cast_signed()), signal).unwrap();
+        self.process.wait().unwrap()
+    }
+
+    pub fn anonymous(&self) -> Client {
+        Client::new(&self.url)
+    }
+
+    /// A client for a new guest.
+    pub async fn player(&self, name: &str) -> Client {
+        let session = self.anonymous().post("/v1/players", json!({ "name": name })).await.expect(201);
+        self.anonymous().with_token(session["token"].as_str().unwrap())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+        if std::thread::panicking() {
+            self.log().lines().filter(|line| !line.contains("\"INFO\"")).for_each(|line| eprintln!("{line}"));
+        }
+    }
+}
