@@ -60,6 +60,11 @@ impl Position {
         self.turn
     }
 
+    /// Whether `dice` give the side any steps, whether or not they can be made.
+    pub(crate) fn gives_steps(&self, dice: Dice) -> bool {
+        !Mover::new(self, dice).dice(dice).is_empty()
+    }
+
     fn check_checkers(&self) -> Result<(), BoardError> {
         let Position { variant, board, turn: side } = *self;
         let found = (OFF..=BAR).map(|point| u32::from(board.count(side, point))).sum();

@@ -108,7 +108,7 @@ impl Play {
 #[derive(Serialize, ToSchema)]
 pub(crate) struct TreeNode {
     board: Board,
-    /// The steps of the roll still to be made. In the first node it is empty if the roll gives none.
+    /// The dice still to be played.
     dice_left: Vec<u8>,
     /// Every step from here that can end in a legal play.
     steps: Vec<Step>,
@@ -136,13 +136,22 @@ impl TreeNode {
 pub(crate) struct LegalPlays {
     /// One for each distinct resulting board; empty if there is no play.
     plays: Vec<Play>,
+    /// Why there is no play: `dice_do_not_count` if the roll gives this side no steps, or `blocked` if none of its
+    /// steps can be made; more may come.
+    reason: Option<&'static str>,
     /// With `include=tree`: every legal order of every play.
     tree: Option<Vec<TreeNode>>,
 }
 
 impl LegalPlays {
     pub fn new(position: &Position, dice: Dice, with_tree: bool) -> LegalPlays {
-        LegalPlays { plays: Play::all(position, dice), tree: with_tree.then(|| TreeNode::all(position, dice)) }
+        let plays = Play::all(position, dice);
+        let reason = if position.gives_steps(dice) { "blocked" } else { "dice_do_not_count" };
+        LegalPlays {
+            reason: plays.is_empty().then_some(reason),
+            plays,
+            tree: with_tree.then(|| TreeNode::all(position, dice)),
+        }
     }
 }
 
