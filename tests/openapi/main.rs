@@ -1,0 +1,10 @@
+//! The OpenAPI document: current, fit for client generators, and changed only by addition.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod additions;
+mod breaks;
+mod document;
+mod generator_rules;
+mod served;
