@@ -103,8 +103,7 @@ fn finish(mut document: Value) -> Value {
         let description = format!("`{}`", codes.join("`, `"));
         let mut response = json!({ "description": description, "content": { problem::CONTENT_TYPE: content } });
         if status >= 429 {
-            response["headers"]["Retry-After"] =
-                json!({ "description": "Seconds to wait", "schema": { "type": "integer" } });
+            response["headers"]["Retry-After"] = header("integer", "Seconds to wait");
         }
         document["components"]["responses"][format!("Problem{status}")] = response;
     }
@@ -112,6 +111,7 @@ fn finish(mut document: Value) -> Value {
     for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
         for (method, operation) in item.as_object_mut().into_iter().flatten() {
             finish_operation(operation, &examples);
+            describe_headers(operation);
             for (status, ..) in ERRORS
                 .into_iter()
                 .filter(|(status, ..)| can_fail_with(*status, method, path, operation))
@@ -160,6 +160,26 @@ fn finish_operation(operation: &mut Value, examples: &Value) {
             (parameter["description"], parameter["example"]) = (json!(description), json!(example));
         }
     }
+}
+
+fn describe_headers(operation: &mut Value) {
+    let mut parameters = operation["parameters"].as_array().into_iter().flatten();
+    let takes_key = parameters.any(|parameter| parameter["name"] == "Idempotency-Key");
+    for (status, response) in operation["responses"].as_object_mut().into_iter().flatten() {
+        let is_match = response["content"]["application/json"]["schema"]["$ref"] == "#/components/schemas/Match";
+        let headers = [
+            (is_match || status == "304", "ETag", "The match's `version`, in quotes"),
+            (is_match && status == "201", "Location", "The new match's path"),
+            (takes_key, "Idempotency-Replayed", "`true` if this is the answer to an earlier request with the same key"),
+        ];
+        for (_, name, description) in headers.into_iter().filter(|(is_sent, ..)| *is_sent) {
+            response["headers"][name] = header("string", description);
+        }
+    }
+}
+
+fn header(kind: &str, description: &str) -> Value {
+    json!({ "description": description, "schema": { "type": kind } })
 }
 
 /// An absent field is never `null` here, and generators make poor models of "this or null".
