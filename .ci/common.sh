@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Sourced by each step, so that any of them can be run alone. Steps work from the repository's root.
+
+set -euo pipefail
+CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
+# shellcheck source=scripts/prerequisites.sh
+source scripts/prerequisites.sh
+
+# Debian keeps gnubg in /usr/games.
+PATH=$PWD/target/ci/venv/bin:$PATH:/usr/games
+
+# Installs a Debian package unless its program is there already.
+require_program() {
+    local program=$1 package=${2:-$1}
+    has "$program" && return
+    say "Installing $package with apt."
+    apt-get update -qq || true
+    DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "$package" >&2
+}
+
+require_python_tools() {
+    local venv=target/ci/venv
+    cmp -s .ci/requirements.txt "$venv/requirements.txt" && return
+    python3 -m venv "$venv"
+    "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement .ci/requirements.txt
+    cp .ci/requirements.txt "$venv"
+}
+
+# Serves an empty database without rate limits until the step ends, and sets `server_url`.
+# KOTRA_BINARY names a program to use in place of a debug build.
+start_server() {
+    require_postgres
+    if [[ -z ${KOTRA_BINARY:-} ]]; then cargo build --locked; fi
+    server_dir=$(mktemp -d)
+    # Run as root, Kotra starts PostgreSQL as another user, who must be able to enter.
+    chmod 755 "$server_dir"
+    mkfifo "$server_dir/greeting"
+    env -u DATABASE_URL -u KOTRA_DATABASE_URL "${KOTRA_BINARY:-target/debug/kotra}" \
+        --data-dir "$server_dir/data" --listen 127.0.0.1:0 --rate-limit off >"$server_dir/greeting" 2>"$server_dir/log" &
+    server_pid=$!
+    trap stop_server EXIT
+    local greeting
+    exec 3<"$server_dir/greeting"
+    read -r -t 120 -u 3 greeting || fail "The server did not start."
+    # shellcheck disable=SC2034 # The step reads it.
+    server_url=${greeting##* }
+}
+
+stop_server() {
+    kill "$server_pid" || true
+    wait "$server_pid" || true
+    grep -v '"level":"INFO"' "$server_dir/log" >&2 || true
+    rm -rf "$server_dir"
+}

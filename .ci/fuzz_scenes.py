@@ -1,0 +1,116 @@
+"""Real players and matches for Schemathesis, so that its requests get past 401, 404 and 409.
+
+Matches use manual dice, which makes a scene the same in every run.
+"""
+
+import itertools
+import os
+from dataclasses import dataclass, field
+from typing import Any
+
+import requests
+
+OPERATOR_KEY = os.environ["KOTRA_OPERATOR_KEY"]
+PASSWORD = "correct horse"
+
+Json = dict[str, Any]
+Command = tuple[str, str, Json]
+
+JOINED: list[Command] = [("black", "join", {})]
+BLACK_TO_MOVE = [*JOINED, ("white", "roll", {"dice": [1, 3]})]
+WHITE_TO_ROLL = [*BLACK_TO_MOVE, ("black", "move", {"notation": "8/5 6/5"})]
+DOUBLED = [*WHITE_TO_ROLL, ("white", "double", {})]
+RESIGNED = [*WHITE_TO_ROLL, ("white", "resign", {})]
+FINISHED = [*DOUBLED, ("black", "take", {}), ("white", "forfeit", {})]
+
+# The commands that lead to a match in which an operation can succeed, and the side that then calls it.
+LEAD_UPS: dict[str, tuple[list[Command], str]] = {
+    "join_match": ([], "black"),
+    "cancel_match": ([], "white"),
+    "play_move": (BLACK_TO_MOVE, "black"),
+    "roll": (WHITE_TO_ROLL, "white"),
+    "offer_double": (WHITE_TO_ROLL, "white"),
+    "resign": (WHITE_TO_ROLL, "white"),
+    "take_double": (DOUBLED, "black"),
+    "drop_double": (DOUBLED, "black"),
+    "accept_resignation": (RESIGNED, "black"),
+    "decline_resignation": (RESIGNED, "black"),
+    "forfeit": (JOINED, "white"),
+    "add_entropy": (JOINED, "white"),
+    "set_automation": (JOINED, "white"),
+    "give_time": (JOINED, "white"),
+}
+
+http = requests.Session()
+numbers = itertools.count()
+turns = itertools.count()
+
+
+@dataclass
+class Scene:
+    """A caller's token, the values for a path's parameters, and perhaps a body that succeeds."""
+
+    token: str
+    path: dict[str, str] = field(default_factory=dict)
+    body: Json | None = None
+
+
+def call(path: str, token: str | None = None, body: Json | None = None) -> Json:
+    """Posts the body, or reads the path if there is none."""
+    method, headers = "GET" if body is None else "POST", {"Authorization": f"Bearer {token}"} if token else {}
+    reply = http.request(method, f"{os.environ['KOTRA_URL']}/v1{path}", headers=headers, json=body, timeout=30)
+    if not reply.ok:
+        raise RuntimeError(f"{method} {path}: {reply.text}")
+    return dict(reply.json())
+
+
+def sign_up(password: str | None = None) -> Json:
+    return call("/players", body={"name": f"player-{next(numbers)}", "password": password})
+
+
+def new_match(white: Json, black: Json, commands: list[Command], **settings: object) -> str:
+    clock = {"delay_seconds": 86400, "reserve_seconds": 86400}
+    usual = {"variant": "backgammon", "length": 5, "side": "white", "dice_source": "manual", "clock": clock}
+    match = call("/matches", white["token"], usual | settings | {"opponent": black["player"]["id"]})
+    for side, command, body in commands:
+        call(f"/matches/{match['id']}/{command}", (white if side == "white" else black)["token"], body)
+    return str(match["id"])
+
+
+def scene_for(operation: str, is_read: bool) -> Scene:
+    """Every scene has players of its own, so an operation may rename, block or delete them."""
+    white, black = sign_up(), sign_up()
+    scene = Scene(white["token"], {"player": (white if is_read else black)["player"]["name"], "variant": "backgammon"})
+    if operation in LEAD_UPS:
+        commands, caller = LEAD_UPS[operation]
+        scene.token = (white if caller == "white" else black)["token"]
+        scene.path["id"] = new_match(white, black, commands)
+    elif is_read or operation in ("rematch", "delete_import"):
+        scene.path["id"] = new_match(white, black, FINISHED)
+    if is_read:
+        # Something for each list: a rating, and an inbox that opens the player's stream.
+        new_match(white, black, [*JOINED, ("black", "forfeit", {})], rated=True, dice_source="server")
+        new_match(black, white, BLACK_TO_MOVE)
+
+    match operation:
+        case "play_move":
+            scene.body = {"notation": "24/20"}
+        case "roll":
+            scene.body = {"dice": [6, 6]}
+        case "list_legal_plays" | "get_hint":
+            variants = call("/variants")["items"]
+            variant = variants[next(turns) % len(variants)]
+            scene.path["variant"] = variant["variant"]
+            scene.body = {"board": variant["setups"][0]["board"], "turn": "white", "dice": [6, 1]}
+        case "sign_in":
+            scene.body = {"name": sign_up(PASSWORD)["player"]["name"], "password": PASSWORD}
+        case "revoke_token":
+            scene.path["id"] = white["token_id"]
+        case "delete_import":
+            record = call(f"/matches/{scene.path['id']}/record.json", scene.token)
+            scene.path["id"] = call("/imports", scene.token, record)["id"]
+        case "start_vacation":
+            scene.body = {"until": call(f"/matches/{new_match(white, black, [])}", scene.token)["expires_at"]}
+        case "create_operator_token" | "delete_player":
+            scene.token = OPERATOR_KEY
+    return scene
