@@ -1,0 +1,55 @@
+// Words, numbers and times in the player's language.
+import { en } from '../text/en.js';
+import { ru } from '../text/ru.js';
+import { saved } from './storage.js';
+
+/** @typedef {keyof typeof en} Key */
+
+/** @returns {'en' | 'ru'} */
+export const language = () => ((saved.language ?? navigator.language).startsWith('ru') ? 'ru' : 'en');
+
+/**
+ * A text with its `{name}`s filled in. `{n|point|points}` picks the form that suits the number `n`.
+ * @param {Key} key
+ * @param {Record<string, string | number | undefined>} values
+ */
+export function t(key, values = {}) {
+  return { en, ru }[language()][key].replace(/\{(\w+)(?:\|([^}]*))?\}/g, (_, name, choices) => {
+    if (!choices) return String(values[name] ?? '');
+    const forms = choices.split('|');
+    const category = new Intl.PluralRules(language()).select(Number(values[name]));
+    return forms[['one', 'few'].indexOf(category)] ?? forms.at(-1);
+  });
+}
+
+/**
+ * The text for a value of one of the API's growing sets, or '' for a value that this board has not met.
+ * @param {string} set
+ * @param {string | number | undefined} value
+ * @param {Record<string, string | number | undefined>} [values]
+ */
+export function word(set, value, values) {
+  const key = `${set}.${value}`;
+  return key in en ? t(/** @type {Key} */ (key), values) : '';
+}
+
+/** @param {string} time */
+export const dateTime = (time) =>
+  new Date(time).toLocaleString(language(), { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' });
+
+/** @param {string} time */
+export const date = (time) => new Date(time).toLocaleDateString(language(), { dateStyle: 'medium' });
+
+/** @param {number} share */
+export const percent = (share, digits = 0) =>
+  share.toLocaleString(language(), { style: 'percent', minimumFractionDigits: digits });
+
+/**
+ * A length of time in its largest whole unit.
+ * @param {number} seconds
+ */
+export function span(seconds) {
+  const units = /** @type {const} */ ([['day', 86400], ['hour', 3600], ['minute', 60]]);
+  const [unit, size] = units.find(([, length]) => seconds >= length) ?? ['second', 1];
+  return Math.floor(seconds / size).toLocaleString(language(), { style: 'unit', unit });
+}

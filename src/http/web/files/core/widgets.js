@@ -1,0 +1,137 @@
+// Buttons, form fields and dialogs.
+/** @import {Attributes, Child} from './dom.js' */
+/** @typedef {[value: string, label: string][]} Choices */
+import { Problem } from './api.js';
+import { h } from './dom.js';
+import { t } from './i18n.js';
+
+/**
+ * A button that ignores presses while its action runs.
+ * @param {Child} label
+ * @param {() => unknown} action
+ * @param {Attributes} [attributes]
+ */
+export function button(label, action, attributes) {
+  const element = h('button', { type: 'button', ...attributes }, label);
+  element.addEventListener('click', () => whileBusy(element, action));
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {() => unknown} action
+ */
+async function whileBusy(element, action) {
+  if (element.hasAttribute('aria-busy')) return;
+  element.setAttribute('aria-busy', 'true');
+  try {
+    await action();
+  } finally {
+    element.removeAttribute('aria-busy');
+  }
+}
+
+/** @param {HTMLFormElement} element */
+export const valuesOf = (element) => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element)));
+
+/**
+ * A form that shows the server's refusal above its button.
+ * @param {string} submit The button's label.
+ * @param {(values: Record<string, string>) => unknown} action
+ * @param {(Child | Child[])[]} fields
+ */
+export function form(submit, action, ...fields) {
+  const refusal = h('p', { class: 'refusal', role: 'alert' });
+  const element = h('form', { class: 'stack' }, ...fields, refusal, h('button', { class: 'primary' }, submit));
+  element.addEventListener('submit', async (event) => {
+    event.preventDefault();
+    refusal.textContent = '';
+    try {
+      await whileBusy(element, () => action(valuesOf(element)));
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      refusal.textContent = error.message;
+    }
+  });
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {Attributes} attributes
+ */
+export const input = (label, attributes) =>
+  h('label', { class: 'field' }, h('span', {}, label), h('input', { autocapitalize: 'off', ...attributes }));
+
+/**
+ * @param {string} label
+ * @param {Attributes} attributes
+ */
+export const checkbox = (label, attributes) =>
+  h('label', { class: 'check' }, h('input', { type: 'checkbox', ...attributes }), label);
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {Choices} choices
+ * @param {string | null} [chosen]
+ */
+export function select(label, name, choices, chosen) {
+  const options = choices.map(([value, text]) => h('option', { value, selected: value === chosen }, text));
+  return h('label', { class: 'field' }, h('span', {}, label), h('select', { name }, options));
+}
+
+/**
+ * Radio buttons in a row. The first is chosen unless `chosen` is among them.
+ * @param {string} label
+ * @param {string} name
+ * @param {Choices} choices
+ * @param {string} [chosen]
+ */
+export function segments(label, name, choices, chosen) {
+  const picked = choices.find(([value]) => value === chosen) ?? choices[0];
+  const options = choices.map(([value, text]) =>
+    h('label', {}, h('input', { type: 'radio', name, value, checked: value === picked[0] }), text));
+  return h('fieldset', {}, h('legend', {}, label), h('div', { class: 'segments' }, options));
+}
+
+/**
+ * @param {string} title
+ * @param {(Child | Child[])[]} content
+ */
+export const card = (title, ...content) => h('section', { class: 'card stack' }, h('h2', {}, title), ...content);
+
+/**
+ * Opens a modal dialog, in place of any other. Escape, its backdrop and leaving the page all close it.
+ * @param {string} title
+ * @param {(Child | Child[])[]} content
+ */
+export function dialog(title, ...content) {
+  closeDialog();
+  const close = button('×', closeDialog, { class: 'quiet close', 'aria-label': t('close') });
+  const element = h('dialog', { 'aria-label': title }, card(title, ...content, close));
+  element.addEventListener('close', () => element.remove());
+  element.addEventListener('click', (event) => event.target === element && element.close());
+  document.body.append(element);
+  element.showModal();
+}
+
+export function closeDialog() {
+  /** @type {HTMLDialogElement | null} */ (document.querySelector('dialog[open]'))?.close();
+}
+
+/**
+ * A button for something that cannot be undone, which asks first.
+ * @param {string} label
+ * @param {string} warning
+ * @param {() => unknown} action
+ */
+export function dangerButton(label, warning, action) {
+  const proceed = async () => {
+    await action();
+    closeDialog();
+  };
+  const answers = () => [button(t('keep'), closeDialog), button(label, proceed, { class: 'danger' })];
+  const ask = () => dialog(label, h('p', {}, warning), h('div', { class: 'buttons' }, answers()));
+  return button(label, ask, { class: 'danger' });
+}

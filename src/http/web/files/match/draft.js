@@ -1,0 +1,127 @@
+// A play in the making: a walk through the server's tree of legal steps, which can be undone until it is sent.
+/** @import {Branch, Side, Step, TreeNode} from '../../types.js' */
+/** @import {Spot} from '../board/board.js' */
+/** @import {Die} from '../board/dice.js' */
+
+/** @type {(path: Step[]) => number} */
+const hitsIn = (path) => path.filter((step) => step.hit).length;
+
+export class Draft {
+  /** @type {Branch[][]} The steps made by each tap. */
+  #taps = [];
+  /** @type {number | undefined} */
+  #chosen;
+  #tree;
+  #roll;
+
+  /**
+   * @param {TreeNode[]} tree
+   * @param {Side} side
+   * @param {number[]} roll
+   */
+  constructor(tree, side, roll) {
+    this.#tree = tree;
+    this.side = side;
+    this.#roll = roll.toSorted((a, b) => b - a);
+  }
+
+  get steps() {
+    return this.#taps.flat();
+  }
+
+  get node() {
+    return this.#tree[this.steps.at(-1)?.next ?? 0];
+  }
+
+  get isComplete() {
+    return !this.node.steps.length;
+  }
+
+  get #sources() {
+    return [...new Set(this.node.steps.map((step) => step.from))];
+  }
+
+  /** The place whose checker is to move. If only one can, it needs no choosing. */
+  get chosen() {
+    return this.#sources.length === 1 ? this.#sources[0] : this.#chosen;
+  }
+
+  /** @returns {Die[]} */
+  get dice() {
+    const all = this.#tree[0].dice_left;
+    const left = this.isComplete ? [] : [...this.node.dice_left];
+    return (all.length > 2 ? all : this.#roll).map((face) => {
+      const index = left.indexOf(face);
+      if (index >= 0) left.splice(index, 1);
+      return { side: this.side, face, spent: index < 0 };
+    });
+  }
+
+  /** @returns {Spot[]} */
+  get spots() {
+    const targets = this.#targets();
+    return [
+      ...this.#sources.filter((place) => !targets.has(place))
+        .map((place) => /** @type {Spot} */ ({ place, kind: place === this.chosen ? 'chosen' : 'source' })),
+      ...[...targets].map(([place, path]) => /** @type {Spot} */ ({ place, kind: 'target', hits: hitsIn(path) > 0 })),
+    ];
+  }
+
+  /**
+   * Everywhere that the chosen checker can go, each by the path with the fewest steps and then the fewest hits.
+   * Between equals, the die shown first is used.
+   */
+  #targets() {
+    /** @type {(node: TreeNode, from: number | undefined) => Branch[][]} */
+    const paths = (node, from) => node.steps.filter((step) => step.from === from)
+      .flatMap((step) => [[step], ...paths(this.#tree[step.next], step.to).map((rest) => [step, ...rest])]);
+    const order = (/** @type {Branch[]} */ [first]) => this.#roll.indexOf(first.die);
+    const ranked = paths(this.node, this.chosen)
+      .sort((a, b) => a.length - b.length || hitsIn(a) - hitsIn(b) || order(a) - order(b));
+    /** @type {Map<number, Branch[]>} */
+    const targets = new Map();
+    for (const path of ranked) {
+      const { to } = path[path.length - 1];
+      if (!targets.has(to) && (to !== this.chosen || path.length === 1)) targets.set(to, path);
+    }
+    return targets;
+  }
+
+  /** @param {number | undefined} place */
+  choose(place) {
+    this.#chosen = this.#sources.find((source) => source === place);
+  }
+
+  /**
+   * Moves the chosen checker to a place, or else chooses the checker there, or else lets go.
+   * @param {number | undefined} place
+   * @returns {Step[]} The steps made.
+   */
+  pick(place) {
+    const path = place === undefined ? undefined : this.#targets().get(place);
+    if (path) this.#taps.push(path);
+    this.choose(path || place === this.#chosen ? undefined : place);
+    return path ?? [];
+  }
+
+  undo() {
+    this.#taps.pop();
+    this.#chosen = undefined;
+  }
+
+  swapDice() {
+    this.#roll.reverse();
+  }
+
+  /**
+   * Starts again with a whole play, such as a hint.
+   * @param {Step[]} steps
+   */
+  replaceWith(steps) {
+    [this.#taps, this.#chosen] = [[], undefined];
+    for (const { from, to, die } of steps) {
+      const branch = this.node.steps.find((step) => step.from === from && step.to === to && step.die === die);
+      if (branch) this.#taps.push([branch]);
+    }
+  }
+}

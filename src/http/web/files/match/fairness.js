@@ -1,0 +1,42 @@
+// Works out a finished match's dice again from its secret, by the formula in docs/rules.md.
+/** @import {MatchEvent} from '../../types.js' */
+import { hmac, sha256 } from './sha256.js';
+
+/** @type {(text: string) => Uint8Array} */
+const fromHex = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+
+/**
+ * @param {Uint8Array} secret
+ * @param {string} message
+ */
+function throwDice(secret, message) {
+  /** @type {number[]} */
+  const dice = [];
+  /** @type {Uint8Array} */
+  let block = new TextEncoder().encode(message);
+  while (dice.length < 2) {
+    block = hmac(secret, block);
+    dice.push(...block.filter((byte) => byte < 252).map((byte) => (byte % 6) + 1));
+  }
+  return dice.slice(0, 2);
+}
+
+/**
+ * @param {{commitment: string, secret: string}} fairness
+ * @param {MatchEvent[]} events
+ * @returns {{verdict: 'fair' | 'wrong_secret' | 'wrong_throw', throws: number}} `throws` counts those that agree.
+ */
+export function checkDice(fairness, events) {
+  const secret = fromHex(fairness.secret);
+  if (sha256(secret).join() !== fromHex(fairness.commitment).join()) return { verdict: 'wrong_secret', throws: 0 };
+  const entropy = { white: '', black: '' };
+  let throws = 0;
+  for (const { type, side, value = '', dice, draw } of events) {
+    if (type === 'entropy_added' && side) entropy[side] = value;
+    if (type !== 'rolled' && type !== 'opening_rolled') continue;
+    const expected = throwDice(secret, `${throws}:${entropy.white}:${entropy.black}`);
+    if (draw !== throws || expected.join() !== dice?.join()) return { verdict: 'wrong_throw', throws };
+    throws++;
+  }
+  return { verdict: 'fair', throws };
+}

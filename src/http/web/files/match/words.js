@@ -1,0 +1,87 @@
+// Matches and their events, in words.
+/** @import {Match, MatchEvent, Side} from '../../types.js' */
+import { span, t, word } from '../core/i18n.js';
+import { variantNamed } from '../core/variants.js';
+
+/** @param {Match} match */
+export const isPassAndPlay = ({ white, black }) => Boolean(white.player_id) && white.player_id === black.player_id;
+
+/** @param {Match} match */
+export const isOver = ({ status }) => status === 'finished' || status === 'cancelled';
+
+/**
+ * The side that is "you", which in pass and play is neither.
+ * @param {Match} match
+ */
+export const ownSide = (match) => (isPassAndPlay(match) ? undefined : match.you);
+
+/**
+ * @param {Match} match
+ * @param {Side} side
+ */
+export function nameOf(match, side) {
+  const { name, bot, deleted } = match[side];
+  if (isPassAndPlay(match)) return t(`side.${side}`);
+  if (deleted) return t('seat.deleted');
+  if (name) return (bot && word('bot', name)) || name;
+  return match.invited?.name ?? t(match.source === 'imported' ? `side.${side}` : 'seat.empty');
+}
+
+/**
+ * @param {Match} match
+ * @param {number | undefined} level
+ */
+export const levelName = (match, level) => word(`level.${match.variant}`, level) || word('level', level);
+
+/** @param {NonNullable<Match['clock']>} clock */
+export const clockTerms = ({ reserve_seconds, delay_seconds }) => `${span(reserve_seconds)} + ${span(delay_seconds)}`;
+
+/** @param {Match} match */
+export function termsOf(match) {
+  return [
+    match.length ? t('terms.length', { n: match.length }) : t('terms.money'),
+    match.use_cube && match.length !== 1 && t('terms.cube'),
+    match.clock && clockTerms(match.clock),
+    match.rated && t('terms.rated'),
+    match.source === 'imported' ? t('terms.imported') : match.dice_source === 'manual' && t('terms.manual'),
+  ].filter(Boolean).join(' · ');
+}
+
+/** @param {Match} match */
+export function outcomeOf(match) {
+  if (!match.result) return t(match.status === 'cancelled' ? 'outcome.cancelled' : 'outcome.none');
+  const { winner, reason } = match.result;
+  const verdict = winner === ownSide(match) ? t('outcome.won') : t('outcome.winner', { name: nameOf(match, winner) });
+  return [verdict, word('outcome.by', reason)].filter(Boolean).join(' ');
+}
+
+/**
+ * Why a roll had no play.
+ * @param {Match} match
+ * @param {MatchEvent} pass
+ */
+export function passReason(match, { reason, dice = [] }) {
+  const loneDouble = reason === 'dice_do_not_count' && dice[0] === dice[1] && variantNamed(match.variant).corners.length;
+  return loneDouble ? t('pass.last_checker') : word('pass', reason) || t('pass.unknown');
+}
+
+/**
+ * An event as a line of the log, or '' for one that is not worth a line.
+ * @param {Match} match
+ * @param {MatchEvent} event
+ */
+export function describe(match, event) {
+  const side = event.side ?? event.winner;
+  if (event.type === 'moved') return event.notation ?? '';
+  if (event.type === 'passed') return passReason(match, event);
+  if (event.type === 'opening_rolled' && !side) return t('event.tie');
+  if (event.type === 'time_given' && !side) return '';
+  return word('event', event.type, {
+    name: side && nameOf(match, side),
+    game: event.game,
+    value: event.cube_value,
+    level: levelName(match, event.level),
+    n: event.points_won,
+    time: span(event.seconds ?? 0),
+  });
+}
