@@ -22,7 +22,7 @@ export function invitation(live) {
   }
   if (match.you === match.creator) {
     const link = location.origin + withQuery(`/#/match/${match.id}`, { invite: match.invite_code });
-    const field = h('input', { readonly: true, value: link, 'aria-label': t('invite.link'), onfocus: () => field.select() });
+    const field = h('input', { readonly: true, value: link, 'aria-label': t('invite.link'), onfocus: ({ target }) => target.select() });
     return {
       status: t('invite.title'),
       detail: t(match.visibility === 'public' ? 'invite.public' : 'invite.private'),

@@ -56,10 +56,11 @@ class Replay {
     const you = /** @type {const} */ (['white', 'black']).find((side) => me() && record.match[side].player_id === me()?.id);
     /** @type {Match} */
     const match = { ...record.match, you, clock: undefined, game: undefined };
-    [this.#match, this.frames] = [match, frames];
+    this.#match = match;
+    this.frames = frames;
     this.#slider = h('input', {
       type: 'range', max: frames.length - 1, value: 0, 'aria-label': t('replay.position'),
-      oninput: () => this.seek(this.#slider.valueAsNumber),
+      oninput: ({ target }) => this.seek(target.valueAsNumber),
     });
     /** @type {(name: keyof ICONS, to: () => number) => Node} */
     const jump = (name, to) => button(svg('svg', { class: 'icon', viewBox: '0 0 24 24' }, svg('path', { d: ICONS[name] })),
