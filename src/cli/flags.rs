@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use ipnet::IpNet;
 use reqwest::Url;
 
@@ -15,6 +15,18 @@ pub(super) struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub serve: Box<ServeFlags>,
+}
+
+impl Cli {
+    /// An empty variable counts as unset, since that is how compose files pass on one that is.
+    pub fn read() -> Cli {
+        let skip_empty = |flag: Arg| match flag.get_env().and_then(std::env::var_os) {
+            Some(value) if value.is_empty() => flag.env(None),
+            _ => flag,
+        };
+        let command = Cli::command().mut_args(skip_empty).mut_subcommands(|command| command.mut_args(skip_empty));
+        Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    }
 }
 
 #[derive(Subcommand)]
@@ -121,11 +133,11 @@ fn web_address(text: &str) -> Result<Url, &'static str> {
         .ok_or("it must be an http or https URL")
 }
 
+/// An origin as browsers send it: in lower case, and with no path.
 fn origin(text: &str) -> Result<String, &'static str> {
-    match text.trim().trim_end_matches('/') {
-        origin if origin == "*" || origin.contains("://") => Ok(origin.to_owned()),
-        _ => Err("an origin looks like https://app.example.com"),
-    }
+    let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let is_valid = origin == "*" || origin.split_once("://").is_some_and(|(_, host)| !host.contains(['/', '*']));
+    is_valid.then_some(origin).ok_or("an origin looks like https://app.example.com")
 }
 
 fn network(text: &str) -> Result<IpNet, &'static str> {

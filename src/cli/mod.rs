@@ -9,15 +9,13 @@ mod serve;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use self::database::Target;
 use self::flags::{Cli, Command};
 use crate::store::schema;
 
 /// Runs the command line.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::read();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => serve::run(*flags),
         Command::Openapi { .. } => {
@@ -57,5 +55,11 @@ fn migrate(target: &Target, distribute: bool) -> anyhow::Result<()> {
 }
 
 fn block_on<T>(work: impl Future<Output = T>) -> T {
-    actix_web::rt::System::new().block_on(work)
+    let system = actix_web::rt::System::new();
+    // Unfinished tasks are dropped with the system, and sqlx's listener panics if that is outside a runtime.
+    let runtime = system.runtime().tokio_runtime().handle().clone();
+    let _inside = runtime.enter();
+    let outcome = system.block_on(work);
+    drop(system);
+    outcome
 }

@@ -75,12 +75,14 @@ async fn serve(
 
 fn start_logging(format: LogFormat) {
     let is_terminal = std::io::stderr().is_terminal();
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("warn,kotra=info"));
+    let chosen = std::env::var("RUST_LOG").ok().filter(|levels| !levels.is_empty());
+    let filter = EnvFilter::new(chosen.as_deref().unwrap_or("warn,kotra=info"));
     let logger = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(std::io::stderr);
     if format == LogFormat::Text || (format == LogFormat::Auto && is_terminal) {
         logger.with_ansi(is_terminal).init();
     } else {
         logger.json().flatten_event(true).init();
+        std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
     }
 }
 
