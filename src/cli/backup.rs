@@ -36,8 +36,12 @@ pub(super) fn restore(target: &Target, path: &Path) -> anyhow::Result<()> {
 fn client(target: &Target, program: &str) -> anyhow::Result<Command> {
     let mut command = Command::new(target.program(program)?);
     let mut url = Url::parse(&target.url)?;
-    if let Some(password) = url.password() {
+    // The query is filtered as text, because libpq would not read it back if it were encoded afresh.
+    let query = url.query().unwrap_or_default().to_owned();
+    let (passwords, others): (Vec<_>, Vec<_>) = query.split('&').partition(|pair| pair.starts_with("password="));
+    if let Some(password) = passwords.last().and_then(|pair| pair.strip_prefix("password=")).or(url.password()) {
         command.env("PGPASSWORD", &*percent_encoding::percent_decode_str(password).decode_utf8()?);
+        url.set_query(Some(others.join("&").as_str()).filter(|query| !query.is_empty()));
         let _ = url.set_password(None);
     }
     command.arg("--dbname").arg(url.as_str());
