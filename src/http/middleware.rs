@@ -1,6 +1,6 @@
 //! What happens round every request: its id, its address's rate limit, common headers, a log line and metrics.
 
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Instant;
 
 use actix_web::body::{BodySize, BoxBody, MessageBody};
@@ -29,7 +29,7 @@ pub(super) fn client_address(request: &HttpRequest) -> IpAddr {
     let mut hops: Vec<&str> = lines.flat_map(|line| line.split(',')).collect();
     // Each trusted proxy vouches only for the hop before it, so the list is read from its end.
     while trusted.iter().any(|proxy| proxy.contains(&address))
-        && let Some(Ok(hop)) = hops.pop().map(|hop| hop.trim().parse::<IpAddr>())
+        && let Some(hop) = hops.pop().map(str::trim).and_then(read_hop)
     {
         address = hop.to_canonical();
     }
@@ -37,6 +37,11 @@ pub(super) fn client_address(request: &HttpRequest) -> IpAddr {
         IpAddr::V6(_) => IpNet::new_assert(address, 64).network(),
         IpAddr::V4(_) => address,
     }
+}
+
+/// Some proxies add the client's port.
+fn read_hop(hop: &str) -> Option<IpAddr> {
+    hop.parse().or_else(|_| hop.parse().map(|hop: SocketAddr| hop.ip())).ok()
 }
 
 pub(super) fn rate_limit_headers(allowance: &Allowance) -> [(HeaderName, HeaderValue); 2] {
