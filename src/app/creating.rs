@@ -173,6 +173,9 @@ impl App {
                 }
                 request.check_version(&parent.game.state)?;
                 match parent.game.state.status {
+                    Status::Finished if parent.game.name(!side).is_none() => {
+                        Err(Error::Forbidden("your opponent has deleted their account"))
+                    }
                     Status::Finished => self.offer_or_accept(connection, request, &parent.game, caller, side).await,
                     Status::Cancelled => Err(Rejection::MatchOver.into()),
                     _ => Err(Rejection::WrongPhase("the match is not over yet").into()),

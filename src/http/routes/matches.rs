@@ -93,8 +93,9 @@ async fn get_match(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Repl
 
 fn is_cached(request: &HttpRequest, view: &View) -> bool {
     let tags = request.headers().get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok()).unwrap_or_default();
+    let is_current = |tag| tag == "*" || read_version(tag) == Some(view.game.state.version);
     // A rematch is linked without a new version, so a copy of that version may lack it.
-    view.game.rematch_id.is_none() && tags.split(',').any(|tag| read_version(tag) == Some(view.game.state.version))
+    view.game.rematch_id.is_none() && tags.split(',').any(is_current)
 }
 
 /// List a match's events

@@ -80,13 +80,18 @@ struct Warning {
     detail: String,
 }
 
-pub(crate) fn read_record(json: &[u8], now: Time) -> Result<ImportedMatch> {
-    let file: RecordFile = serde_json::from_slice(json)
-        .map_err(|cause| Error::UnreadableFile { line: cause.line().max(1) as u32, cause: cause.to_string() })?;
+pub(crate) fn read_record(json: &str, now: Time) -> Result<ImportedMatch> {
+    let unreadable = |line: usize, cause| Error::UnreadableFile { line: line.max(1) as u32, cause };
+    let mut parser = serde_json::Deserializer::from_str(json);
+    let file: RecordFile = serde_path_to_error::deserialize(&mut parser)
+        .map_err(|cause| unreadable(cause.inner().line(), cause.to_string()))?;
+    parser.end().map_err(|cause| {
+        unreadable(cause.line(), "a file holds one record and no more; import an export line by line".to_owned())
+    })?;
     if file.events.len() > MOST_EVENTS {
         return Err(Error::TooLarge("a record may have at most 20,000 events".to_owned()));
     }
-    file.read(now).map_err(|cause| Error::UnreadableFile { line: 1, cause })
+    file.read(now).map_err(|cause| unreadable(1, cause))
 }
 
 type Reading<T> = Result<T, String>;
@@ -99,9 +104,9 @@ impl RecordFile {
         let bytes = |text: &String| hex::FromHex::from_hex(text).map_err(|_| "`fairness` must hold 64 hex digits");
         let commitment = summary.fairness.as_ref().map(|fairness| bytes(&fairness.commitment)).transpose()?;
         let secret = summary.fairness.as_ref().and_then(|fairness| fairness.secret.as_ref()).map(bytes).transpose()?;
-        let printable =
-            |text: &str, longest| text.chars().filter(|c| !c.is_control()).take(longest).collect::<String>();
-        let name = |seat: &SeatName| seat.name.as_deref().map(|name| printable(name, LONGEST_NAME));
+        let name = |seat: &SeatName| {
+            seat.name.as_deref().map(|name| printable(name, LONGEST_NAME)).filter(|name| !name.is_empty())
+        };
         let warning = |warning: &Warning| (warning.line.max(1).cast_unsigned(), printable(&warning.detail, 500));
         Ok(ImportedMatch {
             events: read_history(&events, summary.settings().map_err(|cause| cause.to_string())?, commitment, now)?,
@@ -110,6 +115,12 @@ impl RecordFile {
             secret: secret.map(Secret::new),
         })
     }
+}
+
+/// `text` on one line, with no control characters.
+fn printable(text: &str, longest: usize) -> String {
+    let spaced: String = text.chars().take(longest).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    spaced.trim().to_owned()
 }
 
 impl Summary {
