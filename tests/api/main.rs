@@ -1,12 +1,27 @@
-//! The HTTP API, through real servers on a real PostgreSQL.
+//! The HTTP API, through real servers on a real PostgreSQL. Each test has a schema and servers of its own.
 
 #[path = "../support/mod.rs"]
 mod support;
 
-#[tokio::test]
-async fn a_guest_can_read_their_account() {
-    let database = support::TestDatabase::new().await;
-    let server = support::Server::start(&database, &[]);
-    assert_eq!(server.player("Ása").await.get("/v1/me").await.expect(200)["name"], "Ása");
-    database.assert_verifies();
-}
+mod kit;
+
+mod accounts;
+mod bad_input;
+mod bots;
+mod challenges;
+mod clocks;
+mod deletion;
+mod lists;
+mod match_files;
+mod play;
+mod positions;
+mod privacy;
+mod ratings;
+mod reading;
+mod records;
+mod retries;
+mod streams;
+mod vacations;
+mod verify;
+mod webhooks;
+mod whole_matches;

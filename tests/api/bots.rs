@@ -1,0 +1,142 @@
+//! The computer players, and hints.
+
+use crate::kit::*;
+
+/// A position near the end of a game, since an unoptimised bot thinks long about a full board.
+fn ending(variant: &str) -> Value {
+    match variant {
+        "backgammon" => board(15, &[(8, 1), (6, 2)], &[(7, 1), (19, 2)]),
+        "long_nardy" => board(15, &[(8, 1), (6, 2)], &[(21, 1), (18, 2)]),
+        _ => board(6, &[(1, 1), (2, 1)], &[(14, 1), (16, 1), (21, 1)]),
+    }
+}
+
+/// Plays White against a bot until the match is over.
+async fn play_against_bot(player: &Client, path: &str, rng: &mut Rng) -> Value {
+    let mut view = player.read(&format!("{path}?include=tree")).await;
+    while view["status"] == "playing" {
+        view = if view["waiting_for"] == "white" {
+            let (command, body) = choose(&view, rng);
+            player.post(&format!("{path}/{command}?include=tree"), body).await.expect(200)
+        } else {
+            let later = player.read(&format!("{path}?after={}&wait=60&include=tree", view["version"])).await;
+            assert_ne!(later["version"], view["version"], "the bot does not answer");
+            later
+        };
+    }
+    view
+}
+
+#[tokio::test]
+async fn every_bot_plays_every_variant_to_the_end() {
+    let world = World::new().await;
+    let (asa, mut rng) = (world.server.player("Ása").await, Rng::seed_from_u64(17));
+    let bots = world.server.anonymous().all("/v1/bots").await;
+    assert_eq!(each(&bots, "name"), ["bot-easy", "bot-medium", "bot-strong"]);
+    for (bot, variant) in bots.iter().flat_map(|bot| VARIANTS.map(|variant| (bot, variant))) {
+        let settings = json!({
+            "variant": variant, "opponent": bot["id"], "side": "white", "auto_roll": true, "auto_forced": true,
+            "start": { "board": ending(variant), "turn": "black" },
+        });
+        let view = asa.create(settings).await;
+        assert_has(&view, json!({ "status": "playing", "black": { "name": bot["name"], "bot": true } }));
+        assert_eq!(play_against_bot(&asa, &path_of(&view), &mut rng).await["result"]["reason"], "score");
+    }
+    world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn a_bot_takes_a_rematch_at_once_and_throws_its_own_manual_dice() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    let path = path_of(&asa.create(json!({ "opponent": "bot-easy", "side": "white", "dice_source": "manual" })).await);
+    asa.command(&path, "forfeit").await.expect(200);
+    let rematch = asa.command(&path, "rematch").await.expect(201);
+    assert_has(&rematch, json!({ "status": "playing", "white": { "name": "bot-easy" } }));
+    let later = asa.read(&format!("{}?after={}&wait=60", path_of(&rematch), rematch["version"])).await;
+    assert_eq!(added(&later)[0], "opening_rolled");
+}
+
+#[tokio::test]
+async fn a_bot_drops_a_hopeless_cube_and_will_not_let_a_gammon_go() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    for (position, command, answer) in [
+        (board(15, &[(1, 2)], &[(19, 14)]), "double", "dropped"),
+        (board(15, &[(13, 15)], &[(24, 2)]), "resign", "resignation_declined"),
+    ] {
+        let start = json!({ "board": position, "turn": "white" });
+        let settings = json!({ "variant": "backgammon", "length": 7, "opponent": "bot-strong", "side": "white" });
+        let path = path_of(&asa.create(merged(settings, json!({ "start": start }))).await);
+        let version = asa.command(&path, command).await.expect(200)["version"].clone();
+        assert_eq!(added(&asa.read(&format!("{path}?after={version}&wait=60")).await)[0], answer);
+    }
+}
+
+#[tokio::test]
+async fn a_restart_loses_no_bot_turn() {
+    let mut world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    let start = json!({ "board": board(15, &[(24, 2), (13, 13)], &[(1, 2), (12, 13)]), "turn": "black" });
+    let settings = json!({ "variant": "backgammon", "opponent": "bot-medium", "side": "white", "start": start });
+    // So many at once that the server is killed with turns still queued.
+    join_all((0..10).map(|_| asa.create(settings.clone()))).await;
+    world.restart(async |_| ()).await;
+
+    let asa = asa.via(&world.server);
+    eventually("every bot has played", async || (asa.all("/v1/me/inbox").await.len() == 10).then_some(())).await;
+    world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn a_hint_ranks_every_legal_play() {
+    let world = World::new().await;
+    let (nobody, asa) = (world.server.anonymous(), world.server.player("Ása").await);
+    for variant in VARIANTS {
+        let route = |name| format!("/v1/variants/{variant}/{name}");
+        let question = json!({ "board": ending(variant), "turn": "white", "dice": [6, 1] });
+        nobody.post(&route("hint"), question.clone()).await.expect_problem(401, "unauthenticated");
+        let hint = asa.post(&route("hint"), question.clone()).await.expect(200);
+        let (ranked, legal) = (list(&hint["plays"]), nobody.post(&route("plays"), question).await.expect(200));
+        assert_eq!(ranked.len(), list(&legal["plays"]).len());
+        assert!(ranked.iter().map(|play| play["cubeless_equity"].as_f64().unwrap()).rev().is_sorted());
+        assert!(ranked.iter().all(|play| (0.0..=1.0).contains(&play["win_probability"].as_f64().unwrap())));
+    }
+    let now_or_never = json!({ "board": board(15, &[(6, 1), (1, 1)], &[(24, 1)]), "turn": "white", "dice": [6, 1] });
+    let hint = asa.post("/v1/variants/backgammon/hint", now_or_never).await.expect(200);
+    assert_has(&hint["plays"][0], json!({ "win_probability": 1.0, "board": { "white_off": 15 } }));
+    assert!(hint["plays"][1]["win_probability"].as_f64().unwrap() < 0.05, "{hint}");
+}
+
+/// For the side about to roll: its chance of winning through a roll with a play, and of having to pass the turn.
+/// A double with no play is rolled again, so it is left out of both.
+async fn next_roll(player: &Client, row: &Value, turn: &str) -> (f64, f64) {
+    let (mut wins, mut passes, mut rolls) = (0.0, 0.0, 0.0);
+    for (high, low) in (1..=6).flat_map(|high| (1..=high).map(move |low| (high, low))) {
+        let question = json!({ "board": row["board"], "turn": turn, "dice": [high, low] });
+        let hint = player.post(&format!("/v1/variants/{}/hint", text(&row["variant"])), question).await.expect(200);
+        let ways = if high == low { 1.0 } else { 2.0 };
+        match hint["plays"][0]["win_probability"].as_f64() {
+            Some(chance) => wins += ways * chance,
+            None if high == low => continue,
+            None => passes += ways,
+        }
+        rolls += ways;
+    }
+    (wins / rolls, passes / rolls)
+}
+
+#[tokio::test]
+async fn hints_in_icelandic_endgames_are_exact() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    for line in include_str!("../vectors/icelandic-endgames.jsonl").lines().step_by(19) {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let turn = text(&row["turn"]);
+        let ((wins, passes), (their_wins, their_passes)) =
+            (next_roll(&asa, &row, turn).await, next_roll(&asa, &row, other(turn)).await);
+        // Each side's chance is `wins + passes * (1 - the other's)`.
+        let chance = (wins + passes * (1.0 - their_wins - their_passes)) / (1.0 - passes * their_passes);
+        assert!((chance - row["win"].as_f64().unwrap()).abs() < 0.001, "{chance} for {row}");
+    }
+}

@@ -1,0 +1,74 @@
+//! The operator's webhook. The receiver verifies the signature of every call.
+
+use crate::kit::*;
+
+#[tokio::test]
+async fn each_type_of_webhook_goes_to_the_player_it_concerns() {
+    let receiver = Receiver::start(&[]);
+    let world = World::with_flags(&receiver.flags()).await;
+    let (asa, masha) = (world.external_player("user|1", "Ása").await, world.server.player("Маша").await);
+    let to_asa = json!({ "player_id": asa.id().await, "external_id": "user|1", "opponent_name": "Маша" });
+    let to_masha = json!({ "player_id": masha.id().await, "external_id": null, "opponent_name": "Ása" });
+    let began = time(&asa.read("/v1/me").await["created_at"]);
+    let assert_sent = async |count: usize, kind: &str, to: &Value, data: Value| {
+        let bodies = receiver.wait_for(count, kind).await;
+        let body = bodies.iter().rfind(|body| body["data"]["player_id"] == to["player_id"]).unwrap();
+        assert_has(&body["data"], merged(to.clone(), data));
+        assert!(time(&body["timestamp"]) >= began);
+    };
+
+    let declined = asa.create(json!({ "opponent": "Маша" })).await;
+    assert_sent(1, "challenge.received", &to_masha, json!({ "match_id": declined["id"], "version": 1 })).await;
+    masha.command(&path_of(&declined), "cancel").await.expect(200);
+    assert_sent(2, "match.cancelled", &to_asa, json!({ "match_id": declined["id"], "version": 2 })).await;
+
+    let table = Table::start(&asa, &masha, timed(clock(3600, 1400))).await;
+    assert_sent(2, "match.started", &to_masha, json!({ "match_id": table.id })).await;
+    assert_sent(1, "turn.started", &to_asa, json!({ "version": 3, "phase": "roll" })).await;
+    let moved = table.throw_and_play("white", [2, 1], "8/5").await.expect(200);
+    assert_sent(2, "turn.started", &to_masha, json!({ "version": 5, "deadline": moved["deadline"] })).await;
+
+    world.let_pass(TimeDelta::seconds(4000)).await;
+    assert_sent(1, "deadline.approaching", &to_masha, json!({ "deadline": table.view().await["deadline"] })).await;
+    table.act("black", "forfeit").await;
+    assert_sent(2, "match.finished", &to_asa, json!({ "phase": "over", "deadline": null })).await;
+    asa.delete("/v1/me").await.expect(204);
+    assert_sent(1, "player.deleted", &to_asa, json!({ "match_id": null, "opponent_name": null })).await;
+
+    eventually("the outbox is empty", async || (world.rows("outbox").await == 0).then_some(())).await;
+    assert_eq!(["turn.started", "deadline.approaching"].map(|kind| receiver.accepted(kind).len()), [2, 1]);
+}
+
+#[tokio::test]
+async fn a_receiver_that_fails_hangs_and_recovers_gets_every_webhook() {
+    let receiver = Receiver::start(&[Answer::Fail, Answer::Hang, Answer::Fail, Answer::Hang, Answer::Fail]);
+    let world = World::with_flags(&receiver.flags()).await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let table = Table::start(&asa, &masha, timed(clock(3600, 0))).await;
+    for side in ["white", "black", "white"] {
+        table.throw_and_play(side, [2, 1], "8/5").await.expect(200);
+    }
+    table.act("white", "forfeit").await;
+
+    for (count, kind) in [(1, "challenge.received"), (2, "match.started"), (4, "turn.started"), (2, "match.finished")] {
+        assert_eq!(receiver.wait_for(count, kind).await.len(), count);
+    }
+    let calls = receiver.calls();
+    for refused in &calls[..5] {
+        assert!(
+            calls
+                .iter()
+                .any(|call| call.answer == Answer::Accept && (&call.id, &call.body) == (&refused.id, &refused.body))
+        );
+    }
+}
+
+#[tokio::test]
+async fn with_no_webhook_nothing_is_written_to_the_outbox() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let table = Table::start(&asa, &masha, timed(clock(3600, 0))).await;
+    table.throw_and_play("white", [2, 1], "8/5").await.expect(200);
+    asa.delete("/v1/me").await.expect(204);
+    assert_eq!(world.rows("outbox").await, 0);
+}
