@@ -30,6 +30,25 @@ macro_rules! select_match {
 /// The index of the first of a statement's own columns.
 const MORE: usize = 17;
 
+/// The read of a move.
+pub const LOAD: &str = select_match!(
+    ", date_trunc('milliseconds', clock_timestamp()), m.check_at, t.player_id, e.request_hash, e.seq, e.span",
+    "LEFT JOIN tokens t ON t.hash = $2
+     LEFT JOIN events e ON e.match_id = m.id AND e.key_hash = $3 # ('x' || right(t.player_id::text, 12))::bit(48)::bigint
+     WHERE m.id = $1"
+);
+
+/// The write of a move. If the version has moved on, the update finds no row and nothing is appended.
+pub const APPEND: &str = "WITH moved_on AS (
+        UPDATE matches SET version = $2, state = $3::json, updated_at = $4, check_at = least(check_at, $5),
+            updated_about = CASE WHEN public THEN $6 END
+        WHERE id = $1 AND version = $2 - $7 RETURNING id
+    )
+    INSERT INTO events (match_id, seq, at, format, body, key_hash, request_hash, span)
+    SELECT id, $2 - $7 + n, at, $8, body::json,
+        CASE WHEN n = $7 THEN $9 END, CASE WHEN n = $7 THEN $10 END, CASE WHEN n = $7 AND $9 IS NOT NULL THEN $7 END
+    FROM moved_on, unnest($11::timestamptz[], $12::text[]) WITH ORDINALITY AS added (at, body, n)";
+
 /// Everything that a request needs to know, read in one statement and so at one moment.
 pub(crate) struct Loaded {
     pub game: Match,
@@ -48,13 +67,8 @@ pub(crate) async fn load(
     token: Option<&TokenHash>,
     key: Option<RequestKey>,
 ) -> Result<Option<Loaded>> {
-    let sql = select_match!(
-        ", date_trunc('milliseconds', clock_timestamp()), m.check_at, t.player_id, e.request_hash, e.seq, e.span",
-        "LEFT JOIN tokens t ON t.hash = $2
-         LEFT JOIN events e ON e.match_id = m.id AND e.key_hash = $3 # ('x' || right(t.player_id::text, 12))::bit(48)::bigint
-         WHERE m.id = $1"
-    );
-    let query = sqlx::query(sql).bind(id).bind(token).bind(key.map(|key| key.key_hash));
+    // Stand-ins that match nothing: given NULL, PostgreSQL drops the join and Citus cannot route what is left.
+    let query = sqlx::query(LOAD).bind(id).bind(token.unwrap_or(&[0; 32])).bind(key.map_or(0, |key| key.key_hash));
     let Some(row) = query.fetch_optional(&mut *connection).await? else { return Ok(None) };
     let mut game = read_match(&row, read_snapshot(row.try_get(1)?)?)?;
     find_invited(connection, [&mut game]).await?;
@@ -197,16 +211,7 @@ pub(crate) async fn append(
     key: Option<RequestKey>,
     next_timer: Option<Time>,
 ) -> Result<bool> {
-    let sql = "WITH moved_on AS (
-            UPDATE matches SET version = $2, state = $3::json, updated_at = $4, check_at = least(check_at, $5),
-                updated_about = CASE WHEN public THEN $6 END
-            WHERE id = $1 AND version = $2 - $7 RETURNING id
-        )
-        INSERT INTO events (match_id, seq, at, format, body, key_hash, request_hash, span)
-        SELECT id, $2 - $7 + n, at, $8, body::json,
-            CASE WHEN n = $7 THEN $9 END, CASE WHEN n = $7 THEN $10 END, CASE WHEN n = $7 AND $9 IS NOT NULL THEN $7 END
-        FROM moved_on, unnest($11::timestamptz[], $12::text[]) WITH ORDINALITY AS added (at, body, n)";
-    let appended = sqlx::query(sql)
+    let appended = sqlx::query(APPEND)
         .bind(game.id)
         .bind(game.state.version.cast_signed())
         .bind(write_snapshot(&game.state))
