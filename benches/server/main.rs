@@ -1,0 +1,29 @@
+//! Benchmarks of real server processes on a real PostgreSQL, over loopback.
+//!
+//! `cargo bench --bench server -- load streams history` runs those named, or all with no name.
+//! They use `DATABASE_URL`, or else a private cluster. Memory is read from Linux's `/proc`.
+
+mod connection;
+mod history;
+mod load;
+mod measure;
+mod pgbench;
+mod player;
+mod streams;
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let names: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    if is_wanted("load") {
+        load::run().await;
+    }
+    if is_wanted("streams") {
+        streams::run().await;
+    }
+    if is_wanted("history") {
+        history::run().await;
+    }
+}

@@ -1,0 +1,36 @@
+//! The README's walk-through, run as it is written.
+
+mod support;
+
+use std::process::Command;
+
+use nix::sys::signal::Signal;
+use serde_json::Value;
+use support::Server;
+
+#[tokio::test]
+async fn the_walk_through_plays_a_match_that_outlives_a_restart() {
+    let (_, rest) = include_str!("../README.md").split_once("```bash\n").unwrap();
+    let (script, _) = rest.split_once("```").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let data_dir = folder.path().join("data");
+    let flags = ["--data-dir", data_dir.to_str().unwrap(), "--rate-limit", "on"];
+    let mut server = Server::with_flags(&flags);
+
+    let mut shell = Command::new("bash");
+    shell.args(["-euo", "pipefail", "-c", script]).env("KOTRA_URL", &server.url).env("no_proxy", "127.0.0.1");
+    let output = shell.current_dir(&folder).output().unwrap();
+
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let record: Value = serde_json::from_slice(&std::fs::read(folder.path().join("record.json")).unwrap()).unwrap();
+    let (id, result) = (record["match"]["id"].as_str().unwrap(), &record["match"]["result"]);
+    let announced = format!("Match {id} was won by {}.\n", result["winner"].as_str().unwrap());
+    assert_eq!(String::from_utf8_lossy(&output.stdout), announced);
+    assert_eq!(result["reason"], "score");
+
+    assert!(server.stop(Signal::SIGTERM).success());
+    let mut server = Server::with_flags(&flags);
+    let kept = server.anonymous().get(&format!("/v1/matches/{id}/record.json")).await.expect(200);
+    assert_eq!((&kept["events"], &kept["match"]["result"]), (&record["events"], result));
+    server.stop(Signal::SIGTERM);
+}
