@@ -85,7 +85,7 @@ CREATE TABLE matches (
     updated_about timestamptz,
     updated_at timestamptz NOT NULL,
     version integer NOT NULL,
-    state json NOT NULL
+    state bytea NOT NULL
 ) WITH (fillfactor = 80);
 CREATE INDEX matches_due ON matches (check_at) WHERE check_at IS NOT NULL;
 CREATE INDEX matches_by_created ON matches (created_at, id) WHERE public;
@@ -94,7 +94,7 @@ CREATE INDEX matches_by_updated ON matches (updated_about) WHERE public;
 CREATE INDEX matches_in_lobby ON matches (updated_about) WHERE public AND status = 'open';
 
 -- The truth, append-only. The last event of a command with an idempotency key holds the hashes
--- of the key and the request, and how many events the command added.
+-- of the key and the request and, in `span`, how many events the command added if more than one.
 CREATE TABLE events (
     match_id uuid NOT NULL,
     at timestamptz NOT NULL,
@@ -102,11 +102,10 @@ CREATE TABLE events (
     request_hash integer,
     seq integer NOT NULL,
     span smallint,
-    format smallint NOT NULL,
-    body json NOT NULL,
+    body bytea NOT NULL,
     PRIMARY KEY (match_id, seq)
 );
-CREATE INDEX events_by_key ON events (match_id, key_hash) WHERE key_hash IS NOT NULL;
+CREATE UNIQUE INDEX events_by_key ON events (match_id, key_hash) WHERE key_hash IS NOT NULL;
 
 -- The keys of commands that succeeded without adding an event to hold them.
 CREATE TABLE empty_commands (

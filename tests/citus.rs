@@ -26,12 +26,11 @@ async fn both_statements_of_a_move_go_to_one_shard_on_one_worker() {
     let server = Server::start(&database, &[]);
     let created = server.player("Ása").await.post("/v1/matches", json!({ "opponent": "me" })).await.expect(201);
     let id = format!("'{}'::uuid", created["id"].as_str().unwrap());
-    let time = "'2026-01-01Z'::timestamptz";
-    let times = format!("ARRAY[{time}]");
+    let (time, bytes) = ("'2026-01-01Z'::timestamptz", "'x'::bytea");
 
-    let load = explain(&database, kotra::store::LOAD, &[&id, "'\\x00'::bytea", "7::bigint"]).await;
-    let append = [&id, "9", "'[]'", time, time, time, "1", "1", "7", "7", &times, "ARRAY['[]']"];
-    let append = explain(&database, kotra::store::APPEND, &append).await;
+    let load = explain(&database, kotra::store::LOAD, &[&id, bytes]).await;
+    let append = [&id, "8", "9", bytes, time, time, time, "7", "7", bytes];
+    let append = explain(&database, kotra::store::APPEND_ONE, &append).await;
 
     let mut nodes = BTreeSet::new();
     for plan in [load, append] {

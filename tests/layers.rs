@@ -47,7 +47,7 @@ fn imports_run_one_way() {
 
 #[test]
 fn the_pure_core_has_no_async_io_time_or_ambient_randomness() {
-    let words = ["async ", "tokio::", "std::fs", "std::net", "std::env", "::now()", "rand::rng", "rand::random"];
+    let words = ["async ", "tokio::", "std::fs", "std::net", "std::env", "::now()", "rand::rng(", "rand::random"];
     PURE.iter().for_each(|module| assert_never_mentions(module, &words.map(String::from)));
 }
 

@@ -36,6 +36,6 @@ WHERE player_id IS NOT NULL;
 
 -- Only an export reads events, so only the keen player's matches get theirs.
 INSERT INTO events
-SELECT p.id, p.updated_at, NULL, NULL, e.seq, NULL, e.format, e.body
+SELECT p.id, p.updated_at, NULL, NULL, e.seq, NULL, e.body
 FROM plan p JOIN originals o USING (status) JOIN original_events e ON e.match_id = o.id
 WHERE p.is_keen ORDER BY p.id, e.seq;

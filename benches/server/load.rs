@@ -67,9 +67,8 @@ async fn report_storage(database: &TestDatabase) {
     let statistic =
         async |name| database.number(&format!("SELECT pg_stat_get_{name}('matches'::regclass)")).await as f64;
     println!("HOT updates: {:.1}%", 100.0 * statistic("tuples_hot_updated").await / statistic("tuples_updated").await);
-    let turns = database
-        .number("SELECT count(*) FROM events WHERE body -> 2 ->> 'm' IS NOT NULL OR body -> 2 ->> 'p' IS NOT NULL")
-        .await;
+    // The third byte of a stored event is its kind, and every turn but a game's first has one roll.
+    let turns = database.number("SELECT count(*) FROM events WHERE get_byte(body, 2) = 2").await;
     let matches = database.number("SELECT count(*) FROM matches").await;
     let bytes = async |table| database.number(&format!("SELECT pg_total_relation_size('{table}')")).await;
     let (events, rest) = (bytes("events").await, bytes("matches").await + bytes("seats").await);

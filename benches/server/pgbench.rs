@@ -11,7 +11,7 @@ use crate::support::TestDatabase;
 const TABLES: &str = "
     CREATE TABLE yardstick_matches (id integer PRIMARY KEY, version integer, state text) WITH (fillfactor = 80);
     CREATE TABLE yardstick_events (match_id integer, seq integer, at timestamptz, body text, PRIMARY KEY (match_id, seq));
-    INSERT INTO yardstick_matches SELECT id, 0, repeat('s', 350) FROM generate_series(0, 999) id";
+    INSERT INTO yardstick_matches SELECT id, 0, repeat('s', 150) FROM generate_series(0, 999) id";
 
 const SCRIPT: &str = r"
     SELECT version, state FROM yardstick_matches WHERE id = :client_id \gset
@@ -19,7 +19,7 @@ const SCRIPT: &str = r"
         UPDATE yardstick_matches SET version = version + 1, state = :state
         WHERE id = :client_id AND version = :version RETURNING id, version
     )
-    INSERT INTO yardstick_events SELECT id, version, now(), repeat('e', 50) FROM moved_on;
+    INSERT INTO yardstick_events SELECT id, version, now(), repeat('e', 16) FROM moved_on;
 ";
 
 pub async fn prepare(database: &TestDatabase) {

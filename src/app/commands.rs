@@ -41,8 +41,16 @@ impl App {
     pub async fn command(&self, request: CommandRequest, order: &Order) -> Result<View> {
         self.database
             .with(async |connection| {
+                // A key is nearly always new and the append refuses a known one, so it is looked up only
+                // when that fails. Automation may append nothing, and so cannot rely on it.
+                if request.key.is_some()
+                    && !matches!(order, Order::Automation { .. })
+                    && let Ok(Some(view)) = self.attempt(connection, request, None, order).await
+                {
+                    return Ok(view);
+                }
                 for _ in 0..MOST_ATTEMPTS {
-                    if let Some(view) = self.attempt(connection, request, order).await? {
+                    if let Some(view) = self.attempt(connection, request, request.key, order).await? {
                         return Ok(view);
                     }
                 }
@@ -71,14 +79,13 @@ impl App {
         &self,
         connection: &mut Connection,
         request: CommandRequest,
+        key_to_look_up: Option<RequestKey>,
         order: &Order,
     ) -> Result<Option<View>> {
         let invite_code = if let Order::Join { invite_code, .. } = order { invite_code.as_deref() } else { None };
-        let (view, caller, mut receipt) = self.load_for(connection, request, invite_code).await?;
+        let (view, caller, receipt) =
+            self.load_for(connection, CommandRequest { key: key_to_look_up, ..request }, invite_code).await?;
         let key = request.key.map(|key| key_for(key, caller));
-        if let (None, Some(key), Order::Automation { .. }) = (receipt, key, order) {
-            receipt = events::find_empty_command(connection, request.id, key).await?;
-        }
         if let Some(receipt) = receipt {
             return view.replay(connection, receipt, key).await.map(Some);
         }

@@ -1,4 +1,4 @@
-//! Reads histories, and keeps the keys of commands that added nothing to them.
+//! Reads histories, and what the requests with idempotency keys did to them.
 
 use std::collections::HashMap;
 
@@ -8,14 +8,14 @@ use super::shapes::read_event;
 use super::{Connection, Error, Match, Receipt, RequestKey, Result};
 use crate::matchplay::{Event, Time};
 
-type EventRow = (i32, Time, i16, String);
+type EventRow = (i32, Time, Vec<u8>);
 
 /// The events after `after`, up to and including `last`.
 pub(crate) async fn between(connection: &mut Connection, id: Uuid, after: u32, last: u32) -> Result<Vec<Event>> {
     if after >= last {
         return Ok(Vec::new());
     }
-    let sql = "SELECT seq, at, format, body::text FROM events
+    let sql = "SELECT seq, at, body FROM events
         WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq";
     let query = sqlx::query_as(sql).bind(id).bind(after.cast_signed()).bind(last.cast_signed());
     read_run(query.fetch_all(connection).await?, after)
@@ -28,12 +28,11 @@ pub(crate) async fn all(connection: &mut Connection, id: Uuid) -> Result<Vec<Eve
 
 /// The history of each match, up to the version it was loaded at.
 pub(crate) async fn of_each(connection: &mut Connection, games: &[&Match]) -> Result<Vec<Vec<Event>>> {
-    let sql =
-        "SELECT match_id, seq, at, format, body::text FROM events WHERE match_id = ANY($1) ORDER BY match_id, seq";
+    let sql = "SELECT match_id, seq, at, body FROM events WHERE match_id = ANY($1) ORDER BY match_id, seq";
     let ids: Vec<Uuid> = games.iter().map(|game| game.id).collect();
     let mut rows = HashMap::<Uuid, Vec<EventRow>>::new();
-    for (id, seq, at, format, body) in sqlx::query_as(sql).bind(ids).fetch_all(connection).await? {
-        rows.entry(id).or_default().push((seq, at, format, body));
+    for (id, seq, at, body) in sqlx::query_as(sql).bind(ids).fetch_all(connection).await? {
+        rows.entry(id).or_default().push((seq, at, body));
     }
     let history = |game: &&Match| {
         let mut rows = rows.remove(&game.id).unwrap_or_default();
@@ -44,9 +43,9 @@ pub(crate) async fn of_each(connection: &mut Connection, games: &[&Match]) -> Re
 }
 
 fn read_run(rows: Vec<EventRow>, after: u32) -> Result<Vec<Event>> {
-    let read = |(expected, (seq, at, format, body)): (u32, EventRow)| {
+    let read = |(expected, (seq, at, body)): (u32, EventRow)| {
         if seq.cast_unsigned() == expected {
-            read_event(expected, at, format, &body)
+            read_event(expected, at, &body)
         } else {
             Err(Error::Unreadable(format!("event {expected} is missing")))
         }
@@ -54,16 +53,15 @@ fn read_run(rows: Vec<EventRow>, after: u32) -> Result<Vec<Event>> {
     (after + 1..).zip(rows).map(read).collect()
 }
 
-pub(crate) async fn find_empty_command(
-    connection: &mut Connection,
-    id: Uuid,
-    key: RequestKey,
-) -> Result<Option<Receipt>> {
-    let sql = "SELECT request_hash, version FROM empty_commands WHERE match_id = $1 AND key_hash = $2";
-    let row: Option<(i32, i32)> = sqlx::query_as(sql).bind(id).bind(key.key_hash).fetch_optional(connection).await?;
-    Ok(row.map(|(request_hash, version)| Receipt {
+/// What the request with this key did to the match, if it has been seen.
+pub(super) async fn receipt(connection: &mut Connection, id: Uuid, key: RequestKey) -> Result<Option<Receipt>> {
+    let sql = "SELECT request_hash, seq - coalesce(span, 1), seq FROM events WHERE match_id = $1 AND key_hash = $2
+        UNION ALL SELECT request_hash, version, version FROM empty_commands WHERE match_id = $1 AND key_hash = $2";
+    let row: Option<(i32, i32, i32)> =
+        sqlx::query_as(sql).bind(id).bind(key.key_hash).fetch_optional(connection).await?;
+    Ok(row.map(|(request_hash, after, version)| Receipt {
         request_hash,
-        after: version.cast_unsigned(),
+        after: after.cast_unsigned(),
         version: version.cast_unsigned(),
     }))
 }

@@ -1,13 +1,13 @@
 //! The `matches` row: source data, the snapshot, and the one statement that moves both on.
 
-use chrono::{DurationRound, TimeDelta};
+use chrono::{DurationRound, SubsecRound, TimeDelta};
 use sqlx::postgres::{PgArguments, PgRow};
 use sqlx::query::Query;
 use sqlx::types::Json;
 use sqlx::{Postgres, Row};
 use uuid::Uuid;
 
-use super::shapes::{FORMAT, read_snapshot, write_event, write_snapshot};
+use super::shapes::{read_snapshot, write_event, write_snapshot};
 use super::tokens::TokenHash;
 use super::{Connection, Error, Import, Match, Occupant, Receipt, RequestKey, Result};
 use crate::matchplay::{Event, Secret, State, Time};
@@ -18,7 +18,7 @@ use crate::rules::{BySide, Side};
 macro_rules! select_match {
     ($columns:literal, $rest:literal) => {
         concat!(
-            "SELECT m.id, m.state::text, m.secret, m.invite_code, m.public, m.rated, m.import, m.rematch_id,
+            "SELECT m.id, m.state, m.secret, m.invite_code, m.public, m.rated, m.import, m.rematch_id,
                 m.white_id, w.name, w.bot, w.vacation_until, m.black_id, b.name, b.bot, b.vacation_until,
                 m.invited_id",
             $columns,
@@ -30,26 +30,34 @@ macro_rules! select_match {
 /// The index of the first of a statement's own columns.
 const MORE: usize = 17;
 
+/// Saves a snapshot, then inserts events. If the version has moved on, the update finds no row and
+/// nothing is inserted.
+macro_rules! append {
+    ($events:literal) => {
+        concat!(
+            "WITH moved_on AS (
+                UPDATE matches SET version = $3, state = $4, updated_at = $5, check_at = least(check_at, $6),
+                    updated_about = CASE WHEN public THEN $7 END
+                WHERE id = $1 AND version = $2 RETURNING id
+            )
+            INSERT INTO events (match_id, seq, at, key_hash, request_hash, body, span) ",
+            $events
+        )
+    };
+}
+
 /// The read of a move.
-pub const LOAD: &str = select_match!(
-    ", date_trunc('milliseconds', clock_timestamp()), m.check_at, t.player_id, e.request_hash, e.seq, e.span",
-    "LEFT JOIN tokens t ON t.hash = $2
-     LEFT JOIN events e ON e.match_id = m.id AND e.key_hash = $3 # ('x' || right(t.player_id::text, 12))::bit(48)::bigint
-     WHERE m.id = $1"
+pub const LOAD: &str =
+    select_match!(", clock_timestamp(), m.check_at, (SELECT player_id FROM tokens WHERE hash = $2)", "WHERE m.id = $1");
+/// The write of a move. Most commands add one event, and PostgreSQL does that faster with no arrays.
+pub const APPEND_ONE: &str = append!("SELECT id, $3, $5, $8, $9, $10, NULL FROM moved_on");
+const APPEND_MANY: &str = append!(
+    "SELECT id, $2 + n, at, CASE WHEN $2 + n = $3 THEN $8 END, CASE WHEN $2 + n = $3 THEN $9 END, body,
+        CASE WHEN $2 + n = $3 AND $8 IS NOT NULL THEN n END
+    FROM moved_on, unnest($10::bytea[], $11::timestamptz[]) WITH ORDINALITY AS added (body, at, n)"
 );
 
-/// The write of a move. If the version has moved on, the update finds no row and nothing is appended.
-pub const APPEND: &str = "WITH moved_on AS (
-        UPDATE matches SET version = $2, state = $3::json, updated_at = $4, check_at = least(check_at, $5),
-            updated_about = CASE WHEN public THEN $6 END
-        WHERE id = $1 AND version = $2 - $7 RETURNING id
-    )
-    INSERT INTO events (match_id, seq, at, format, body, key_hash, request_hash, span)
-    SELECT id, $2 - $7 + n, at, $8, body::json,
-        CASE WHEN n = $7 THEN $9 END, CASE WHEN n = $7 THEN $10 END, CASE WHEN n = $7 AND $9 IS NOT NULL THEN $7 END
-    FROM moved_on, unnest($11::timestamptz[], $12::text[]) WITH ORDINALITY AS added (at, body, n)";
-
-/// Everything that a request needs to know, read in one statement and so at one moment.
+/// Everything that a request needs to know.
 pub(crate) struct Loaded {
     pub game: Match,
     /// The database's time, and never before the last event.
@@ -67,26 +75,27 @@ pub(crate) async fn load(
     token: Option<&TokenHash>,
     key: Option<RequestKey>,
 ) -> Result<Option<Loaded>> {
-    // Stand-ins that match nothing: given NULL, PostgreSQL drops the join and Citus cannot route what is left.
-    let query = sqlx::query(LOAD).bind(id).bind(token.unwrap_or(&[0; 32])).bind(key.map_or(0, |key| key.key_hash));
-    let Some(row) = query.fetch_optional(&mut *connection).await? else { return Ok(None) };
-    let mut game = read_match(&row, read_snapshot(row.try_get(1)?)?)?;
-    find_invited(connection, [&mut game]).await?;
-    let receipt = match row.try_get(MORE + 3)? {
-        Some(request_hash) => {
-            let version = row.try_get::<i32, _>(MORE + 4)?.cast_unsigned();
-            let span = row.try_get::<i16, _>(MORE + 5)?.cast_unsigned();
-            Some(Receipt { request_hash, after: version.saturating_sub(span.into()), version })
+    loop {
+        let query = sqlx::query(LOAD).bind(id).bind(token);
+        let Some(row) = query.fetch_optional(&mut *connection).await? else { return Ok(None) };
+        let mut game = read_match(&row, read_snapshot(row.try_get(1)?)?)?;
+        find_invited(connection, [&mut game]).await?;
+        let caller = row.try_get(MORE + 2)?;
+        let receipt = match key.zip(caller) {
+            Some((key, caller)) => super::events::receipt(connection, id, key_for(key, caller)).await?,
+            None => None,
+        };
+        // A twin of the request may have been saved between the two statements.
+        if receipt.is_none_or(|receipt| receipt.version <= game.state.version) {
+            let now = row.try_get::<Time, _>(MORE)?.trunc_subsecs(3).max(game.state.updated_at);
+            return Ok(Some(Loaded { game, now, check_at: row.try_get(MORE + 1)?, caller, receipt }));
         }
-        None => None,
-    };
-    let now = row.try_get::<Time, _>(MORE)?.max(game.state.updated_at);
-    Ok(Some(Loaded { game, now, check_at: row.try_get(MORE + 1)?, caller: row.try_get(MORE + 2)?, receipt }))
+    }
 }
 
-/// Makes a key one player's own, as [`load`] does in SQL before the server knows whose token it has.
+/// Makes a key one player's own, so that two players can choose the same.
 pub(crate) fn key_for(key: RequestKey, player: Uuid) -> RequestKey {
-    RequestKey { key_hash: key.key_hash ^ (player.as_u128() & 0xffff_ffff_ffff) as i64, ..key }
+    RequestKey { key_hash: key.key_hash ^ player.as_u128() as i64, ..key }
 }
 
 /// The matches that exist, in the order of `ids`.
@@ -186,7 +195,7 @@ pub(super) fn coarse(time: Time) -> Time {
 pub(crate) async fn reserve(connection: &mut Connection, game: &Match) -> Result<bool> {
     let sql = "INSERT INTO matches (id, variant, status, created_at, ended_at, updated_at, version, updated_about,
             secret, white_id, black_id, invited_id, invite_code, public, rated, import, state)
-        VALUES ($1, $2, $3, $4, $5, $6, $7 * 0, CASE WHEN $14 THEN $8 END, $9, $10, $11, $12, $13, $14, $15, $16::json, 'null')
+        VALUES ($1, $2, $3, $4, $5, $6, $7 * 0, CASE WHEN $14 THEN $8 END, $9, $10, $11, $12, $13, $14, $15, $16::json, '')
         ON CONFLICT (id) DO NOTHING";
     let import = game.import.as_ref().map(serde_json::to_string).transpose();
     let inserted = bind_derived(sqlx::query(sql).bind(game.id), &game.state)
@@ -203,7 +212,7 @@ pub(crate) async fn reserve(connection: &mut Connection, game: &Match) -> Result
     Ok(inserted.rows_affected() == 1)
 }
 
-/// Appends `events` and saves the state they lead to, unless another writer got there first.
+/// Appends `events` and saves the state they lead to. False if the version has moved on or the key is known.
 pub(crate) async fn append(
     connection: &mut Connection,
     game: &Match,
@@ -211,29 +220,34 @@ pub(crate) async fn append(
     key: Option<RequestKey>,
     next_timer: Option<Time>,
 ) -> Result<bool> {
-    let appended = sqlx::query(APPEND)
+    let state = &game.state;
+    let statement = sqlx::query(if events.len() == 1 { APPEND_ONE } else { APPEND_MANY })
         .bind(game.id)
-        .bind(game.state.version.cast_signed())
-        .bind(write_snapshot(&game.state))
-        .bind(game.state.updated_at)
+        .bind(state.version.cast_signed() - events.len() as i32)
+        .bind(state.version.cast_signed())
+        .bind(write_snapshot(state))
+        .bind(state.updated_at)
         .bind(next_timer)
-        .bind(coarse(game.state.updated_at))
-        .bind(events.len() as i32)
-        .bind(FORMAT)
+        .bind(coarse(state.updated_at))
         .bind(key.map(|key| key.key_hash))
-        .bind(key.map(|key| key.request_hash))
-        .bind(events.iter().map(|event| event.at).collect::<Vec<_>>())
-        .bind(events.iter().map(write_event).collect::<Vec<_>>())
-        .execute(connection)
-        .await?;
-    Ok(appended.rows_affected() > 0)
+        .bind(key.map(|key| key.request_hash));
+    let statement = match events {
+        [event] => statement.bind(write_event(event)),
+        _ => statement
+            .bind(events.iter().map(write_event).collect::<Vec<_>>())
+            .bind(events.iter().map(|event| event.at).collect::<Vec<_>>()),
+    };
+    match statement.execute(connection).await {
+        Err(sqlx::Error::Database(cause)) if cause.is_unique_violation() => Ok(false),
+        outcome => Ok(outcome?.rows_affected() > 0),
+    }
 }
 
 /// Writes the seats and every derived column, as when the status changes. The row must be locked.
 pub(crate) async fn rewrite(connection: &mut Connection, game: &Match, next_timer: Option<Time>) -> Result<()> {
     let sql = "UPDATE matches SET variant = $2, status = $3, created_at = $4, ended_at = $5, updated_at = $6,
             version = $7, updated_about = CASE WHEN public THEN $8 END,
-            state = $9::json, white_id = $10, black_id = $11, check_at = $12
+            state = $9, white_id = $10, black_id = $11, check_at = $12
         WHERE id = $1";
     bind_derived(sqlx::query(sql).bind(game.id), &game.state)
         .bind(write_snapshot(&game.state))

@@ -22,5 +22,5 @@ pub(crate) mod tokens;
 pub(crate) mod vacations;
 
 pub(crate) use database::{Connection, Database, Error, Result, transaction};
-pub use matches::{APPEND, LOAD};
+pub use matches::{APPEND_ONE, LOAD};
 pub(crate) use model::{Import, ImportWarning, Match, Occupant, Receipt, RequestKey};

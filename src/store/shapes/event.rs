@@ -1,95 +1,82 @@
-//! An event is stored as `[game, automatic, {"tag": [fields]}]`; its place and time are columns.
+//! An event is stored as its game's number and automatic flag in one number, then its kind,
+//! then that kind's fields. Its `seq` and time are columns.
 
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 
-use super::FORMAT;
-use super::values::{Packed, Storable, storable};
+use super::storable::{Form, Storable, storable, storable_fields};
+use super::{decode, encode};
 use crate::matchplay::{Automation, CancelReason, Event, EventKind, GameEnd, GameResult, MatchResult, Settings, Time};
 use crate::rules::{Board, BySide, Dice, Play, Side};
-use crate::store::{Error, Result};
+use crate::store::Result;
 
-type Body = (Option<u32>, Packed<bool>, Form);
-
-pub(in crate::store) fn write_event(event: &Event) -> String {
-    let body: Body = (event.game, Packed(event.automatic), Form::from(event.kind.clone()));
-    serde_json::to_string(&body).expect("the shape has no map keys to refuse")
+pub(in crate::store) fn write_event(event: &Event) -> Vec<u8> {
+    encode(&(event.game.unwrap_or(0) * 2 + u32::from(event.automatic), event.kind.pack()))
 }
 
-pub(in crate::store) fn read_event(seq: u32, at: Time, format: i16, body: &str) -> Result<Event> {
-    if format != FORMAT {
-        return Err(Error::Unreadable(format!("event {seq} has format {format}, which this version does not know")));
-    }
-    let (game, Packed(automatic), form): Body =
-        serde_json::from_str(body).map_err(|cause| Error::Unreadable(format!("event {seq}: {cause}")))?;
-    Ok(Event { seq, at, game, automatic, kind: form.into() })
+pub(in crate::store) fn read_event(seq: u32, at: Time, bytes: &[u8]) -> Result<Event> {
+    let unpack = |(header, kind): (u32, KindForm)| {
+        let game = Some(header / 2).filter(|&game| game > 0);
+        Some(Event { seq, at, game, automatic: header % 2 == 1, kind: EventKind::unpack(kind)? })
+    };
+    decode(bytes, || format!("event {seq}"), unpack)
 }
 
-/// Declares the stored form of each kind of event: its tag, and its fields in their stored order.
-macro_rules! forms {
-    ($($tag:literal => $kind:ident { $($field:ident: $type:ty),+ },)+) => {
+/// Declares the stored form of each kind of event from its fields, in their stored order.
+macro_rules! kinds {
+    ($($kind:ident { $($field:ident: $type:ty),+ },)+) => {
         #[derive(Serialize, Deserialize)]
-        enum Form {
-            $(#[serde(rename = $tag)] $kind($(Packed<$type>),+),)+
-            #[serde(rename = "game_ended")]
-            GameEnded(Packed<GameResult>),
-            #[serde(rename = "match_ended")]
-            MatchEnded(Packed<Option<MatchResult>>),
+        pub(super) enum KindForm {
+            GameEnded(Form<GameResult>),
+            MatchEnded(Form<Option<MatchResult>>),
+            $($kind($(Form<$type>),+),)+
         }
 
-        impl From<EventKind> for Form {
-            fn from(kind: EventKind) -> Form {
-                match kind {
-                    $(EventKind::$kind { $($field),+ } => Form::$kind($(Packed($field)),+),)+
-                    EventKind::GameEnded(result) => Form::GameEnded(Packed(result)),
-                    EventKind::MatchEnded(result) => Form::MatchEnded(Packed(result)),
+        impl Storable for EventKind {
+            type Form = KindForm;
+
+            fn pack(&self) -> KindForm {
+                match self {
+                    EventKind::GameEnded(result) => KindForm::GameEnded(result.pack()),
+                    EventKind::MatchEnded(result) => KindForm::MatchEnded(result.pack()),
+                    $(EventKind::$kind { $($field),+ } => KindForm::$kind($($field.pack()),+),)+
                 }
             }
-        }
 
-        impl From<Form> for EventKind {
-            fn from(form: Form) -> EventKind {
-                match form {
-                    $(Form::$kind($(Packed($field)),+) => EventKind::$kind { $($field),+ },)+
-                    Form::GameEnded(Packed(result)) => EventKind::GameEnded(result),
-                    Form::MatchEnded(Packed(result)) => EventKind::MatchEnded(result),
-                }
+            fn unpack(form: KindForm) -> Option<EventKind> {
+                Some(match form {
+                    KindForm::GameEnded(result) => EventKind::GameEnded(Storable::unpack(result)?),
+                    KindForm::MatchEnded(result) => EventKind::MatchEnded(Storable::unpack(result)?),
+                    $(KindForm::$kind($($field),+) => EventKind::$kind { $($field: Storable::unpack($field)?),+ },)+
+                })
             }
         }
     };
 }
 
-// The three tags that make up nearly every history are one letter long.
-forms! {
-    "r" => Rolled { side: Side, dice: Dice, draw: Option<u32> },
-    "m" => Moved { side: Side, dice: Dice, play: Play },
-    "p" => Passed { side: Side, dice: Dice },
-    "created" => Created { side: Side, settings: Box<Settings>, automation: Automation, commitment: Option<[u8; 32]> },
-    "joined" => Joined { side: Side, automation: Automation },
-    "cancelled" => Cancelled { side: Option<Side>, reason: CancelReason },
-    "entropy" => EntropyAdded { side: Side, value: String },
-    "automation" => AutomationChanged { side: Side, automation: Automation },
-    "time_given" => TimeGiven { side: Side, seconds: u32 },
-    "time_refunded" => TimeRefunded { time: TimeDelta },
-    "paused" => ClockPaused { side: Side, until: Time },
-    "resumed" => ClockResumed { side: Side },
-    "game_started" => GameStarted { board: Board, turn: Option<Side>, score: BySide<u32>, crawford: bool },
-    "opening" => OpeningRolled { dice: Dice, draw: Option<u32>, starter: Option<Side> },
-    "doubled" => Doubled { side: Side, cube_value: u32 },
-    "took" => Took { side: Side, cube_value: u32 },
-    "dropped" => Dropped { side: Side, cube_value: u32 },
-    "resigned" => ResignationOffered { side: Side, level: u8 },
-    "accepted" => ResignationAccepted { side: Side, level: u8 },
-    "declined" => ResignationDeclined { side: Side, level: u8 },
+// A kind is stored as its place in this list, counted from 2, so a new kind goes at the end.
+kinds! {
+    Rolled { side: Side, dice: Dice, draw: Option<u32> },
+    Moved { side: Side, dice: Dice, play: Play },
+    Passed { side: Side, dice: Dice },
+    Created { side: Side, settings: Box<Settings>, automation: Automation, commitment: Option<[u8; 32]> },
+    Joined { side: Side, automation: Automation },
+    Cancelled { side: Option<Side>, reason: CancelReason },
+    EntropyAdded { side: Side, value: String },
+    AutomationChanged { side: Side, automation: Automation },
+    TimeGiven { side: Side, seconds: u32 },
+    TimeRefunded { time: TimeDelta },
+    ClockPaused { side: Side, until: Time },
+    ClockResumed { side: Side },
+    GameStarted { board: Board, turn: Option<Side>, score: BySide<u32>, crawford: bool },
+    OpeningRolled { dice: Dice, draw: Option<u32>, starter: Option<Side> },
+    Doubled { side: Side, cube_value: u32 },
+    Took { side: Side, cube_value: u32 },
+    Dropped { side: Side, cube_value: u32 },
+    ResignationOffered { side: Side, level: u8 },
+    ResignationAccepted { side: Side, level: u8 },
+    ResignationDeclined { side: Side, level: u8 },
 }
 
-storable!(u8 as u8, |number| *number, |number| Some(number));
-storable!(String as String, |text| text.clone(), |text| Some(text));
-storable!(Box<Settings> as Packed<Settings>, |settings| Packed(**settings), |settings| Some(Box::new(settings.0)));
-storable!(
-    GameResult as (Packed<Side>, u8, u32, Packed<BySide<u32>>, Packed<GameEnd>),
-    |it| (Packed(it.winner), it.level, it.points, Packed(it.score), Packed(it.reason)),
-    |(Packed(winner), level, points, Packed(score), Packed(reason))| {
-        Some(GameResult { winner, level, points, score, reason })
-    }
-);
+storable!(Box<Settings> as Form<Settings>, |settings| Settings::pack(settings), |form| Settings::unpack(form).map(Box::new));
+storable_fields!(GameResult { winner: Side, level: u8, points: u32, score: BySide<u32>, reason: GameEnd });

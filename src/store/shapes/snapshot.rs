@@ -1,34 +1,19 @@
-//! A match's state is stored as `[format, [fields]]`, with those that seldom change first.
+//! A match's state, with the fields that seldom change first: PostgreSQL logs only the part of a row that differs.
 
 use chrono::TimeDelta;
 
-use super::FORMAT;
-use super::values::{Packed, Storable, storable};
+use super::storable::{Form, Storable, storable, storable_fields};
+use super::{decode, encode};
 use crate::matchplay::{Automation, Clock, Game, MatchResult, Phase, Seat, Settings, State, Status, Time};
 use crate::rules::{Board, BySide, Dice, Side};
-use crate::store::{Error, Result};
+use crate::store::Result;
 
-pub(in crate::store) fn write_snapshot(state: &State) -> String {
-    serde_json::to_string(&(FORMAT, state.pack())).expect("the shape has no map keys to refuse")
+pub(in crate::store) fn write_snapshot(state: &State) -> Vec<u8> {
+    encode(&state.pack())
 }
 
-pub(in crate::store) fn read_snapshot(text: &str) -> Result<State> {
-    match serde_json::from_str(text) {
-        Ok((FORMAT, Packed(state))) => Ok(state),
-        Ok((format, _)) => Err(Error::Unreadable(format!("the snapshot has the unknown format {format}"))),
-        Err(cause) => Err(Error::Unreadable(format!("the snapshot: {cause}"))),
-    }
-}
-
-/// Stores a struct as the list of all its fields, in the order given.
-macro_rules! storable_fields {
-    ($type:ident { $($field:ident: $field_type:ty),+ $(,)? }) => {
-        storable!(
-            $type as ($(<$field_type as Storable>::Form,)+),
-            |value| ($(value.$field.pack(),)+),
-            |($($field,)+)| Some($type { $($field: Storable::unpack($field)?),+ })
-        );
-    };
+pub(in crate::store) fn read_snapshot(bytes: &[u8]) -> Result<State> {
+    decode(bytes, || "the snapshot".to_owned(), State::unpack)
 }
 
 storable_fields!(State {
@@ -61,18 +46,24 @@ storable_fields!(Game {
     declined_level: u8,
 });
 
-storable!((u32, Time) as (u32, Packed<Time>), |pair| (pair.0, Packed(pair.1)), |(seq, at)| Some((seq, at.0)));
+storable!((u32, Time) as (u32, i64), |pair| (pair.0, pair.1.pack()), |(seq, at)| Some((seq, Time::unpack(at)?)));
 
-// The phase's name, and the level of a resignation.
-storable!(
-    Phase as (String, u8),
-    |phase| {
-        let level = if let Phase::Resignation(level) = *phase { level } else { 0 };
-        (crate::names::phase_name(*phase).to_owned(), level)
-    },
-    |(name, level)| {
-        [Phase::Opening, Phase::Roll, Phase::Move, Phase::Double, Phase::Resignation(level), Phase::Over]
-            .into_iter()
-            .find(|&phase| crate::names::phase_name(phase) == name)
+impl Storable for Phase {
+    type Form = u8;
+
+    fn pack(&self) -> u8 {
+        match *self {
+            Phase::Opening => 0,
+            Phase::Roll => 1,
+            Phase::Move => 2,
+            Phase::Double => 3,
+            Phase::Over => 4,
+            Phase::Resignation(level) => 10 + level,
+        }
     }
-);
+
+    fn unpack(number: u8) -> Option<Phase> {
+        let plain = [Phase::Opening, Phase::Roll, Phase::Move, Phase::Double, Phase::Over];
+        plain.get(usize::from(number)).copied().or(number.checked_sub(10).map(Phase::Resignation))
+    }
+}
