@@ -27,15 +27,18 @@ require_python_tools() {
 }
 
 # Serves an empty database without rate limits until the step ends, and sets `server_url`.
-# KOTRA_BINARY names a program to use in place of a debug build.
+# KOTRA_BIN names a program to use in place of a debug build.
 start_server() {
     require_postgres
-    if [[ -z ${KOTRA_BINARY:-} ]]; then cargo build --locked; fi
+    if [[ -z ${KOTRA_BIN:-} ]]; then
+        require_toolchain
+        cargo build --locked
+    fi
     server_dir=$(mktemp -d)
     # Run as root, Kotra starts PostgreSQL as another user, who must be able to enter.
     chmod 755 "$server_dir"
     mkfifo "$server_dir/greeting"
-    env -u DATABASE_URL -u KOTRA_DATABASE_URL "${KOTRA_BINARY:-target/debug/kotra}" \
+    env -u DATABASE_URL -u KOTRA_DATABASE_URL "${KOTRA_BIN:-target/debug/kotra}" \
         --data-dir "$server_dir/data" --listen 127.0.0.1:0 --rate-limit off >"$server_dir/greeting" 2>"$server_dir/log" &
     server_pid=$!
     trap stop_server EXIT
