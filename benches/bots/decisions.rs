@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use kotra::bot::{self, Level};
 use kotra::matchplay::{Action, Command};
-use kotra::rules::{BAR, Board, Leg, Side, Variant};
+use kotra::rules::{BAR, Board, Dice, Leg, Position, Side, Variant};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::json;
@@ -40,6 +40,21 @@ pub fn report_speed() {
         let [median, p99, slowest] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
         println!("{variant:?}, {} decisions: median {median:.1?}, 99% {p99:.1?}, slowest {slowest:.1?}", times.len());
     }
+    report_crowded_board();
+}
+
+/// Times a hint where both sides are scattered, so that each has about as many plays as it can.
+fn report_crowded_board() {
+    let points = [-2, 1, -2, 1, -2, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 2, -1, 2, -1, 2];
+    let board = Board { points, ..Board::default() };
+    let position = Position::new(Variant::Backgammon, board, Side::White).expect("each side has 15 checkers");
+    let time = |dice| {
+        let started = Instant::now();
+        let plays = bot::hint(&position, dice).len();
+        (started.elapsed(), plays)
+    };
+    let (slowest, plays) = Dice::all().map(time).max().expect("there are rolls");
+    println!("Backgammon, scattered checkers: slowest hint {slowest:.1?}, of {plays} plays");
 }
 
 /// Prints a JSON line for each unforced backgammon decision: the board after every play, the hint's first.

@@ -11,14 +11,14 @@ import sys
 from collections import defaultdict
 from statistics import fmean
 
-import gnubg_nn  # type: ignore[import]
+import gnubg_nn  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
 # The mover's checkers and then the opponent's, each on its own points 1 to 24 and the bar.
 Board = list[list[int]]
 
 # Besides the bot's play, those judged at 2-ply are the package's first few that are close at 0-ply.
-SHORTLIST = 6
-MARGIN = 0.12
+SHORTLIST = 8
+MARGIN = 0.16
 
 
 def equity(board: Board, plies: int) -> float:

@@ -22,10 +22,14 @@ struct Arguments {
     bench: bool,
 }
 
-#[derive(Clone, Copy, Subcommand)]
+#[derive(Subcommand)]
 enum Measure {
     /// Play each level against the one below it, in every variant
-    Ladder,
+    Ladder {
+        /// Only the variants whose names contain this, such as `Icelandic`
+        #[arg(default_value = "")]
+        filter: String,
+    },
     /// Play bot-strong against a player that captures all it can, in `icelandic` from `diagonal`
     Captures,
     /// Play bot-strong against itself in `icelandic` from `facing`, and report on the attacker
@@ -37,15 +41,17 @@ enum Measure {
 }
 
 fn main() {
-    let all = vec![Measure::Ladder, Measure::Captures, Measure::Facing, Measure::Speed];
+    let all = vec![Measure::Ladder { filter: String::new() }, Measure::Captures, Measure::Facing, Measure::Speed];
     for measure in Arguments::parse().measure.map_or(all, |measure| vec![measure]) {
         let strong = Player::Bot(Level::Strong);
         let icelandic =
             |layout, opponent, seat| Duel { variant: Variant::Icelandic, layout, player: strong, opponent, seat };
         match measure {
-            Measure::Ladder => Variant::ALL.iter().copied().for_each(ladder),
+            Measure::Ladder { filter } => {
+                Variant::ALL.iter().filter(|variant| format!("{variant:?}").contains(&filter)).copied().for_each(ladder)
+            }
             Measure::Captures => icelandic(Some(Layout::Diagonal), Player::Capturer, None).report(10_000),
-            Measure::Facing => icelandic(Some(Layout::Facing), strong, Some(Side::White)).report(10_000),
+            Measure::Facing => icelandic(Some(Layout::Facing), strong, Some(Side::White)).report(5_000),
             Measure::Speed => decisions::report_speed(),
             Measure::Decisions => decisions::print_for_judge(3_000),
         }

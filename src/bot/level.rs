@@ -2,6 +2,7 @@
 
 use rand::{Rng, RngExt};
 
+use super::inputs::{advance, occupied};
 use super::{Evaluator, after};
 use crate::rules::{Dice, OFF, Play, Position, Variant};
 
@@ -32,11 +33,7 @@ impl Level {
         }
         let blur = blur(position.variant);
         let appeal = |play: &Play| {
-            let mut next = after(position, dice, &play.board);
-            if self == Level::Easy && !position.variant.is_race() {
-                // A beginner sees its own threats, and forgets that the opponent rolls first.
-                next.turn = position.turn;
-            }
+            let next = after(position, dice, &play.board);
             let habit = if self == Level::Easy { habit(position, play) } else { 0.0 };
             evaluator.chances(&next, position.turn).equity() + habit + rng.random_range(-blur..blur)
         };
@@ -47,7 +44,7 @@ impl Level {
 
 /// The most by which the weaker levels misjudge a play's equity. Long nardy's plays lie closer together.
 fn blur(variant: Variant) -> f32 {
-    if variant == Variant::LongNardy { 0.03 } else { 0.06 }
+    if variant == Variant::LongNardy { 0.03 } else { 0.1 }
 }
 
 /// What a beginner likes about a play, in equity, beyond what it is worth.
@@ -68,6 +65,11 @@ fn habit(position: &Position, play: &Play) -> f32 {
             let points = (7..=24).filter(|&point| on(point) > 0).count() as f32;
             0.1 * home - 0.04 * points + 0.2 * borne_off
         }
-        Variant::Icelandic | Variant::IcelandicTraditional => hits,
+        // Captures whatever it can, and crowds up behind its prey, though only a gap of 1 or 6 is a real threat.
+        Variant::Icelandic | Variant::IcelandicTraditional => {
+            let [own, enemy] = occupied(&Position { board: play.board, ..*position });
+            let close_behind = (2..=5).fold(0, |points, gap| points | advance(enemy, 24 - gap));
+            2.0 * hits + 0.4 * (own & close_behind).count_ones() as f32
+        }
     }
 }

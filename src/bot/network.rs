@@ -162,5 +162,5 @@ fn softmax(logits: &Row<OUTPUTS>, possible: [bool; 6]) -> Chances {
         // The floor keeps clear of subnormal numbers, which are slow.
         odds[outcome] = (logits.0[outcome] - highest).max(-30.0).exp();
     }
-    Chances(odds).normalised()
+    Chances::default().plus(odds.iter().sum::<f32>().recip(), Chances(odds))
 }
