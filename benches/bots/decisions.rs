@@ -1,10 +1,12 @@
 //! Single decisions from bot-strong's games against itself: how long they take, and a record for the judge.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use kotra::bot::{self, Level};
 use kotra::matchplay::{Action, Command};
 use kotra::rules::{BAR, Board, Dice, Leg, Position, Side, Variant};
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::json;
@@ -13,11 +15,11 @@ use crate::table::{Player, play_match, single_game, to_play};
 
 const TIMED_DECISIONS: usize = 300;
 
-/// Prints the time taken by unforced plays and by cube decisions, in five-point matches.
+/// Prints the CPU time taken by unforced plays and by cube decisions, in five-point matches.
 pub fn report_speed() {
-    let started = Instant::now();
+    let started = cpu_time();
     bot::warm_up();
-    println!("warm-up: {:.1?}", started.elapsed());
+    println!("warm-up: {:.1?}", cpu_time() - started);
     for &variant in Variant::ALL {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
         let mut settings = single_game(variant, variant.default_layout());
@@ -28,10 +30,10 @@ pub fn report_speed() {
                 let plays = to_play(state).map(|(at, dice)| at.plays(dice));
                 let on_cube = |action: &Action| matches!(action, Action::Double | Action::Take);
                 let cube = state.actions(side, state.updated_at).iter().any(on_cube);
-                let started = Instant::now();
+                let started = cpu_time();
                 let command = Player::Bot(Level::Strong).command(state, &mut rng);
                 if cube || plays.is_some_and(|plays| plays.len() > 1) {
-                    times.push(started.elapsed());
+                    times.push(cpu_time() - started);
                 }
                 command
             });
@@ -49,12 +51,18 @@ fn report_crowded_board() {
     let board = Board { points, ..Board::default() };
     let position = Position::new(Variant::Backgammon, board, Side::White).expect("each side has 15 checkers");
     let time = |dice| {
-        let started = Instant::now();
+        let started = cpu_time();
         let plays = bot::hint(&position, dice).len();
-        (started.elapsed(), plays)
+        (cpu_time() - started, plays)
     };
     let (slowest, plays) = Dice::all().map(time).max().expect("there are rolls");
     println!("Backgammon, scattered checkers: slowest hint {slowest:.1?}, of {plays} plays");
+}
+
+/// The CPU time used so far, which other work on the machine hardly changes.
+fn cpu_time() -> Duration {
+    let usage = getrusage(UsageWho::RUSAGE_SELF).expect("a process can read its own usage");
+    Duration::from_micros((usage.user_time() + usage.system_time()).num_microseconds().unsigned_abs())
 }
 
 /// Prints a JSON line for each unforced backgammon decision: the board after every play, the hint's first.
