@@ -103,7 +103,7 @@ async fn a_repeated_sign_up_gives_the_same_player_for_an_hour() {
     let guessable = nobody.with_header("Idempotency-Key", "short");
     assert_invalid(guessable.post("/v1/players", json!({ "name": "Other" })).await, "Idempotency-Key");
 
-    world.database.execute("UPDATE players SET created_at = created_at - interval '61 minutes'").await;
+    world.database.move_back("players", "created_at", TimeDelta::minutes(61)).await;
     sign_up("Ása").await.expect_problem(409, "name_taken");
 }
 

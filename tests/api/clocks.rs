@@ -90,8 +90,8 @@ async fn time_in_which_no_server_ran_is_given_back() {
     let table = Table::start(&asa, &masha, timed(clock(600, 0))).await;
     world
         .restart(async |database| {
-            database.execute("UPDATE events SET at = at - interval '1 hour'").await;
-            database.execute("UPDATE installation SET alive_at = alive_at - interval '59 minutes'").await;
+            database.move_back("events", "at", TimeDelta::hours(1)).await;
+            database.move_back("installation", "alive_at", TimeDelta::minutes(59)).await;
             assert!(database.run(&["rebuild"]).status.success());
         })
         .await;

@@ -52,10 +52,10 @@ async fn the_allowance_is_thirty_days_a_year_and_what_is_unused_comes_back() {
     let world = World::new().await;
     let asa = world.server.player("Ása").await;
     let days_left = async || (number(&asa.read("/v1/me").await["vacation_seconds_left"]) as f64 / 86_400.0).round();
-    let let_days_pass = async |days: u32| {
-        let back = |column| format!("{column} = {column} - interval '{days} days'");
-        world.database.execute(&format!("UPDATE vacations SET {}, {}", back("starts_at"), back("ends_at"))).await;
-        world.database.execute(&format!("UPDATE players SET {}", back("vacation_until"))).await;
+    let let_days_pass = async |days| {
+        for (table, column) in [("vacations", "starts_at"), ("vacations", "ends_at"), ("players", "vacation_until")] {
+            world.database.move_back(table, column, TimeDelta::days(days)).await;
+        }
     };
     assert_invalid(go_away(&asa, TimeDelta::days(-1)).await, "until");
     go_away(&asa, TimeDelta::days(31)).await.expect_problem(409, "limit_reached");

@@ -55,13 +55,21 @@ impl World {
 
     /// Moves the whole history of every match into the past, as if that much time had gone by.
     pub async fn let_pass(&self, time: TimeDelta) {
-        self.database.execute(&format!("UPDATE events SET at = at - interval '{} s'", time.num_seconds())).await;
+        self.database.move_back("events", "at", time).await;
         let output = self.database.run(&["rebuild"]);
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
     }
 
     pub async fn rows(&self, table: &str) -> i64 {
         self.database.number(&format!("SELECT count(*) FROM {table}")).await
+    }
+}
+
+impl TestDatabase {
+    /// Makes every time in a column earlier. Citus refuses arithmetic that depends on the session's time zone.
+    pub async fn move_back(&self, table: &str, column: &str, time: TimeDelta) {
+        let earlier = format!("timezone('UTC', timezone('UTC', {column}) - interval '{} s')", time.num_seconds());
+        self.execute(&format!("UPDATE {table} SET {column} = {earlier}")).await;
     }
 }
 
