@@ -65,6 +65,10 @@ pub(super) async fn observe(
     }
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(REQUEST_ID, id.clone());
+    // CORS exposes only the headers that were there when the reply passed through it.
+    if headers.contains_key(header::ACCESS_CONTROL_ALLOW_ORIGIN) {
+        headers.append(header::ACCESS_CONTROL_EXPOSE_HEADERS, REQUEST_ID.into());
+    }
     record(&response, id.to_str().unwrap_or_default(), started);
     Ok(response)
 }
