@@ -1,0 +1,137 @@
+//! Clients that behave as an app should: they repeat a request, with its key, until it is answered.
+//!
+//! A lost connection or a 503 is the only failure that they put up with. They send no `If-Match`, so
+//! nothing but the key keeps a repeat from acting twice.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use reqwest::{Method, RequestBuilder};
+use serde_json::{Value, json};
+
+use crate::support::{Client, Reply, Server};
+use crate::table::{VARIANTS, items, next_command, path_of, text};
+
+/// It only keeps a failing test from hanging.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(120);
+
+/// What the clients share: where the two servers are, and how the run is going.
+pub struct Fleet {
+    servers: Mutex<[Option<Client>; 2]>,
+    pub closing: AtomicBool,
+    pub answers: AtomicU64,
+    pub retries: AtomicU64,
+}
+
+/// A match as its clients knew it.
+pub struct Played {
+    pub path: String,
+    /// The events in the answers to the players' commands.
+    pub acknowledged: Vec<Value>,
+    /// The events that a spectator was shown as they happened.
+    pub watched: Vec<Value>,
+}
+
+impl Fleet {
+    pub fn new(servers: &[Server; 2]) -> Fleet {
+        let servers = Mutex::new(servers.each_ref().map(|server| Some(server.anonymous())));
+        Fleet { servers, closing: false.into(), answers: 0.into(), retries: 0.into() }
+    }
+
+    /// A stopped server is taken off the list, since another test may be given its port.
+    pub fn route(&self, index: usize, server: Option<&Server>) {
+        self.servers.lock().unwrap()[index] = server.map(Server::anonymous);
+    }
+
+    /// Tries the servers in turn, beginning with `first`, until one answers.
+    async fn insist(&self, first: usize, request: impl Fn(&Client) -> RequestBuilder) -> Value {
+        let (started, mut turn) = (Instant::now(), first);
+        loop {
+            let server = self.servers.lock().unwrap()[turn % 2].clone();
+            turn += 1;
+            let Some(server) = server else { continue };
+            match Reply::to(request(&server).timeout(GIVE_UP_AFTER)).await {
+                Ok(reply) if reply.status < 300 => return reply.json,
+                Ok(reply) => _ = reply.expect_problem(503, "unavailable"),
+                Err(_) => {}
+            }
+            assert!(started.elapsed() < GIVE_UP_AFTER, "no server answers");
+            self.retries.fetch_add(1, Ordering::Relaxed);
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    }
+
+    /// Sends one command. Now and then it goes to both servers at once, as from an app that lost patience.
+    async fn post(&self, token: Option<&str>, path: &str, body: Value, random: &mut StdRng) -> Value {
+        let key = format!("{:032x}", random.random::<u128>());
+        let request = |server: &Client| {
+            let request = server.request(Method::POST, path).header("idempotency-key", &key).json(&body);
+            token.into_iter().fold(request, RequestBuilder::bearer_auth)
+        };
+        let answer = if random.random_ratio(1, 5) {
+            let (one, other) = tokio::join!(self.insist(0, request), self.insist(1, request));
+            assert_eq!(one["events"], other["events"], "one key was given two answers");
+            one
+        } else {
+            self.insist(random.random_range(0..2), request).await
+        };
+        self.answers.fetch_add(1, Ordering::Relaxed);
+        answer
+    }
+
+    /// Follows a match to its end, asking each server in turn for what comes next.
+    async fn watch(&self, path: &str) -> Vec<Value> {
+        let mut seen = Vec::new();
+        loop {
+            let next = format!("{path}?after={}&wait=1", seen.len());
+            let game = self.insist(seen.len(), |server| server.request(Method::GET, &next)).await;
+            seen.extend_from_slice(items(&game["events"]));
+            if game["status"] == "finished" && game["version"] == seen.len() {
+                return seen;
+            }
+        }
+    }
+}
+
+/// Two players play match after match until the run closes.
+pub async fn play(fleet: Arc<Fleet>, table: u64, seed: u64) -> Vec<Played> {
+    let (mut random, mut tokens, mut played) = (StdRng::seed_from_u64(seed), Vec::new(), Vec::new());
+    for side in ["white", "black"] {
+        let session = fleet.post(None, "/v1/players", json!({ "name": format!("{side}-{table}") }), &mut random).await;
+        tokens.push(text(&session["token"]).to_owned());
+    }
+    while !fleet.closing.load(Ordering::Relaxed) {
+        let rated = random.random_bool(0.5);
+        let settings = json!({
+            "variant": VARIANTS.choose(&mut random), "side": "white", "visibility": "public", "rated": rated,
+            "clock": rated.then(|| json!({ "delay_seconds": 600, "reserve_seconds": 600 })),
+            "auto_roll": random.random_bool(0.5),
+        });
+        let created = fleet.post(Some(&tokens[0]), "/v1/matches", settings, &mut random).await;
+        let path = path_of(&created);
+        let (acknowledged, watched) =
+            tokio::join!(play_match(&fleet, &tokens, created, &mut random), fleet.watch(&path));
+        played.push(Played { path, acknowledged, watched });
+    }
+    played
+}
+
+/// Most matches are given up early, since starts and finishes are the writes that touch many tables.
+async fn play_match(fleet: &Fleet, tokens: &[String], mut game: Value, random: &mut StdRng) -> Vec<Value> {
+    let mut events = items(&game["events"]).to_vec();
+    while game["status"] != "finished" {
+        let (command, body) = match text(&game["status"]) {
+            "open" => ("join", json!({})),
+            _ if fleet.closing.load(Ordering::Relaxed) || random.random_ratio(1, 25) => ("forfeit", json!({})),
+            _ => next_command(&game, random),
+        };
+        let token = &tokens[usize::from(game["waiting_for"] != "white")];
+        game = fleet.post(Some(token), &format!("{}/{command}?include=plays", path_of(&game)), body, random).await;
+        events.extend_from_slice(items(&game["events"]));
+    }
+    events
+}

@@ -1,0 +1,20 @@
+//! What an operator relies on, tried on real processes: faults, limits, logs, backups and old databases.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod cluster;
+mod configured;
+mod proxy;
+mod table;
+
+mod access;
+mod backup;
+mod fault_run;
+mod limits;
+mod logs;
+mod outages;
+mod releases;
+mod settings;
+mod starting;
+mod stopping;

@@ -1,0 +1,179 @@
+//! Old history always opens: every release's frozen database is tried with today's server.
+//!
+//! A folder of tests/releases holds `database.sql`, and `requests.jsonl` with what that release
+//! answered. [`freeze`] writes both. Once the release is out they never change.
+
+mod calendar;
+mod freeze;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use self::calendar::Calendar;
+use crate::support::{Client, Reply, Server, TestDatabase};
+use crate::table::{Table, VARIANTS, items, text};
+
+const DUMP: &str = "database.sql";
+const REQUESTS: &str = "requests.jsonl";
+
+/// A request that a release answered: a read, or a write that can be repeated.
+#[derive(Default, Serialize, Deserialize)]
+struct Request {
+    token: String,
+    path: String,
+    /// It is a POST if it has one.
+    body: Option<Value>,
+    key: Option<String>,
+    /// Without the fields that depend on the day it is asked.
+    answer: Value,
+}
+
+impl Request {
+    async fn send(&self, nobody: &Client) -> Reply {
+        let caller = nobody.with_token(&self.token);
+        let caller = self.key.iter().fold(caller, |caller, key| caller.with_header("idempotency-key", key));
+        let reply = match &self.body {
+            Some(body) => caller.post(&self.path, body.clone()).await,
+            None => caller.get(&self.path).await,
+        };
+        assert!(reply.status < 300, "{}: {}", self.path, reply.text);
+        reply
+    }
+}
+
+/// A match file is kept as one string.
+fn answer_of(reply: Reply) -> Value {
+    if reply.json.is_null() { json!(reply.text) } else { reply.json }
+}
+
+fn shelf() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases")
+}
+
+fn releases() -> Vec<PathBuf> {
+    let folders = shelf().read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
+    let releases: Vec<_> = folders.collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+fn requests(release: &Path) -> Vec<Request> {
+    let lines = fs::read_to_string(release.join(REQUESTS)).unwrap();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Each match of a release, with its events.
+fn matches(requests: &[Request]) -> impl Iterator<Item = &Value> {
+    requests.iter().filter(|request| request.path.contains("?at=")).map(|request| &request.answer)
+}
+
+/// Fails unless all that was `saved` is still said. An object may have gained fields.
+fn assert_kept(saved: &Value, today: &Value, place: &str) {
+    match (saved, today) {
+        (Value::Object(fields), _) => {
+            fields.iter().for_each(|(name, saved)| assert_kept(saved, &today[name], &format!("{place} .{name}")));
+        }
+        (Value::Array(saved), Value::Array(today)) if saved.len() == today.len() => {
+            for (index, (saved, today)) in saved.iter().zip(today).enumerate() {
+                assert_kept(saved, today, &format!("{place}[{index}]"));
+            }
+        }
+        _ => assert_eq!(saved, today, "{place}"),
+    }
+}
+
+/// Takes a match further, and to its end. `anyone` is for a seat that is offered to nobody in particular.
+async fn play_on(saved: &Value, players: &HashMap<&Value, Client>, anyone: &Client) {
+    let player = |side: &str| players.get(&saved[side]["player_id"]).or(players.get(&saved["invited"]["id"]));
+    let [white, black] = ["white", "black"].map(|side| player(side).unwrap_or(anyone).clone());
+    let path = format!("/v1/matches/{}?include=plays", text(&saved["id"]));
+    let mut table = Table { game: white.get(&path).await.expect(200), white, black };
+    if saved["status"] == "open" {
+        let time = |value| text(value).parse::<chrono::DateTime<chrono::Utc>>().unwrap();
+        if time(&saved["expires_at"]) <= time(&table.game["server_time"]) {
+            return assert_eq!(items(&table.history().await).last().unwrap()["reason"], "expired");
+        }
+        table.join().await;
+    }
+    // A clock gets back all the time since the freeze, as it does after any outage.
+    assert_eq!(table.game["status"], "playing", "{path}");
+    table.play(6).await;
+    assert!(table.game["version"].as_u64() > saved["version"].as_u64());
+    if table.game["status"] == "playing" {
+        table.act("forfeit", json!({})).await;
+    }
+}
+
+async fn open_every_release(days_from_now: i32) {
+    for release in releases() {
+        let (mut database, requests) = (TestDatabase::new().await, requests(&release));
+        if database.is_citus().await {
+            return eprintln!("skipped: a dump cannot be loaded over distributed tables");
+        }
+        database.execute(&fs::read_to_string(release.join(DUMP)).unwrap()).await;
+        if days_from_now != 0 {
+            Calendar::install(&mut database).await.turn_to(days_from_now).await;
+        }
+        let server = Server::start(&database, &[]);
+        let mut players = HashMap::new();
+        for request in &requests {
+            let reply = request.send(&server.anonymous()).await;
+            assert_eq!(reply.header("idempotency-replayed").is_some(), request.key.is_some(), "{}", request.path);
+            assert_kept(&request.answer, &answer_of(reply), &request.path);
+            if request.path == "/v1/me" {
+                players.insert(&request.answer["id"], server.anonymous().with_token(&request.token));
+            }
+        }
+        database.assert_verifies();
+
+        let newcomer = server.player("newcomer").await;
+        for saved in matches(&requests).filter(|saved| matches!(text(&saved["status"]), "open" | "playing")) {
+            play_on(saved, &players, &newcomer).await;
+        }
+        database.assert_verifies();
+    }
+}
+
+#[tokio::test]
+async fn every_released_database_opens_answers_as_it_did_verifies_and_plays_on() {
+    open_every_release(0).await;
+}
+
+#[tokio::test]
+async fn every_released_database_will_still_open_in_ten_years() {
+    open_every_release(3653).await;
+}
+
+/// The variants of `EventKind`, read from its source since no other crate can list them.
+fn kinds_of_event() -> Vec<&'static str> {
+    let (_, declaration) = include_str!("../../../src/matchplay/event.rs").split_once("pub enum EventKind {").unwrap();
+    let lines = declaration.lines().take_while(|line| *line != "}").map(str::trim);
+    lines
+        .filter(|line| line.starts_with(char::is_uppercase))
+        .filter_map(|line| line.split([' ', '(', ',']).next())
+        .collect()
+}
+
+#[test]
+fn the_releases_hold_every_kind_of_event_and_every_variant_in_every_status() {
+    let requests: Vec<_> = releases().iter().flat_map(|release| requests(release)).collect();
+    let kind_of = |event: &Value| match event["refund_ms"] {
+        Value::Null => text(&event["type"]).replace('_', ""),
+        _ => "timerefunded".to_owned(),
+    };
+    let held: Vec<_> = matches(&requests).flat_map(|game| items(&game["events"])).map(kind_of).collect();
+    assert!(kinds_of_event().contains(&"MatchEnded"));
+    for kind in kinds_of_event() {
+        assert!(held.contains(&kind.to_lowercase()), "no release has {kind}: add it to freeze.rs");
+    }
+    for variant in VARIANTS {
+        for status in ["open", "playing", "finished", "cancelled"] {
+            let is_one = |game: &Value| game["variant"] == variant && game["status"] == status;
+            assert!(matches(&requests).any(is_one), "no release has a match of {variant} that is {status}");
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Starting a server, and what it says when it cannot.
+
+use std::net::TcpListener;
+
+use nix::sys::signal::Signal;
+use tempfile::TempDir;
+
+use crate::cluster::{assert_says, fails, succeeds};
+use crate::proxy::{Link, Proxy};
+use crate::support::{Server, TestDatabase};
+use crate::table::Table;
+
+const ANY_PORT: &str = "--listen=127.0.0.1:0";
+
+#[tokio::test]
+async fn a_second_kotra_on_one_data_folder_is_refused_and_the_first_carries_on() {
+    let folder = TempDir::new().unwrap();
+    let data_dir = format!("--data-dir={}", folder.path().display());
+    let mut first = Server::with_flags(&[&data_dir]);
+    assert_says(&fails(&[ANY_PORT, &data_dir]), "another Kotra is already serving from");
+    Table::new(&first).await.play(2).await;
+    assert!(first.stop(Signal::SIGTERM).success());
+}
+
+#[tokio::test]
+async fn a_port_in_use_is_named_with_the_flag_that_changes_it() {
+    let (database, taken) = (TestDatabase::new().await, TcpListener::bind("127.0.0.1:0").unwrap());
+    let address = taken.local_addr().unwrap().to_string();
+    let refusal = fails(&["--listen", &address, "--database-url", &database.url]);
+    assert_says(&refusal, &format!("cannot listen on {address}; choose another address with --listen"));
+}
+
+#[test]
+fn an_unreachable_database_is_named_without_its_password() {
+    let folder = TempDir::new().unwrap();
+    let dead_end = Proxy::to(folder.path().join("no-postgres"));
+    dead_end.set(Link::Cut);
+    let url = dead_end.url.replace("kotra@", "kotra:swordfish@");
+    for command in [ANY_PORT, "migrate", "verify"] {
+        let refusal = fails(&[command, "--database-url", &url]);
+        assert_says(&refusal, "cannot connect to PostgreSQL at 127.0.0.1:");
+        assert!(!refusal.contains("swordfish"), "{refusal}");
+    }
+    assert_says(&fails(&[ANY_PORT, "--database-url=kotra.db"]), "must look like postgres://");
+}
+
+#[tokio::test]
+async fn a_schema_newer_than_the_program_is_refused_by_every_command() {
+    let database = TestDatabase::new().await;
+    succeeds(&["migrate", "--database-url", &database.url]);
+    let later = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
+        VALUES (9999, 'from a later release', true, '', 0)";
+    database.execute(later).await;
+    for command in [ANY_PORT, "migrate", "verify", "rebuild"] {
+        let refusal = fails(&[command, "--database-url", &database.url]);
+        assert_says(&refusal, "the database's schema (migration 9999) is newer than this Kotra");
+    }
+}
+
+#[tokio::test]
+async fn servers_that_start_together_on_an_empty_database_migrate_it_once() {
+    let database = TestDatabase::new().await;
+    let servers = std::thread::scope(|scope| {
+        [(); 4].map(|()| scope.spawn(|| Server::start(&database, &[]))).map(|starting| starting.join().unwrap())
+    });
+    assert_eq!(database.number("SELECT count(*) FROM installation").await, 1);
+    let mut table = Table::new(&servers[0]).await;
+    for server in &servers {
+        table.move_to(server);
+        table.play(2).await;
+    }
+    database.assert_verifies();
+}
