@@ -2,13 +2,13 @@
 
 use crate::kit::*;
 
-/// The tables in which any row holds `needle`, in any letter case.
+/// The tables in which any row holds `needle`, as text in any letter case or as bytes.
 async fn tables_holding(world: &World, needle: &str) -> Vec<String> {
     let sql = "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1";
     let tables: Vec<String> = sqlx::query_scalar(sql).fetch_all(&mut world.database.connect().await).await.unwrap();
-    let mut found = Vec::new();
+    let (as_bytes, mut found) = (hex::encode(needle), Vec::new());
     for table in tables {
-        if world.rows(&format!("{table} t WHERE t::text ILIKE '%{needle}%'")).await > 0 {
+        if world.rows(&format!("{table} t WHERE t::text ILIKE ANY (ARRAY['%{needle}%', '%{as_bytes}%'])")).await > 0 {
             found.push(table);
         }
     }
