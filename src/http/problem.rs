@@ -23,15 +23,18 @@ pub(super) type Reply<T = HttpResponse> = Result<T, Problem>;
 pub(crate) struct Problem {
     /// A URN made from `code`.
     #[serde(rename = "type")]
-    kind: String,
+    #[schema(value_type = String)]
+    kind: Box<str>,
     title: &'static str,
     status: u16,
     /// The cause, for a person.
-    detail: String,
+    #[schema(value_type = String)]
+    detail: Box<str>,
     /// The cause, for a program. Each response of an operation lists its codes; more may come.
     code: &'static str,
     /// With `invalid_field`: the field, parameter or header at fault.
-    field: Option<String>,
+    #[schema(value_type = Option<String>)]
+    field: Option<Box<str>>,
     /// With `illegal_play`: `no_checker`, `wrong_distance`, `too_many_steps`, `blocked`, `must_enter`, `not_all_home`,
     /// `not_rearmost`, `dice_unused`, `higher_die`, `head_rule` or `six_in_a_row`; more may come.
     reason: Option<&'static str>,
@@ -51,13 +54,16 @@ enum Hidden {
 impl Problem {
     pub(super) fn new(status: u16, code: &'static str, detail: impl Display) -> Problem {
         let title = StatusCode::from_u16(status).ok().and_then(|status| status.canonical_reason()).unwrap_or("Error");
-        let (kind, detail) = (format!("urn:kotra:problem:{code}"), detail.to_string());
+        let (kind, detail) = (format!("urn:kotra:problem:{code}").into(), detail.to_string().into());
         Problem { kind, title, status, detail, code, field: None, reason: None, line: None, hidden: None }
     }
 
     pub(super) fn invalid(field: impl Into<String>, cause: impl Display) -> Problem {
         let field = field.into();
-        Problem { field: Some(field.clone()), ..Problem::new(422, "invalid_field", format!("{field}: {cause}")) }
+        Problem {
+            field: Some(field.as_str().into()),
+            ..Problem::new(422, "invalid_field", format!("{field}: {cause}"))
+        }
     }
 
     pub(super) fn malformed(detail: impl Display) -> Problem {
