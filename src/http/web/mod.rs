@@ -45,6 +45,7 @@ const FILES: &[File] = embed![
     "css/board.css",
     "css/match.css",
     "css/pages.css",
+    "css/widgets.css",
     "icon.svg",
     "main.js",
     "match/clock.js",

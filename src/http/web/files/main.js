@@ -18,15 +18,17 @@ import { rulesPage } from './pages/rules.js';
 import { statsPage } from './pages/stats.js';
 
 /** @type {Map<string, (visit: Visit) => Node | Promise<Node>>} */
-const PAGES = new Map(Object.entries({
-  '': homePage,
-  match: matchPage,
-  replay: replayPage,
-  history: historyPage,
-  stats: statsPage,
-  rules: rulesPage,
-  account: accountPage,
-}));
+const PAGES = new Map(
+  Object.entries({
+    '': homePage,
+    match: matchPage,
+    replay: replayPage,
+    history: historyPage,
+    stats: statsPage,
+    rules: rulesPage,
+    account: accountPage,
+  }),
+);
 
 const badge = h('span', { class: 'badge' });
 let visit = new AbortController();
@@ -49,12 +51,20 @@ function drawHeader() {
     save({ language: other.code });
     return openPage();
   };
-  fill(part('header'),
+  fill(
+    part('header'),
     h('a', { href: '#/', class: 'brand' }, h('img', { src: '/web/icon.svg', alt: '' }), 'Kotra'),
-    h('nav', {}, link('', t('nav.play'), badge), link('history', t('nav.history')), link('stats', t('nav.stats')),
-      link('rules', t('nav.rules'))),
+    h(
+      'nav',
+      {},
+      link('', t('nav.play'), badge),
+      link('history', t('nav.history')),
+      link('stats', t('nav.stats')),
+      link('rules', t('nav.rules')),
+    ),
     button(other.code.toUpperCase(), switchLanguage, { class: 'quiet', lang: other.code, 'aria-label': other.name }),
-    link('account', me()?.name ?? t('signIn')));
+    link('account', me()?.name ?? t('signIn')),
+  );
   drawBadge();
 }
 

@@ -27,8 +27,17 @@ export class BoardView {
     this.#variant = variant;
     this.geometry = new Geometry(setupOf(variant, layout), viewer, pointLength);
     this.checkers = new Checkers(this.geometry);
-    this.element = svg('svg', { class: 'board', viewBox: `0 0 ${WIDTH} ${this.geometry.height}`, role: 'group' },
-      surface(this.geometry, variant), this.#bearings, this.#trail, this.#cube, this.checkers.element, this.spots, this.dice);
+    this.element = svg(
+      'svg',
+      { class: 'board', viewBox: `0 0 ${WIDTH} ${this.geometry.height}`, role: 'group' },
+      surface(this.geometry, variant),
+      this.#bearings,
+      this.#trail,
+      this.#cube,
+      this.checkers.element,
+      this.spots,
+      this.dice,
+    );
     this.numberFor(viewer);
     this.checkers.show(this.geometry.setup.board);
     this.describe();
@@ -44,7 +53,9 @@ export class BoardView {
     const { route } = this.geometry.setup[this.geometry.viewer];
     const sides = SIDES.map((side) => {
       const held = [BAR, ...route, OFF].filter((place) => this.checkers.count(side, place));
-      const piles = held.map((place) => `${this.#name(this.geometry.viewer, place)} × ${this.checkers.count(side, place)}`);
+      const piles = held.map(
+        (place) => `${this.#name(this.geometry.viewer, place)} × ${this.checkers.count(side, place)}`,
+      );
       return `${t(`side.${side}`)}: ${piles.join(', ')}`;
     });
     this.element.setAttribute('aria-label', sides.join('. '));
@@ -67,11 +78,15 @@ export class BoardView {
    * @param {Step[]} steps
    */
   showTrail(side, steps) {
-    fill(this.#trail, steps.map(({ from }, index) => {
-      const height = this.checkers.count(side, from) + steps.slice(0, index).filter((step) => step.from === from).length;
-      const { x, y } = this.geometry.checker(side, from, height, height + 1);
-      return svg('circle', { class: side, cx: x, cy: y, r: RADIUS - 6 });
-    }));
+    fill(
+      this.#trail,
+      steps.map(({ from }, index) => {
+        const height =
+          this.checkers.count(side, from) + steps.slice(0, index).filter((step) => step.from === from).length;
+        const { x, y } = this.geometry.checker(side, from, height, height + 1);
+        return svg('circle', { class: side, cx: x, cy: y, r: RADIUS - 6 });
+      }),
+    );
   }
 
   /**
@@ -80,14 +95,21 @@ export class BoardView {
    * @param {Spot[]} spots
    */
   showSpots(side, spots) {
-    fill(this.spots, spots.map(({ place, kind, hits }) => {
-      const count = this.checkers.count(side, place) + Number(kind === 'target');
-      const { x, y, scale } = this.geometry.checker(side, place, count - 1, count);
-      const label = t(hits ? 'spot.hit' : `spot.${kind}`, { place: this.#name(side, place) });
-      const look = `spot ${kind}${hits ? ' hits' : ''}`;
-      return svg('g', { class: look, 'data-place': place, role: 'button', tabindex: 0, 'aria-label': label },
-        svg('rect', { ...this.geometry.area(side, place), rx: 10 }), svg('circle', { cx: x, cy: y, r: RADIUS * scale }));
-    }));
+    fill(
+      this.spots,
+      spots.map(({ place, kind, hits }) => {
+        const count = this.checkers.count(side, place) + Number(kind === 'target');
+        const { x, y, scale } = this.geometry.checker(side, place, count - 1, count);
+        const label = t(hits ? 'spot.hit' : `spot.${kind}`, { place: this.#name(side, place) });
+        const look = `spot ${kind}${hits ? ' hits' : ''}`;
+        return svg(
+          'g',
+          { class: look, 'data-place': place, role: 'button', tabindex: 0, 'aria-label': label },
+          svg('rect', { ...this.geometry.area(side, place), rx: 10 }),
+          svg('circle', { cx: x, cy: y, r: RADIUS * scale }),
+        );
+      }),
+    );
   }
 
   /**

@@ -20,11 +20,15 @@ function countOn(board, side, place) {
 }
 
 /** @param {Side} side */
-const newChecker = (side) => svg('g', { class: `checker ${side}` },
-  svg('circle', { class: 'shadow', r: RADIUS, cy: 3 }),
-  svg('circle', { class: 'body', r: RADIUS - 1 }),
-  svg('circle', { class: 'groove', r: RADIUS - 10 }),
-  svg('text'));
+const newChecker = (side) =>
+  svg(
+    'g',
+    { class: `checker ${side}` },
+    svg('circle', { class: 'shadow', r: RADIUS, cy: 3 }),
+    svg('circle', { class: 'body', r: RADIUS - 1 }),
+    svg('circle', { class: 'groove', r: RADIUS - 10 }),
+    svg('text'),
+  );
 
 export class Checkers {
   element = svg('g', { class: 'checkers', 'aria-hidden': 'true' });
@@ -51,7 +55,8 @@ export class Checkers {
       const piles = this.#piles[side];
       const spare = PLACES.flatMap((place) => piles[place].splice(countOn(board, side, place)));
       for (const place of PLACES) {
-        while (piles[place].length < countOn(board, side, place)) this.#put(side, place, spare.pop() ?? newChecker(side));
+        while (piles[place].length < countOn(board, side, place))
+          this.#put(side, place, spare.pop() ?? newChecker(side));
         this.#arrange(side, place);
       }
       spare.forEach((checker) => checker.remove());
@@ -132,7 +137,14 @@ export class Checkers {
     const { x, y } = this.#geometry.checker(side, place, 0, 1);
     const ring = svg('circle', { class: 'burst', cx: x, cy: y, r: RADIUS });
     this.element.append(ring);
-    animate(ring, [{ opacity: 1, scale: 1 }, { opacity: 0, scale: 2.4 }], 2 * GLIDE_MS);
+    animate(
+      ring,
+      [
+        { opacity: 1, scale: 1 },
+        { opacity: 0, scale: 2.4 },
+      ],
+      2 * GLIDE_MS,
+    );
     pause(2 * GLIDE_MS).then(() => ring.remove());
   }
 }

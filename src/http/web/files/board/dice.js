@@ -30,10 +30,14 @@ export function drawDice(geometry, dice) {
     const row = dice.filter(({ side }) => side === die.side);
     const x = landing(geometry, die.side) + (row.indexOf(die) - (row.length - 1) / 2) * (SIZE + 10);
     const pips = PIPS[die.face].map((cell) =>
-      svg('circle', { cx: ((cell % 3) - 1) * 17, cy: (Math.floor(cell / 3) - 1) * 17, r: 6 }));
+      svg('circle', { cx: ((cell % 3) - 1) * 17, cy: (Math.floor(cell / 3) - 1) * 17, r: 6 }),
+    );
     const look = `die ${die.side}${die.spent ? ' spent' : ''}`;
-    return svg('g', { transform: `translate(${x} ${geometry.height / 2})`, role: 'img', 'aria-label': die.face },
-      svg('g', { class: look }, svg('rect', { x: -SIZE / 2, y: -SIZE / 2, width: SIZE, height: SIZE, rx: 13 }), pips));
+    return svg(
+      'g',
+      { transform: `translate(${x} ${geometry.height / 2})`, role: 'img', 'aria-label': die.face },
+      svg('g', { class: look }, svg('rect', { x: -SIZE / 2, y: -SIZE / 2, width: SIZE, height: SIZE, rx: 13 }), pips),
+    );
   });
 }
 
@@ -41,11 +45,15 @@ export function drawDice(geometry, dice) {
 export function tumble(layer) {
   layer.querySelectorAll('.die').forEach((die, index) => {
     const spin = index % 2 ? 1 : -1;
-    animate(die, [
-      { transform: `translate(${spin * 40}px, 70px) rotate(${spin * 260}deg) scale(0.4)`, opacity: 0 },
-      { transform: `translate(0, -8px) rotate(${spin * -14}deg) scale(1.15)`, opacity: 1, offset: 0.7 },
-      { transform: 'none' },
-    ], 450);
+    animate(
+      die,
+      [
+        { transform: `translate(${spin * 40}px, 70px) rotate(${spin * 260}deg) scale(0.4)`, opacity: 0 },
+        { transform: `translate(0, -8px) rotate(${spin * -14}deg) scale(1.15)`, opacity: 1, offset: 0.7 },
+        { transform: 'none' },
+      ],
+      450,
+    );
   });
 }
 
@@ -59,6 +67,10 @@ export function drawCube(geometry, { value, owner, offeredTo }) {
   const x = offeredTo ? landing(geometry, offeredTo) : WIDTH / 2;
   const y = owner && !offeredTo ? end : geometry.height / 2;
   const transform = `translate(${x} ${y}) scale(${offeredTo ? 1.5 : 1})`;
-  return svg('g', { class: 'cube', transform, role: 'img', 'aria-label': t('board.cube', { value }) },
-    svg('rect', { x: -23, y: -23, width: 46, height: 46, rx: 9 }), svg('text', {}, value));
+  return svg(
+    'g',
+    { class: 'cube', transform, role: 'img', 'aria-label': t('board.cube', { value }) },
+    svg('rect', { x: -23, y: -23, width: 46, height: 46, rx: 9 }),
+    svg('text', {}, value),
+  );
 }

@@ -20,6 +20,14 @@ export const RADIUS = 28;
 /** Half the height of the strip between the rows, where the dice land. */
 export const MIDDLE = 62;
 
+/**
+ * The length of points that comes nearest to giving the board these proportions.
+ * @param {number} width
+ * @param {number} height
+ */
+export const pointLengthFor = (width, height) =>
+  Math.round(Math.max(200, Math.min(320, (WIDTH * height) / width / 2 - MARGIN - MIDDLE)));
+
 export class Geometry {
   /**
    * @param {Setup} setup

@@ -28,8 +28,8 @@ export function listenToPointer({ element }, hand) {
     press = place === undefined || event.button ? undefined : { place, x: event.clientX, y: event.clientY };
     dragged = false;
   });
-  element.addEventListener('pointermove', ({ clientX, clientY, pointerId }) => {
-    if (!press || (!dragged && Math.hypot(clientX - press.x, clientY - press.y) < DRAG_AFTER_PX)) return;
+  element.addEventListener('pointermove', ({ clientX, clientY, pointerId, buttons }) => {
+    if (!press || !buttons || (!dragged && Math.hypot(clientX - press.x, clientY - press.y) < DRAG_AFTER_PX)) return;
     dragged = true;
     element.setPointerCapture(pointerId);
     hand.drag(press.place, new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM()?.inverse()));

@@ -14,15 +14,22 @@ export function surface(geometry, variant) {
   const tray = (/** @type {Side} */ side) => {
     const area = geometry.area(side, OFF);
     const label = t(variant.bears_off ? 'board.off' : 'board.captured');
-    return svg('g', { class: 'tray' },
-      svg('rect', { ...area, rx: area.height / 2 }), svg('text', { x: area.x + 20, y: area.y + area.height / 2 }, label));
+    return svg(
+      'g',
+      { class: 'tray' },
+      svg('rect', { ...area, rx: area.height / 2 }),
+      svg('text', { x: area.x + 20, y: area.y + area.height / 2 }, label),
+    );
   };
-  return svg('g', { 'aria-hidden': 'true' },
+  return svg(
+    'g',
+    { 'aria-hidden': 'true' },
     svg('rect', { class: 'frame', width: WIDTH, height: geometry.height, rx: 20 }),
     svg('rect', { x: FRAME, ...half }),
     svg('rect', { x: (WIDTH + BAR_WIDTH) / 2, ...half }),
     SIDES.map(tray),
-    POINTS.map((point) => triangle(geometry, point, variant.corners.includes(point))));
+    POINTS.map((point) => triangle(geometry, point, variant.corners.includes(point))),
+  );
 }
 
 /**
@@ -34,9 +41,12 @@ function triangle(geometry, point, isCorner) {
   const { x, y, way } = geometry.foot(point);
   const [reach, length] = [POINT_WIDTH / 2 - 2, way * geometry.pointLength];
   const shade = geometry.ownNumber(geometry.viewer, point) % 2 ? 'odd' : 'even';
-  return svg('g', {},
+  return svg(
+    'g',
+    {},
     svg('path', { class: `point ${shade}`, d: `M${x - reach} ${y}h${2 * reach}l${-reach} ${length}z` }),
-    isCorner && svg('path', { class: 'corner', d: `M${x} ${y + way * 92 - 17}l12 17-12 17-12-17z` }));
+    isCorner && svg('path', { class: 'corner', d: `M${x} ${y + way * 92 - 17}l12 17-12 17-12-17z` }),
+  );
 }
 
 /**
@@ -51,9 +61,9 @@ export function bearings(geometry, variant, side) {
     return { x, y: geometry.height / 2 - way * (MIDDLE - 16) };
   });
   const arrows = stops.flatMap(({ x, y }, index) => {
-    if (index % 6 !== 2) return [];
+    if (index % 3 !== 1) return [];
     const way = Math.sign(stops[index + 1].x - x);
-    return `M${x + way * 24} ${y - 9}l${way * 12} 9l${-way * 12} 9`;
+    return `M${x - way * 6} ${y - 9}l${way * 12} 9l${-way * 12} 9`;
   });
   const line = `M${stops.map(({ x, y }) => `${x} ${y}`).join('L')}${variant.bears_off ? '' : 'z'}`;
   const numbers = POINTS.map((point) => {

@@ -35,9 +35,7 @@ export function withQuery(path, query = {}) {
   return given.length ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : path;
 }
 
-/**
- * @param {number} failures How many attempts in a row have failed.
- */
+/** @param {number} failures How many attempts in a row have failed. */
 export const backOff = (failures) => sleep(Math.min(250 * 2 ** failures, 4000) * (0.5 + Math.random() / 2));
 
 /**
@@ -53,7 +51,12 @@ export async function send(method, path, { query, body, version, signal } = {}) 
   if (body && !(body instanceof Blob)) headers.set('Content-Type', 'application/json');
   const content = body instanceof Blob ? body : JSON.stringify(body);
   for (let failures = 0; ; failures++) {
-    const response = await attempt(withQuery(`/v1${path}`, query), { method, headers, body: content }, signal);
+    const response = await attempt(
+      withQuery(`/v1${path}`, query),
+      { method, headers, body: content },
+      failures,
+      signal,
+    );
     signal?.throwIfAborted();
     const answered = response && ![502, 503, 504].includes(response.status);
     if (answered || failures) showConnection(Boolean(answered));
@@ -64,18 +67,25 @@ export async function send(method, path, { query, body, version, signal } = {}) 
 }
 
 /**
- * One try, given up if the reply does not begin in time, as on a link that died without saying so.
+ * One try. It fails if the reply is slow to come, as on a link that died without saying so, or if JSON is cut short.
  * @param {string} url
  * @param {RequestInit} request
+ * @param {number} failures Each earns the next try more time.
  * @param {AbortSignal} [signal]
  */
-async function attempt(url, request, signal) {
+async function attempt(url, request, failures, signal) {
   const silence = new AbortController();
-  const timer = setTimeout(() => silence.abort(), request.body instanceof Blob ? 60_000 : 15_000);
+  const timer = setTimeout(() => silence.abort(), Math.min(failures + 1, 6) * 10_000);
   const either = signal ? AbortSignal.any([signal, silence.signal]) : silence.signal;
-  const response = await fetch(url, { ...request, cache: 'no-store', signal: either }).catch(() => undefined);
-  clearTimeout(timer);
-  return response;
+  try {
+    const response = await fetch(url, { ...request, cache: 'no-store', signal: either });
+    if (response.headers.get('Content-Type')?.startsWith('application/json')) await response.clone().arrayBuffer();
+    return response;
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /**

@@ -49,7 +49,11 @@ export const percent = (share, digits = 0) =>
  * @param {number} seconds
  */
 export function span(seconds) {
-  const units = /** @type {const} */ ([['day', 86400], ['hour', 3600], ['minute', 60]]);
+  const units = /** @type {const} */ ([
+    ['day', 86400],
+    ['hour', 3600],
+    ['minute', 60],
+  ]);
   const [unit, size] = units.find(([, length]) => seconds >= length) ?? ['second', 1];
   return Math.floor(seconds / size).toLocaleString(language(), { style: 'unit', unit });
 }

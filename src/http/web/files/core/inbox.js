@@ -10,10 +10,12 @@ const changes = new EventTarget();
 let connection = new AbortController();
 
 /** @param {Match} match */
-export const isChallenge = (match) => match.status === 'open' && Boolean(match.invited && match.invited.id === me()?.id);
+export const isChallenge = (match) =>
+  match.status === 'open' && Boolean(match.invited && match.invited.id === me()?.id);
 
 /** @param {Match} match */
-export const waitsForMe = (match) => isChallenge(match) || (match.status === 'playing' && Boolean(match.you) && match.you === match.waiting_for);
+export const waitsForMe = (match) =>
+  isChallenge(match) || (match.status === 'playing' && Boolean(match.you) && match.you === match.waiting_for);
 
 /**
  * @param {() => void} listener Called when any of the player's matches may have changed.

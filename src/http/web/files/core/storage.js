@@ -1,11 +1,11 @@
-// What the browser remembers: the session and the player's preferences.
+// What the browser remembers: the session, the player's preferences and recent dice commitments.
 /** @import {Session} from '../../types.js' */
 
 const KEY = 'kotra';
 
 /**
  * @type {{session?: Session, language?: string, theme?: string, pace?: string, variant?: string,
- *   terms?: Record<string, string>}}
+ *   terms?: Record<string, string>, commitments?: Record<string, string>}}
  */
 export const saved = {};
 

@@ -59,5 +59,9 @@ async function listen(path, signal, { query, opened, message }) {
  * @param {string} name
  */
 function field(block, name) {
-  return block.split('\n').find((line) => line.startsWith(`${name}:`))?.slice(name.length + 1).trim();
+  return block
+    .split('\n')
+    .find((line) => line.startsWith(`${name}:`))
+    ?.slice(name.length + 1)
+    .trim();
 }

@@ -91,7 +91,8 @@ export function select(label, name, choices, chosen) {
 export function segments(label, name, choices, chosen) {
   const picked = choices.find(([value]) => value === chosen) ?? choices[0];
   const options = choices.map(([value, text]) =>
-    h('label', {}, h('input', { type: 'radio', name, value, checked: value === picked[0] }), text));
+    h('label', {}, h('input', { type: 'radio', name, value, checked: value === picked[0] }), text),
+  );
   return h('fieldset', {}, h('legend', {}, label), h('div', { class: 'segments' }, options));
 }
 

@@ -21,5 +21,9 @@ export function readClock(match, side, sinceReceived) {
   const running = match.waiting_for === side && match.deadline && !paused_until;
   const left = running ? Math.max(0, Date.parse(match.deadline ?? '') - now) : banked;
   const delay = Math.max(0, left - banked);
-  return { reserve: face(left - delay), delay: delay ? `+${face(delay)}` : '', urgent: Boolean(running) && left < 20_000 };
+  return {
+    reserve: face(left - delay),
+    delay: delay ? `+${face(delay)}` : '',
+    urgent: Boolean(running) && left < 20_000,
+  };
 }

@@ -8,7 +8,7 @@ import { t, word } from '../core/i18n.js';
 import { button, closeDialog, dialog, form, segments } from '../core/widgets.js';
 import { showHints } from './hints.js';
 import { invitation } from './invitation.js';
-import { levelName, nameOf, outcomeOf, ownSide } from './words.js';
+import { levelName, nameOf, outcomeOf, turnOf } from './words.js';
 
 /** @typedef {{status: string, detail?: string, extra?: Child, buttons: Child[]}} Controls */
 
@@ -23,11 +23,10 @@ export function controlsFor(live) {
   const { game, waiting_for: awaited } = match;
   const tip = word('tip', match.variant);
   const idle = [match.you && h('button', { class: 'primary', disabled: true }, t('roll'))];
-  if (live.busy) return { status: '…', detail: tip, buttons: idle };
-  if (match.you !== awaited) return { status: t('status.waiting', { name: nameOf(match, awaited) }), detail: tip, buttons: idle };
+  const status = turnOf(match, live.actor ?? awaited);
+  if (live.busy || match.you !== awaited) return { status, detail: tip, buttons: idle };
 
   const name = nameOf(match, other(awaited));
-  const turn = ownSide(match) ? t('status.yourTurn') : t(`status.${awaited}`);
   /** @type {(command: string, label: string, attributes?: Record<string, string>) => Child} */
   const offer = (command, label, attributes) =>
     match.actions.includes(command) && button(label, () => live.play(command), attributes);
@@ -42,13 +41,16 @@ export function controlsFor(live) {
     return {
       status: t('event.resignation_offered', { name, level: levelName(match, game.resignation_level) }),
       detail: t('status.resignation', { n: (game.resignation_level ?? 1) * game.cube_value }),
-      buttons: [offer('decline-resignation', t('decline')), offer('accept-resignation', t('accept'), { class: 'primary' })],
+      buttons: [
+        offer('decline-resignation', t('decline')),
+        offer('accept-resignation', t('accept'), { class: 'primary' }),
+      ],
     };
   }
-  if (live.draft) return { status: turn, ...moving(live, live.draft) };
+  if (live.draft) return { status, ...moving(live, live.draft) };
   const roll = () => (match.dice_source === 'manual' ? askForDice(live) : live.play('roll'));
   return {
-    status: turn,
+    status,
     detail: tip,
     buttons: [offer('double', t('double')), button(t('roll'), roll, { class: 'primary', 'data-key': 'Enter' })],
   };
@@ -79,9 +81,15 @@ function askForDice(live) {
     closeDialog();
     return live.play('roll', { dice: [Number(first), Number(second)] });
   };
-  dialog(t('manual.title'), form(t('confirm'), send,
-    segments(t(opening ? 'side.white' : 'manual.first'), 'first', faces),
-    segments(t(opening ? 'side.black' : 'manual.second'), 'second', faces)));
+  dialog(
+    t('manual.title'),
+    form(
+      t('confirm'),
+      send,
+      segments(t(opening ? 'side.white' : 'manual.first'), 'first', faces),
+      segments(t(opening ? 'side.black' : 'manual.second'), 'second', faces),
+    ),
+  );
 }
 
 /**
@@ -98,7 +106,9 @@ function ending({ match }) {
     detail: mayRematch && match.rematch_id ? t('status.rematch') : '',
     buttons: [
       match.game && h('a', { class: 'button', href: `#/replay/${match.id}` }, t('replay')),
-      mayRematch ? button(t('rematch'), rematch, { class: 'primary' }) : h('a', { class: 'button', href: '#/' }, t('home')),
+      mayRematch
+        ? button(t('rematch'), rematch, { class: 'primary' })
+        : h('a', { class: 'button', href: '#/' }, t('home')),
     ],
   };
 }

@@ -59,32 +59,35 @@ export class Draft {
 
   /** @returns {Spot[]} */
   get spots() {
-    const targets = this.#targets();
+    // Reversed, so that the preferred way to each place is the one that stays.
+    const targets = new Map(
+      this.#paths()
+        .reverse()
+        .map((path) => [path[path.length - 1].to, path]),
+    );
+    if (this.chosen) targets.delete(this.chosen);
     return [
-      ...this.#sources.filter((place) => !targets.has(place))
+      ...this.#sources
+        .filter((place) => !targets.has(place))
         .map((place) => /** @type {Spot} */ ({ place, kind: place === this.chosen ? 'chosen' : 'source' })),
       ...[...targets].map(([place, path]) => /** @type {Spot} */ ({ place, kind: 'target', hits: hitsIn(path) > 0 })),
     ];
   }
 
   /**
-   * Everywhere that the chosen checker can go, each by the path with the fewest steps and then the fewest hits.
-   * Between equals, the die shown first is used.
+   * Every way that the chosen checker can go, the preferred first: fewest steps, then the die shown first.
+   * A longer way that hits in passing comes after one that does not.
    */
-  #targets() {
+  #paths() {
     /** @type {(node: TreeNode, from: number | undefined) => Branch[][]} */
-    const paths = (node, from) => node.steps.filter((step) => step.from === from)
-      .flatMap((step) => [[step], ...paths(this.#tree[step.next], step.to).map((rest) => [step, ...rest])]);
+    const paths = (node, from) =>
+      node.steps
+        .filter((step) => step.from === from)
+        .flatMap((step) => [[step], ...paths(this.#tree[step.next], step.to).map((rest) => [step, ...rest])]);
     const order = (/** @type {Branch[]} */ [first]) => this.#roll.indexOf(first.die);
-    const ranked = paths(this.node, this.chosen)
-      .sort((a, b) => a.length - b.length || hitsIn(a) - hitsIn(b) || order(a) - order(b));
-    /** @type {Map<number, Branch[]>} */
-    const targets = new Map();
-    for (const path of ranked) {
-      const { to } = path[path.length - 1];
-      if (!targets.has(to) && (to !== this.chosen || path.length === 1)) targets.set(to, path);
-    }
-    return targets;
+    return paths(this.node, this.chosen).sort(
+      (a, b) => a.length - b.length || hitsIn(a.slice(0, -1)) - hitsIn(b.slice(0, -1)) || order(a) - order(b),
+    );
   }
 
   /** @param {number | undefined} place */
@@ -94,13 +97,14 @@ export class Draft {
 
   /**
    * Moves the chosen checker to a place, or else chooses the checker there, or else lets go.
+   * Picking the chosen checker itself moves it by the first die that it can use.
    * @param {number | undefined} place
    * @returns {Step[]} The steps made.
    */
   pick(place) {
-    const path = place === undefined ? undefined : this.#targets().get(place);
+    const path = this.#paths().find((steps) => place === this.chosen || steps.at(-1)?.to === place);
     if (path) this.#taps.push(path);
-    this.choose(path || place === this.#chosen ? undefined : place);
+    this.choose(path ? undefined : place);
     return path ?? [];
   }
 

@@ -1,6 +1,21 @@
 // Works out a finished match's dice again from its secret, by the formula in docs/rules.md.
-/** @import {MatchEvent} from '../../types.js' */
+/** @import {Match, MatchEvent} from '../../types.js' */
+import { save, saved } from '../core/storage.js';
 import { hmac, sha256 } from './sha256.js';
+
+const MOST_COMMITMENTS = 100;
+
+/**
+ * The commitment as this browser first saw it, so that a server cannot swap it along with the secret.
+ * @param {Match} match
+ */
+export function firstCommitment({ id, fairness }) {
+  if (fairness && !fairness.secret && !saved.commitments?.[id]) {
+    const recent = Object.entries(saved.commitments ?? {}).slice(1 - MOST_COMMITMENTS);
+    save({ commitments: { ...Object.fromEntries(recent), [id]: fairness.commitment } });
+  }
+  return saved.commitments?.[id] ?? fairness?.commitment ?? '';
+}
 
 /** @type {(text: string) => Uint8Array} */
 const fromHex = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => parseInt(pair, 16));

@@ -10,7 +10,10 @@ const MOST_SHOWN = 5;
 
 /** @param {LiveMatch} live */
 export async function showHints(live) {
-  const { draft, match: { game, variant } } = live;
+  const {
+    draft,
+    match: { game, variant },
+  } = live;
   if (!game) return;
   /** @type {{plays: Hint[]}} */
   const { plays } = await post(`/variants/${variant}/hint`, { board: game.board, turn: game.turn, dice: game.dice });
@@ -21,8 +24,11 @@ export async function showHints(live) {
       return live.edit((current) => void (current === draft && current.replaceWith(steps)));
     };
     const row = button('', tryOut, { class: 'hint' });
-    row.append(h('span', { class: 'notation' }, notation), h('b', {}, percent(win_probability, 1)),
-      h('small', {}, `${cubeless_equity < 0 ? '−' : '+'}${Math.abs(cubeless_equity).toFixed(3)}`));
+    row.append(
+      h('span', { class: 'notation' }, notation),
+      h('b', {}, percent(win_probability, 1)),
+      h('small', {}, `${cubeless_equity < 0 ? '−' : '+'}${Math.abs(cubeless_equity).toFixed(3)}`),
+    );
     return row;
   });
   dialog(t('hint.title'), h('p', { class: 'muted' }, t('hint.help')), rows);

@@ -18,11 +18,20 @@ export function invitation(live) {
   const cancel = (/** @type {string} */ label) =>
     match.actions.includes('cancel') && button(label, () => live.send('cancel'));
   if (match.you === match.creator && match.invited) {
-    return { status: t('status.waiting', { name: match.invited.name }), detail: t('invite.sent'), buttons: [cancel(t('invite.withdraw'))] };
+    return {
+      status: t('status.waiting', { name: match.invited.name }),
+      detail: t('invite.sent'),
+      buttons: [cancel(t('invite.withdraw'))],
+    };
   }
   if (match.you === match.creator) {
     const link = location.origin + withQuery(`/#/match/${match.id}`, { invite: match.invite_code });
-    const field = h('input', { readonly: true, value: link, 'aria-label': t('invite.link'), onfocus: ({ target }) => target.select() });
+    const field = h('input', {
+      readonly: true,
+      value: link,
+      'aria-label': t('invite.link'),
+      onfocus: ({ target }) => target.select(),
+    });
     return {
       status: t('invite.title'),
       detail: t(match.visibility === 'public' ? 'invite.public' : 'invite.private'),
@@ -49,6 +58,9 @@ export function invitation(live) {
 async function copy(field) {
   field.select();
   // Plain-http origins have no `navigator.clipboard`.
-  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
   toast(t(copied || document.execCommand('copy') ? 'invite.copied' : 'invite.copyByHand'));
 }

@@ -1,6 +1,6 @@
 // A match in play. News comes from the stream and from the replies to commands, often twice over; everything that
 // moves a checker goes through one queue, so each event is acted out once and in order.
-/** @import {Match, MatchEvent, Step} from '../../types.js' */
+/** @import {Match, MatchEvent, Side, Step} from '../../types.js' */
 import { other } from '../board/geometry.js';
 import { Problem, get, post } from '../core/api.js';
 import { h } from '../core/dom.js';
@@ -24,6 +24,8 @@ export class LiveMatch {
   draft;
   /** True while a command is on its way or events are being acted out. */
   busy = false;
+  /** @type {Side | undefined} Whose event is being acted out. */
+  actor;
   controls = h('div', { class: 'controls' });
   tools = h('div', { class: 'tools' });
   #log = new Log();
@@ -129,9 +131,11 @@ export class LiveMatch {
 
   /** @param {() => unknown} task */
   #enqueue(task) {
-    this.#queue = this.#queue.then(async () => void (this.#signal.aborted || await task())).catch((error) => {
-      if (!this.#signal.aborted) reportError(error);
-    });
+    this.#queue = this.#queue
+      .then(async () => void (this.#signal.aborted || (await task())))
+      .catch((error) => {
+        if (!this.#signal.aborted) reportError(error);
+      });
     return this.#queue;
   }
 
@@ -153,13 +157,15 @@ export class LiveMatch {
    * @param {MatchEvent[]} events
    */
   async #actOut(match, events) {
-    if (!events.some((event) => event.game && (event.dice || event.winner || event.cube_value))) return;
+    if (!events.some((event) => event.dice || event.cube_value || event.level)) return;
     let drafted = this.draft?.isComplete;
     let board = this.match.game?.board;
     [this.busy, this.draft] = [true, undefined];
-    this.#draw();
     for (const event of events) {
       if (this.#signal.aborted) return;
+      this.actor = event.side;
+      this.table.showSeats({ ...this.match, waiting_for: event.side });
+      this.#draw();
       if (event.type === 'passed' && board) await explainPass(match, event, board);
       // The player has just made these steps by hand.
       await this.table.act(match, drafted && event.type === 'moved' ? { ...event, steps: [] } : event);
@@ -191,7 +197,7 @@ export class LiveMatch {
       const { tree } = match.tree ? match : await post(`/variants/${match.variant}/plays?include=tree`, position);
       this.draft = new Draft(tree, game.turn, game.dice);
     }
-    [this.match, this.busy] = [match, stillBusy];
+    [this.match, this.busy, this.actor] = [match, stillBusy, undefined];
     const board = this.draft?.node.board ?? game?.board ?? match.start?.board;
     if (board) this.table.board.checkers.show(board);
     this.table.showSeats(match);
@@ -204,7 +210,11 @@ export class LiveMatch {
   }
 
   #draw() {
-    const { match, draft, table: { board } } = this;
+    const {
+      match,
+      draft,
+      table: { board },
+    } = this;
     const { game } = match;
     board.showSpots(draft?.side ?? 'white', draft && !this.busy ? draft.spots : []);
     this.#changed();

@@ -8,6 +8,7 @@ import { t } from '../core/i18n.js';
 import { onMyMatches } from '../core/inbox.js';
 import { variantTitle } from '../core/variants.js';
 import { controlsFor } from './controls.js';
+import { firstCommitment } from './fairness.js';
 import { LiveMatch } from './live.js';
 import { tools } from './menu.js';
 import { isOver, outcomeOf, ownSide } from './words.js';
@@ -30,7 +31,9 @@ export async function matchPage({ id, query, signal }) {
   listen(live, signal);
   live.start();
   // With a text of the player's own in the formula, the server cannot have chosen the dice.
-  if (ownSide(match) && match.fairness && match.actions.includes('entropy')) live.send('entropy', { value: randomHex() });
+  if (firstCommitment(match) && ownSide(match) && match.actions.includes('entropy')) {
+    live.send('entropy', { value: randomHex() });
+  }
   onMyMatches(() => live.match.actions.includes('rematch') && live.refresh(), signal);
   return live.table.element;
 }
@@ -44,7 +47,8 @@ function drawControls(live, status, actions) {
   const { match, table } = live;
   const controls = controlsFor(live);
   const detail = controls.detail ?? '';
-  if (status.textContent !== controls.status + detail) fill(status, h('strong', {}, controls.status), h('span', {}, detail));
+  if (status.textContent !== controls.status + detail)
+    fill(status, h('strong', {}, controls.status), h('span', {}, detail));
   fill(actions, controls.extra, h('div', { class: 'buttons' }, controls.buttons));
   table.element.classList.toggle('open', match.status === 'open');
   table.element.classList.toggle('over', isOver(match));
@@ -78,18 +82,22 @@ function listen(live, signal) {
     event.stopPropagation();
     if (!press('Enter')) swapDice();
   });
-  addEventListener('keydown', (event) => {
-    const { code, key, target } = event;
-    const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
-    if (event.ctrlKey || event.metaKey || event.altKey || within('dialog, input, .log')) return;
-    if (handleBoardKey(board, hand, event)) event.preventDefault();
-    else if (key === 'Escape') hand.pick(undefined);
-    else if (code === 'KeyS') swapDice();
-    else if (key === 'Backspace') press('KeyU');
-    else if (key !== 'Enter' && key !== ' ') press(code);
-    else if (!within('a, button')) {
-      event.preventDefault();
-      if (!event.repeat) press('Enter');
-    }
-  }, { signal });
+  addEventListener(
+    'keydown',
+    (event) => {
+      const { code, key, target } = event;
+      const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
+      if (event.ctrlKey || event.metaKey || event.altKey || within('dialog, input, .log')) return;
+      if (handleBoardKey(board, hand, event)) event.preventDefault();
+      else if (key === 'Escape') hand.pick(undefined);
+      else if (code === 'KeyS') swapDice();
+      else if (key === 'Backspace') press('KeyU');
+      else if (key !== 'Enter' && key !== ' ') press(code);
+      else if (!within('a, button')) {
+        event.preventDefault();
+        if (!event.repeat) press('Enter');
+      }
+    },
+    { signal },
+  );
 }

@@ -15,7 +15,12 @@ import { describe, isOver } from './words.js';
 
 /** @typedef {{event: MatchEvent, board: Board, cube: Cube, white: number, black: number}} Frame */
 
-const ICONS = { first: 'M5 5h2v14H5zM19 5v14L8 12z', back: 'M16 5v14L6 12z', next: 'M8 5v14l10-7z', last: 'M17 5h2v14h-2zM5 5v14l11-7z' };
+const ICONS = {
+  first: 'M5 5h2v14H5zM19 5v14L8 12z',
+  back: 'M16 5v14L6 12z',
+  next: 'M8 5v14l10-7z',
+  last: 'M17 5h2v14h-2zM5 5v14l11-7z',
+};
 
 /**
  * How things stood after each event that is worth showing.
@@ -33,7 +38,13 @@ function framesOf({ match, events }) {
     if (type === 'doubled' && side) cube = { value, offeredTo: other(side) };
     if (type === 'took') cube = { value, owner: side };
     if (type === 'dropped') cube = { value };
-    frames.push({ event, board, cube, white: event.white_score ?? before?.white ?? 0, black: event.black_score ?? before?.black ?? 0 });
+    frames.push({
+      event,
+      board,
+      cube,
+      white: event.white_score ?? before?.white ?? 0,
+      black: event.black_score ?? before?.black ?? 0,
+    });
   }
   return frames;
 }
@@ -53,24 +64,52 @@ class Replay {
    * @param {Frame[]} frames
    */
   constructor(record, frames) {
-    const you = /** @type {const} */ (['white', 'black']).find((side) => me() && record.match[side].player_id === me()?.id);
+    const you = /** @type {const} */ (['white', 'black']).find(
+      (side) => me() && record.match[side].player_id === me()?.id,
+    );
     /** @type {Match} */
     const match = { ...record.match, you, clock: undefined, game: undefined };
     this.#match = match;
     this.frames = frames;
     this.#slider = h('input', {
-      type: 'range', max: frames.length - 1, value: 0, 'aria-label': t('replay.position'),
+      type: 'range',
+      max: frames.length - 1,
+      value: 0,
+      'aria-label': t('replay.position'),
       oninput: ({ target }) => this.seek(target.valueAsNumber),
     });
     /** @type {(name: keyof ICONS, to: () => number) => Node} */
-    const jump = (name, to) => button(svg('svg', { class: 'icon', viewBox: '0 0 24 24' }, svg('path', { d: ICONS[name] })),
-      () => void this.seek(to()), { 'aria-label': t(`replay.${name}`), title: t(`replay.${name}`) });
-    fill(this.#list, frames.map(({ event }, index) => h('li', { onclick: () => this.seek(index) }, logLine(match, event))));
-    const controls = h('div', { class: 'controls' }, this.#caption, this.#slider,
-      h('div', { class: 'buttons transport' }, jump('first', () => 0), jump('back', () => this.index - 1), this.#toggle,
-        jump('next', () => this.index + 1), jump('last', () => frames.length - 1)),
-      h('div', { class: 'buttons small' }, recordButtons(record)));
-    const tools = h('div', { class: 'tools' }, !isOver(match) && h('a', { class: 'button', href: `#/match/${match.id}` }, t('replay.live')));
+    const jump = (name, to) =>
+      button(
+        svg('svg', { class: 'icon', viewBox: '0 0 24 24' }, svg('path', { d: ICONS[name] })),
+        () => void this.seek(to()),
+        { 'aria-label': t(`replay.${name}`), title: t(`replay.${name}`) },
+      );
+    fill(
+      this.#list,
+      frames.map(({ event }, index) => h('li', { onclick: () => this.seek(index) }, logLine(match, event))),
+    );
+    const controls = h(
+      'div',
+      { class: 'controls' },
+      this.#caption,
+      this.#slider,
+      h(
+        'div',
+        { class: 'buttons transport' },
+        jump('first', () => 0),
+        jump('back', () => this.index - 1),
+        this.#toggle,
+        jump('next', () => this.index + 1),
+        jump('last', () => frames.length - 1),
+      ),
+      h('div', { class: 'buttons small' }, recordButtons(record)),
+    );
+    const tools = h(
+      'div',
+      { class: 'tools' },
+      !isOver(match) && h('a', { class: 'button', href: `#/match/${match.id}` }, t('replay.live')),
+    );
     this.table = new Table(match, { tools, controls, log: this.#list });
     this.#show(0);
   }
@@ -124,12 +163,18 @@ class Replay {
     view.showCube(match.use_cube && match.length !== 1 ? cube : undefined);
     view.numberFor(event.side ?? view.geometry.viewer);
     view.describe();
-    this.table.showSeats({ ...match, waiting_for: event.side, white: { ...match.white, score: white }, black: { ...match.black, score: black } });
+    this.table.showSeats({
+      ...match,
+      waiting_for: event.side,
+      white: { ...match.white, score: white },
+      black: { ...match.black, score: black },
+    });
     this.#list.querySelector('[aria-current]')?.removeAttribute('aria-current');
     const line = /** @type {HTMLElement} */ (this.#list.children[index]);
     line.setAttribute('aria-current', 'step');
     this.#list.scrollTop = line.offsetTop - this.#list.clientHeight / 2;
-    const caption = () => fill(this.#caption, logLine(match, event), h('small', {}, `${index + 1} / ${this.frames.length}`));
+    const caption = () =>
+      fill(this.#caption, logLine(match, event), h('small', {}, `${index + 1} / ${this.frames.length}`));
     caption();
     if (event.type !== 'passed') return;
     // Dragging the slider passes many rolls that nobody stops to wonder about.
@@ -147,10 +192,15 @@ export async function replayPage({ id, signal }) {
   if (!frames.length) return h('p', { class: 'empty' }, t('replay.empty'));
   const replay = new Replay(record, frames);
   signal.addEventListener('abort', () => replay.stop());
-  addEventListener('keydown', (event) => {
-    const way = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-    const taken = event.altKey || event.metaKey || (event.target instanceof Element && event.target.closest('input, dialog'));
-    if (way && !taken) replay.seek(replay.index + way);
-  }, { signal });
+  addEventListener(
+    'keydown',
+    (event) => {
+      const way = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+      const taken =
+        event.altKey || event.metaKey || (event.target instanceof Element && event.target.closest('input, dialog'));
+      if (way && !taken) replay.seek(replay.index + way);
+    },
+    { signal },
+  );
   return replay.table.element;
 }

@@ -1,8 +1,9 @@
 // SHA-256 and its HMAC (FIPS 180-4, RFC 2104). Browsers keep `crypto.subtle` from plain-http origins,
 // which is how a server on a home network is reached.
 
-const PRIMES = Array.from({ length: 310 }, (_, index) => index + 2)
-  .filter((number, _, all) => all.every((divisor) => divisor >= number || number % divisor));
+const PRIMES = Array.from({ length: 310 }, (_, index) => index + 2).filter((number, _, all) =>
+  all.every((divisor) => divisor >= number || number % divisor),
+);
 /** @type {(root: number) => number} */
 const fractionBits = (root) => ((root % 1) * 2 ** 32) >>> 0;
 const INITIAL = PRIMES.slice(0, 8).map((prime) => fractionBits(Math.sqrt(prime)));
@@ -27,7 +28,8 @@ export function sha256(message) {
       words.push((words[index - 16] + words[index - 7] + mixed) | 0);
     }
     const after = words.reduce(([a, b, c, d, e, f, g, h], word, round) => {
-      const first = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + ROUND_CONSTANTS[round] + word;
+      const first =
+        h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + ROUND_CONSTANTS[round] + word;
       const second = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
       return [(first + second) | 0, a, b, c, (d + first) | 0, e, f, g];
     }, state);

@@ -2,7 +2,7 @@
 /** @import {Board, Match, MatchEvent, Side} from '../../types.js' */
 /** @import {Die} from '../board/dice.js' */
 import { BoardView } from '../board/board.js';
-import { SIDES, other } from '../board/geometry.js';
+import { SIDES, other, pointLengthFor } from '../board/geometry.js';
 import { pause } from '../board/motion.js';
 import { post } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
@@ -11,8 +11,16 @@ import { variantNamed, variantTitle } from '../core/variants.js';
 import { readClock } from './clock.js';
 import { describe, isPassAndPlay, nameOf, ownSide, termsOf } from './words.js';
 
+/** What must fit on an upright screen along with the board. */
+const SEATS_AND_CONTROLS_PX = 330;
+
 /** Events that the board alone would not make plain, and how long each is announced for. */
-const ANNOUNCED_MS = new Map([['passed', 1200], ['took', 900], ['resignation_declined', 1200], ['game_ended', 2000]]);
+const ANNOUNCED_MS = new Map([
+  ['passed', 1200],
+  ['took', 900],
+  ['resignation_declined', 1200],
+  ['game_ended', 2000],
+]);
 
 /**
  * The dice that an event shows. In an opening throw, each side has one.
@@ -31,15 +39,20 @@ export function diceOf({ type, dice = [], side = 'white' }, spent = false) {
  */
 export async function explainPass(match, pass, board) {
   if (pass.reason || match.source === 'imported') return;
-  const asked = post(`/variants/${match.variant}/plays`, { board, turn: pass.side, dice: pass.dice }, {
-    signal: AbortSignal.timeout(2000),
-  });
+  const asked = post(
+    `/variants/${match.variant}/plays`,
+    { board, turn: pass.side, dice: pass.dice },
+    { signal: AbortSignal.timeout(2000) },
+  );
   pass.reason = (await asked.catch(() => ({}))).reason;
 }
 
 export class Table {
   #seats = { white: h('div', { class: 'seat' }), black: h('div', { class: 'seat' }) };
-  #clocks = { white: h('span', { class: 'clock', role: 'timer' }), black: h('span', { class: 'clock', role: 'timer' }) };
+  #clocks = {
+    white: h('span', { class: 'clock', role: 'timer' }),
+    black: h('span', { class: 'clock', role: 'timer' }),
+  };
   #announcement = h('p', { class: 'announcement' });
   #terms = h('p', { class: 'muted' });
 
@@ -49,16 +62,22 @@ export class Table {
    */
   constructor(match, { tools, controls, log }) {
     const viewer = ownSide(match) ?? (match.status === 'open' ? other(match.creator) : 'white');
-    const pointLength = innerHeight > 1.9 * innerWidth ? 320 : 240;
+    const isUpright = innerWidth < 1.2 * innerHeight;
+    const pointLength = isUpright
+      ? pointLengthFor(Math.min(innerWidth, 720), innerHeight - SEATS_AND_CONTROLS_PX)
+      : undefined;
     this.board = new BoardView(variantNamed(match.variant), { layout: match.layout, viewer, pointLength });
     this.#seats[viewer].classList.add('near');
-    this.element = h('div', { class: 'table' },
+    this.element = h(
+      'div',
+      { class: 'table' },
       h('div', { class: 'heading' }, h('div', {}, h('h1', {}, variantTitle(match.variant)), this.#terms), tools),
       this.#seats[other(viewer)],
       h('div', { class: 'stage' }, this.board.element, this.#announcement),
       this.#seats[viewer],
       controls,
-      log);
+      log,
+    );
   }
 
   /** @param {string} text Shown over the board until the next announcement. */
@@ -81,12 +100,23 @@ export class Table {
       ];
       const href = player_id && !isPassAndPlay(match) ? `#/stats/${player_id}` : undefined;
       this.#seats[side].classList.toggle('awaited', match.waiting_for === side);
-      fill(this.#seats[side],
+      fill(
+        this.#seats[side],
         h('span', { class: `chip ${side}`, role: 'img', 'aria-label': t(`side.${side}`) }),
-        h('div', { class: 'who' },
-          h('a', { href }, h('bdi', {}, nameOf(match, side))), h('small', {}, details.filter(Boolean).join(' · '))),
+        h(
+          'div',
+          { class: 'who' },
+          h('a', { href }, h('bdi', {}, nameOf(match, side))),
+          h('small', {}, details.filter(Boolean).join(' · ')),
+        ),
         match.clock && match.status === 'playing' && this.#clocks[side],
-        h('span', { class: 'score', title: t('seat.score') }, score, match.length > 0 && h('small', {}, `/${match.length}`)));
+        h(
+          'span',
+          { class: 'score', title: t('seat.score') },
+          score,
+          match.length > 0 && h('small', {}, `/${match.length}`),
+        ),
+      );
     }
   }
 
@@ -116,6 +146,7 @@ export class Table {
     if (isThrow) await pause(type === 'rolled' ? 550 : 1000);
     for (const step of steps) await this.board.checkers.step(side, step);
     if (event.board) this.board.checkers.show(event.board);
+    if (type === 'game_started') this.board.showCube(undefined);
     if (type === 'took') this.board.showCube({ value: event.cube_value ?? 1, owner: side });
     const announcedFor = ANNOUNCED_MS.get(type);
     if (!announcedFor) return;

@@ -44,7 +44,18 @@ export function termsOf(match) {
     match.clock && clockTerms(match.clock),
     match.rated && t('terms.rated'),
     match.source === 'imported' ? t('terms.imported') : match.dice_source === 'manual' && t('terms.manual'),
-  ].filter(Boolean).join(' · ');
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/**
+ * @param {Match} match
+ * @param {Side} side
+ */
+export function turnOf(match, side) {
+  if (isPassAndPlay(match)) return t(`status.${side}`);
+  return side === match.you ? t('status.yourTurn') : t('status.theirTurn', { name: nameOf(match, side) });
 }
 
 /** @param {Match} match */
@@ -61,7 +72,8 @@ export function outcomeOf(match) {
  * @param {MatchEvent} pass
  */
 export function passReason(match, { reason, dice = [] }) {
-  const loneDouble = reason === 'dice_do_not_count' && dice[0] === dice[1] && variantNamed(match.variant).corners.length;
+  const loneDouble =
+    reason === 'dice_do_not_count' && dice[0] === dice[1] && variantNamed(match.variant).corners.length;
   return loneDouble ? t('pass.last_checker') : word('pass', reason) || t('pass.unknown');
 }
 

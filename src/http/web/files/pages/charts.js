@@ -23,17 +23,29 @@ export function ratingChart(newestFirst) {
   const y = (/** @type {number} */ rating) => PLOT.bottom - ((rating - low) / (high - low)) * (PLOT.bottom - PLOT.top);
   const levels = Array.from({ length: (high - low) / step + 1 }, (_, index) => low + index * step);
   const line = `M${ratings.map((rating, index) => `${x(index)} ${y(rating)}`).join('L')}`;
-  return svg('svg', { class: 'chart', viewBox: `0 0 ${width} ${HEIGHT}`, role: 'group', 'aria-label': t('stats.rating') },
+  return svg(
+    'svg',
+    { class: 'chart', viewBox: `0 0 ${width} ${HEIGHT}`, role: 'group', 'aria-label': t('stats.rating') },
     levels.flatMap((level) => [
-      svg('path', { class: 'grid', d: `M${PLOT.left} ${y(level)}H${width}` }), svg('text', { x: 0, y: y(level) + 4 }, level),
+      svg('path', { class: 'grid', d: `M${PLOT.left} ${y(level)}H${width}` }),
+      svg('text', { x: 0, y: y(level) + 4 }, level),
     ]),
     svg('path', { class: 'area', d: `${line}V${PLOT.bottom}H${PLOT.left}z` }),
     svg('path', { class: 'line', d: line }),
-    changes.map(({ match_id, at, rating }, index) => svg('a', { href: `#/replay/${match_id}`, tabindex: -1 },
-      svg('circle', { cx: x(index + 1), cy: y(rating), r: changes.length > 40 ? 2 : 4 },
-        svg('title', {}, `${date(at)}: ${Math.round(rating)}`)))),
+    changes.map(({ match_id, at, rating }, index) =>
+      svg(
+        'a',
+        { href: `#/replay/${match_id}`, tabindex: -1 },
+        svg(
+          'circle',
+          { cx: x(index + 1), cy: y(rating), r: changes.length > 40 ? 2 : 4 },
+          svg('title', {}, `${date(at)}: ${Math.round(rating)}`),
+        ),
+      ),
+    ),
     svg('text', { x: PLOT.left, y: HEIGHT - 4 }, date(changes[0].at)),
-    svg('text', { x: width, y: HEIGHT - 4, 'text-anchor': 'end' }, date(newestFirst[0].at)));
+    svg('text', { x: width, y: HEIGHT - 4, 'text-anchor': 'end' }, date(newestFirst[0].at)),
+  );
 }
 
 /**
@@ -45,14 +57,23 @@ export function diceChart({ faces }) {
   const y = (/** @type {number} */ count) => PLOT.bottom - (count / most) * (PLOT.bottom - PLOT.top);
   const column = width / faces.length;
   const label = faces.map(({ face, count }) => `${face}: ${count}`).join(', ');
-  return svg('svg', { class: 'chart', viewBox: `0 0 ${width} ${HEIGHT}`, role: 'img', 'aria-label': label },
+  return svg(
+    'svg',
+    { class: 'chart', viewBox: `0 0 ${width} ${HEIGHT}`, role: 'img', 'aria-label': label },
+    svg('path', { class: 'expected', d: `M0 ${y(faces[0].expected)}H${width}` }),
     faces.flatMap(({ face, count }, index) => {
       const centred = { x: (index + 0.5) * column, 'text-anchor': 'middle' };
       return [
-        svg('rect', { x: (index + 0.2) * column, y: y(count), width: 0.6 * column, height: PLOT.bottom - y(count), rx: 4 }),
+        svg('rect', {
+          x: (index + 0.2) * column,
+          y: y(count),
+          width: 0.6 * column,
+          height: PLOT.bottom - y(count),
+          rx: 4,
+        }),
         svg('text', { ...centred, y: y(count) - 6 }, count),
         svg('text', { ...centred, y: HEIGHT - 6, class: 'face' }, face),
       ];
     }),
-    svg('path', { class: 'expected', d: `M0 ${y(faces[0].expected)}H${width}` }));
+  );
 }

@@ -33,18 +33,41 @@ function queryFor({ player, opponent, variant, state, kind, since, until }) {
 /** @param {URLSearchParams} query */
 function filterForm(query) {
   /** @type {(name: 'state' | 'kind', values: string[]) => Node} */
-  const choice = (name, values) => select(t(`filter.${name}`), name,
-    [['', t('filter.any')], ...values.map((value) => /** @type {[string, string]} */ ([value, word(name, value)]))], query.get(name));
+  const choice = (name, values) =>
+    select(
+      t(`filter.${name}`),
+      name,
+      [['', t('filter.any')], ...values.map((value) => /** @type {[string, string]} */ ([value, word(name, value)]))],
+      query.get(name),
+    );
   /** @type {(name: 'player' | 'opponent' | 'since' | 'until', type: string, placeholder?: string) => Node} */
-  const text = (name, type, placeholder) => input(t(`filter.${name}`), { name, type, placeholder, value: query.get(name) ?? '' });
+  const text = (name, type, placeholder) =>
+    input(t(`filter.${name}`), { name, type, placeholder, value: query.get(name) ?? '' });
   const more = ['player', 'opponent', 'kind', 'since', 'until'].some((name) => query.has(name));
-  return h('form', { class: 'stack', onsubmit: (event) => event.preventDefault() },
-    h('div', { class: 'filters' },
+  return h(
+    'form',
+    { class: 'stack', onsubmit: (event) => event.preventDefault() },
+    h(
+      'div',
+      { class: 'filters' },
       select(t('variant'), 'variant', [['', t('filter.any')], ...variantChoices()], query.get('variant')),
-      choice('state', ['won', 'lost', 'finished', 'playing', 'cancelled'])),
-    h('details', { open: more }, h('summary', {}, t('filter.more')), h('div', { class: 'filters' },
-      text('player', 'search', me()?.name), text('opponent', 'search'), text('since', 'date'), text('until', 'date'),
-      choice('kind', ['rated', 'unrated', 'imported']))));
+      choice('state', ['won', 'lost', 'finished', 'playing', 'cancelled']),
+    ),
+    h(
+      'details',
+      { open: more },
+      h('summary', {}, t('filter.more')),
+      h(
+        'div',
+        { class: 'filters' },
+        text('player', 'search', me()?.name),
+        text('opponent', 'search'),
+        text('since', 'date'),
+        text('until', 'date'),
+        choice('kind', ['rated', 'unrated', 'imported']),
+      ),
+    ),
+  );
 }
 
 function importButton() {
@@ -80,8 +103,11 @@ export async function historyPage({ query, signal }) {
     if (asked !== latest) return;
     if (!cursor) fill(rows);
     rows.append(...page.items.map(matchRow));
-    fill(end, page.next_cursor && button(t('history.more'), () => load(page.next_cursor)),
-      !rows.children.length && h('p', { class: 'empty' }, nothing));
+    fill(
+      end,
+      page.next_cursor && button(t('history.more'), () => load(page.next_cursor)),
+      !rows.children.length && h('p', { class: 'empty' }, nothing),
+    );
   };
   filters.addEventListener('change', () => {
     history.replaceState(null, '', withQuery('#/history', valuesOf(filters)));
@@ -89,8 +115,15 @@ export async function historyPage({ query, signal }) {
   });
   await load();
   const exportAll = () => download('kotra-matches.ndjson', '/matches/export', queryFor(valuesOf(filters)));
-  return h('div', { class: 'narrow' },
-    h('div', { class: 'title' }, h('h1', {}, t(me() ? 'nav.history' : 'history.public')),
-      h('div', { class: 'buttons small' }, importButton(), button(t('export'), exportAll, { title: t('export.help') }))),
-    h('section', { class: 'card stack' }, filters, rows, end));
+  return h(
+    'div',
+    { class: 'narrow' },
+    h(
+      'div',
+      { class: 'title' },
+      h('h1', {}, t(me() ? 'nav.history' : 'history.public')),
+      h('div', { class: 'buttons small' }, importButton(), button(t('export'), exportAll, { title: t('export.help') })),
+    ),
+    h('section', { class: 'card stack' }, filters, rows, end),
+  );
 }

@@ -27,7 +27,9 @@ export async function homePage({ signal }) {
         stale = false;
         const found = await loadLists(signal);
         // Drawing the same lists again would only take the focus away.
-        const now = JSON.stringify(Object.values(found).map((matches) => matches.map(({ id, version }) => [id, version])));
+        const now = JSON.stringify(
+          Object.values(found).map((matches) => matches.map(({ id, version }) => [id, version])),
+        );
         if (now !== drawn) drawLists(found, inbox, lists);
         drawn = now;
       }
@@ -40,16 +42,25 @@ export async function homePage({ signal }) {
   const timer = setInterval(() => document.hidden || refresh(), LOBBY_REFRESH_MS);
   signal.addEventListener('abort', () => clearInterval(timer));
   onMyMatches(refresh, signal);
-  return h('div', { class: 'page' }, inbox, starter(), lists,
-    h('footer', {}, h('a', { href: '/docs/' }, t('home.api'))));
+  return h(
+    'div',
+    { class: 'page' },
+    inbox,
+    starter(),
+    lists,
+    h('footer', {}, h('a', { href: '/docs/' }, t('home.api'))),
+  );
 }
 
 function starter() {
   const [pitch, picture] = [h('div'), h('div', { class: 'picture', 'aria-hidden': 'true' })];
   let chosen = variantNamed(saved.variant);
   const draw = () => {
-    fill(pitch, h('h1', {}, variantTitle(chosen.variant)),
-      h('p', {}, word('pitch', chosen.variant), ' ', h('a', { href: `#/rules/${chosen.variant}` }, t('home.rules'))));
+    fill(
+      pitch,
+      h('h1', {}, variantTitle(chosen.variant)),
+      h('p', {}, word('pitch', chosen.variant), ' ', h('a', { href: `#/rules/${chosen.variant}` }, t('home.rules'))),
+    );
     fill(picture, new BoardView(chosen, { pointLength: 200 }).element);
   };
   const tabs = variants.map((variant) => {
@@ -58,17 +69,32 @@ function starter() {
       save({ variant: variant.variant });
       draw();
     };
-    return h('label', {}, h('input', { type: 'radio', name: 'game', checked: variant === chosen, onchange }),
-      word('short', variant.variant) || variant.title);
+    return h(
+      'label',
+      {},
+      h('input', { type: 'radio', name: 'game', checked: variant === chosen, onchange }),
+      word('short', variant.variant) || variant.title,
+    );
   });
-  const playNow = () => startMatch({ variant: chosen.variant, opponent: 'bot-medium', length: chosen.default_use_cube ? 3 : 1 });
+  const playNow = () =>
+    startMatch({ variant: chosen.variant, opponent: 'bot-medium', length: chosen.default_use_cube ? 3 : 1 });
   const ways = /** @type {const} */ (['friend', 'bot', 'anyone', 'me']).map((kind) =>
-    button(t(`opponent.${kind}`), () => askForTerms(kind, { variant: chosen.variant })));
+    button(t(`opponent.${kind}`), () => askForTerms(kind, { variant: chosen.variant })),
+  );
   draw();
-  return h('section', { class: 'card hero' },
+  return h(
+    'section',
+    { class: 'card hero' },
     h('div', { class: 'segments games', role: 'radiogroup', 'aria-label': t('variant') }, tabs),
-    h('div', { class: 'stack' }, pitch, button(t('home.play'), playNow, { class: 'primary large' }), h('div', { class: 'ways' }, ways)),
-    picture);
+    h(
+      'div',
+      { class: 'stack' },
+      pitch,
+      button(t('home.play'), playNow, { class: 'primary large' }),
+      h('div', { class: 'ways' }, ways),
+    ),
+    picture,
+  );
 }
 
 /** @param {AbortSignal} signal */
@@ -77,7 +103,9 @@ async function loadLists(signal) {
   const list = async (path, query) => /** @type {List<Match>} */ (await get(path, query, signal)).items;
   const [open, waiting = [], playing = [], offered = []] = await Promise.all([
     list('/matches', { status: 'open' }),
-    ...(me() ? [list('/me/inbox'), ...['playing', 'open'].map((status) => list('/matches', { player: 'me', status }))] : []),
+    ...(me()
+      ? [list('/me/inbox'), ...['playing', 'open'].map((status) => list('/matches', { player: 'me', status }))]
+      : []),
   ]);
   return {
     waiting,
@@ -94,7 +122,9 @@ async function loadLists(signal) {
 function drawLists({ waiting, mine, lobby }, inbox, lists) {
   const rows = (/** @type {Match[]} */ matches) => h('ul', { class: 'rows' }, matches.map(matchRow));
   fill(inbox, waiting.length > 0 && card(t('home.inbox'), rows(waiting)));
-  fill(lists,
+  fill(
+    lists,
     mine.length > 0 && card(t('home.mine'), rows(mine)),
-    card(t('home.lobby'), lobby.length ? rows(lobby) : h('p', { class: 'muted' }, t('home.lobby.empty'))));
+    card(t('home.lobby'), lobby.length ? rows(lobby) : h('p', { class: 'muted' }, t('home.lobby.empty'))),
+  );
 }

@@ -30,9 +30,21 @@ export function matchRow(match) {
   const [first, state] = [ownSide(match) ?? 'white', stateOf(match)];
   const href = `#/${match.status === 'finished' ? 'replay' : 'match'}/${match.id}`;
   const time = match.deadline ? t('list.deadline', { time: dateTime(match.deadline) }) : dateTime(match.updated_at);
-  return h('li', {}, h('a', { class: 'row', href },
-    h('div', { class: 'who' },
-      h('bdi', {}, titleOf(match)), h('small', {}, `${variantTitle(match.variant)} · ${termsOf(match)}`), h('small', {}, time)),
-    match.game && h('b', {}, `${match[first].score}–${match[other(first)].score}`),
-    h('span', { class: `tag ${state}` }, word('state', state) || state)));
+  return h(
+    'li',
+    {},
+    h(
+      'a',
+      { class: 'row', href },
+      h(
+        'div',
+        { class: 'who' },
+        h('bdi', {}, titleOf(match)),
+        h('small', {}, `${variantTitle(match.variant)} · ${termsOf(match)}`),
+        h('small', {}, time),
+      ),
+      match.game && h('b', {}, `${match[first].score}–${match[other(first)].score}`),
+      h('span', { class: `tag ${state}` }, word('state', state) || state),
+    ),
+  );
 }

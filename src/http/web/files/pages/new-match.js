@@ -33,7 +33,10 @@ function termsFrom(values) {
   const { kind, variant, length, side, layout } = values;
   const rated = Boolean(values.rated);
   return {
-    variant, side, layout, rated,
+    variant,
+    side,
+    layout,
+    rated,
     length: Number(length),
     opponent: { bot: values.bot, me: 'me', friend: values.opponent?.trim() || undefined }[kind],
     visibility: kind === 'anyone' || rated ? 'public' : 'private',
@@ -52,9 +55,16 @@ function variantFields(variant, { kind, side, layout, rated, length, cube }) {
   /** @type {Choices} */
   const sides = SIDES.map((each) => [each, word('role', setupOf(variant)[each].role) || t(`side.${each}`)]);
   /** @type {Choices} */
-  const layouts = variant.setups.flatMap((setup) => (setup.layout ? [[setup.layout, word('layout', setup.layout) || setup.layout]] : []));
+  const layouts = variant.setups.flatMap((setup) =>
+    setup.layout ? [[setup.layout, word('layout', setup.layout) || setup.layout]] : [],
+  );
   return [
-    segments(t('new.length'), 'length', LENGTHS.map((points) => [points, points]), length),
+    segments(
+      t('new.length'),
+      'length',
+      LENGTHS.map((points) => [points, points]),
+      length,
+    ),
     kind !== 'me' && segments(t('new.side'), 'side', [['random', t('new.random')], ...sides], side),
     // A rated match takes the layout that the server holds to be fair.
     layouts.length > 1 && !rated && segments(t('new.layout'), 'layout', layouts, layout ?? variant.default_layout),
@@ -75,10 +85,23 @@ function fields(values, bots) {
   return [
     h('input', { type: 'hidden', name: 'kind', value: kind }),
     select(t('variant'), 'variant', variantChoices(), values.variant),
-    kind === 'bot' && segments(t('new.level'), 'bot', bots.map(({ name }) => [name, word('strength', name) || name]), values.bot ?? 'bot-medium'),
-    kind === 'friend' && input(t('new.friend'), { name: 'opponent', value: values.opponent, placeholder: t('new.friend.empty') }),
+    kind === 'bot' &&
+      segments(
+        t('new.level'),
+        'bot',
+        bots.map(({ name }) => [name, word('strength', name) || name]),
+        values.bot ?? 'bot-medium',
+      ),
+    kind === 'friend' &&
+      input(t('new.friend'), { name: 'opponent', value: values.opponent, placeholder: t('new.friend.empty') }),
     ...variantFields(variantNamed(values.variant), { ...values, rated }),
-    withPerson && select(t('new.clock'), 'clock', rated ? clocks : [['', t('clock.none')], ...clocks], values.clock || (rated && 'live')),
+    withPerson &&
+      select(
+        t('new.clock'),
+        'clock',
+        rated ? clocks : [['', t('clock.none')], ...clocks],
+        values.clock || (rated && 'live'),
+      ),
     withPerson && checkbox(t('new.rated'), { name: 'rated', checked: Boolean(rated) }),
     kind === 'me'
       ? checkbox(t('new.manual'), { name: 'manual', checked: Boolean(values.manual) })
@@ -96,14 +119,21 @@ export async function askForTerms(kind, given) {
   /** @type {Player[]} */
   const bots = kind === 'bot' ? (await get('/bots')).items : [];
   const body = h('div', { class: 'stack' });
-  const element = form(t(`new.start.${kind}`), (values) => {
-    save({ terms: { ...values, opponent: '', name: '' } });
-    return startMatch(termsFrom(values), values.name?.trim());
-  }, body);
+  const element = form(
+    t(`new.start.${kind}`),
+    (values) => {
+      save({ terms: { ...values, opponent: '', name: '' } });
+      return startMatch(termsFrom(values), values.name?.trim());
+    },
+    body,
+  );
   /** @type {(values: Record<string, string>, isNewVariant: boolean) => void} */
   const draw = (values, isNewVariant) => {
     const { default_use_cube: cube, default_layout: layout = '' } = variantNamed(values.variant);
-    fill(body, fields(isNewVariant ? { ...values, layout, cube: cube ? 'on' : '', length: cube ? '5' : '1' } : values, bots));
+    fill(
+      body,
+      fields(isNewVariant ? { ...values, layout, cube: cube ? 'on' : '', length: cube ? '5' : '1' } : values, bots),
+    );
   };
   element.addEventListener('change', ({ target }) => {
     const { name } = /** @type {HTMLInputElement} */ (target);

@@ -10,7 +10,12 @@ import { segments } from '../core/widgets.js';
  * @param {string} usual
  */
 function setting(name, values, usual) {
-  const element = segments(t(name), name, values.map((value) => [value, word(name, value)]), saved[name] ?? usual);
+  const element = segments(
+    t(name),
+    name,
+    values.map((value) => [value, word(name, value)]),
+    saved[name] ?? usual,
+  );
   element.addEventListener('change', ({ target }) => {
     save({ [name]: /** @type {HTMLInputElement} */ (target).value });
     document.documentElement.dataset.theme = saved.theme ?? 'auto';

@@ -10,16 +10,32 @@ import { RULES } from '../text/rules.js';
 /** @param {string} variant */
 export function rulesOf(variant) {
   const sections = RULES[language()][variant] ?? [];
-  return h('div', { class: 'prose' }, sections.flatMap(([heading, text]) => [h('h3', {}, heading), h('p', {}, text)]));
+  return h(
+    'div',
+    { class: 'prose' },
+    sections.flatMap(([heading, text]) => [h('h3', {}, heading), h('p', {}, text)]),
+  );
 }
 
 /** @param {Visit} visit */
 export function rulesPage({ id }) {
   const shown = variantNamed(id || saved.variant);
   const tabs = variants.map(({ variant, title }) =>
-    h('a', { href: `#/rules/${variant}`, 'aria-current': variant === shown.variant && 'page' }, word('short', variant) || title));
-  return h('div', { class: 'page' }, h('section', { class: 'card hero rules' },
-    h('nav', { class: 'segments games' }, tabs),
-    h('div', {}, h('h1', {}, variantTitle(shown.variant)), rulesOf(shown.variant)),
-    h('div', { class: 'picture' }, new BoardView(shown).element)));
+    h(
+      'a',
+      { href: `#/rules/${variant}`, 'aria-current': variant === shown.variant && 'page' },
+      word('short', variant) || title,
+    ),
+  );
+  return h(
+    'div',
+    { class: 'page' },
+    h(
+      'section',
+      { class: 'card hero rules' },
+      h('nav', { class: 'segments games' }, tabs),
+      h('div', {}, h('h1', {}, variantTitle(shown.variant)), rulesOf(shown.variant)),
+      h('div', { class: 'picture' }, new BoardView(shown).element),
+    ),
+  );
 }
