@@ -8,7 +8,7 @@ export default [
   js.configs.recommended,
   {
     rules: {
-      'eqeqeq': 'error',
+      eqeqeq: 'error',
       'max-lines': ['error', 400],
       'no-shadow': 'error',
       'no-var': 'error',

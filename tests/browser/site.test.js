@@ -1,0 +1,115 @@
+// Everything round the board: accounts, the lobby, the inbox, languages and how the files are served.
+import assert from 'node:assert/strict';
+import { createHash, createHmac } from 'node:crypto';
+import { readFile, readdir } from 'node:fs/promises';
+import { test } from 'node:test';
+import { button, sees } from './player.js';
+import { PHONE, expectFailedRequest, server, visit } from './support.js';
+
+test('a guest sets a name and password, and finds their match on a second device', async () => {
+  const first = await visit('/');
+  await button(first, 'Pass and play').click();
+  await button(first, 'Start').click();
+  await first.locator('.table').waitFor();
+  await first.getByRole('link', { name: /^Guest-/ }).click();
+  await first.getByRole('textbox', { name: 'Name' }).fill('Sigríður');
+  await button(first, 'Change the name').click();
+  await first.getByRole('heading', { name: 'Sigríður' }).waitFor();
+  await first.getByLabel('New password').fill('six checkers');
+  await button(first, 'Save the password').click();
+  await first.getByLabel('Current password').waitFor();
+
+  const second = await visit('/#/account', PHONE);
+  const signIn = async (password) => {
+    await second.getByLabel('Name').first().fill('sigríður');
+    await second.getByLabel('Password', { exact: true }).fill(password);
+    await button(second, 'Sign in').click();
+  };
+  expectFailedRequest(/status of 401/);
+  await signIn('five checkers');
+  await sees(second, 'Wrong name or password');
+  await signIn('six checkers');
+  await second.locator('.inbox').getByText('Pass and play').waitFor();
+});
+
+test('a match posted in the lobby is joined from there', async () => {
+  const host = await visit('/', { session: await server.signUp('Björn') });
+  await button(host, 'Post in the lobby').click();
+  await host.getByLabel('Rated').check();
+  await button(host, 'Post the match').click();
+  await sees(host, 'Anyone in the lobby');
+
+  const guest = await visit('/');
+  await guest.getByRole('link', { name: /Björn/ }).click();
+  await button(guest, 'Join the match').click();
+  await sees(host, /^Guest-/);
+  const { status, rated } = await server.matchOn(host);
+  assert.deepEqual({ status, rated }, { status: 'playing', rated: true });
+});
+
+test('a challenge appears in the inbox by itself, and can be declined', async () => {
+  const page = await visit('/', { session: await server.signUp('Helga') });
+  await sees(page, 'Lobby');
+  await server.call(await server.signUp('Пётр'), '/matches', { opponent: 'Helga' });
+  await page.locator('.badge', { hasText: '1' }).waitFor();
+  await page.locator('.inbox').getByRole('link', { name: /Пётр/ }).click();
+  await button(page, 'Decline').click();
+  await sees(page, 'The match was called off');
+});
+
+test('every page fits a phone in Russian, and the language can be switched', async () => {
+  const session = await server.signUp('Ш'.repeat(30));
+  const { id } = await server.call(session, '/matches', { variant: 'icelandic_traditional', opponent: 'bot-easy' });
+  const page = await visit('/#/rules', { ...PHONE, session, locale: 'ru-RU' });
+  const headings = {
+    '': 'Лобби',
+    history: 'История',
+    stats: 'Результаты',
+    account: 'Устройства',
+    [`match/${id}`]: 'Погоня по старым',
+    'rules/backgammon': 'Куб',
+    [`replay/${id}`]: 'Погоня по старым',
+    'rules/long_nardy': 'Голова',
+  };
+  for (const [address, name] of Object.entries(headings)) {
+    await page.goto(`${server.url}/#/${address}`);
+    await page.getByRole('heading', { name }).waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, address);
+  }
+  await button(page, 'English').click();
+  await page.getByRole('heading', { name: 'The head' }).waitFor();
+});
+
+test('the board’s own SHA-256 and HMAC agree with Node’s at every length round a block', async () => {
+  const page = await visit('/');
+  const messages = Array.from({ length: 140 }, (_, length) =>
+    Array.from({ length }, (__, index) => (index * 37 + length) % 256),
+  );
+  const computed = await page.evaluate(async (all) => {
+    const { sha256, hmac } = await import('/web/match/sha256.js');
+    return all.map((each) => Uint8Array.from(each)).map((bytes) => [...sha256(bytes), ...hmac(bytes, bytes)]);
+  }, messages);
+  assert.deepEqual(
+    computed,
+    messages
+      .map((each) => Buffer.from(each))
+      .map((bytes) => [
+        ...createHash('sha256').update(bytes).digest(),
+        ...createHmac('sha256', bytes).update(bytes).digest(),
+      ]),
+  );
+});
+
+test('every file is served as written, under a strict policy, and revalidated', async () => {
+  const folder = new URL('../../src/http/web/files/', import.meta.url);
+  const names = (await readdir(folder, { recursive: true })).filter((name) => name.includes('.'));
+  assert.ok(names.includes('index.html'));
+  for (const name of names) {
+    const url = server.url + (name === 'index.html' ? '/' : `/web/${name}`);
+    const response = await fetch(url);
+    assert.equal(await response.text(), await readFile(new URL(name, folder), 'utf8'), name);
+    assert.match(response.headers.get('content-security-policy'), /^default-src 'none'; script-src 'self';/);
+    assert.equal(response.headers.get('cache-control'), 'no-cache');
+    assert.equal((await fetch(url, { headers: { 'If-None-Match': response.headers.get('etag') } })).status, 304);
+  }
+});

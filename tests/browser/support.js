@@ -1,0 +1,117 @@
+// A real server and a real browser for each test file. Any error in a page's console fails the test.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmod, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { after, afterEach, before } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+
+const BINARY = process.env.KOTRA_BIN ?? fileURLToPath(new URL('../../target/debug/kotra', import.meta.url));
+const CHROMIUM_FLAGS = [
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
+class Server {
+  url = 'http://127.0.0.1:0';
+  #folder;
+  #process;
+
+  /** Starts it; after a stop, on the same port and data. */
+  async start() {
+    this.#folder ??= await mkdtemp(join(tmpdir(), 'kotra-browser-'));
+    // Under root, PostgreSQL runs as another user, who must be able to enter.
+    await chmod(this.#folder, 0o755);
+    const flags = ['--listen', new URL(this.url).host, '--data-dir', join(this.#folder, 'data'), '--rate-limit', 'off'];
+    this.#process = spawn(BINARY, flags, {
+      stdio: ['ignore', 'pipe', 'inherit'],
+      env: { ...process.env, RUST_LOG: 'error' },
+    });
+    for await (const line of createInterface(this.#process.stdout)) {
+      const [, url] = line.match(/^Kotra is listening on (\S+)/) ?? [];
+      if (!url) continue;
+      this.url = url;
+      this.#process.stdout.resume();
+      return;
+    }
+    assert.fail('the server ended without listening');
+  }
+
+  async stop() {
+    if (this.#process?.kill('SIGTERM')) await once(this.#process, 'exit');
+  }
+
+  async remove() {
+    await this.stop();
+    await rm(this.#folder, { recursive: true, force: true });
+  }
+
+  /** A GET, or with a body a POST, to set a scene or to see what the server made of one. */
+  async call(session, path, body) {
+    const response = await fetch(`${this.url}/v1${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: { 'Content-Type': 'application/json', ...(session && { Authorization: `Bearer ${session.token}` }) },
+      body: JSON.stringify(body),
+    });
+    const reply = await response.json();
+    assert.ok(response.ok, `${path}: ${reply.detail}`);
+    return reply;
+  }
+
+  signUp(name) {
+    return this.call(undefined, '/players', { name });
+  }
+
+  /** The match that a page shows, as the server has it. */
+  async matchOn(page) {
+    const { session } = await page.evaluate(() => JSON.parse(localStorage.kotra));
+    return this.call(session, `/matches/${page.url().match(/[0-9a-f-]{36}/)[0]}?after=0`);
+  }
+}
+
+export const server = new Server();
+let browser;
+let errors = [];
+let expected = [];
+
+before(async () => {
+  const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
+  await server.start();
+  browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS, chromiumSandbox: process.getuid() !== 0 });
+});
+
+afterEach(async () => {
+  const unexpected = errors.filter((error) => !expected.some((pattern) => pattern.test(error)));
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  [errors, expected] = [[], []];
+  assert.deepEqual(unexpected, []);
+});
+
+after(async () => {
+  await browser?.close();
+  await server.remove();
+});
+
+/** Chromium itself logs every failed request, so a test that causes one on purpose must name it. */
+export function expectFailedRequest(cause) {
+  expected.push(new RegExp(`^Failed to load resource: .*(${cause.source})`));
+}
+
+/** Opens an address in a browser profile of its own. Animation is off unless `pace` says otherwise. */
+export async function visit(address, { session, pace = 'instant', ...device } = {}) {
+  const origins = [{ origin: server.url, localStorage: [{ name: 'kotra', value: JSON.stringify({ session, pace }) }] }];
+  const context = await browser.newContext({ locale: 'en-GB', storageState: { cookies: [], origins }, ...device });
+  const page = await context.newPage();
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('pageerror', (error) => errors.push(error.stack));
+  await page.goto(new URL(address, server.url).href);
+  return page;
+}
