@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { boardWith, button, prompt, sees, showsBoard, spot } from './player.js';
-import { expectFailedRequest, server, visit } from './support.js';
+import { PHONE, expectFailedRequest, server, visit } from './support.js';
 
 let players = 0;
 
@@ -65,6 +65,19 @@ test('only legal targets are shown, and a checker can be dragged through both di
   await button(page, 'Confirm').click();
   await sees(page, 'Black’s turn');
   assert.deepEqual((await server.matchOn(page)).game.board, boardWith(15, { 24: 2, 13: 1, 4: 1, 18: -2 }));
+});
+
+test('a finger can drag a checker off the board', async () => {
+  const page = await sitDown('backgammon', boardWith(15, { 4: 2, 2: 1, 24: -1 }), [4, 2], PHONE);
+  const touchscreen = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => touchscreen.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const { x, y } = await spot(page, 'source', 4).boundingBox();
+  await touch('touchStart', { x: x + 14, y: y + 40 });
+  for (const down of [60, 80, 100]) await touch('touchMove', { x: x + 14, y: y + down });
+  const tray = await spot(page, 'target', 0).boundingBox();
+  await touch('touchMove', { x, y: tray.y + tray.height / 2 });
+  await touch('touchEnd');
+  await showsBoard(page, boardWith(15, { 4: 1, 2: 1, 24: -1 }));
 });
 
 test('a turn that bears off can be played by keyboard alone', async () => {

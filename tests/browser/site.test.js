@@ -32,6 +32,16 @@ test('a guest sets a name and password, and finds their match on a second device
   await second.locator('.inbox').getByText('Pass and play').waitFor();
 });
 
+test('a browser whose token the server does not know starts afresh as a visitor', async () => {
+  const session = await server.signUp('Forgotten');
+  const headers = { Authorization: `Bearer ${session.token}` };
+  await fetch(`${server.url}/v1/tokens/${session.token_id}`, { method: 'DELETE', headers });
+  expectFailedRequest(/status of 401/);
+  const page = await visit('/', { session });
+  await button(page, 'Play now').click();
+  await page.locator('.seat.near', { hasText: 'Guest-' }).waitFor();
+});
+
 test('a match posted in the lobby is joined from there', async () => {
   const host = await visit('/', { session: await server.signUp('Björn') });
   await button(host, 'Post in the lobby').click();

@@ -81,15 +81,19 @@ async function openPage() {
   drawHeader();
   document.title = 'Kotra';
   part('main').inert = true;
+  const wasSignedIn = Boolean(me());
   let content;
   try {
     await loadVariants();
     content = await (PAGES.get(page) ?? homePage)({ id, query, signal });
   } catch (error) {
     if (signal.aborted) return;
+    // The server no longer knows this device, so the page is opened again for a visitor.
+    if (wasSignedIn && !me()) return openPage();
     if (!(error instanceof Problem)) reportError(error);
     const message = error instanceof Problem ? error.message : t('error.unknown');
-    content = h('div', { class: 'narrow' }, card(message, h('a', { href: '#/', class: 'button' }, t('home'))));
+    const wayHome = h('a', { href: '#/', class: 'button' }, t('home'));
+    content = h('div', { class: 'narrow' }, card(message, page ? wayHome : button(t('retry'), openPage)));
   }
   if (signal.aborted) return;
   fill(part('main'), content);

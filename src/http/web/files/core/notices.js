@@ -6,6 +6,7 @@ const banner = h('p', { class: 'notice offline' });
 
 /** @param {string} text */
 export function toast(text) {
+  if (part('#notices').lastChild?.textContent === text) return;
   const notice = h('p', { class: 'notice' }, text);
   part('#notices').append(notice);
   setTimeout(() => notice.remove(), 5000);

@@ -12,7 +12,7 @@ import { readClock } from './clock.js';
 import { describe, isPassAndPlay, nameOf, ownSide, termsOf } from './words.js';
 
 /** What must fit on an upright screen along with the board. */
-const SEATS_AND_CONTROLS_PX = 330;
+const SEATS_AND_CONTROLS_PX = 360;
 
 /** Events that the board alone would not make plain, and how long each is announced for. */
 const ANNOUNCED_MS = new Map([

@@ -45,7 +45,7 @@ export function termsOf(match) {
     match.rated && t('terms.rated'),
     match.source === 'imported' ? t('terms.imported') : match.dice_source === 'manual' && t('terms.manual'),
   ]
-    .filter(Boolean)
+    .flatMap((term) => (term ? term.replaceAll(' ', '\u00a0') : []))
     .join(' · ');
 }
 
