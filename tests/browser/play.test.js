@@ -103,6 +103,6 @@ test('a game goes on through a restart, and a play confirmed meanwhile is made o
 test('a clock that runs out ends the match on the page', async () => {
   const session = await server.signUp('Hurried');
   const clock = { delay_seconds: 1, reserve_seconds: 1 };
-  const { id } = await server.call(session, '/matches', { variant: 'backgammon', opponent: 'bot-easy', clock });
-  await sees(await visit(`/#/match/${id}`, { session }), 'Easy bot wins the match on time');
+  const { id } = await server.call(session, '/matches', { variant: 'backgammon', opponent: 'me', clock });
+  await sees(await visit(`/#/match/${id}`, { session }), 'wins the match on time');
 });

@@ -58,6 +58,13 @@ async function signIn({ name, password }) {
   );
 }
 
+/** @param {Record<string, string>} values */
+async function setPassword(values) {
+  await change('PATCH', '/me', values).catch((error) => {
+    throw error.code === 'forbidden' ? new Problem({ detail: t('invalid.current_password') }) : error;
+  });
+}
+
 const signInForm = () => form(t('signIn'), signIn, nameField(), knownPassword(t('password'), 'password'));
 
 /** @param {Visit} visit */
@@ -108,7 +115,7 @@ export async function accountPage({ signal }) {
         !account.has_password && h('p', { class: 'muted' }, t('password.guest')),
         form(
           t('password.set'),
-          (values) => change('PATCH', '/me', values),
+          setPassword,
           account.has_password && knownPassword(t('password.current'), 'current_password'),
           newPassword(),
         ),
