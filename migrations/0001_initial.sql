@@ -74,6 +74,7 @@ CREATE TABLE matches (
     rated boolean NOT NULL,
     import json,
     rematch_id uuid,
+    has_empty_commands boolean NOT NULL DEFAULT false,
     -- No timer of the match is due before this.
     check_at timestamptz,
     -- Derived from events.

@@ -74,7 +74,7 @@ impl App {
         Ok((view, caller, loaded.receipt))
     }
 
-    /// `None` if another writer got there first.
+    /// `None` if another writer got there first, or the key must be looked up after all.
     async fn attempt(
         &self,
         connection: &mut Connection,
@@ -88,6 +88,9 @@ impl App {
         let key = request.key.map(|key| key_for(key, caller));
         if let Some(receipt) = receipt {
             return view.replay(connection, receipt, key).await.map(Some);
+        }
+        if key.is_some() && key_to_look_up.is_none() && view.game.has_empty_commands {
+            return Ok(None);
         }
         let side = acting_side(&view.game, caller, order)?;
         request.check_version(&view.game.state)?;

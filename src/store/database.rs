@@ -26,6 +26,12 @@ pub(crate) enum Error {
     Sql(sqlx::Error),
 }
 
+impl Error {
+    pub(super) fn silent() -> Error {
+        Error::Unavailable("it did not answer in time".to_owned())
+    }
+}
+
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Error {
         // Lost connections, a read-only standby, deadlocks, lack of resources, and shutdowns.
@@ -82,7 +88,7 @@ impl Database {
             outcome
         };
         let outcome = tokio::time::timeout(self.patience, Box::pin(run)).await;
-        outcome.map_err(|_| Error::Unavailable("it did not answer in time".to_owned()))?
+        outcome.map_err(|_| Error::silent())?
     }
 }
 

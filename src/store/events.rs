@@ -68,6 +68,8 @@ pub(super) async fn receipt(connection: &mut Connection, id: Uuid, key: RequestK
 
 /// False if the key was recorded meanwhile.
 pub(crate) async fn record_empty_command(connection: &mut Connection, game: &Match, key: RequestKey) -> Result<bool> {
+    let sql = "UPDATE matches SET has_empty_commands = true WHERE id = $1";
+    sqlx::query(sql).bind(game.id).execute(&mut *connection).await?;
     let sql = "INSERT INTO empty_commands VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING";
     let query = sqlx::query(sql).bind(game.id).bind(key.key_hash).bind(key.request_hash);
     Ok(query.bind(game.state.version.cast_signed()).execute(connection).await?.rows_affected() == 1)

@@ -1,12 +1,18 @@
 //! What all servers of one database share: its clock, its secret, their heartbeat and their wake-ups.
 
+use std::time::Duration;
+
 use chrono::TimeDelta;
 use sqlx::postgres::{PgListener, PgPoolOptions};
+use tokio::time::timeout;
 
-use super::{Connection, Database, Result, transaction};
+use super::{Connection, Database, Error, Result};
 use crate::matchplay::{Secret, Time};
 
 const CHANNEL: &str = "kotra";
+/// A link that has died silently looks like a quiet one, so after this long the listener tries it.
+const QUIET_FOR: Duration = Duration::from_secs(30);
+const ANSWER_WITHIN: Duration = Duration::from_secs(4);
 
 /// A stretch of time in which no server ran.
 pub(crate) type Outage = (Time, Time);
@@ -26,19 +32,17 @@ pub(crate) async fn beat(
     gap: TimeDelta,
     known: Option<Time>,
 ) -> Result<(Time, Vec<Outage>)> {
-    transaction(connection, async |connection| {
-        let sql = "SELECT alive_at FROM installation FOR UPDATE";
-        let alive_at: Option<Time> = sqlx::query_scalar(sql).fetch_one(&mut *connection).await?;
-        let now = now(connection).await?;
-        sqlx::query("UPDATE installation SET alive_at = $1").bind(now).execute(&mut *connection).await?;
-        if let Some(alive_at) = alive_at.filter(|&alive_at| now - alive_at > gap) {
-            let sql = "INSERT INTO outages VALUES ($1, $2) ON CONFLICT DO NOTHING";
-            sqlx::query(sql).bind(alive_at).bind(now).execute(&mut *connection).await?;
-        }
-        let sql = "SELECT started_at, ended_at FROM outages WHERE started_at > $1 ORDER BY started_at";
-        Ok((now, sqlx::query_as(sql).bind(known.unwrap_or_default()).fetch_all(connection).await?))
-    })
-    .await
+    // One statement, so that a server cut off midway holds no lock against the others' beats.
+    let sql = "WITH beat AS (
+            UPDATE installation SET alive_at = date_trunc('milliseconds', clock_timestamp())
+            FROM (SELECT alive_at AS previous FROM installation FOR UPDATE) before RETURNING previous, alive_at
+        ), outage AS (
+            INSERT INTO outages SELECT previous, alive_at FROM beat WHERE alive_at - previous > $1 ON CONFLICT DO NOTHING
+        )
+        SELECT alive_at FROM beat";
+    let now = sqlx::query_scalar(sql).bind(gap).fetch_one(&mut *connection).await?;
+    let sql = "SELECT started_at, ended_at FROM outages WHERE started_at > $1 ORDER BY started_at";
+    Ok((now, sqlx::query_as(sql).bind(known.unwrap_or_default()).fetch_all(connection).await?))
 }
 
 pub(crate) async fn notify(connection: &mut Connection, payload: &str) -> Result<()> {
@@ -53,15 +57,21 @@ impl Listener {
     pub async fn connect(database: &Database) -> Result<Listener> {
         let pool = PgPoolOptions::new().max_connections(1).max_lifetime(None).idle_timeout(None);
         let pool =
-            pool.acquire_timeout(std::time::Duration::from_secs(2)).connect_lazy_with(database.options().clone());
+            pool.acquire_timeout(ANSWER_WITHIN).connect_lazy_with(database.options().clone());
         let mut listener = PgListener::connect_with(&pool).await?;
         listener.eager_reconnect(false);
-        listener.listen(CHANNEL).await?;
+        let listening = timeout(ANSWER_WITHIN, listener.listen(CHANNEL)).await;
+        listening.map_err(|_| Error::silent())??;
         Ok(Listener(listener))
     }
 
     /// The next payload; `None` once the connection is lost.
     pub async fn next(&mut self) -> Option<String> {
-        Some(self.0.try_recv().await.ok()??.payload().to_owned())
+        loop {
+            match timeout(QUIET_FOR, self.0.try_recv()).await {
+                Ok(heard) => return Some(heard.ok()??.payload().to_owned()),
+                Err(_) => timeout(ANSWER_WITHIN, sqlx::query("SELECT").execute(&mut self.0)).await.ok()?.ok()?,
+            };
+        }
     }
 }

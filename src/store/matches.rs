@@ -20,7 +20,7 @@ macro_rules! select_match {
         concat!(
             "SELECT m.id, m.state, m.secret, m.invite_code, m.public, m.rated, m.import, m.rematch_id,
                 m.white_id, w.name, w.bot, w.vacation_until, m.black_id, b.name, b.bot, b.vacation_until,
-                m.invited_id",
+                m.invited_id, m.has_empty_commands",
             $columns,
             " FROM matches m LEFT JOIN players w ON w.id = m.white_id LEFT JOIN players b ON b.id = m.black_id ",
             $rest
@@ -28,7 +28,7 @@ macro_rules! select_match {
     };
 }
 /// The index of the first of a statement's own columns.
-const MORE: usize = 17;
+const MORE: usize = 18;
 
 /// Saves a snapshot, then inserts events. If the version has moved on, the update finds no row and
 /// nothing is inserted.
@@ -145,6 +145,7 @@ fn read_match(row: &PgRow, state: State) -> Result<Match> {
         rated: row.try_get(5)?,
         import: row.try_get::<Option<Json<Import>>, _>(6)?.map(|json| json.0),
         rematch_id: row.try_get(7)?,
+        has_empty_commands: row.try_get(17)?,
         seats: BySide::new(occupant(8)?, occupant(12)?),
         invited: row.try_get::<Option<Uuid>, _>(16)?.map(unnamed),
     })

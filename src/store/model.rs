@@ -17,6 +17,8 @@ pub(crate) struct Match {
     pub rated: bool,
     pub import: Option<Import>,
     pub rematch_id: Option<Uuid>,
+    /// Whether any idempotency key belongs to a command that added no event.
+    pub has_empty_commands: bool,
     /// Out of reach of bots and wire types, which see only `state` and `revealed_secret`.
     pub(super) secret: Option<Secret>,
 }
@@ -73,6 +75,7 @@ impl Match {
             rated: false,
             import: None,
             rematch_id: None,
+            has_empty_commands: false,
             secret,
         }
     }
