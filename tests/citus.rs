@@ -6,12 +6,11 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 use sqlx::AssertSqlSafe;
-use support::{Server, TestDatabase};
+use support::{Server, TestDatabase, fill_in};
 
 /// Citus cannot explain a prepared write, so the values go into the text.
 async fn explain(database: &TestDatabase, statement: &str, values: &[&str]) -> Vec<String> {
-    let fill = |sql: String, (index, value): (usize, &&str)| sql.replace(&format!("${}", index + 1), value);
-    let sql = values.iter().enumerate().rev().fold(format!("EXPLAIN (COSTS off) {statement}"), fill);
+    let sql = format!("EXPLAIN (COSTS off) {}", fill_in(statement, values));
     let plan: Vec<String> =
         sqlx::query_scalar(AssertSqlSafe(sql)).fetch_all(&mut database.connect().await).await.unwrap();
     println!("{}\n", plan.join("\n"));

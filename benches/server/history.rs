@@ -46,6 +46,8 @@ pub async fn run() {
     for (((name, _), small), large) in QUERIES.iter().zip(&timings[0]).zip(&timings[1]) {
         println!("{name:<26}{small:>10.1}{large:>12.1}{:>7.1}", large / small);
     }
+    let bytes = database.number("SELECT pg_total_relation_size('matches') + pg_total_relation_size('seats')").await;
+    println!("stored bytes a match beside its events, with indexes: {}", bytes / 1_000_000);
     export(&server, &keen).await;
 }
 

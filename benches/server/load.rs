@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::connection::Connection;
 use crate::measure::{median, millis_since, peak_megabytes, quantile};
-use crate::pgbench;
+use crate::pgbench::Yardstick;
 use crate::player::Table;
 use crate::support::{Server, TestDatabase};
 
@@ -19,24 +19,33 @@ const ROUND: Duration = Duration::from_secs(8);
 pub async fn run() {
     let database = TestDatabase::new().await;
     assert_eq!(database.number("SELECT count(*) FROM pg_settings WHERE name = 'fsync' AND setting = 'on'").await, 1);
-    pgbench::prepare(&database).await;
+    let yardsticks = [Yardstick::same_statements().await, Yardstick::minimal().await];
     let mut server = Server::start(&database, &["--database-connections", "24"]);
     let mut tables = join_all((0..CLIENTS).map(|number| Table::new(&server, number))).await;
     play_for(&mut tables, Duration::from_secs(2)).await;
 
-    let (mut yardsticks, mut rates, mut latencies) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut same_rates, mut minimal_rates, mut rates, mut latencies) = (vec![], vec![], vec![], vec![]);
     for round in 1..=ROUNDS {
-        let yardstick = pgbench::transactions_a_second(&database, CLIENTS, ROUND);
+        let [same, minimal] = yardsticks.each_ref().map(|yardstick| yardstick.transactions_a_second(CLIENTS, ROUND));
         let started = Instant::now();
         let round_latencies = play_for(&mut tables, ROUND).await;
         let rate = round_latencies.len() as f64 / started.elapsed().as_secs_f64();
-        println!("round {round}: pgbench {yardstick:.0}/s, Kotra {rate:.0}/s");
-        yardsticks.push(yardstick);
+        println!(
+            "round {round}: Kotra {rate:.0}/s; pgbench {same:.0}/s with its statements, {minimal:.0}/s with minimal ones"
+        );
+        same_rates.push(same);
+        minimal_rates.push(minimal);
         rates.push(rate);
         latencies.extend(round_latencies);
     }
-    let (rate, yardstick) = (median(&mut rates), median(&mut yardsticks));
-    println!("commands a second: {rate:.0}, which is {:.2} of pgbench's {yardstick:.0}", rate / yardstick);
+    for (yardstick, rates) in yardsticks.iter().zip([&same_rates, &minimal_rates]) {
+        let reported = rates.iter().sum::<f64>() * ROUND.as_secs_f64();
+        assert!(yardstick.events_appended().await as f64 > 0.9 * reported, "pgbench did not append what it reported");
+    }
+    let (rate, same, minimal) = (median(&mut rates), median(&mut same_rates), median(&mut minimal_rates));
+    println!("commands a second: {rate:.0}");
+    println!("  {:.2} of pgbench's {same:.0} with the same statements", rate / same);
+    println!("  {:.2} of pgbench's {minimal:.0} with minimal ones", rate / minimal);
     println!("latency: p50 {:.1} ms, p99 {:.1} ms", median(&mut latencies), quantile(&mut latencies, 0.99));
     println!("server's peak memory: {:.0} MB", peak_megabytes(&server));
 
@@ -67,17 +76,14 @@ async fn report_storage(database: &TestDatabase) {
     let statistic =
         async |name| database.number(&format!("SELECT pg_stat_get_{name}('matches'::regclass)")).await as f64;
     println!("HOT updates: {:.1}%", 100.0 * statistic("tuples_hot_updated").await / statistic("tuples_updated").await);
-    // The third byte of a stored event is its kind, and every turn but a game's first has one roll.
-    let turns = database.number("SELECT count(*) FROM events WHERE get_byte(body, 2) = 2").await;
-    let matches = database.number("SELECT count(*) FROM matches").await;
+    // The third byte of a stored event is its kind; a turn ends in a play or a pass.
+    let turns = database.number("SELECT count(*) FROM events WHERE get_byte(body, 2) IN (3, 4)").await;
     let bytes = async |table| database.number(&format!("SELECT pg_total_relation_size('{table}')")).await;
     let (events, rest) = (bytes("events").await, bytes("matches").await + bytes("seats").await);
-    println!(
-        "stored bytes a turn, with indexes: {} in events, {} in all, over {turns} turns",
-        events / turns,
-        (events + rest) / turns
-    );
-    println!("stored bytes a match beside its events: {}, over {matches} matches", rest / matches);
+    println!("stored bytes a turn, with indexes and keys: {}, over {turns} turns", events / turns);
+    println!("  {} with the matches' and seats' rows", (events + rest) / turns);
+    database.execute("REINDEX TABLE events").await;
+    println!("  {} in events once reindexed", bytes("events").await / turns);
 }
 
 /// Times the same command, a roll that passes, in a match with 10,000 events and in ones with 10.

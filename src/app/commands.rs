@@ -21,6 +21,12 @@ pub(crate) enum Order {
     Automation { roll: Option<bool>, forced: Option<bool> },
 }
 
+impl Order {
+    fn invite_code(&self) -> Option<&str> {
+        if let Order::Join { invite_code, .. } = self { invite_code.as_deref() } else { None }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct CommandRequest {
     pub id: Uuid,
@@ -41,17 +47,26 @@ impl App {
     pub async fn command(&self, request: CommandRequest, order: &Order) -> Result<View> {
         self.database
             .with(async |connection| {
-                // A key is nearly always new and the append refuses a known one, so it is looked up only
-                // when that fails. Automation may append nothing, and so cannot rely on it.
-                if request.key.is_some()
-                    && !matches!(order, Order::Automation { .. })
-                    && let Ok(Some(view)) = self.attempt(connection, request, None, order).await
-                {
-                    return Ok(view);
-                }
-                for _ in 0..MOST_ATTEMPTS {
-                    if let Some(view) = self.attempt(connection, request, request.key, order).await? {
-                        return Ok(view);
+                for number in 0..MOST_ATTEMPTS {
+                    // A key is nearly always new and the append refuses a known one, so it is looked up
+                    // only after a failure. Automation may append nothing, and so cannot rely on that.
+                    let is_first = number == 0;
+                    let hopeful = is_first && request.key.is_some() && !matches!(order, Order::Automation { .. });
+                    let lookup = CommandRequest { key: request.key.filter(|_| !hopeful), ..request };
+                    let (view, caller, receipt) = self.load_for(connection, lookup, order.invite_code()).await?;
+                    if is_first {
+                        self.spend(Limit::Player, Client::Player(caller))?;
+                    }
+                    if let Some(receipt) = receipt {
+                        return view.replay(connection, receipt, request.key).await;
+                    }
+                    if hopeful && view.game.has_empty_commands {
+                        continue;
+                    }
+                    match self.attempt(connection, request, order, view, caller).await {
+                        Ok(Some(view)) => return Ok(view),
+                        Err(error) if !hopeful => return Err(error),
+                        _ => {}
                     }
                 }
                 Err(Error::Busy)
@@ -68,30 +83,21 @@ impl App {
     ) -> Result<(View, Uuid, Option<Receipt>)> {
         let loaded = self.load(connection, request.id, Some(request.bearer), request.key).await?.ok_or(NO_MATCH)?;
         let caller = loaded.caller.ok_or(BAD_TOKEN)?;
-        self.spend(Limit::Player, Client::Player(caller))?;
         let view = View::new(loaded.game, Some(caller), loaded.now);
         view.check_visible(invite_code)?;
         Ok((view, caller, loaded.receipt))
     }
 
-    /// `None` if another writer got there first, or the key must be looked up after all.
+    /// `None` if another writer got there first.
     async fn attempt(
         &self,
         connection: &mut Connection,
         request: CommandRequest,
-        key_to_look_up: Option<RequestKey>,
         order: &Order,
+        view: View,
+        caller: Uuid,
     ) -> Result<Option<View>> {
-        let invite_code = if let Order::Join { invite_code, .. } = order { invite_code.as_deref() } else { None };
-        let (view, caller, receipt) =
-            self.load_for(connection, CommandRequest { key: key_to_look_up, ..request }, invite_code).await?;
         let key = request.key.map(|key| key_for(key, caller));
-        if let Some(receipt) = receipt {
-            return view.replay(connection, receipt, key).await.map(Some);
-        }
-        if key.is_some() && key_to_look_up.is_none() && view.game.has_empty_commands {
-            return Ok(None);
-        }
         let side = acting_side(&view.game, caller, order)?;
         request.check_version(&view.game.state)?;
         let mut change = Change::to(view.game, view.now);

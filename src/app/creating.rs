@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::change::{Change, MOST_ATTEMPTS};
 use super::hub::Topic;
 use super::identity::{BAD_TOKEN, random_text};
-use super::{App, Caller, CommandRequest, Error, Match, Occupant, RequestKey, Result, View, players};
+use super::{App, Caller, Client, CommandRequest, Error, Limit, Match, Occupant, RequestKey, Result, View, players};
 use crate::matchplay::{Automation, Command, DiceSource, Rejection, Secret, Settings, State, Status};
 use crate::rules::{Layout, Side};
 use crate::store::matches::{self, key_for};
@@ -167,6 +167,7 @@ impl App {
         self.database
             .with(async |connection| {
                 let (parent, caller, receipt) = self.load_for(connection, request, None).await?;
+                self.spend(Limit::Player, Client::Player(caller))?;
                 let side = parent.game.side_of(caller).ok_or(Error::NotAPlayer)?;
                 if receipt.is_some() {
                     return Err(Error::KeyReused);

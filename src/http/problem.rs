@@ -17,7 +17,7 @@ pub(super) const CONTENT_TYPE: &str = "application/problem+json";
 
 pub(super) type Reply<T = HttpResponse> = Result<T, Problem>;
 
-/// Why a request was refused. A refused request changes nothing.
+/// Why a request was refused. It changed nothing, unless the status is 503: then repeat it with the same key.
 #[skip_serializing_none]
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct Problem {

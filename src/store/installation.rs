@@ -56,8 +56,7 @@ pub(crate) struct Listener(PgListener);
 impl Listener {
     pub async fn connect(database: &Database) -> Result<Listener> {
         let pool = PgPoolOptions::new().max_connections(1).max_lifetime(None).idle_timeout(None);
-        let pool =
-            pool.acquire_timeout(ANSWER_WITHIN).connect_lazy_with(database.options().clone());
+        let pool = pool.acquire_timeout(ANSWER_WITHIN).connect_lazy_with(database.options().clone());
         let mut listener = PgListener::connect_with(&pool).await?;
         listener.eager_reconnect(false);
         let listening = timeout(ANSWER_WITHIN, listener.listen(CHANNEL)).await;

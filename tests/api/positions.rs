@@ -47,9 +47,15 @@ async fn the_tree_ends_in_exactly_the_listed_plays_and_each_is_accepted() {
             assert_has(&moved["events"][0], play.clone());
         }
     }
-    let no_play = json!({ "board": board(6, &[(2, 1), (3, 1)], &[(12, 1)]), "turn": "white", "dice": [3, 2] });
-    let answer = nobody.post("/v1/variants/icelandic/plays", no_play).await.expect(200);
-    assert_has(&answer, json!({ "plays": [], "reason": "dice_do_not_count" }));
+    for (white, dice, reason) in [
+        (&[(2, 1), (3, 1)][..], [3, 2], "dice_do_not_count"),
+        (&[(1, 1)], [3, 3], "last_checker"),
+        (&[(2, 1), (8, 1), (14, 1), (20, 1)], [6, 3], "blocked"),
+    ] {
+        let no_play = json!({ "board": board(6, white, &[(12, 1)]), "turn": "white", "dice": dice });
+        let answer = nobody.post("/v1/variants/icelandic/plays", no_play).await.expect(200);
+        assert_has(&answer, json!({ "plays": [], "reason": reason }));
+    }
 }
 
 #[tokio::test]

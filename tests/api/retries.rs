@@ -77,10 +77,7 @@ async fn a_repeat_gets_the_first_answer_however_much_has_happened_since() {
     creator.post("/v1/matches", json!({ "length": 2 })).await.expect_problem(422, "idempotency_key_reused");
 }
 
-/// A known fault. It is expected to fail, so that a run of the ignored tests says when it has been mended.
 #[tokio::test]
-#[ignore = "an append is refused only for a key in `events`, and not for one in `empty_commands`"]
-#[should_panic(expected = "idempotency_key_reused")]
 async fn the_key_of_a_command_that_changed_nothing_cannot_be_reused() {
     let world = World::new().await;
     let asa = world.server.player("Ása").await;

@@ -136,8 +136,8 @@ impl TreeNode {
 pub(crate) struct LegalPlays {
     /// One for each distinct resulting board; empty if there is no play.
     plays: Vec<Play>,
-    /// Why there is no play: `dice_do_not_count` if the roll gives this side no steps, or `blocked` if none of its
-    /// steps can be made; more may come.
+    /// Why there is no play: `dice_do_not_count` if the roll gives no steps, `last_checker` if it gives none to
+    /// a last checker, or `blocked` if none of its steps can be made; more may come.
     reason: Option<&'static str>,
     /// With `include=tree`: every legal order of every play.
     tree: Option<Vec<TreeNode>>,
@@ -146,7 +146,11 @@ pub(crate) struct LegalPlays {
 impl LegalPlays {
     pub fn new(position: &Position, dice: Dice, with_tree: bool) -> LegalPlays {
         let plays = Play::all(position, dice);
-        let reason = if position.gives_steps(dice) { "blocked" } else { "dice_do_not_count" };
+        let reason = match (position.gives_steps(dice), dice.is_double()) {
+            (true, _) => "blocked",
+            (false, true) => "last_checker",
+            (false, false) => "dice_do_not_count",
+        };
         LegalPlays {
             reason: plays.is_empty().then_some(reason),
             plays,

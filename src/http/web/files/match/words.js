@@ -1,7 +1,6 @@
 // Matches and their events, in words.
 /** @import {Match, MatchEvent, Side} from '../../types.js' */
 import { span, t, word } from '../core/i18n.js';
-import { variantNamed } from '../core/variants.js';
 
 /** @param {Match} match */
 export const isPassAndPlay = ({ white, black }) => Boolean(white.player_id) && white.player_id === black.player_id;
@@ -68,13 +67,10 @@ export function outcomeOf(match) {
 
 /**
  * Why a roll had no play.
- * @param {Match} match
  * @param {MatchEvent} pass
  */
-export function passReason(match, { reason, dice = [] }) {
-  const loneDouble =
-    reason === 'dice_do_not_count' && dice[0] === dice[1] && variantNamed(match.variant).corners.length;
-  return loneDouble ? t('pass.last_checker') : word('pass', reason) || t('pass.unknown');
+export function passReason({ reason }) {
+  return word('pass', reason) || t('pass.unknown');
 }
 
 /**
@@ -85,7 +81,7 @@ export function passReason(match, { reason, dice = [] }) {
 export function describe(match, event) {
   const side = event.side ?? event.winner;
   if (event.type === 'moved') return event.notation ?? '';
-  if (event.type === 'passed') return passReason(match, event);
+  if (event.type === 'passed') return passReason(event);
   if (event.type === 'opening_rolled' && !side) return t('event.tie');
   if (event.type === 'time_given' && !side) return '';
   return word('event', event.type, {
