@@ -40,15 +40,18 @@ pub async fn run() {
         for table in ["matches", "seats", "events", "players", "ratings"] {
             database.execute(&format!("VACUUM ANALYZE {table}")).await;
         }
+        // Otherwise PostgreSQL is still writing out the new rows while the queries are timed.
+        database.execute("CHECKPOINT").await;
         timings.push(time_queries(&server, &keen).await);
     }
     println!("{:<26}{:>10}{:>12}{:>7}", "median ms", "100,000", "1,000,000", "ratio");
     for (((name, _), small), large) in QUERIES.iter().zip(&timings[0]).zip(&timings[1]) {
-        println!("{name:<26}{small:>10.1}{large:>12.1}{:>7.1}", large / small);
+        println!("{name:<26}{small:>10.1}{large:>12.1}{:>7.2}", large / small);
     }
     let bytes = database.number("SELECT pg_total_relation_size('matches') + pg_total_relation_size('seats')").await;
     println!("stored bytes a match beside its events, with indexes: {}", bytes / 1_000_000);
-    export(&server, &keen).await;
+    let fresh = Server::start(&database, &[]);
+    export(&fresh, &keen.via(&fresh)).await;
 }
 
 /// Leaves one open, one live and one finished match, of which all the others are copies.
@@ -95,9 +98,6 @@ async fn export(server: &Server, keen: &Client) {
         lines += chunk.iter().filter(|&&byte| byte == b'\n').count();
         bytes += chunk.len();
     }
-    let (seconds, grown) = (started.elapsed().as_secs_f64(), peak_megabytes(server) - before);
-    println!(
-        "exported {lines} matches, {} MB, in {seconds:.0} s; the server's peak memory grew by {grown:.0} MB",
-        bytes / 1_000_000
-    );
+    println!("exported {lines} matches, {} MB, in {:.0} s", bytes / 1_000_000, started.elapsed().as_secs_f64());
+    println!("a fresh server's peak memory: {before:.0} MB before the export, {:.0} MB after", peak_megabytes(server));
 }
