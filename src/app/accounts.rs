@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::hub::Topic;
 use super::identity::{BAD_TOKEN, random_text};
 use super::{App, Bearer, Caller, Client, Error, Limit, Player, Result, Token, notices, player_name};
-use crate::store::{Connection, installation, jobs, outbox, players, tokens, transaction};
+use crate::store::{Connection, installation, jobs, outbox, players, tokens};
 
 const MOST_TOKENS: i64 = 100;
 const SIGNUP_REPLAYS_FOR: TimeDelta = TimeDelta::hours(1);
@@ -123,7 +123,7 @@ impl App {
             current.filter(|current| current.password_hash == player.password_hash).ok_or(Error::Busy)?;
             Ok::<_, Error>(tokens::insert(connection, player.id, &Bearer::new(&token).0, label, MOST_TOKENS).await?)
         };
-        let token_id = self.database.with(async |connection| transaction(connection, insert).await).await?;
+        let token_id = self.database.transaction(insert).await?;
         Ok(Session { player, token, token_id })
     }
 
@@ -172,7 +172,7 @@ impl App {
             }
             Ok(player)
         };
-        let player = self.database.with(async |connection| transaction(connection, update).await).await?;
+        let player = self.database.transaction(update).await?;
         self.publish([Topic::TokensOf(player.id)]);
         Ok(player)
     }
@@ -191,7 +191,7 @@ impl App {
             }
             Ok::<_, Error>(jobs::add(connection, player.id).await?)
         };
-        let job = self.database.with(async |connection| transaction(connection, erase).await).await?;
+        let job = self.database.transaction(erase).await?;
         self.publish([Topic::TokensOf(player.id)]);
         self.start_job(job).await;
         Ok(())

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::hub::Topic;
 use super::identity::BAD_TOKEN;
-use super::{App, Bearer, Error, Match, RequestKey, Result, notices};
+use super::{App, Bearer, Error, Match, RequestKey, Result, View, notices};
 use crate::matchplay::{Command, Event, Status, Time};
 use crate::rules::Side;
 use crate::store::matches::{self, Loaded};
@@ -69,6 +69,11 @@ impl Change {
         Ok(())
     }
 
+    /// The answer to whoever made the change.
+    pub fn into_view(self, viewer: Uuid) -> View {
+        View::new(self.game, Some(viewer), self.now).with_events(self.events)
+    }
+
     pub fn changes_status(&self) -> bool {
         self.status_before != Some(self.game.state.status)
     }
@@ -78,7 +83,7 @@ impl Change {
 pub(super) fn next_timer(game: &Match, now: Time) -> Option<Time> {
     let bot_turn = game.awaited().filter(|player| player.bot).map(|_| now + BOT_GRACE);
     let warning = notices::warning_time(game).filter(|&time| time > now);
-    [game.state.expires_at(), game.state.deadline(), warning, bot_turn].into_iter().flatten().min()
+    [game.state.lapses_at(), warning, bot_turn].into_iter().flatten().min()
 }
 
 impl App {

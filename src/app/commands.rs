@@ -111,7 +111,7 @@ impl App {
                 None => true,
             }
         };
-        Ok(saved.then(|| View::new(change.game, Some(caller), change.now).with_events(change.events)))
+        Ok(saved.then(|| change.into_view(caller)))
     }
 
     /// Seats `player` in an open match and starts it. False if another writer got there first.

@@ -3,7 +3,6 @@
 use uuid::Uuid;
 
 use super::change::{Change, MOST_ATTEMPTS};
-use super::hub::Topic;
 use super::identity::{BAD_TOKEN, random_text};
 use super::{App, Caller, Client, CommandRequest, Error, Limit, Match, Occupant, RequestKey, Result, View, players};
 use crate::matchplay::{Automation, Command, DiceSource, Rejection, Secret, Settings, State, Status};
@@ -158,8 +157,7 @@ impl App {
             return Ok(None);
         }
         self.announce(&change);
-        self.publish(rematch_of.map(Topic::Match));
-        Ok(Some(View::new(change.game, Some(creator), now).with_events(change.events)))
+        Ok(Some(change.into_view(creator)))
     }
 
     /// Offers a finished match again with the sides swapped, or accepts the opponent's offer of it.
@@ -218,7 +216,7 @@ impl App {
                     let mut change = Change::to(view.game, view.now);
                     let join = Command::Join { automation, entropy: None };
                     if self.join(connection, &mut change, caller, &join, key.map(|key| key_for(key, caller))).await? {
-                        return Ok(View::new(change.game, Some(caller), change.now).with_events(change.events));
+                        return Ok(change.into_view(caller));
                     }
                 }
                 _ => return Ok(view.with_events(Vec::new())),

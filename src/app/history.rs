@@ -33,7 +33,7 @@ type InboxKey = (bool, Time, Uuid);
 
 fn inbox_key(view: &View) -> InboxKey {
     let state = &view.game.state;
-    let due = state.deadline().or(state.expires_at());
+    let due = state.lapses_at();
     (due.is_none(), due.unwrap_or(state.updated_at), view.game.id)
 }
 

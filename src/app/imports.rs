@@ -63,8 +63,8 @@ impl App {
             super::accounts::lock_own(connection, caller).await?;
             self.write(connection, &change, key.map(|key| key_for(key, caller.id()))).await
         };
-        if self.database.with(async |connection| transaction(connection, write).await).await? {
-            Ok(View::new(change.game, Some(caller.id()), now).with_events(change.events))
+        if self.database.transaction(write).await? {
+            Ok(change.into_view(caller.id()))
         } else {
             replay().await?.ok_or(Error::Busy)
         }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::Result;
 use super::view::fold;
-use crate::store::{self, Connection, Database, events, matches, ratings, seats, transaction};
+use crate::store::{self, Connection, Database, events, matches, ratings, seats};
 
 /// A difference between what is stored and what should be.
 pub(crate) struct Finding {
@@ -31,7 +31,7 @@ pub(crate) async fn inspect(
     {
         for &id in ids {
             let inspect = async |connection: &mut Connection| inspect_match(connection, id, repair).await;
-            let faults = match database.with(async |connection| transaction(connection, inspect).await).await {
+            let faults = match database.transaction(inspect).await {
                 Err(store::Error::Unreadable(cause)) => vec![(cause, false)],
                 outcome => outcome?,
             };
@@ -45,7 +45,7 @@ pub(crate) async fn inspect(
     }
     for player in database.with(ratings::rated_players).await? {
         let check = async |connection: &mut Connection| ratings::check(connection, player, repair).await;
-        if !database.with(async |connection| transaction(connection, check).await).await? {
+        if !database.transaction(check).await? {
             let cause = "the ratings differ from the ledger".to_owned();
             on_finding(Finding { subject: format!("player {player}"), cause, derived: true });
         }

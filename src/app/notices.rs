@@ -66,7 +66,7 @@ fn about(game: &Match, kind: &str, side: Side, now: Time) -> Option<Notice> {
         opponent_id: game.claimant(!side).map(|opponent| opponent.id),
         version: Some(state.version.cast_signed()),
         phase: state.game.map(|game| phase_name(game.phase).to_owned()),
-        deadline: state.deadline().or(state.expires_at()),
+        deadline: state.lapses_at(),
         ..blank(kind, player.id, now)
     })
 }

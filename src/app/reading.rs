@@ -5,8 +5,7 @@ use std::net::IpAddr;
 use uuid::Uuid;
 
 use super::view::NO_MATCH;
-use super::{App, Bearer, Client, Error, Limit, Result, View};
-use crate::matchplay::Event;
+use super::{App, Bearer, Client, Error, Limit, Record, Result, View};
 use crate::store::{Connection, events};
 
 /// The most events that one reply or one batch of a stream carries.
@@ -52,9 +51,9 @@ impl App {
             .await
     }
 
-    /// The match with its whole history, up to version `at`.
-    pub async fn read_history(&self, reader: &Reader, at: Option<u32>) -> Result<(View, Vec<Event>)> {
-        let mut view = self.read(reader, at, Some(0), Some(u32::MAX)).await?;
+    /// The match with its whole history.
+    pub async fn read_history(&self, reader: &Reader) -> Result<Record> {
+        let mut view = self.read(reader, None, Some(0), Some(u32::MAX)).await?;
         let history = view.events.take().unwrap_or_default();
         Ok((view, history))
     }

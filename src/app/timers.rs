@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::change::next_timer;
 use super::{App, Result, notices};
 use crate::store::jobs::{self, Job};
-use crate::store::{Connection, matches, outbox, players, ratings, seats, transaction};
+use crate::store::{Connection, matches, outbox, ratings, seats, transaction};
 
 const TIMERS_A_STEP: usize = 100;
 
@@ -66,10 +66,10 @@ impl App {
         for id in database.with(async |connection| seats::live(connection, player).await).await? {
             database.with(async |connection| self.load(connection, id, None, None).await).await?;
         }
-        if database.with(async |connection| players::by_id(connection, player).await).await?.is_none() {
+        if self.player_by_id(player).await?.is_none() {
             for id in database.with(async |connection| seats::imports(connection, player).await).await? {
                 let delete = async |connection: &mut Connection| matches::delete_import(connection, id).await;
-                database.with(async |connection| transaction(connection, delete).await).await?;
+                database.transaction(delete).await?;
             }
             // Ratings go last, as the forfeits above were scored against them.
             database.with(async |connection| ratings::erase(connection, player).await).await?;

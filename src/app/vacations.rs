@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::accounts::lock_own;
 use super::{App, Caller, Error, Player, Result};
 use crate::matchplay::Time;
-use crate::store::{Connection, installation, jobs, players, transaction, vacations};
+use crate::store::{Connection, installation, jobs, players, vacations};
 
 const ALLOWANCE: TimeDelta = TimeDelta::days(30);
 const WINDOW: TimeDelta = TimeDelta::days(365);
@@ -46,7 +46,7 @@ impl App {
             players::update(connection, &player).await?;
             Ok((jobs::add(connection, player.id).await?, player))
         };
-        let (job, player) = self.database.with(async |connection| transaction(connection, book).await).await?;
+        let (job, player) = self.database.transaction(book).await?;
         self.start_job(job).await;
         Ok(player)
     }

@@ -26,7 +26,7 @@ impl State {
     }
 
     pub(crate) fn permit(&self, side: Side, action: Action, now: Time) -> Result<(), Rejection> {
-        let lapsed = self.deadline().or(self.expires_at()).is_some_and(|due| due <= now);
+        let lapsed = self.lapses_at().is_some_and(|due| due <= now);
         if action == Action::Join {
             let free = self.status == Status::Open && !lapsed && side != self.creator;
             return if free { Ok(()) } else { Err(Rejection::NotOpen("the match has no free seat")) };

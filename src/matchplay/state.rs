@@ -137,6 +137,11 @@ impl State {
         later(self.created_at, OPEN_FOR).filter(|_| self.status == Status::Open)
     }
 
+    /// When the match ends by itself if nobody acts: its deadline, or an open one's expiry.
+    pub(crate) fn lapses_at(&self) -> Option<Time> {
+        self.deadline().or(self.expires_at())
+    }
+
     /// Whether the match is finished or cancelled.
     pub fn is_over(&self) -> bool {
         matches!(self.status, Status::Finished | Status::Cancelled)

@@ -56,7 +56,7 @@ pub(crate) struct Database {
 impl Database {
     /// Connects only when first used. Work that takes longer than `patience` is abandoned.
     pub fn new(options: &PgConnectOptions, connections: usize, patience: Duration) -> Database {
-        let connector = Connector(options.clone().disable_statement_logging());
+        let connector = Connector(options.clone());
         let pool = Pool::builder(connector).max_size(connections).queue_mode(QueueMode::Lifo).build();
         Database { pool: pool.expect("a pool with no timeouts needs no runtime"), patience }
     }
@@ -89,6 +89,14 @@ impl Database {
         };
         let outcome = tokio::time::timeout(self.patience, Box::pin(run)).await;
         outcome.map_err(|_| Error::silent())?
+    }
+
+    /// Runs `work` in a [`transaction`] on one connection.
+    pub async fn transaction<T, E: From<Error>>(
+        &self,
+        work: impl AsyncFnOnce(&mut Connection) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.with(async |connection| transaction(connection, work).await).await
     }
 }
 

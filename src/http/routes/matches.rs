@@ -11,7 +11,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::commands::IdempotencyKey;
-use super::{InviteCode, answer_with_match, reader};
+use super::{InviteCode, answer_with_match, entity_tag, reader};
 use crate::app::{App, Caller, Page, View};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{IncludeParameter, JsonBody, Paging, include, paging, query, read_version};
@@ -84,9 +84,7 @@ async fn get_match(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Repl
         _ => return Err(Problem::invalid("wait", "must be at most 60, with `after` and without `at`")),
     };
     if is_cached(&request, &view) {
-        return Ok(HttpResponse::NotModified()
-            .insert_header((header::ETAG, format!("\"{}\"", view.game.state.version)))
-            .finish());
+        return Ok(HttpResponse::NotModified().insert_header(entity_tag(&view)).finish());
     }
     answer_with_match(&app, StatusCode::OK, view, include).await
 }
@@ -119,7 +117,7 @@ async fn list_events(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Re
 #[get("/v1/matches/{id}/games")]
 async fn list_games(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<GameList>> {
     let (after, limit) = paging(&request)?;
-    let (_, history) = app.read_history(&reader(&request, *id)?, None).await?;
+    let (_, history) = app.read_history(&reader(&request, *id)?).await?;
     let mut games = GameSummary::all(&history);
     games.retain(|game| Some(game.number) > after);
     Ok(Json(GameList::new(Page::cut(games, limit, |game| game.number), |game| game)))

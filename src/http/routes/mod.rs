@@ -15,7 +15,7 @@ mod streams;
 mod variants;
 
 use actix_web::http::StatusCode;
-use actix_web::http::header::ETAG;
+use actix_web::http::header::{ETAG, HeaderName};
 use actix_web::{HttpRequest, HttpResponse};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -71,9 +71,13 @@ async fn render_match(app: &App, view: View, include: Include) -> Reply<String> 
     Ok(if costly { app.compute(render).await? } else { render() })
 }
 
+fn entity_tag(view: &View) -> (HeaderName, String) {
+    (ETAG, format!("\"{}\"", view.game.state.version))
+}
+
 async fn answer_with_match(app: &App, status: StatusCode, view: View, include: Include) -> Reply {
     let mut response = HttpResponse::build(status);
-    response.insert_header((ETAG, format!("\"{}\"", view.game.state.version))).content_type("application/json");
+    response.insert_header(entity_tag(&view)).content_type("application/json");
     if view.is_replayed() {
         response.insert_header(REPLAYED);
     }

@@ -63,7 +63,7 @@ async fn get_board_picture(app: Data<App>, request: HttpRequest, id: Path<Uuid>)
 )]
 #[get("/v1/matches/{id}/record.json")]
 async fn get_record(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let record = app.read_history(&reader(&request, *id)?, None).await?;
+    let record = app.read_history(&reader(&request, *id)?).await?;
     let json = app.compute(move || to_json(&MatchRecord::new(&record))).await?;
     Ok(HttpResponse::Ok().content_type("application/json").body(json))
 }
@@ -77,7 +77,7 @@ async fn get_record(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Rep
 )]
 #[get("/v1/matches/{id}/record.mat")]
 async fn get_match_file(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let (view, history) = app.read_history(&reader(&request, *id)?, None).await?;
+    let (view, history) = app.read_history(&reader(&request, *id)?).await?;
     let file = app.compute(move || mat::write(&history, names(&view))).await?;
     Ok(HttpResponse::Ok()
         .content_type("text/plain; charset=utf-8")
