@@ -42,8 +42,8 @@ use crate::matchplay::{Event, Time};
 use crate::rules::{BySide, Variant};
 
 const VARIANT: Variant = Variant::Backgammon;
-const MOST_BYTES: usize = 1 << 20;
-const MOST_EVENTS: usize = 20_000;
+pub(crate) const MOST_BYTES: usize = 1 << 20;
+pub(crate) const MOST_EVENTS: usize = 20_000;
 
 /// A match as a file gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]

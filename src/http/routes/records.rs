@@ -17,7 +17,6 @@ use crate::http::wire::{Include, Match, MatchRecord, read_record};
 use crate::matchplay::{Event, EventKind, Time};
 use crate::rules::BySide;
 
-const LARGEST_FILE: usize = 1024 * 1024;
 /// How far back a picture looks for the last play, past rolls that had none.
 const RECENT_EVENTS: u32 = 200;
 
@@ -96,7 +95,7 @@ async fn get_match_file(app: Data<App>, request: HttpRequest, id: Path<Uuid>) ->
 )]
 #[post("/v1/imports")]
 async fn import_match(app: Data<App>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
-    let file = read_bytes(payload, LARGEST_FILE).await?;
+    let file = read_bytes(payload, mat::MOST_BYTES).await?;
     let key = request_key(&request, "import", &file)?;
     let read = move |now| read_file(&file, now);
     answer_with_match(&app, StatusCode::CREATED, app.import(&caller, key, read).await?, Include::default()).await

@@ -9,12 +9,12 @@ use utoipa::ToSchema;
 use super::new_match::automation;
 use super::{ClockSettings, Include, Match, MatchEvent, Start, Step, read_dice};
 use crate::app::{Error, ImportedMatch, Record, Result};
+use crate::formats::mat;
 use crate::matchplay::{DiceSource, Event, EventKind, GameResult, MatchResult, Secret, Settings, State, Status, Time};
 use crate::names::{Named, Word};
 use crate::rules::{self, BAR, BySide, Displacement, Layout, Play, Side, Variant};
 
 const FORMAT: u32 = 1;
-const MOST_EVENTS: usize = 20_000;
 const LONGEST_NAME: usize = 60;
 /// Far beyond any real score or cube, and far from overflow.
 const LARGEST_NUMBER: u32 = 1 << 28;
@@ -88,7 +88,7 @@ pub(crate) fn read_record(json: &str, now: Time) -> Result<ImportedMatch> {
     parser.end().map_err(|cause| {
         unreadable(cause.line(), "a file holds one record and no more; import an export line by line".to_owned())
     })?;
-    if file.events.len() > MOST_EVENTS {
+    if file.events.len() > mat::MOST_EVENTS {
         return Err(Error::TooLarge("a record may have at most 20,000 events".to_owned()));
     }
     file.read(now).map_err(|cause| unreadable(1, cause))
