@@ -31,7 +31,7 @@ conda_prefix() {
     if ((EUID == 0)); then echo /opt/kotra-postgresql; else echo "${HOME:-}/.local/share/kotra-postgresql"; fi
 }
 
-# Looks where src/store/private/programs.rs does.
+# Looks where src/postgres/programs.rs does.
 has_postgres() {
     local dirs dir
     IFS=: read -ra dirs <<<"$PATH"

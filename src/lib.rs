@@ -10,14 +10,15 @@ pub mod rules;
 
 // The program, its tests and its benchmarks reach these. They are no part of the library's promise.
 #[doc(hidden)]
-pub mod bot;
-#[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod engine;
+#[doc(hidden)]
+pub mod postgres;
 #[doc(hidden)]
 pub mod store;
 
 mod app;
+mod domain;
 mod http;
-mod names;
-mod rating;
 mod workers;

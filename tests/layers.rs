@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import those before it.
-const PURE: [&str; 6] = ["rules", "matchplay", "formats", "bot", "rating", "names"];
+const PURE: [&str; 5] = ["rules", "matchplay", "formats", "engine", "domain"];
 /// Each may import the pure modules, and those listed with it.
 const IMPURE: [(&str, &[&str]); 5] = [
     ("store", &[]),

@@ -14,7 +14,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use kotra::store::private::{PrivatePostgres, exists, program};
+use kotra::postgres::{PrivatePostgres, exists, program};
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::{Pid, getpgid};
 use sqlx::{Connection, PgConnection};

@@ -1,6 +1,6 @@
 //! A series of games between two players, with the luck of the dice measured so that it can be taken out.
 
-use kotra::bot::{self, Evaluator};
+use kotra::engine::{self, Evaluator};
 use kotra::matchplay::{Command, Phase};
 use kotra::rules::{BySide, Dice, Layout, Position, Side, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -58,6 +58,6 @@ impl Duel {
 /// so taking it from a result narrows the interval and adds no bias.
 fn luck_of(evaluator: &mut Evaluator, position: &Position, dice: Dice) -> f64 {
     let mut worth = |dice| f64::from(evaluator.best_at_sight(position, dice).1.equity());
-    let mean: f64 = bot::rolls(position.variant()).map(|(dice, chance)| f64::from(chance) * worth(dice)).sum();
+    let mean: f64 = engine::rolls(position.variant()).map(|(dice, chance)| f64::from(chance) * worth(dice)).sum();
     worth(dice) - mean
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kotra::bot::{self, Level};
+use kotra::engine::{self, Level};
 use kotra::matchplay::{Action, Command};
 use kotra::rules::{BAR, Board, Dice, Leg, Position, Side, Variant};
 use nix::sys::resource::{UsageWho, getrusage};
@@ -18,7 +18,7 @@ const TIMED_DECISIONS: usize = 300;
 /// Prints the CPU time taken by unforced plays and by cube decisions, in five-point matches.
 pub fn report_speed() {
     let started = cpu_time();
-    bot::warm_up();
+    engine::warm_up();
     println!("warm-up: {:.1?}", cpu_time() - started);
     for &variant in Variant::ALL {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
@@ -52,7 +52,7 @@ fn report_crowded_board() {
     let position = Position::new(Variant::Backgammon, board, Side::White).expect("each side has 15 checkers");
     let time = |dice| {
         let started = cpu_time();
-        let plays = bot::hint(&position, dice).len();
+        let plays = engine::hint(&position, dice).len();
         (cpu_time() - started, plays)
     };
     let (slowest, plays) = Dice::all().map(time).max().expect("there are rolls");
@@ -72,9 +72,9 @@ pub fn print_for_judge(decisions: usize) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(game);
         play_match(single_game(Variant::Backgammon, None), |state, side| {
             let Some((position, dice)) = to_play(state) else {
-                return Command::Roll(Some(bot::throw(&mut rng)));
+                return Command::Roll(Some(engine::throw(&mut rng)));
             };
-            let ranked = bot::hint(&position, dice);
+            let ranked = engine::hint(&position, dice);
             if ranked.len() > 1 && printed < decisions {
                 let boards: Vec<_> = ranked.iter().map(|ranked| own_points(ranked.play.board(), side)).collect();
                 println!("{}", json!({ "game": game, "boards": boards }));

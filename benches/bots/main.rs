@@ -6,7 +6,7 @@ mod estimate;
 mod table;
 
 use clap::{Parser, Subcommand};
-use kotra::bot::Level;
+use kotra::engine::Level;
 use kotra::rules::{Layout, Side, Variant};
 
 use arena::Duel;

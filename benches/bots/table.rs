@@ -1,6 +1,6 @@
 //! Players, and matches between them under the same referee as a served match. The tests share this file.
 
-use kotra::bot::{self, Level};
+use kotra::engine::{self, Level};
 use kotra::matchplay::{Automation, Command, DiceSource, Secret, Settings, State, Time};
 use kotra::rules::{Dice, Layout, Leg, Play, Position, Side, Variant};
 use rand::seq::IndexedRandom;
@@ -21,9 +21,9 @@ pub enum Player {
 impl Player {
     pub fn command(self, state: &State, rng: &mut impl Rng) -> Command {
         if let Player::Bot(level) = self {
-            return bot::choose(level, state, rng.random()).expect("a side is awaited");
+            return engine::choose(level, state, rng.random()).expect("a side is awaited");
         }
-        let Some((position, dice)) = to_play(state) else { return Command::Roll(Some(bot::throw(rng))) };
+        let Some((position, dice)) = to_play(state) else { return Command::Roll(Some(engine::throw(rng))) };
         let mut plays = position.plays(dice);
         if let Player::Capturer = self {
             let captures = |play: &Play| play.steps().iter().filter(|step| step.hit).count();

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::process::Command;
 use std::time::Duration;
 
-use kotra::store::{APPEND_ONE, LOAD, private};
+use kotra::postgres;
+use kotra::store::{APPEND_ONE, LOAD};
 
 use crate::support::{TestDatabase, fill_in};
 
@@ -67,7 +68,7 @@ impl Yardstick {
     pub fn transactions_a_second(&self, clients: usize, time: Duration) -> f64 {
         let mut script = tempfile::NamedTempFile::new().unwrap();
         script.write_all(self.script.as_bytes()).unwrap();
-        let output = Command::new(private::program("pgbench").unwrap())
+        let output = Command::new(postgres::program("pgbench").unwrap())
             .args(["--no-vacuum", "--protocol=prepared", "--jobs=2", "--define=version=-1"])
             .args([format!("--client={clients}"), format!("--time={}", time.as_secs())])
             .args(["--file".as_ref(), script.path().as_os_str(), self.database.url.as_ref()])

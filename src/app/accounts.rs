@@ -10,7 +10,8 @@ use uuid::Uuid;
 
 use super::hub::Topic;
 use super::identity::{BAD_TOKEN, random_text};
-use super::{App, Bearer, Caller, Client, Error, Limit, Player, Result, Token, notices, player_name};
+use super::{App, Bearer, Caller, Client, Error, Limit, Player, Result, Token, notices};
+use crate::domain::player_name;
 use crate::store::{Connection, installation, jobs, outbox, players, tokens};
 
 const MOST_TOKENS: i64 = 100;

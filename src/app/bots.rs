@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::change::Change;
 use super::{App, Caller, Client, Limit, Match, Player, Result};
-use crate::bot::{self, Level, RankedPlay};
+use crate::engine::{self, Level, RankedPlay};
 use crate::rules::{Dice, Position};
 
 fn level_of(name: Option<&str>) -> Level {
@@ -35,7 +35,7 @@ impl App {
         let Some(seen) = load().await? else { return Ok(()) };
         let Some(player) = seen.game.awaited().filter(|player| player.bot) else { return Ok(()) };
         let (level, state, started) = (level_of(player.name.as_deref()), seen.game.state.clone(), Instant::now());
-        let command = self.shared.bot_pool.run(move || bot::choose(level, &state, rand::random())).await?;
+        let command = self.shared.bot_pool.run(move || engine::choose(level, &state, rand::random())).await?;
         self.metrics().bot_seconds.observe(started.elapsed().as_secs_f64());
         // The bot's clock ran while it thought, so the command is judged at the time it is made.
         let Some(loaded) = load().await?.filter(|loaded| loaded.game.state.last_play == seen.game.state.last_play)
@@ -51,6 +51,6 @@ impl App {
 
     pub async fn hint(&self, caller: &Caller, position: Position, dice: Dice) -> Result<Vec<RankedPlay>> {
         self.spend(Limit::Hint, Client::Player(caller.id()))?;
-        self.compute(move || bot::hint(&position, dice)).await
+        self.compute(move || engine::hint(&position, dice)).await
     }
 }

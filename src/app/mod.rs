@@ -20,7 +20,6 @@ mod maintenance;
 mod metrics;
 mod notices;
 mod outages;
-mod player_name;
 mod players;
 mod reading;
 mod timers;

@@ -5,8 +5,8 @@ use uuid::Uuid;
 
 use super::change::Change;
 use super::{App, Match, Notice, Occupant, Player, Result};
+use crate::domain::words::phase_name;
 use crate::matchplay::{Status, Time};
-use crate::names::phase_name;
 use crate::rules::Side;
 use crate::store::{installation, outbox, players};
 

@@ -1,6 +1,7 @@
 //! Finding other players, and blocking them.
 
-use super::{App, Caller, Error, Page, Player, Result, player_name};
+use super::{App, Caller, Error, Page, Player, Result};
+use crate::domain::player_name;
 use crate::store::{Connection, blocks, players};
 
 /// The player that an id, a name or `me` stands for.

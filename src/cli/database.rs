@@ -7,8 +7,8 @@ use sqlx::ConnectOptions;
 use sqlx::postgres::PgConnectOptions;
 
 use super::flags::DatabaseFlags;
+use crate::postgres::{self, PrivatePostgres};
 use crate::store::Connection;
-use crate::store::private::{self, PrivatePostgres};
 
 /// A database, with the private PostgreSQL that holds it kept running if that is where it is.
 pub(super) struct Target {
@@ -32,7 +32,7 @@ impl Target {
     pub fn existing(flags: &DatabaseFlags) -> anyhow::Result<Target> {
         Target::open(flags, |folder| {
             ensure!(
-                private::exists(folder),
+                postgres::exists(folder),
                 "{} holds no database; give --data-dir or --database-url",
                 folder.display()
             );
@@ -49,7 +49,7 @@ impl Target {
         let (url, private) = match flags.database_url.clone().or(ambient).filter(|url| !url.is_empty()) {
             Some(url) => (url, None),
             None => {
-                let postgres = run(&flags.data_dir.clone().map_or_else(private::default_data_dir, Ok)?)?;
+                let postgres = run(&flags.data_dir.clone().map_or_else(postgres::default_data_dir, Ok)?)?;
                 (postgres.url(), Some(postgres))
             }
         };
@@ -66,6 +66,6 @@ impl Target {
 
     /// One of PostgreSQL's client programs.
     pub fn program(&self, name: &str) -> anyhow::Result<PathBuf> {
-        self.private.as_ref().map_or_else(|| private::program(name), |postgres| postgres.program(name))
+        self.private.as_ref().map_or_else(|| postgres::program(name), |postgres| postgres.program(name))
     }
 }

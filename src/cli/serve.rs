@@ -14,7 +14,7 @@ use super::flags::{LogFormat, ServeFlags, Switch};
 use crate::app::{App, Policy};
 use crate::store::{Database, schema};
 use crate::workers::{self, Webhook};
-use crate::{bot, http};
+use crate::{engine, http};
 
 /// How long a request waits for the database before it is answered with 503.
 const PATIENCE: Duration = Duration::from_secs(4);
@@ -50,7 +50,7 @@ async fn serve(
     // One connection for the heartbeat, and one for wake-ups.
     let (app, bot_turns) = App::start(policy, Database::new(&target.options, 2, PATIENCE)).await?;
     workers::start(&app, bot_turns, webhook, notify);
-    std::thread::spawn(bot::warm_up);
+    std::thread::spawn(engine::warm_up);
 
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     let draining = app.clone();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use uuid::Uuid;
 
-use super::shapes::read_event;
+use super::codec::read_event;
 use super::{Connection, Error, Match, Receipt, RequestKey, Result};
 use crate::matchplay::{Event, Time};
 

@@ -9,8 +9,8 @@ use uuid::Uuid;
 
 use super::matches::coarse;
 use super::{Connection, Result};
+use crate::domain::words::{Named, named};
 use crate::matchplay::{Status, Time};
-use crate::names::{Named, named};
 use crate::rules::{Side, Variant};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -7,11 +7,11 @@ use sqlx::types::Json;
 use sqlx::{Postgres, Row};
 use uuid::Uuid;
 
-use super::shapes::{read_snapshot, write_event, write_snapshot};
+use super::codec::{read_snapshot, write_event, write_snapshot};
 use super::tokens::TokenHash;
 use super::{Connection, Error, Import, Match, Occupant, Receipt, RequestKey, Result};
+use crate::domain::words::Named;
 use crate::matchplay::{Event, Secret, State, Time};
-use crate::names::Named;
 use crate::rules::{BySide, Side};
 
 /// Selects a match and its players, with more columns and the rest of the statement.

@@ -1,9 +1,10 @@
-//! All SQL, the stored shapes, and the private PostgreSQL.
+//! All SQL, and the stored formats.
 //!
 //! Functions take a connection, so that a use case decides what commits together. Every statement
 //! about one match names it by id, which lets Citus send it to one shard.
 
 pub(crate) mod blocks;
+mod codec;
 mod database;
 pub(crate) mod events;
 pub(crate) mod installation;
@@ -13,11 +14,9 @@ pub(crate) mod matches;
 mod model;
 pub(crate) mod outbox;
 pub(crate) mod players;
-pub mod private;
 pub(crate) mod ratings;
 pub(crate) mod schema;
 pub(crate) mod seats;
-mod shapes;
 pub(crate) mod tokens;
 pub(crate) mod vacations;
 

@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use super::{Connection, Occupant, Result};
+use crate::domain::player_name::Name;
 use crate::matchplay::Time;
 
 #[derive(Clone, sqlx::FromRow)]
@@ -15,12 +16,6 @@ pub(crate) struct Player {
     pub external_id: Option<String>,
     pub vacation_until: Option<Time>,
     pub created_at: Time,
-}
-
-/// A name as it is shown, and as it is compared.
-pub(crate) struct Name {
-    pub shown: String,
-    pub key: String,
 }
 
 pub(crate) async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<Player>> {

@@ -3,9 +3,9 @@
 use uuid::Uuid;
 
 use super::{Connection, Match, Result};
+use crate::domain::rating;
+use crate::domain::words::Named;
 use crate::matchplay::Time;
-use crate::names::Named;
-use crate::rating;
 use crate::rules::Variant;
 
 #[derive(Debug, PartialEq, sqlx::FromRow)]

@@ -4,8 +4,8 @@ use sqlx::{FromRow, QueryBuilder};
 use uuid::Uuid;
 
 use super::{Connection, Match, Result};
+use crate::domain::words::Named;
 use crate::matchplay::{DiceSource, Event, EventKind, Status, Time};
-use crate::names::Named;
 use crate::rules::{Side, Variant};
 
 /// What one side did in a match, or in many. Gammons include backgammons.

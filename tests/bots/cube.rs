@@ -1,7 +1,7 @@
 //! Doubles, takes and resignations, mostly in positions whose chances can be counted by hand.
 
-use kotra::bot::match_equity::Table;
-use kotra::bot::{Level, choose};
+use kotra::engine::match_equity::Table;
+use kotra::engine::{Level, choose};
 use kotra::matchplay::{Command, DiceSource, Settings, Start, State};
 use kotra::rules::{BAR, Board, BySide, Side, Variant};
 

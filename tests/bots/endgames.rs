@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use kotra::bot::{after, endgame, hint, known_chances};
+use kotra::engine::{after, endgame, hint, known_chances};
 use kotra::rules::{Board, BySide, Dice, Position, Side, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use kotra::bot::{Evaluator, Level, choose, hint, rolls};
+use kotra::engine::{Evaluator, Level, choose, hint, rolls};
 use kotra::matchplay::{Action, Command, DiceSource, Settings, Start, State, Status};
 use kotra::rules::{BAR, Board, BySide, Dice, Layout, Leg, Position, Side, Variant};
 use rand::rngs::Xoshiro256PlusPlus;

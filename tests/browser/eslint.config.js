@@ -16,7 +16,7 @@ export default [
       'no-restricted-properties': ['error', ...markupSinks.map((property) => ({ property, message: 'Build nodes.' }))],
     },
   },
-  { files: ['src/http/web/**'], languageOptions: { globals: globals.browser }, rules: { 'no-console': 'error' } },
+  { files: ['src/web/**'], languageOptions: { globals: globals.browser }, rules: { 'no-console': 'error' } },
   // Tests run in Node, and hand some functions to the browser.
   { files: ['tests/browser/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -111,8 +111,9 @@ test('the board’s own SHA-256 and HMAC agree with Node’s at every length rou
 });
 
 test('every file is served as written, under a strict policy, and revalidated', async () => {
-  const folder = new URL('../../src/http/web/files/', import.meta.url);
-  const names = (await readdir(folder, { recursive: true })).filter((name) => name.includes('.'));
+  const folder = new URL('../../src/web/', import.meta.url);
+  const isServed = (name) => name.includes('.') && name !== 'types.js';
+  const names = (await readdir(folder, { recursive: true })).filter(isServed);
   assert.ok(names.includes('index.html'));
   for (const name of names) {
     const url = server.url + (name === 'index.html' ? '/' : `/web/${name}`);

@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::PermissionsExt;
 
-use kotra::store::private::PrivatePostgres;
+use kotra::postgres::PrivatePostgres;
 use nix::sys::signal::Signal;
 use serde_json::json;
 use sqlx::{Connection, PgConnection};

@@ -1,6 +1,6 @@
 //! A PostgreSQL that one test has to itself, and `kotra`'s commands run to their end.
 
-use kotra::store::private::PrivatePostgres;
+use kotra::postgres::PrivatePostgres;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use sqlx::{Connection, PgConnection};

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use kotra::store::private::PrivatePostgres;
+use kotra::postgres::PrivatePostgres;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
 static BASE_URL: LazyLock<String> = LazyLock::new(|| {

@@ -10,11 +10,11 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::to_json;
 use crate::app::{App, Caller, Filter, Page, Place, Sort, View};
+use crate::domain::words::{Word, named};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{Paging, filters, paging, viewer};
 use crate::http::wire::{Match, MatchList, MatchRecord};
 use crate::matchplay::Status;
-use crate::names::{Word, named};
 use crate::rules::{Side, Variant};
 
 const EXPORT_PAGE: usize = 200;

@@ -27,7 +27,7 @@ use super::problem::Reply;
 use super::request::{optional_bearer, query};
 use super::wire::{Include, Match};
 use crate::app::{App, Error, Reader, View};
-use crate::names::Named;
+use crate::domain::words::Named;
 use crate::rules::Variant;
 
 const REPLAYED: (&str, &str) = ("Idempotency-Replayed", "true");

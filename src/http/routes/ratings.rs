@@ -8,10 +8,10 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::variant_in_path;
 use crate::app::{self, App, Page};
+use crate::domain::words::Word;
 use crate::http::problem::Reply;
 use crate::http::request::{Paging, filters, paging, viewer};
 use crate::http::wire::{Leaderboard, LeaderboardEntry, Rating, RatingChange, RatingHistory, RatingList, Stats};
-use crate::names::Word;
 use crate::rules::Variant;
 
 pub(super) fn register(config: &mut ServiceConfig) {

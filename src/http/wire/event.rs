@@ -6,9 +6,9 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use super::{Board, Step};
+use crate::domain::words::{Named, Word};
 use crate::formats::notation;
 use crate::matchplay::{Automation, Event, EventKind};
-use crate::names::{Named, Word};
 use crate::rules::{Dice, Side, Variant};
 
 /// One entry in a match's history. Which fields it has depends on its `type`.

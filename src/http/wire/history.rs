@@ -8,8 +8,8 @@ use uuid::Uuid;
 
 use super::list;
 use crate::app;
+use crate::domain::words::Named;
 use crate::matchplay::{Event, EventKind};
-use crate::names::Named;
 
 /// One game of a match. A game that has not been scored has no result.
 #[skip_serializing_none]

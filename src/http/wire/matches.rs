@@ -9,9 +9,9 @@ use uuid::Uuid;
 use super::new_match::{Visibility, role};
 use super::{Board, ClockSettings, MatchEvent, Play, PlayerRef, Start, TreeNode};
 use crate::app::View;
+use crate::domain::words::{Named, phase_name};
 use crate::formats::ids;
 use crate::matchplay::{self, Action, Phase, State, Status};
-use crate::names::{Named, phase_name};
 use crate::rules::{Dice, Position, Side, Variant};
 
 /// What `?include=` asks for.

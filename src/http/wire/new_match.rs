@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 use super::Board;
 use super::plays::GivenBoard;
 use crate::app::{Error, Offer, Result};
+use crate::domain::words::{Word, named};
 use crate::matchplay::{self, Automation, DiceSource, Settings};
-use crate::names::{Word, named};
 use crate::rules::{BySide, Layout, Side, Variant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

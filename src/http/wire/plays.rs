@@ -6,9 +6,9 @@ use utoipa::ToSchema;
 
 use super::{Board, Step, read_dice};
 use crate::app::{Error, Result};
-use crate::bot::RankedPlay;
+use crate::domain::words::Word;
+use crate::engine::RankedPlay;
 use crate::formats::{ids, notation};
-use crate::names::Word;
 use crate::rules::{self, Dice, Position, Side, Variant};
 
 /// A position and a roll. Give one of `board`, `xgid` and `gnubg_position_id`.

@@ -9,9 +9,9 @@ use utoipa::ToSchema;
 use super::new_match::automation;
 use super::{ClockSettings, Include, Match, MatchEvent, Start, Step, read_dice};
 use crate::app::{Error, ImportedMatch, Record, Result};
+use crate::domain::words::{Named, Word};
 use crate::formats::mat;
 use crate::matchplay::{DiceSource, Event, EventKind, GameResult, MatchResult, Secret, Settings, State, Status, Time};
-use crate::names::{Named, Word};
 use crate::rules::{self, BAR, BySide, Displacement, Layout, Play, Side, Variant};
 
 const FORMAT: u32 = 1;

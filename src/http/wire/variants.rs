@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 
 use super::new_match::role;
 use super::{Board, list};
+use crate::domain::words::Named;
 use crate::matchplay::Settings;
-use crate::names::Named;
 use crate::rules::{CORNERS, Layout, Side, Variant};
 
 /// A game that the server referees.

@@ -167,7 +167,7 @@ fn drop_passing_fields(value: &mut Value) {
 
 /// Plain statements that load into whatever schema is current, on any version of PostgreSQL.
 fn dump(database: &TestDatabase, schema: &str) -> String {
-    let mut pg_dump = Command::new(kotra::store::private::program("pg_dump").unwrap());
+    let mut pg_dump = Command::new(kotra::postgres::program("pg_dump").unwrap());
     pg_dump.args(["--no-owner", "--no-privileges", "--rows-per-insert=1000", "--schema", schema, &database.url]);
     let output = pg_dump.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

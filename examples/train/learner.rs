@@ -2,9 +2,9 @@
 
 use std::array;
 
-use kotra::bot::Chances;
-use kotra::bot::inputs::Inputs;
-use kotra::bot::network::{Activations, Layer, Network, OUTPUTS, STORED_SCALE};
+use kotra::engine::Chances;
+use kotra::engine::inputs::Inputs;
+use kotra::engine::network::{Activations, Layer, Network, OUTPUTS, STORED_SCALE};
 use pulp::{Arch, Simd, WithSimd};
 use rand::{Rng, RngExt};
 

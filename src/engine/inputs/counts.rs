@@ -93,6 +93,6 @@ fn top_byte(word: u64, factor: u64) -> u32 {
 
 /// Packs eight bytes, each 0 or 1, into eight bits.
 #[inline(always)]
-pub(in crate::bot) fn gather(flags: u64) -> u64 {
+pub(in crate::engine) fn gather(flags: u64) -> u64 {
     top_byte(flags, 0x0102_0408_1020_4080).into()
 }

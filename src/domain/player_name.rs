@@ -4,14 +4,19 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use uuid::Uuid;
 
-use super::{Error, Result};
-use crate::store::players::Name;
+use crate::matchplay::Rejection;
+
+/// A name as it is shown, and as it is compared.
+pub(crate) struct Name {
+    pub shown: String,
+    pub key: String,
+}
 
 /// Letters by category that show as nothing, and so could make one name pass for another.
 const INVISIBLE: [char; 4] = ['\u{115f}', '\u{1160}', '\u{3164}', '\u{ffa0}'];
 
-pub(super) fn parse(text: &str) -> Result<Name> {
-    let invalid = |cause| Err(Error::invalid("name", cause));
+pub(crate) fn parse(text: &str) -> Result<Name, Rejection> {
+    let invalid = |cause| Err(Rejection::invalid("name", cause));
     let shown: String = text.nfc().take(31).collect();
     let key = key(&shown);
     if !(2..=30).contains(&shown.chars().count()) {
@@ -36,7 +41,7 @@ fn is_allowed(character: char) -> bool {
 }
 
 /// The form in which names are compared: compatibility-normalised and case-folded.
-pub(super) fn key(text: &str) -> String {
+pub(crate) fn key(text: &str) -> String {
     let printable: String = text.chars().take(64).map(|c| if c.is_control() { ' ' } else { c }).nfkd().collect();
     caseless::default_case_fold_str(&printable).nfkc().collect()
 }

@@ -24,7 +24,7 @@ pub(crate) trait Named: Copy + 'static {
 /// Implements [`Named`] from a list of `Variant = "word"`.
 macro_rules! named {
     ($type:ident { $($variant:ident = $name:literal),+ $(,)? }) => {
-        impl $crate::names::Named for $type {
+        impl $crate::domain::words::Named for $type {
             const VALUES: &[Self] = &[$($type::$variant),+];
 
             fn name(self) -> &'static str {

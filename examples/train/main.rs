@@ -1,4 +1,4 @@
-//! Makes the files in `src/bot/data`. docs/bots.md has the command for each.
+//! Makes the files in `src/engine/data`. docs/bots.md has the command for each.
 
 mod endgames;
 mod learner;
@@ -15,7 +15,7 @@ struct Arguments {
     #[command(subcommand)]
     job: Job,
     /// The directory to write to
-    #[arg(long, global = true, default_value = "src/bot/data")]
+    #[arg(long, global = true, default_value = "src/engine/data")]
     out: PathBuf,
 }
 

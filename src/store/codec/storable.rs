@@ -4,11 +4,11 @@ use chrono::{DateTime, TimeDelta};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::domain::words::Word;
 use crate::matchplay::{
     Automation, CancelReason, Clock, ClockSettings, DiceSource, Game, GameEnd, MatchEnd, MatchResult, Settings, Start,
     Status, Time,
 };
-use crate::names::Word;
 use crate::rules::{Board, BySide, Dice, Layout, Side, Variant};
 
 /// A value with a stored form, which is made only of numbers, text, lists and tuples.

@@ -2,8 +2,8 @@
 //!
 //! A capture is for good, so a position leads only to those with as many checkers or fewer.
 
-use kotra::bot::endgame::{MOST_CHECKERS, entry, point_sets};
-use kotra::bot::{after, rolls};
+use kotra::engine::endgame::{MOST_CHECKERS, entry, point_sets};
+use kotra::engine::{after, rolls};
 use kotra::rules::{Board, BySide, Position, Side, Variant};
 
 /// Iteration stops when no chance moves by more than this, far below the table's 1 in 65,535.

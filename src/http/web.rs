@@ -19,7 +19,7 @@ struct File {
 }
 
 macro_rules! embed {
-    ($($name:literal,)+) => { &[$(File { name: $name, text: include_str!(concat!("files/", $name)) }),+] };
+    ($($name:literal,)+) => { &[$(File { name: $name, text: include_str!(concat!("../web/", $name)) }),+] };
 }
 
 const FILES: &[File] = embed![

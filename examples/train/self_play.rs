@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use kotra::bot::inputs::Inputs;
-use kotra::bot::network::Network;
-use kotra::bot::{Chances, Evaluator, after, known_chances, throw};
+use kotra::engine::inputs::Inputs;
+use kotra::engine::network::Network;
+use kotra::engine::{Chances, Evaluator, after, known_chances, throw};
 use kotra::rules::{Layout, Position, Side, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;

@@ -1,0 +1,5 @@
+//! What the service knows about matches and players, as plain values and pure functions.
+
+pub(crate) mod player_name;
+pub(crate) mod rating;
+pub(crate) mod words;
