@@ -22,6 +22,9 @@ pub(crate) enum Error {
     Unavailable(String),
     #[error("stored data cannot be read: {0}")]
     Unreadable(String),
+    /// Nothing is damaged: a later version wrote this, and can read it.
+    #[error("{0} was stored by a newer version of Kotra")]
+    NewerFormat(String),
     #[error("{0}")]
     Sql(sqlx::Error),
 }

@@ -28,8 +28,10 @@ fn decode<F: DeserializeOwned, T>(
     subject: impl Fn() -> String,
     unpack: impl Fn(F) -> Option<T>,
 ) -> Result<T> {
-    let Some((&FORMAT, bytes)) = bytes.split_first() else {
-        return Err(Error::Unreadable(format!("{} has a format that this version does not know", subject())));
+    let bytes = match bytes.split_first() {
+        Some((&FORMAT, bytes)) => bytes,
+        Some((2..=31, _)) => return Err(Error::NewerFormat(subject())),
+        _ => return Err(Error::Unreadable(format!("{} is damaged", subject()))),
     };
     let form = postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty());
     form.and_then(|(form, _)| unpack(form)).ok_or_else(|| Error::Unreadable(format!("{} is damaged", subject())))
