@@ -4,6 +4,7 @@ mod backup;
 mod database;
 mod flags;
 mod inspect;
+mod open_files;
 mod serve;
 
 use std::io::Write;

@@ -5,12 +5,12 @@ use std::net::TcpListener;
 use std::time::Duration;
 
 use anyhow::Context;
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
 use super::database::Target;
 use super::flags::{LogFormat, ServeFlags, Switch};
+use super::open_files::allow_many_connections;
 use crate::app::{App, Policy};
 use crate::store::{Database, schema};
 use crate::workers::{self, Webhook};
@@ -83,12 +83,5 @@ fn start_logging(format: LogFormat) {
     } else {
         logger.json().flatten_event(true).init();
         std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
-    }
-}
-
-/// Each stream is an open file, and the usual soft limit is 1,024 of them.
-fn allow_many_connections() {
-    if let Ok((_, hard)) = getrlimit(Resource::RLIMIT_NOFILE) {
-        let _ = setrlimit(Resource::RLIMIT_NOFILE, hard, hard);
     }
 }
