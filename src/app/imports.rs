@@ -5,32 +5,17 @@ use uuid::Uuid;
 use super::change::Change;
 use super::view::fold;
 use super::{App, Caller, Client, Error, Limit, Match, RequestKey, Result, View};
-use crate::formats::mat;
-use crate::matchplay::{Event, EventKind, Secret, Time};
-use crate::rules::BySide;
+use crate::domain::import::{ImportError, ImportedMatch};
+use crate::matchplay::{EventKind, Time};
 use crate::store::matches::{self, key_for};
-use crate::store::{Import, ImportWarning, installation, transaction};
+use crate::store::{Import, installation, transaction};
 
-/// A file that has been read.
-pub(crate) struct ImportedMatch {
-    pub names: BySide<Option<String>>,
-    pub events: Vec<Event>,
-    pub warnings: Vec<ImportWarning>,
-    pub secret: Option<Secret>,
-}
-
-impl ImportedMatch {
-    pub fn from_match_file(bytes: &[u8], now: Time) -> Result<ImportedMatch> {
-        let read = mat::read(bytes, now).map_err(|error| match error.is_too_large() {
-            true => Error::TooLarge(error.to_string()),
-            false => Error::UnreadableFile { line: error.line, cause: error.to_string() },
-        })?;
-        Ok(ImportedMatch {
-            names: BySide::from_fn(|side| Some(read.names[side].clone()).filter(|name| !name.is_empty())),
-            warnings: read.warnings.into_iter().map(|warning| (warning.line, warning.detail)).collect(),
-            events: read.events,
-            secret: None,
-        })
+impl From<ImportError> for Error {
+    fn from(error: ImportError) -> Error {
+        match error {
+            ImportError::TooLarge(cause) => Error::TooLarge(cause),
+            ImportError::Unreadable { line, cause } => Error::UnreadableFile { line, cause },
+        }
     }
 }
 

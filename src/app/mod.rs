@@ -44,7 +44,6 @@ pub(crate) use creating::Offer;
 pub(crate) use error::{Error, Result};
 pub(crate) use history::{Page, Record};
 pub(crate) use identity::{Bearer, Caller, request_key};
-pub(crate) use imports::ImportedMatch;
 pub(crate) use limits::{Allowance, Client, Limit};
 pub(crate) use maintenance::{Finding, inspect};
 pub(crate) use metrics::{Metrics, RequestLabels};

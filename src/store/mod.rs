@@ -22,4 +22,4 @@ pub(crate) mod vacations;
 
 pub(crate) use database::{Connection, Database, Error, Result, transaction};
 pub use matches::{APPEND_ONE, LOAD};
-pub(crate) use model::{Import, ImportWarning, Match, Occupant, Receipt, RequestKey};
+pub(crate) use model::{Import, Match, Occupant, Receipt, RequestKey};

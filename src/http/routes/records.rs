@@ -9,12 +9,13 @@ use uuid::Uuid;
 use super::commands::IdempotencyKey;
 use super::matches::At;
 use super::{InviteCode, answer_with_match, reader, to_json};
-use crate::app::{self, App, Caller, ImportedMatch, View};
+use crate::app::{App, Caller, View};
+use crate::domain::import;
 use crate::formats::{mat, svg};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{query, read_bytes, request_key};
-use crate::http::wire::{Include, Match, MatchRecord, read_record};
-use crate::matchplay::{Event, EventKind, Time};
+use crate::http::wire::{Include, Match, MatchRecord};
+use crate::matchplay::{Event, EventKind};
 use crate::rules::BySide;
 
 /// How far back a picture looks for the last play, past rolls that had none.
@@ -97,21 +98,8 @@ async fn get_match_file(app: Data<App>, request: HttpRequest, id: Path<Uuid>) ->
 async fn import_match(app: Data<App>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let file = read_bytes(payload, mat::MOST_BYTES).await?;
     let key = request_key(&request, "import", &file)?;
-    let read = move |now| read_file(&file, now);
+    let read = move |now| Ok(import::read(&file, now)?);
     answer_with_match(&app, StatusCode::CREATED, app.import(&caller, key, read).await?, Include::default()).await
-}
-
-fn read_file(file: &[u8], now: Time) -> app::Result<ImportedMatch> {
-    // A byte order mark overrules UTF-8: Windows PowerShell saves downloads as UTF-16.
-    let (text, _, garbled) = encoding_rs::UTF_8.decode(file);
-    match text.trim_start().starts_with('{') {
-        true if garbled => {
-            let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() as u32 + 1;
-            Err(app::Error::UnreadableFile { line, cause: "a record must be saved as UTF-8".to_owned() })
-        }
-        true => read_record(&text, now),
-        false => ImportedMatch::from_match_file(file, now),
-    }
 }
 
 /// Remove an imported match

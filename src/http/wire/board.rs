@@ -1,11 +1,11 @@
-//! Boards, steps and dice.
+//! Boards and steps.
 
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use crate::app::{Error, Result};
-use crate::rules::{self, BySide, Dice, Variant};
+use crate::domain::given::GivenCheckers;
+use crate::rules::{self, BySide, Variant};
 
 /// Where the checkers stand.
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
@@ -44,36 +44,30 @@ impl From<&rules::Board> for Board {
 }
 
 impl Board {
-    pub fn read(&self, field: &'static str) -> Result<rules::Board> {
-        let wrong_length = |_| Error::invalid(field, format!("`points` needs 24 numbers, not {}", self.points.len()));
-        Ok(rules::Board {
-            points: self.points.as_slice().try_into().map_err(wrong_length)?,
+    pub fn given(&self) -> GivenCheckers<'_> {
+        GivenCheckers {
+            points: &self.points,
             bar: BySide::new(self.white_bar, self.black_bar),
             off: BySide::new(self.white_off, self.black_off),
-        })
+        }
     }
-}
-
-pub(crate) fn read_dice(faces: &[u8]) -> Result<Dice> {
-    let dice = if let [first, second] = *faces { Dice::new(first, second) } else { None };
-    dice.ok_or_else(|| Error::invalid("dice", "must be two numbers from 1 to 6"))
 }
 
 /// One checker moved by one die, in board numbers: 25 is the bar and 0 is off, for both sides.
 #[skip_serializing_none]
-#[derive(Serialize, Deserialize, ToSchema)]
+#[derive(Serialize, ToSchema)]
 pub(crate) struct Step {
-    pub from: u8,
-    pub to: u8,
-    pub die: u8,
+    from: u8,
+    to: u8,
+    die: u8,
     /// Whether it hit or captured an enemy checker.
-    pub hit: bool,
+    hit: bool,
     /// Where the hit checker went: 25 or 0.
     hit_to: Option<u8>,
     /// Where the enemy's last checker stood, if the capture sent it to a corner.
-    pub displaced_from: Option<u8>,
+    displaced_from: Option<u8>,
     /// The corner that it went to.
-    pub displaced_to: Option<u8>,
+    displaced_to: Option<u8>,
     /// In a `tree`, the index of the node that this step leads to.
     pub next: Option<u32>,
 }

@@ -3,9 +3,8 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::new_match::automation;
-use super::read_dice;
 use crate::app::{Error, Order, Result};
+use crate::domain::given::{automation, read_dice};
 use crate::matchplay::Command;
 use crate::rules::{BAR, Leg};
 

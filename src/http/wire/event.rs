@@ -1,7 +1,7 @@
 //! Events as flat objects, so that an app can ignore a type that it does not know.
 
 use chrono::{DateTime, Utc};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
@@ -13,7 +13,7 @@ use crate::rules::{Dice, Side, Variant};
 
 /// One entry in a match's history. Which fields it has depends on its `type`.
 #[skip_serializing_none]
-#[derive(Default, Serialize, Deserialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 pub(crate) struct MatchEvent {
     /// 1, 2, 3 and so on, with no gap.
     pub seq: u32,

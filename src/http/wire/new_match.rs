@@ -5,10 +5,10 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use super::Board;
-use super::plays::GivenBoard;
 use crate::app::{Error, Offer, Result};
+use crate::domain::given::{GivenBoard, GivenStart, automation};
 use crate::domain::words::{Word, named};
-use crate::matchplay::{self, Automation, DiceSource, Settings};
+use crate::matchplay::{self, DiceSource, Settings};
 use crate::rules::{BySide, Layout, Side, Variant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,7 +80,7 @@ impl NewMatch {
         settings.layout = self.layout.map(|word| word.0).or(usual_layout);
         settings.clock = self.clock.map(ClockSettings::read);
         settings.dice_source = self.dice_source.map_or(settings.dice_source, |word| word.0);
-        settings.start = self.start.map(|start| start.read(&settings)).transpose()?;
+        settings.start = self.start.map(|start| start.given().read(&settings)).transpose()?;
         let side = match self.side.map_or(SideChoice::Random, |word| word.0) {
             SideChoice::Attacker | SideChoice::Runner if variant.is_race() => {
                 return Err(Error::invalid("side", "only the Icelandic games have an attacker and a runner"));
@@ -98,10 +98,6 @@ impl NewMatch {
             rated,
         })
     }
-}
-
-pub(super) fn automation(roll: Option<bool>, forced: Option<bool>) -> Automation {
-    Automation { roll: roll.unwrap_or_default(), forced: forced.unwrap_or_default() }
 }
 
 /// The side awaited has the delay free for each decision; time beyond it comes out of its reserve.
@@ -160,17 +156,13 @@ impl Start {
         }
     }
 
-    pub fn read(&self, settings: &Settings) -> Result<matchplay::Start> {
-        let fields = ["start.board", "start.xgid", "start.gnubg_position_id", "start.turn"];
-        let given =
-            GivenBoard { board: &self.board, xgid: &self.xgid, gnubg: &self.gnubg_position_id, turn: self.turn };
-        let (position, pasted) = given.read(settings.variant, fields)?;
-        let pasted = pasted.filter(|pasted| pasted.length == Some(settings.length));
-        let pasted_score = pasted.as_ref().and_then(|pasted| pasted.score).unwrap_or_default();
-        let score =
-            BySide::new(self.white_score.unwrap_or(pasted_score.white), self.black_score.unwrap_or(pasted_score.black));
-        let crawford = self.crawford.or(pasted.filter(|_| score == pasted_score).and_then(|pasted| pasted.crawford));
-        let crawford = crawford.unwrap_or(settings.one_side_is_one_short(score));
-        Ok(matchplay::Start { board: *position.board(), turn: position.turn(), score, crawford })
+    fn given(&self) -> GivenStart<'_> {
+        let board = GivenBoard {
+            checkers: self.board.as_ref().map(Board::given),
+            xgid: self.xgid.as_deref(),
+            gnubg_id: self.gnubg_position_id.as_deref(),
+            turn: self.turn.map(|word| word.0),
+        };
+        GivenStart { board, score: BySide::new(self.white_score, self.black_score), crawford: self.crawford }
     }
 }

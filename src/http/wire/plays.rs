@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use super::{Board, Step, read_dice};
-use crate::app::{Error, Result};
+use super::{Board, Step};
+use crate::app::Result;
+use crate::domain::given::GivenBoard;
 use crate::domain::words::Word;
 use crate::engine::RankedPlay;
-use crate::formats::{ids, notation};
+use crate::formats::notation;
 use crate::rules::{self, Dice, Position, Side, Variant};
 
 /// A position and a roll. Give one of `board`, `xgid` and `gnubg_position_id`.
@@ -29,47 +30,13 @@ pub(crate) struct PositionRequest {
 
 impl PositionRequest {
     pub fn read(&self, variant: Variant) -> Result<(Position, Dice)> {
-        let fields = ["board", "xgid", "gnubg_position_id", "turn"];
-        let given =
-            GivenBoard { board: &self.board, xgid: &self.xgid, gnubg: &self.gnubg_position_id, turn: self.turn };
-        let (position, pasted) = given.read(variant, fields)?;
-        let dice = self.dice.as_deref().map(read_dice).transpose()?.or(pasted.and_then(|pasted| pasted.dice));
-        Ok((position, dice.ok_or_else(|| Error::invalid("dice", "is required"))?))
-    }
-}
-
-/// A board in any of the three ways that a request can give one.
-pub(super) struct GivenBoard<'a> {
-    pub board: &'a Option<Board>,
-    pub xgid: &'a Option<String>,
-    pub gnubg: &'a Option<String>,
-    pub turn: Option<Word<Side>>,
-}
-
-impl GivenBoard<'_> {
-    /// The position, with whatever else a pasted id says. `fields` names the four fields in errors.
-    pub fn read(&self, variant: Variant, fields: [&'static str; 4]) -> Result<(Position, Option<ids::Pasted>)> {
-        let [board_field, xgid_field, gnubg_field, turn_field] = fields;
-        let turn = self.turn.map(|word| word.0);
-        let pasted = |field, read: Result<ids::Pasted, ids::IdError>| match variant {
-            Variant::Backgammon => {
-                read.map(|it| (field, it.board, Some(it))).map_err(|cause| Error::invalid(field, cause))
-            }
-            _ => Err(Error::invalid(field, "describes only backgammon positions")),
+        let board = GivenBoard {
+            checkers: self.board.as_ref().map(Board::given),
+            xgid: self.xgid.as_deref(),
+            gnubg_id: self.gnubg_position_id.as_deref(),
+            turn: self.turn.map(|word| word.0),
         };
-        let (field, board, pasted) = match (self.board, self.xgid, self.gnubg) {
-            (Some(board), None, None) => (board_field, board.read(board_field)?, None),
-            (None, Some(text), None) => pasted(xgid_field, ids::read_xgid(text))?,
-            (None, None, Some(text)) => {
-                pasted(gnubg_field, ids::read_gnubg_position_id(text, turn.unwrap_or(Side::White)))?
-            }
-            _ => {
-                return Err(Error::invalid(board_field, "give exactly one of `board`, `xgid` and `gnubg_position_id`"));
-            }
-        };
-        let turn = turn.or(pasted.as_ref().and_then(|pasted| pasted.turn));
-        let turn = turn.ok_or_else(|| Error::invalid(turn_field, "is required"))?;
-        Ok((Position::new(variant, board, turn).map_err(|cause| Error::invalid(field, cause))?, pasted))
+        Ok(board.read_with_roll(variant, self.dice.as_deref())?)
     }
 }
 

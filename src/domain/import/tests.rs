@@ -1,0 +1,92 @@
+use serde_json::{Value, json};
+
+use super::*;
+use crate::matchplay::{EventKind, State, Status};
+use crate::rules::Side;
+
+const MATCH_FILE: &str = "
+ 3 point match
+
+ Game 1
+ Ása : 0                        Boris : 0
+  1) 31: 8/5 6/5                 Doubles => 2
+  2)  Drops                      Wins 1 point
+";
+
+fn now() -> Time {
+    "2026-01-02T00:00:00Z".parse().unwrap()
+}
+
+/// A match that was joined and then forfeited.
+fn record() -> Value {
+    let at = "2026-01-01T00:00:00Z";
+    json!({
+        "format": 1,
+        "match": {
+            "variant": "backgammon", "length": 3, "use_cube": true, "dice_source": "manual",
+            "white": { "name": " Ása\n" }, "black": { "name": "" },
+        },
+        "events": [
+            { "seq": 1, "type": "created", "at": at, "side": "white" },
+            { "seq": 2, "type": "joined", "at": "2099-01-01T00:00:00Z", "side": "black" },
+            { "seq": 3, "type": "match_ended", "at": at, "winner": "black", "reason": "forfeit" },
+        ],
+    })
+}
+
+fn read_json(record: &Value) -> Result<ImportedMatch, ImportError> {
+    read(record.to_string().as_bytes(), now())
+}
+
+fn changed(pointer: &str, value: Value) -> Value {
+    let mut record = record();
+    *record.pointer_mut(pointer).unwrap() = value;
+    record
+}
+
+#[test]
+fn a_match_file_gives_its_names_and_its_games() {
+    let imported = read(MATCH_FILE.as_bytes(), now()).unwrap();
+    assert_eq!(imported.names, BySide::new(Some("Ása".to_owned()), Some("Boris".to_owned())));
+    assert_eq!(State::replay(&imported.events).unwrap().score, BySide::new(0, 1));
+}
+
+#[test]
+fn a_record_gives_printable_names_and_times_that_run_forward_to_now() {
+    let imported = read_json(&record()).unwrap();
+    assert_eq!(imported.names, BySide::new(Some("Ása".to_owned()), None));
+    assert!(matches!(imported.events[1].kind, EventKind::Joined { side: Side::Black, .. }));
+    assert_eq!([imported.events[1].at, imported.events[2].at], [now(), now()]);
+    assert_eq!(State::replay(&imported.events).unwrap().status, Status::Finished);
+}
+
+#[test]
+fn a_record_may_be_utf_16_but_not_latin_1() {
+    let text = format!("\u{feff}{:#}", record());
+    let utf_16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read(&utf_16, now()).unwrap().events, read_json(&record()).unwrap().events);
+
+    let refusal = read(b"{\n\"name\": \"\xc1sa\"}", now()).err();
+    assert_eq!(refusal, Some(ImportError::unreadable(2, "a record must be saved as UTF-8")));
+}
+
+#[test]
+fn a_refusal_names_the_place_at_fault() {
+    for (record, place) in [
+        (changed("/format", json!(2)), "format 1 only"),
+        (changed("/match/length", json!("3")), "match.length"),
+        (changed("/events/0/type", json!("joined")), "the first event"),
+        (changed("/events/1/seq", json!(9)), "event 2 is missing"),
+        (changed("/events/2/reason", json!("bored")), "event 3: `reason`"),
+    ] {
+        let refusal = read_json(&record).err().unwrap();
+        assert!(matches!(&refusal, ImportError::Unreadable { cause, .. } if cause.contains(place)), "{refusal}");
+    }
+}
+
+#[test]
+fn too_long_a_file_of_either_kind_is_too_large() {
+    let events = vec![record()["events"][0].take(); mat::MOST_EVENTS + 1];
+    assert!(matches!(read_json(&changed("/events", events.into())), Err(ImportError::TooLarge(_))));
+    assert!(matches!(read(&vec![b' '; mat::MOST_BYTES + 1], now()), Err(ImportError::TooLarge(_))));
+}
