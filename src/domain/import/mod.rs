@@ -6,9 +6,11 @@ mod record_events;
 mod record_file;
 #[cfg(test)]
 mod tests;
+mod warnings;
 
 pub(crate) use imported::{ImportError, ImportedMatch};
 pub(crate) use record::RECORD_FORMAT;
+pub(crate) use warnings::cap_warnings;
 
 use crate::formats::mat;
 use crate::matchplay::Time;
@@ -35,7 +37,7 @@ fn read_match_file(file: &[u8], now: Time) -> Result<ImportedMatch, ImportError>
     })?;
     Ok(ImportedMatch {
         names: BySide::from_fn(|side| Some(read.names[side].clone()).filter(|name| !name.is_empty())),
-        warnings: read.warnings.into_iter().map(|warning| (warning.line, warning.detail)).collect(),
+        warnings: cap_warnings(read.warnings.into_iter().map(|warning| (warning.line, warning.detail)).collect()),
         events: read.events,
         secret: None,
     })

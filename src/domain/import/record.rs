@@ -5,6 +5,7 @@ use hex::FromHex;
 use super::imported::{ImportError, ImportedMatch};
 use super::record_events::{Reading, read_history};
 use super::record_file::{RecordFile, SeatName, Summary, Warning};
+use super::warnings::cap_warnings;
 use crate::formats::mat;
 use crate::matchplay::{ClockSettings, Rejection, Secret, Settings, Time};
 use crate::rules::BySide;
@@ -36,7 +37,7 @@ fn read_match(file: RecordFile, now: Time) -> Reading<ImportedMatch> {
     Ok(ImportedMatch {
         events: read_history(&events, settings, commitment, now)?,
         names: BySide::new(read_name(&summary.white), read_name(&summary.black)),
-        warnings: summary.warnings.iter().flatten().map(read_warning).collect(),
+        warnings: cap_warnings(summary.warnings.iter().flatten().map(read_warning).collect()),
         secret: secret.map(Secret::new),
     })
 }
@@ -61,15 +62,15 @@ fn read_hex(text: &str) -> Reading<[u8; 32]> {
 }
 
 fn read_name(seat: &SeatName) -> Option<String> {
-    seat.name.as_deref().map(|name| printable(name, LONGEST_NAME)).filter(|name| !name.is_empty())
+    let name: String = seat.name.as_ref()?.chars().take(LONGEST_NAME).collect();
+    Some(printable(&name)).filter(|name| !name.is_empty())
 }
 
 fn read_warning(warning: &Warning) -> (u32, String) {
-    (warning.line.max(1).cast_unsigned(), printable(&warning.detail, 500))
+    (warning.line.max(1).cast_unsigned(), printable(&warning.detail))
 }
 
 /// `text` on one line, with no control characters.
-fn printable(text: &str, longest: usize) -> String {
-    let spaced: String = text.chars().take(longest).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    spaced.trim().to_owned()
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ").trim().to_owned()
 }

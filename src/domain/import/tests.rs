@@ -90,3 +90,15 @@ fn too_long_a_file_of_either_kind_is_too_large() {
     assert!(matches!(read_json(&changed("/events", events.into())), Err(ImportError::TooLarge(_))));
     assert!(matches!(read(&vec![b' '; mat::MOST_BYTES + 1], now()), Err(ImportError::TooLarge(_))));
 }
+
+#[test]
+fn the_warnings_of_either_kind_of_file_are_capped() {
+    let mut record = record();
+    record["match"]["warnings"] = vec![json!({ "line": 7, "detail": "x".repeat(999) }); 500].into();
+    let warnings = read_json(&record).unwrap().warnings;
+    assert_eq!((warnings.len(), warnings[0].1.len()), (100, 250));
+
+    let passes: String = (1..=75).map(|row| format!("{row:3}) 31:{:28}31:\n", "")).collect();
+    let match_file = format!(" 3 point match\n Game 1\n Ása : 0{:26}Boris : 0\n{passes}", "");
+    assert_eq!(read(match_file.as_bytes(), now()).unwrap().warnings.len(), 100);
+}
