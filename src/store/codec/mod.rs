@@ -1,38 +1,40 @@
-//! The stored shapes of events and snapshots: a format number, then the fields by position in
+//! The stored shapes of events and snapshots: a format number, then that format's structs in
 //! [postcard](https://postcard.jamesmunns.com/wire-format)'s encoding.
 //!
-//! A released shape never changes. A new one gets the next [`FORMAT`], and the old is still read.
+//! A released shape never changes. A new kind of event goes at the end of its format's list. Any other
+//! change is a new format, in a module beside the old one, which is still read.
 
-mod board;
-mod event;
-mod snapshot;
-mod storable;
+mod envelope;
+mod format1;
+#[cfg(test)]
+mod golden;
 
-pub(super) use event::{read_event, write_event};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-pub(super) use snapshot::{read_snapshot, write_snapshot};
+use envelope::{open, parse, seal, unknown_format};
 
-use super::{Error, Result};
+use super::database::Result;
+use crate::matchplay::{Event, State, Time};
 
-/// The version of the shapes that are written.
-const FORMAT: u8 = 1;
-
-fn encode(form: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(form, vec![FORMAT]).expect("every form has a known length")
+pub(super) fn write_event(event: &Event) -> Vec<u8> {
+    seal(format1::NUMBER, &format1::Event::pack(event))
 }
 
-/// `subject` names the bytes in an error.
-fn decode<F: DeserializeOwned, T>(
-    bytes: &[u8],
-    subject: impl Fn() -> String,
-    unpack: impl Fn(F) -> Option<T>,
-) -> Result<T> {
-    let bytes = match bytes.split_first() {
-        Some((&FORMAT, bytes)) => bytes,
-        Some((2..=31, _)) => return Err(Error::NewerFormat(subject())),
-        _ => return Err(Error::Unreadable(format!("{} is damaged", subject()))),
-    };
-    let form = postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty());
-    form.and_then(|(form, _)| unpack(form)).ok_or_else(|| Error::Unreadable(format!("{} is damaged", subject())))
+/// An event's `seq` and time are stored beside its bytes.
+pub(super) fn read_event(seq: u32, at: Time, bytes: &[u8]) -> Result<Event> {
+    let event = open(bytes).and_then(|(format, content)| match format {
+        format1::NUMBER => format1::Event::read(seq, at, content),
+        other => Err(unknown_format(other)),
+    });
+    event.map_err(|fault| fault.about(format!("event {seq}")))
+}
+
+pub(super) fn write_snapshot(state: &State) -> Vec<u8> {
+    seal(format1::NUMBER, &format1::Snapshot::pack(state))
+}
+
+pub(super) fn read_snapshot(bytes: &[u8]) -> Result<State> {
+    let state = open(bytes).and_then(|(format, content)| match format {
+        format1::NUMBER => parse::<format1::Snapshot>(content)?.unpack(),
+        other => Err(unknown_format(other)),
+    });
+    state.map_err(|fault| fault.about("the snapshot".to_owned()))
 }

@@ -1,0 +1,122 @@
+//! A match's terms and its result, which events and snapshots both hold.
+
+use serde::{Deserialize, Serialize};
+
+use super::board::Board;
+use super::values::{Score, Side};
+use super::words::{DiceSource, Layout, MatchEnd, Variant};
+use crate::matchplay;
+use crate::store::codec::envelope::Unpacked;
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Settings<'a> {
+    variant: Variant<'a>,
+    length: u32,
+    use_cube: bool,
+    layout: Option<Layout<'a>>,
+    clock: Option<ClockSettings>,
+    dice_source: DiceSource<'a>,
+    start: Option<Start>,
+}
+
+impl Settings<'_> {
+    pub fn pack(settings: &matchplay::Settings) -> Self {
+        let matchplay::Settings { variant, length, use_cube, layout, clock, dice_source, start } = *settings;
+        Settings {
+            variant: Variant::pack(variant),
+            length,
+            use_cube,
+            layout: layout.map(Layout::pack),
+            clock: clock.map(ClockSettings::pack),
+            dice_source: DiceSource::pack(dice_source),
+            start: start.map(Start::pack),
+        }
+    }
+
+    pub fn unpack(self) -> Unpacked<matchplay::Settings> {
+        Ok(matchplay::Settings {
+            variant: self.variant.unpack()?,
+            length: self.length,
+            use_cube: self.use_cube,
+            layout: self.layout.map(Layout::unpack).transpose()?,
+            clock: self.clock.map(ClockSettings::unpack),
+            dice_source: self.dice_source.unpack()?,
+            start: self.start.map(Start::unpack).transpose()?,
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct ClockSettings {
+    delay_seconds: u32,
+    reserve_seconds: u32,
+    vacations: bool,
+}
+
+impl ClockSettings {
+    fn pack(clock: matchplay::ClockSettings) -> ClockSettings {
+        let matchplay::ClockSettings { delay_seconds, reserve_seconds, vacations } = clock;
+        ClockSettings { delay_seconds, reserve_seconds, vacations }
+    }
+
+    fn unpack(self) -> matchplay::ClockSettings {
+        let ClockSettings { delay_seconds, reserve_seconds, vacations } = self;
+        matchplay::ClockSettings { delay_seconds, reserve_seconds, vacations }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Start {
+    board: Board,
+    turn: Side,
+    score: Score,
+    crawford: bool,
+}
+
+impl Start {
+    fn pack(start: matchplay::Start) -> Start {
+        let matchplay::Start { board, turn, score, crawford } = start;
+        Start { board: Board::pack(&board), turn: Side::pack(turn), score: Score::pack(score), crawford }
+    }
+
+    fn unpack(self) -> Unpacked<matchplay::Start> {
+        let Start { board, turn, score, crawford } = self;
+        Ok(matchplay::Start { board: board.unpack()?, turn: turn.unpack(), score: score.unpack(), crawford })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Automation {
+    roll: bool,
+    forced: bool,
+}
+
+impl Automation {
+    pub fn pack(automation: matchplay::Automation) -> Automation {
+        let matchplay::Automation { roll, forced } = automation;
+        Automation { roll, forced }
+    }
+
+    pub fn unpack(self) -> matchplay::Automation {
+        matchplay::Automation { roll: self.roll, forced: self.forced }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct MatchResult<'a> {
+    winner: Side,
+    reason: MatchEnd<'a>,
+}
+
+impl MatchResult<'_> {
+    pub fn pack(result: matchplay::MatchResult) -> Self {
+        let matchplay::MatchResult { winner, reason } = result;
+        MatchResult { winner: Side::pack(winner), reason: MatchEnd::pack(reason) }
+    }
+
+    pub fn unpack(self) -> Unpacked<matchplay::MatchResult> {
+        Ok(matchplay::MatchResult { winner: self.winner.unpack(), reason: self.reason.unpack()? })
+    }
+}
