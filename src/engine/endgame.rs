@@ -35,10 +35,20 @@ pub fn point_sets() -> impl Iterator<Item = u32> + Clone {
     ones.chain(twos.clone()).chain(twos.flat_map(with_a_lower_point))
 }
 
+fn table(variant: Variant) -> Option<&'static [u8]> {
+    static ICELANDIC: &[u8] = include_bytes!("data/icelandic.endgames");
+    static TRADITIONAL: &[u8] = include_bytes!("data/icelandic_traditional.endgames");
+    match variant {
+        Variant::Icelandic => Some(ICELANDIC),
+        Variant::IcelandicTraditional => Some(TRADITIONAL),
+        Variant::Backgammon | Variant::LongNardy => None,
+    }
+}
+
 /// Where a game that is not over stands in its variant's table, if it is in one.
 pub fn entry(position: &Position) -> Option<usize> {
     let (variant, off) = (position.variant, position.board.off);
-    if variant.is_race() || off.white.min(off.black) < variant.checkers() - MOST_CHECKERS {
+    if table(variant).is_none() || off.white.min(off.black) < variant.checkers() - MOST_CHECKERS {
         return None;
     }
     let [mine, theirs] = occupied(position);
@@ -51,10 +61,7 @@ pub fn entry(position: &Position) -> Option<usize> {
 /// The exact chance that the side about to roll wins, if the position is in a table.
 pub(super) fn win_probability(position: &Position) -> Option<f32> {
     let entry = entry(position)?;
-    let table: &[u8] = match position.variant {
-        Variant::Icelandic => include_bytes!("data/icelandic.endgames"),
-        _ => include_bytes!("data/icelandic_traditional.endgames"),
-    };
+    let table = table(position.variant)?;
     Some(f32::from(u16::from_le_bytes(table.as_chunks().0[entry])) / f32::from(u16::MAX))
 }
 

@@ -44,7 +44,10 @@ impl Level {
 
 /// The most by which the weaker levels misjudge a play's equity. Long nardy's plays lie closer together.
 fn blur(variant: Variant) -> f32 {
-    if variant == Variant::LongNardy { 0.03 } else { 0.1 }
+    match variant {
+        Variant::LongNardy => 0.03,
+        Variant::Backgammon | Variant::Icelandic | Variant::IcelandicTraditional => 0.1,
+    }
 }
 
 /// What a beginner likes about a play, in equity, beyond what it is worth.

@@ -26,15 +26,21 @@ pub struct Table {
 }
 
 impl Table {
-    /// The table for backgammon or long nardy, computed on first use.
+    /// The variant's table, computed on first use.
     pub fn of(variant: Variant, use_cube: bool) -> &'static Table {
-        static TABLES: [LazyLock<Table>; 4] = [
-            LazyLock::new(|| Table::compute(Variant::Backgammon, false)),
-            LazyLock::new(|| Table::compute(Variant::Backgammon, true)),
-            LazyLock::new(|| Table::compute(Variant::LongNardy, false)),
-            LazyLock::new(|| Table::compute(Variant::LongNardy, true)),
-        ];
-        &TABLES[2 * usize::from(variant == Variant::LongNardy) + usize::from(use_cube)]
+        macro_rules! tables {
+            ($variant:expr) => {{
+                static WITHOUT_CUBE: LazyLock<Table> = LazyLock::new(|| Table::compute($variant, false));
+                static WITH_CUBE: LazyLock<Table> = LazyLock::new(|| Table::compute($variant, true));
+                if use_cube { &WITH_CUBE } else { &WITHOUT_CUBE }
+            }};
+        }
+        match variant {
+            Variant::Icelandic => tables!(Variant::Icelandic),
+            Variant::IcelandicTraditional => tables!(Variant::IcelandicTraditional),
+            Variant::Backgammon => tables!(Variant::Backgammon),
+            Variant::LongNardy => tables!(Variant::LongNardy),
+        }
     }
 
     /// The chance of a side that needs `away` points against one that needs `opponent_away`, each up to 99.

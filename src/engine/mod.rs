@@ -80,7 +80,7 @@ pub fn hint(position: &Position, dice: Dice) -> Vec<RankedPlay> {
 pub fn warm_up() {
     for &variant in Variant::ALL {
         evaluate::network(variant);
-        if variant.is_race() {
+        if variant.allows_cube() {
             match_equity::Table::of(variant, true);
         }
     }

@@ -28,18 +28,26 @@ pub(super) struct Candidate {
 
 /// The rolls that differ in `variant`, each with its probability.
 pub fn rolls(variant: Variant) -> impl Iterator<Item = (Dice, f32)> {
-    Dice::all().filter_map(move |dice| {
-        // In the Icelandic games a 2, 3, 4 or 5 counts only in a double, so one roll stands for many.
-        let ways = match dice.faces() {
-            _ if dice.is_double() => 1.0,
-            _ if variant.is_race() => 2.0,
-            [6, 1] => 2.0,
-            [6, 2] | [2, 1] => 8.0,
-            [3, 2] => 12.0,
-            _ => return None,
-        };
-        Some((dice, ways / 36.0))
-    })
+    let ways_to_throw = match variant {
+        Variant::Backgammon | Variant::LongNardy => ways_in_a_race,
+        Variant::Icelandic | Variant::IcelandicTraditional => ways_in_a_chase,
+    };
+    Dice::all().filter_map(move |dice| Some((dice, ways_to_throw(dice)? / 36.0)))
+}
+
+fn ways_in_a_race(dice: Dice) -> Option<f32> {
+    Some(if dice.is_double() { 1.0 } else { 2.0 })
+}
+
+/// A 2, 3, 4 or 5 counts only in a double, so one roll stands for many, and the others for none.
+fn ways_in_a_chase(dice: Dice) -> Option<f32> {
+    match dice.faces() {
+        _ if dice.is_double() => Some(1.0),
+        [6, 1] => Some(2.0),
+        [6, 2] | [2, 1] => Some(8.0),
+        [3, 2] => Some(12.0),
+        _ => None,
+    }
 }
 
 impl Evaluator<'_> {
@@ -59,7 +67,10 @@ impl Evaluator<'_> {
 
     /// Every play, highest equity first.
     pub(super) fn rank(&mut self, position: &Position, dice: Dice) -> Vec<Candidate> {
-        let shortlists = if position.variant.is_race() { RACE_SHORTLISTS } else { CHASE_SHORTLISTS };
+        let shortlists = match position.variant {
+            Variant::Backgammon | Variant::LongNardy => RACE_SHORTLISTS,
+            Variant::Icelandic | Variant::IcelandicTraditional => CHASE_SHORTLISTS,
+        };
         let at_sight = |play: Play| {
             let chances = self.chances(&after(position, dice, &play.board), position.turn);
             Candidate { play, chances, depth: 0 }

@@ -162,7 +162,7 @@ struct Situation {
 
 impl Situation {
     fn of(state: &State) -> Option<Situation> {
-        let game = state.game.filter(|_| state.settings.variant == BACKGAMMON)?;
+        let game = state.game.filter(|_| state.settings.variant.has_position_ids())?;
         Some(Situation {
             board: game.board,
             on_roll: game.turn,

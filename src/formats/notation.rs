@@ -80,17 +80,37 @@ fn read_part(part: &str) -> Option<(Vec<u8>, usize)> {
 /// One checker's path: its start, its hits on the way and its end, each with whether it hit there.
 type Path = Vec<(u8, bool)>;
 
+/// How far steps may be rearranged and still be read back as the same play.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    Free,
+    /// Whole paths may be, but steps are joined into paths in the order they were made.
+    PathsFree,
+    Kept,
+}
+
+impl Order {
+    fn of(variant: Variant) -> Order {
+        match variant {
+            Variant::Backgammon => Order::Free,
+            // Joining steps out of their order could describe a way through a forbidden wall.
+            Variant::LongNardy => Order::PathsFree,
+            Variant::Icelandic | Variant::IcelandicTraditional => Order::Kept,
+        }
+    }
+}
+
 /// Writes the steps of `side`'s play. In the Icelandic games their order can matter, and is kept.
 pub fn write(variant: Variant, side: Side, steps: &[Step]) -> String {
     let own = |point| variant.own_number(side, point);
     let mut steps = steps.to_vec();
-    // In long nardy, joining steps out of their order could describe a way through a forbidden wall.
-    if variant == Variant::Backgammon {
+    let order = Order::of(variant);
+    if order == Order::Free {
         steps.sort_by_key(|step| (Reverse(own(step.from)), Reverse(own(step.to))));
     }
     let mut paths: Vec<Path> = Vec::new();
     for step in steps {
-        let open_from = if variant.is_race() { 0 } else { paths.len().saturating_sub(1) };
+        let open_from = if order == Order::Kept { paths.len().saturating_sub(1) } else { 0 };
         let ends_here = |path: &&mut Path| path.last().is_some_and(|&(point, _)| point == own(step.from));
         match paths[open_from..].iter_mut().rev().find(ends_here) {
             Some(path) => {
@@ -100,7 +120,7 @@ pub fn write(variant: Variant, side: Side, steps: &[Step]) -> String {
             None => paths.push(vec![(own(step.from), false), (own(step.to), step.hit)]),
         }
     }
-    if variant.is_race() {
+    if order != Order::Kept {
         paths.sort_by_key(|path| Reverse((path[0].0, path[path.len() - 1].0)));
     }
     let same_points = |a: &Path, b: &Path| a.iter().map(|stop| stop.0).eq(b.iter().map(|stop| stop.0));

@@ -1,9 +1,7 @@
-//! What a side can ask for, and why it may be told no.
-
-use std::fmt::Display;
+//! What a side can ask for.
 
 use super::{Automation, Time};
-use crate::rules::{Dice, Leg, PlayError};
+use crate::rules::{Dice, Leg};
 
 /// What a side asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,34 +102,5 @@ impl Command {
             Command::GiveTime(_) => Action::GiveTime,
             Command::Vacation(_) => return None,
         })
-    }
-}
-
-/// Why a command, or the settings of a new match, were refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message is the documentation")]
-pub enum Rejection {
-    #[error("the match is over")]
-    MatchOver,
-    #[error("{0}")]
-    NotOpen(&'static str),
-    #[error("the match is waiting for your opponent")]
-    NotYourTurn,
-    #[error("{0}")]
-    WrongPhase(&'static str),
-    #[error("{0}")]
-    CubeUnavailable(&'static str),
-    #[error("{0}")]
-    LimitReached(&'static str),
-    #[error("{field}: {cause}")]
-    Invalid { field: &'static str, cause: String },
-    #[error(transparent)]
-    Play(#[from] PlayError),
-}
-
-impl Rejection {
-    pub(crate) fn invalid(field: &'static str, cause: impl Display) -> Rejection {
-        Rejection::Invalid { field, cause: cause.to_string() }
     }
 }

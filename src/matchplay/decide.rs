@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 use super::clock::MOST_SECONDS;
 use super::draft::Draft;
 use super::{Automation, CancelReason, Command, DiceSource, Event, EventKind, Game, GameEnd};
-use super::{MatchEnd, MatchResult, Phase, Rejection, Secret, Settings, State, Status, Time};
+use super::{MatchEnd, Phase, Rejection, Secret, Settings, State, Status, Time};
 use crate::rules::{Dice, Position, Side};
 
 impl State {
@@ -54,7 +54,7 @@ impl State {
             (Command::Cancel, _) => {
                 draft.emit(EventKind::Cancelled { side: Some(side), reason: self.cancel_reason(side) })
             }
-            (Command::Forfeit, _) => draft.emit(match_ended(!side, MatchEnd::Forfeit)),
+            (Command::Forfeit, _) => draft.emit(EventKind::match_won(!side, MatchEnd::Forfeit)),
             (Command::Entropy(value), _) => draft.emit(entropy_added(side, "value", value)?),
             (&Command::Automate(automation), _) => draft.emit(EventKind::AutomationChanged { side, automation }),
             (&Command::GiveTime(seconds @ 1..=MOST_SECONDS), _) => draft.emit(EventKind::TimeGiven { side, seconds }),
@@ -75,7 +75,7 @@ impl State {
     /// The event that the passing of time causes by `now`: a loss on time, or an offer's expiry.
     pub fn lapse(&self, now: Time) -> Option<Event> {
         let kind = match self.waiting_for() {
-            Some(late) if self.deadline()? <= now => match_ended(!late, MatchEnd::Timeout),
+            Some(late) if self.deadline()? <= now => EventKind::match_won(!late, MatchEnd::Timeout),
             None if self.expires_at()? <= now => EventKind::Cancelled { side: None, reason: CancelReason::Expired },
             _ => return None,
         };
@@ -156,10 +156,6 @@ impl State {
         }
         Ok(())
     }
-}
-
-pub(super) fn match_ended(winner: Side, reason: MatchEnd) -> EventKind {
-    EventKind::MatchEnded(Some(MatchResult { winner, reason }))
 }
 
 fn entropy_added(side: Side, field: &'static str, value: &str) -> Result<EventKind, Rejection> {

@@ -1,6 +1,5 @@
 //! The events of one command as they are written, with everything that follows by itself.
 
-use super::decide::match_ended;
 use super::{DiceSource, Event, EventKind, Game, GameEnd, GameResult, MatchEnd, Phase, Secret, State, Time};
 use crate::rules::{BySide, Dice, Play, Side};
 
@@ -86,7 +85,7 @@ impl<'a> Draft<'a> {
         score[winner] += points;
         self.emit(EventKind::GameEnded(GameResult { winner, level, points, score, reason }));
         if score[winner] >= length {
-            self.emit(match_ended(winner, MatchEnd::Score));
+            self.emit(EventKind::match_won(winner, MatchEnd::Score));
         } else {
             self.start_game(score[winner] == length - 1 && before[!winner] != length - 1);
         }

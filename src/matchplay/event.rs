@@ -73,6 +73,10 @@ pub enum EventKind {
 }
 
 impl EventKind {
+    pub(super) fn match_won(winner: Side, reason: MatchEnd) -> EventKind {
+        EventKind::MatchEnded(Some(MatchResult { winner, reason }))
+    }
+
     /// Whether the event is part of a game, rather than of the match around it.
     pub(super) fn is_in_game(&self) -> bool {
         use EventKind::*;

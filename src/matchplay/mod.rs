@@ -30,14 +30,16 @@ mod draft;
 mod event;
 mod evolve;
 mod fairness;
+mod rejection;
 mod settings;
 mod state;
 
 pub use audit::{AuditError, audit};
 pub use clock::{Clock, ClockSettings};
-pub use command::{Action, Command, Rejection};
+pub use command::{Action, Command};
 pub use event::{CancelReason, Event, EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
 pub use fairness::Secret;
+pub use rejection::Rejection;
 pub use settings::{Automation, DiceSource, Settings, Start};
 pub use state::{Game, Phase, Seat, State, Status};
 

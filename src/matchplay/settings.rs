@@ -61,7 +61,7 @@ impl Settings {
         Settings {
             variant,
             length: 1,
-            use_cube: variant == Variant::Backgammon,
+            use_cube: variant.usually_has_cube(),
             layout: variant.default_layout(),
             clock: None,
             dice_source: DiceSource::Server,
@@ -79,10 +79,10 @@ impl Settings {
         if !(1..=99).contains(&self.length) {
             return Err(Rejection::invalid("length", "must be from 1 to 99"));
         }
-        if self.use_cube && !self.variant.is_race() {
+        if self.use_cube && !self.variant.allows_cube() {
             return Err(Rejection::invalid("use_cube", "the Icelandic games have no cube"));
         }
-        if self.layout.is_some() && self.variant.is_race() {
+        if self.layout.is_some_and(|layout| !self.variant.layouts().contains(&layout)) {
             return Err(Rejection::invalid("layout", "only the Icelandic games have layouts"));
         }
         self.clock.map_or(Ok(()), |clock| clock.check())?;

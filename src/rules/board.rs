@@ -63,6 +63,27 @@ impl Board {
     }
 }
 
+/// Why a board cannot be played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is the documentation")]
+pub enum BoardError {
+    #[error("{side} has {found} checkers in all, counting the bar and those off, but needs {expected}")]
+    WrongTotal { side: Side, found: u32, expected: u8 },
+    #[error("{0} has no checkers left in play")]
+    NoCheckersInPlay(Side),
+    #[error("only backgammon has a bar")]
+    NoBar,
+    #[error("point {0} holds stacked checkers, but in the Icelandic games a point holds one")]
+    Stacked(u8),
+    #[error("{0}'s last checker must be on a corner")]
+    LastCheckerOffCorner(Side),
+    #[error("{0} holds six points in a row with all 15 enemy checkers behind them")]
+    SixInARow(Side),
+    #[error("neither side can ever move")]
+    Deadlock,
+}
+
 /// The points in a bit set, highest first.
 #[inline]
 pub(crate) fn descending(mut set: u32) -> impl Iterator<Item = u8> {

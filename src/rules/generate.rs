@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use arrayvec::ArrayVec;
 
+use super::best::{Best, WHOLE_ROLL, part_of_roll};
 use super::board::descending;
 use super::dice::DiceLeft;
 use super::mover::Mover;
@@ -20,49 +21,13 @@ impl Position {
 
     /// [`plays`](Self::plays) into a buffer that is cleared first, for searches that call it often.
     pub fn plays_into(&self, dice: Dice, plays: &mut Vec<Play>) {
-        plays.clear();
-        let best = Best { plays, rank: 0 };
-        let mover = Mover::new(self, dice);
+        let best = Best::new(plays);
+        let mover = self.mover(dice);
         let left = mover.dice(dice);
         if mover.order_is_free(left) {
             sweep(&mover, dice, best);
         } else {
             EveryOrder { best, path: ArrayVec::new(), visited: None }.extend(&mover, left);
-        }
-    }
-}
-
-/// The plays of the highest rank found so far. Only the highest are legal.
-pub(super) struct Best<'a> {
-    pub plays: &'a mut Vec<Play>,
-    rank: u8,
-}
-
-/// The rank of a play that uses every step, or wins by a capture.
-pub(super) const WHOLE_ROLL: u8 = u8::MAX;
-
-/// The rank of any other play: most steps first, then the higher die.
-pub(super) const fn part_of_roll(steps: usize, die: u8) -> u8 {
-    steps as u8 * 8 + die
-}
-
-impl Best<'_> {
-    /// Whether a play of `rank` belongs among these, which it may outrank and clear away.
-    #[inline(always)]
-    pub fn admits(&mut self, rank: u8) -> bool {
-        if rank > self.rank {
-            self.rank = rank;
-            self.plays.clear();
-        }
-        rank == self.rank
-    }
-
-    #[inline]
-    pub fn drop_newest_if_repeated(&mut self) {
-        if let [older @ .., newest] = self.plays.as_slice()
-            && older.iter().any(|play| play.board == newest.board)
-        {
-            self.plays.pop();
         }
     }
 }

@@ -14,28 +14,30 @@
 //! # Ok::<(), kotra::rules::BoardError>(())
 //! ```
 
-mod backgammon;
+mod best;
 mod board;
+mod chase;
 mod dice;
+mod facts;
 mod generate;
-mod icelandic;
-mod long_nardy;
 mod mover;
+mod numbering;
 mod play;
 mod position;
 mod race;
 mod resolve;
 mod side;
 mod sweep;
-mod traditional;
 mod tree;
 mod variant;
+mod variants;
 
-pub use board::{BAR, Board, OFF};
+pub use board::{BAR, Board, BoardError, OFF};
 pub use dice::Dice;
-pub(crate) use icelandic::CORNERS;
+pub use facts::Layout;
+pub(crate) use numbering::Numbering;
 pub use play::{Displacement, Leg, Play, PlayError, Refusal, Step};
-pub use position::{BoardError, Position};
+pub use position::Position;
 pub use side::{BySide, Side};
 pub use tree::{Branch, Node};
-pub use variant::{Layout, Variant};
+pub use variant::Variant;

@@ -4,8 +4,53 @@
 
 use super::board::descending;
 use super::dice::DiceLeft;
-use super::{BAR, Board, Dice, Position, Refusal, Side, Step, Variant};
-use super::{backgammon, icelandic, long_nardy, race, traditional};
+use super::variants::backgammon::Backgammon;
+use super::variants::icelandic::Icelandic;
+use super::variants::long_nardy::LongNardy;
+use super::variants::traditional::Traditional;
+use super::{BAR, Board, BoardError, Dice, Refusal, Side, Step, Variant};
+
+/// The questions that every variant answers about a roll. None has a default.
+pub(super) trait Rules {
+    /// How many checkers may leave the [`HEAD`] with `dice`.
+    fn head_allowance(mover: &Mover, dice: Dice) -> u8;
+
+    /// The steps that `dice` give.
+    fn dice(mover: &Mover, dice: Dice) -> DiceLeft;
+
+    /// Every point from which `die` can be played, and perhaps some from which it cannot.
+    fn origins(mover: &Mover, die: u8) -> u32;
+
+    /// Where `die` would take a checker on `from`, whether or not it may go there.
+    fn destination(mover: &Mover, from: u8, die: u8) -> u8;
+
+    /// Plays `die` from an occupied point. A refused step may leave the mover changed.
+    fn step(mover: &mut Mover, from: u8, die: u8) -> Result<Step, Refusal>;
+
+    /// Whether this is a race in which every play can be made rearmost checker first, so that no other order need
+    /// be tried.
+    fn order_is_free(mover: &Mover, left: DiceLeft) -> bool;
+
+    /// Refuses a formation of the mover's that no game can reach.
+    fn check_formation(mover: &Mover) -> Result<(), BoardError>;
+}
+
+/// The point that a head rule is about.
+pub(super) const HEAD: u8 = 24;
+/// The [`Mover::head_allowance`] of a variant with no head rule.
+pub(super) const ANY_NUMBER: u8 = u8::MAX;
+
+/// Puts one of the [`Rules`]' questions to a variant. Unlike a trait object, a `match` lets the answer be inlined.
+macro_rules! ask {
+    ($variant:expr, $question:ident($($argument:expr),*)) => {
+        match $variant {
+            Variant::Icelandic => Icelandic::$question($($argument),*),
+            Variant::IcelandicTraditional => Traditional::$question($($argument),*),
+            Variant::Backgammon => Backgammon::$question($($argument),*),
+            Variant::LongNardy => LongNardy::$question($($argument),*),
+        }
+    };
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Mover {
@@ -22,61 +67,47 @@ pub(super) struct Mover {
 
 impl Mover {
     #[inline]
-    pub fn new(position: &Position, dice: Dice) -> Mover {
-        let Position { variant, board, turn: side } = *position;
-        let own = |set: u32| match (variant, side) {
-            (Variant::Backgammon, Side::Black) => set.reverse_bits() >> 6,
-            (Variant::LongNardy, Side::Black) => long_nardy::swap_halves(set),
-            _ => set,
-        };
+    pub fn new(variant: Variant, board: &Board, side: Side, dice: Dice) -> Mover {
+        let numbering = variant.numbering(side);
+        let closed = variant.facts().checkers_to_close.map_or(0, |checkers| board.held(!side, checkers));
         let mut mover = Mover {
-            board,
+            board: *board,
             variant,
             side,
-            head_allowance: u8::MAX,
-            occupied: own(board.held(side, 1)) | u32::from(board.bar[side] > 0) << BAR,
-            closed: own(board.held(!side, if variant == Variant::Backgammon { 2 } else { 1 })),
+            head_allowance: ANY_NUMBER,
+            occupied: numbering.set(board.held(side, 1)) | u32::from(board.bar[side] > 0) << BAR,
+            closed: numbering.set(closed),
         };
-        if variant == Variant::LongNardy {
-            mover.head_allowance = long_nardy::head_allowance(&mover, dice);
-        }
+        mover.head_allowance = ask!(variant, head_allowance(&mover, dice));
         mover
     }
 
-    /// The steps that `dice` give.
     #[inline]
     pub fn dice(&self, dice: Dice) -> DiceLeft {
-        match self.variant {
-            Variant::Backgammon | Variant::LongNardy => race::dice(dice),
-            Variant::Icelandic => icelandic::dice(self, dice, 1),
-            Variant::IcelandicTraditional => icelandic::dice(self, dice, 2),
-        }
+        ask!(self.variant, dice(self, dice))
     }
 
-    /// Every point from which `die` can be played, and perhaps some from which it cannot.
     #[inline]
     pub fn origins(&self, die: u8) -> u32 {
-        if self.variant.is_race() { race::origins(self.occupied, self.closed, die) } else { self.occupied }
+        ask!(self.variant, origins(self, die))
     }
 
-    /// Where `die` would take a checker on `from`, whether or not it may go there.
     pub fn destination(&self, from: u8, die: u8) -> u8 {
-        match self.variant {
-            Variant::Backgammon | Variant::LongNardy => from.saturating_sub(die),
-            Variant::Icelandic => icelandic::destination(self, from, die),
-            Variant::IcelandicTraditional => traditional::destination(self, from, die),
-        }
+        ask!(self.variant, destination(self, from, die))
     }
 
-    /// Plays `die` from an occupied point. A refused step may leave the mover changed.
     #[inline(always)]
     pub fn step(&mut self, from: u8, die: u8) -> Result<Step, Refusal> {
-        match self.variant {
-            Variant::Backgammon => backgammon::step(self, from, die),
-            Variant::LongNardy => long_nardy::step(self, from, die),
-            Variant::Icelandic => icelandic::step(self, from, die),
-            Variant::IcelandicTraditional => traditional::step(self, from, die),
-        }
+        ask!(self.variant, step(self, from, die))
+    }
+
+    #[inline]
+    pub fn order_is_free(&self, left: DiceLeft) -> bool {
+        ask!(self.variant, order_is_free(self, left))
+    }
+
+    pub fn check_formation(&self) -> Result<(), BoardError> {
+        ask!(self.variant, check_formation(self))
     }
 
     /// Every step that can be made now, with the mover and the dice after it.
@@ -88,16 +119,6 @@ impl Mover {
                 next.step(from, die).ok().map(|step| (step, next, rest))
             })
         })
-    }
-
-    /// Whether every play can be made rearmost checker first, so that no other order need be tried.
-    #[inline]
-    pub fn order_is_free(&self, left: DiceLeft) -> bool {
-        match self.variant {
-            Variant::Backgammon => true,
-            Variant::LongNardy => !long_nardy::could_make_six(self, left),
-            Variant::Icelandic | Variant::IcelandicTraditional => false,
-        }
     }
 
     #[inline]

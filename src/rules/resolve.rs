@@ -15,7 +15,7 @@ impl Position {
     /// otherwise played in any order that is. Of several ways, those with the fewest hits on
     /// points that the legs do not name are meant.
     pub fn resolve(&self, dice: Dice, legs: &[Leg]) -> Result<Play, PlayError> {
-        let mover = Mover::new(self, dice);
+        let mover = self.mover(dice);
         let mut legs = Legs::try_from(legs).map_err(|_| Refusal::TooManySteps)?;
         for leg in &mut legs {
             (leg.from, leg.to) = (mover.renumber(leg.from), mover.renumber(leg.to));

@@ -5,10 +5,9 @@
 
 use arrayvec::ArrayVec;
 
+use super::best::{Best, WHOLE_ROLL, part_of_roll};
 use super::board::descending;
-use super::generate::{Best, WHOLE_ROLL, part_of_roll};
-use super::long_nardy::HEAD;
-use super::mover::Mover;
+use super::mover::{HEAD, Mover};
 use super::{BAR, Board, Dice, OFF, Play, Side, Step, race};
 
 pub(super) fn sweep(mover: &Mover, dice: Dice, best: Best) {
@@ -16,7 +15,7 @@ pub(super) fn sweep(mover: &Mover, dice: Dice, best: Best) {
     let mut sweep = Sweep {
         best,
         side: mover.side,
-        board_numbers: mover.variant.own_numbers(mover.side),
+        board_numbers: mover.variant.numbering(mover.side).table(),
         closed: mover.closed,
         head_allowance: mover.head_allowance.into(),
         dice: [high, low, high, low],

@@ -31,7 +31,7 @@ pub struct Branch {
 impl Position {
     /// The nodes of every way to play `dice`, the start first. Orders that meet share a node.
     pub fn tree(&self, dice: Dice) -> Vec<Node> {
-        let mover = Mover::new(self, dice);
+        let mover = self.mover(dice);
         let left = mover.dice(dice);
         let mut builder = Builder {
             legal: self.plays(dice).iter().map(|play| play.board).collect(),

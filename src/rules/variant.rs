@@ -1,6 +1,10 @@
-//! The four games, and the facts about each that do not depend on a roll.
+//! The four games, and what follows from the facts that each one's file states.
 
-use super::{BAR, Board, Dice, OFF, Side};
+use std::ops::RangeInclusive;
+
+use super::facts::{Cube, Facts, Goal, Opening, Setup};
+use super::variants::{backgammon, icelandic, long_nardy, traditional};
+use super::{BAR, Board, Dice, Layout, Numbering, OFF, Side};
 
 /// A game that Kotra referees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,46 +20,112 @@ pub enum Variant {
     LongNardy,
 }
 
-/// Where Black starts in the Icelandic games. White is always on 1-6.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Layout {
-    /// Black on 19-24, just ahead of the attacker: an uneven chase.
-    Facing,
-    /// Black on 13-18: an even game.
-    Diagonal,
-}
-
 impl Variant {
     /// Every variant.
     pub const ALL: &[Variant] =
         &[Variant::Icelandic, Variant::IcelandicTraditional, Variant::Backgammon, Variant::LongNardy];
 
+    #[inline]
+    pub(super) const fn facts(self) -> &'static Facts {
+        match self {
+            Variant::Icelandic => &icelandic::FACTS,
+            Variant::IcelandicTraditional => &traditional::FACTS,
+            Variant::Backgammon => &backgammon::FACTS,
+            Variant::LongNardy => &long_nardy::FACTS,
+        }
+    }
+
+    /// Its name in English.
+    pub(crate) const fn title(self) -> &'static str {
+        self.facts().title
+    }
+
+    /// The name under a picture of its board.
+    pub(crate) const fn caption(self) -> &'static str {
+        self.facts().caption
+    }
+
+    /// What `side` is called, in lower case, where the sides' parts differ.
+    pub(crate) fn role(self, side: Side) -> Option<&'static str> {
+        self.facts().roles.map(|roles| roles[side])
+    }
+
     /// Whether the game is won by bearing off, rather than by capturing.
+    #[inline]
     pub const fn is_race(self) -> bool {
-        matches!(self, Variant::Backgammon | Variant::LongNardy)
+        match self.facts().goal {
+            Goal::BearOffAll => true,
+            Goal::CaptureAll => false,
+        }
     }
 
     /// How many checkers each side starts with.
+    #[inline]
     pub const fn checkers(self) -> u8 {
-        if self.is_race() { 15 } else { 6 }
+        self.facts().checkers
     }
 
     /// The most that one game can be won by, before the cube.
     pub const fn highest_level(self) -> u8 {
-        match self {
-            Variant::Icelandic | Variant::IcelandicTraditional => 1,
-            Variant::LongNardy => 2,
-            Variant::Backgammon => 3,
+        self.facts().highest_level
+    }
+
+    /// Whether a hit checker waits on a bar.
+    #[inline]
+    pub(crate) const fn has_bar(self) -> bool {
+        self.facts().has_bar
+    }
+
+    /// Where a hit checker goes.
+    #[inline]
+    pub(crate) const fn hit_to(self) -> u8 {
+        if self.has_bar() { BAR } else { OFF }
+    }
+
+    /// The points on which a side's last checker lives; none in the race games.
+    pub(crate) const fn corners(self) -> &'static [u8] {
+        self.facts().corners
+    }
+
+    /// Whether a match may have a doubling cube.
+    pub(crate) const fn allows_cube(self) -> bool {
+        match self.facts().cube {
+            Cube::Never => false,
+            Cube::IfAsked | Cube::UnlessRefused => true,
+        }
+    }
+
+    /// Whether a match has a doubling cube unless its settings say otherwise.
+    pub(crate) const fn usually_has_cube(self) -> bool {
+        match self.facts().cube {
+            Cube::Never | Cube::IfAsked => false,
+            Cube::UnlessRefused => true,
+        }
+    }
+
+    /// Whether XGIDs and GNU Backgammon's ids describe its positions.
+    pub(crate) const fn has_position_ids(self) -> bool {
+        self.facts().has_position_ids
+    }
+
+    /// Whether `.mat` files record its matches.
+    pub(crate) const fn has_match_files(self) -> bool {
+        self.facts().has_match_files
+    }
+
+    /// The layouts that a match can choose from; the race games have none.
+    pub(crate) const fn layouts(self) -> &'static [Layout] {
+        match self.facts().setup {
+            Setup::Stacks(_) => &[],
+            Setup::Homes { .. } => &[Layout::Facing, Layout::Diagonal],
         }
     }
 
     /// The layout used unless another is chosen; the race games have none.
     pub const fn default_layout(self) -> Option<Layout> {
-        match self {
-            Variant::Icelandic => Some(Layout::Facing),
-            Variant::IcelandicTraditional => Some(Layout::Diagonal),
-            Variant::Backgammon | Variant::LongNardy => None,
+        match self.facts().setup {
+            Setup::Stacks(_) => None,
+            Setup::Homes { usual } => Some(usual),
         }
     }
 
@@ -64,24 +134,33 @@ impl Variant {
         let mut board = Board::default();
         for side in Side::BOTH {
             let mut put = |own, checkers| board.put(side, self.own_number(side, own), checkers);
-            match self {
-                Variant::Backgammon => {
-                    [(24, 2), (13, 5), (8, 3), (6, 5)].into_iter().for_each(|(own, count)| put(own, count));
-                }
-                Variant::LongNardy => put(24, 15),
-                _ => self.home(side, layout).for_each(|point| put(point, 1)),
+            match self.facts().setup {
+                Setup::Stacks(stacks) => stacks.iter().for_each(|&(own, checkers)| put(own, checkers)),
+                Setup::Homes { .. } => self.home(side, layout).for_each(|point| put(point, 1)),
             }
         }
         board
     }
 
     /// The six points where `side` bears off or, in the Icelandic games, starts.
-    pub(crate) fn home(self, side: Side, layout: Option<Layout>) -> std::ops::RangeInclusive<u8> {
-        match (side, self, layout.or(self.default_layout())) {
-            (Side::White, ..) => 1..=6,
-            (_, Variant::Backgammon, _) => 19..=24,
-            (_, Variant::LongNardy, _) | (.., Some(Layout::Diagonal)) => 13..=18,
-            _ => 19..=24,
+    pub(crate) fn home(self, side: Side, layout: Option<Layout>) -> RangeInclusive<u8> {
+        let lowest = match (self.facts().setup, side) {
+            (Setup::Stacks(_), _) => self.own_number(side, 1).min(self.own_number(side, 6)),
+            (Setup::Homes { .. }, Side::White) => 1,
+            (Setup::Homes { usual }, Side::Black) => match layout.unwrap_or(usual) {
+                Layout::Facing => 19,
+                Layout::Diagonal => 13,
+            },
+        };
+        lowest..=lowest + 5
+    }
+
+    /// How `side` counts the points.
+    #[inline]
+    pub(crate) const fn numbering(self, side: Side) -> Numbering {
+        match side {
+            Side::White => Numbering::AsBoard,
+            Side::Black => self.facts().black_numbering,
         }
     }
 
@@ -89,52 +168,30 @@ impl Variant {
     /// The bar and off stay as they are.
     #[inline]
     pub const fn own_number(self, side: Side, point: u8) -> u8 {
-        match (self, side, point) {
-            (_, _, OFF | BAR..) => point,
-            (Variant::Backgammon, Side::Black, _) => 25 - point,
-            (Variant::LongNardy, Side::Black, 1..=12) => point + 12,
-            (Variant::LongNardy, Side::Black, _) => point - 12,
-            _ => point,
-        }
-    }
-
-    /// [`own_number`](Self::own_number) as a table.
-    pub(super) fn own_numbers(self, side: Side) -> &'static [u8; 32] {
-        const fn table(variant: Variant, side: Side) -> [u8; 32] {
-            let (mut numbers, mut point) = ([OFF; 32], 1);
-            while point <= BAR {
-                numbers[point as usize] = variant.own_number(side, point);
-                point += 1;
-            }
-            numbers
-        }
-        match (self, side) {
-            (Variant::Backgammon, Side::Black) => &const { table(Variant::Backgammon, Side::Black) },
-            (Variant::LongNardy, Side::Black) => &const { table(Variant::LongNardy, Side::Black) },
-            _ => &const { table(Variant::Backgammon, Side::White) },
-        }
-    }
-
-    /// Where a hit checker goes.
-    pub(crate) const fn hit_to(self) -> u8 {
-        if self.is_race() { BAR } else { OFF }
+        self.numbering(side).point(point)
     }
 
     /// Who starts after an opening throw with White's die first; `None` on a tie.
     pub(crate) fn starter(self, dice: Dice) -> Option<Side> {
         let [white, black] = dice.faces();
         let higher = if white > black { Side::White } else { Side::Black };
-        (white != black).then_some(if self == Variant::IcelandicTraditional { !higher } else { higher })
+        (white != black).then_some(match self.facts().opening {
+            Opening::HigherPlaysBoth => higher,
+            Opening::LowerRollsAfresh => !higher,
+        })
     }
 
     /// Whether the starter plays the opening throw, rather than rolling afresh.
     pub(crate) fn plays_opening_throw(self) -> bool {
-        self != Variant::IcelandicTraditional
+        match self.facts().opening {
+            Opening::HigherPlaysBoth => true,
+            Opening::LowerRollsAfresh => false,
+        }
     }
 
     /// Who rolls after `side` has played, or could not play, `dice`.
     pub fn next_turn(self, side: Side, dice: Dice) -> Side {
-        if dice.is_double() && !self.is_race() { side } else { !side }
+        if dice.is_double() && self.facts().doubles_roll_again { side } else { !side }
     }
 
     /// The winner and the level of the win (1, 2 or 3), if the game is over on `board`.

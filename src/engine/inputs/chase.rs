@@ -1,6 +1,7 @@
 //! Inputs for the Icelandic games, where the distances between checkers matter more than their points.
 
-use super::{INPUTS, Inputs, advance, members, occupied};
+use super::points::{advance, members, occupied};
+use super::scale::{INPUTS, ONE};
 use crate::rules::Position;
 
 // Where each group of inputs starts within a side's half.
@@ -22,15 +23,15 @@ pub(super) fn encode(position: &Position, values: &mut [u8; INPUTS]) {
     for distance in 1..24 {
         values[ENEMY_GAPS + distance as usize] = pairs(mine, theirs, distance);
     }
-    values[LEAD + (6 + mine.count_ones() - theirs.count_ones()) as usize] = Inputs::ONE;
+    values[LEAD + (6 + mine.count_ones() - theirs.count_ones()) as usize] = ONE;
 }
 
 #[inline(always)]
 fn encode_side(own: u32, enemy: u32, values: &mut [u8]) {
     for (index, point) in members(own).enumerate() {
-        values[POINTS + point as usize] = Inputs::ONE / 2;
-        values[CHECKERS + index] = Inputs::ONE;
-        values[NEAREST_PREY + (advance(enemy, point) | 1).ilog2() as usize] += Inputs::ONE / 2;
+        values[POINTS + point as usize] = ONE / 2;
+        values[CHECKERS + index] = ONE;
+        values[NEAREST_PREY + (advance(enemy, point) | 1).ilog2() as usize] += ONE / 2;
     }
     for distance in 1..=12 {
         values[OWN_GAPS + distance as usize - 1] = pairs(own, own, distance);
@@ -44,7 +45,7 @@ fn encode_side(own: u32, enemy: u32, values: &mut [u8]) {
             _ => 2,
         };
         for hunter in members(advance(enemy, point)) {
-            values[ROUND_LAST_CHECKER + 24 * kind + hunter as usize] = Inputs::ONE;
+            values[ROUND_LAST_CHECKER + 24 * kind + hunter as usize] = ONE;
         }
     }
 }
@@ -52,5 +53,5 @@ fn encode_side(own: u32, enemy: u32, values: &mut [u8]) {
 /// How many of `behind` have one of `ahead` exactly `distance` in front, at a half each.
 #[inline(always)]
 fn pairs(behind: u32, ahead: u32, distance: u32) -> u8 {
-    (advance(behind, distance) & ahead).count_ones() as u8 * (Inputs::ONE / 2)
+    (advance(behind, distance) & ahead).count_ones() as u8 * (ONE / 2)
 }

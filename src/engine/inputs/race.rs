@@ -2,13 +2,24 @@
 //!
 //! Points are each side's own numbers. The counts are scaled to lie mostly between 0 and 2.
 
-use super::{Counts, INPUTS, Inputs, advance};
-use crate::rules::{Position, Side, Variant};
+use super::counts::Counts;
+use super::points::advance;
+use super::scale::{self, INPUTS};
+use crate::rules::{Numbering, Position, Side};
 
-const ONE: u32 = Inputs::ONE as u32;
+const ONE: u32 = scale::ONE as u32;
 const BAR: u32 = 1 << 24;
 const HOME: u32 = 0b11_1111;
 const ENEMY_HOME: u32 = HOME << 18;
+
+/// How the sides get in each other's way.
+#[derive(Clone, Copy)]
+pub(super) enum Contact {
+    /// Two checkers close a point, and one can be hit.
+    Hitting,
+    /// One checker closes a point.
+    Blocking,
+}
 
 /// One side's checkers.
 struct Army {
@@ -23,19 +34,22 @@ struct Army {
 
 impl Army {
     #[inline(always)]
-    fn of(position: &Position, side: Side) -> Army {
+    fn of(position: &Position, side: Side, contact: Contact) -> Army {
         let counts = Counts::of(&position.board, side);
-        let counts = match (position.variant, side) {
-            (_, Side::White) => counts,
-            (Variant::Backgammon, _) => counts.mirrored(),
-            _ => counts.half_turned(),
+        let counts = match position.variant.numbering(side) {
+            Numbering::AsBoard => counts,
+            Numbering::Mirrored => counts.mirrored(),
+            Numbering::HalfTurned => counts.half_turned(),
         };
         let bar = u32::from(position.board.bar[side]);
         Army {
             bar,
             off: u32::from(position.board.off[side]),
             occupied: counts.occupied() | if bar > 0 { BAR } else { 0 },
-            closed: if position.variant == Variant::Backgammon { counts.peel().1 } else { counts }.occupied(),
+            closed: match contact {
+                Contact::Hitting => counts.peel().1.occupied(),
+                Contact::Blocking => counts.occupied(),
+            },
             pips: counts.pips_to(0) + 25 * bar,
             counts,
         }
@@ -48,18 +62,19 @@ impl Army {
 }
 
 #[inline(always)]
-pub(super) fn encode(position: &Position, values: &mut [u8; INPUTS]) {
-    let (roller, waiter) = (Army::of(position, position.turn), Army::of(position, !position.turn));
+pub(super) fn encode(position: &Position, contact: Contact, values: &mut [u8; INPUTS]) {
+    let (roller, waiter) = (Army::of(position, position.turn, contact), Army::of(position, !position.turn, contact));
     let (first_half, second_half) = values.split_at_mut(INPUTS / 2);
     for (own, enemy, values) in [(&roller, &waiter, first_half), (&waiter, &roller, second_half)] {
         let (stacks, rest) = values.split_at_mut(5 * 24);
-        let (race, contact) = rest.split_at_mut(10);
+        let (race, fight) = rest.split_at_mut(10);
         encode_stacks(own, stacks);
         write(race, race_counts(own, enemy));
-        if position.variant == Variant::LongNardy {
-            write(contact, nardy_counts(own, enemy));
-        } else if own.rearmost() + enemy.rearmost() > 23 {
-            write(contact, backgammon_counts(own, enemy));
+        let have_passed = own.rearmost() + enemy.rearmost() <= 23;
+        match contact {
+            Contact::Blocking => write(fight, nardy_counts(own, enemy)),
+            Contact::Hitting if have_passed => {}
+            Contact::Hitting => write(fight, backgammon_counts(own, enemy)),
         }
     }
 }
@@ -78,10 +93,10 @@ fn encode_stacks(own: &Army, values: &mut [u8]) {
     let mut rest = own.counts;
     for plane in &mut planes[..4] {
         let (top, under) = rest.peel();
-        top.write(Inputs::ONE, plane);
+        top.write(scale::ONE, plane);
         rest = under;
     }
-    rest.write(Inputs::ONE / 2, &mut planes[4]);
+    rest.write(scale::ONE / 2, &mut planes[4]);
 }
 
 #[inline(always)]

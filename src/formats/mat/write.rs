@@ -28,7 +28,7 @@ pub enum WriteError {
 /// An empty name becomes the side's colour, and a colon in a name becomes `_`.
 pub fn write(events: &[Event], names: BySide<&str>) -> Result<String, WriteError> {
     let mut state = State::replay(events.first()).ok_or(WriteError::NotAHistory)?;
-    if state.settings.variant != VARIANT {
+    if !state.settings.variant.has_match_files() {
         return Err(WriteError::OtherVariant);
     }
     let mut page = Page { names: BySide::from_fn(|side| name(names[side], side)), ..Page::default() };

@@ -6,7 +6,7 @@ use super::geometry::{CENTRE, FRAME, Spot, downward};
 use super::last_play::LastPlay;
 use crate::formats::notation;
 use crate::matchplay::{MatchEnd, Phase, State, Status};
-use crate::rules::{Board, BySide, Side, Variant};
+use crate::rules::{Board, BySide, Side};
 
 const LONGEST_NAME: usize = 32;
 const NAME_WIDTH: f32 = 400.0;
@@ -64,12 +64,7 @@ impl<'a> Captions<'a> {
     }
 
     fn terms(&self) -> String {
-        let variant = match self.state.settings.variant {
-            Variant::Icelandic => "Að elta stelpur",
-            Variant::IcelandicTraditional => "Að elta stelpur (traditional)",
-            Variant::Backgammon => "Backgammon",
-            Variant::LongNardy => "Long nardy",
-        };
+        let variant = self.state.settings.variant.caption();
         let length = match self.state.settings.length {
             0 => "Money session".to_owned(),
             length => format!("Match to {length}"),
@@ -93,7 +88,7 @@ impl<'a> Captions<'a> {
             (Some(pips), 0) => counted(pips, "pip"),
             (Some(pips), _) => format!("{} · {off} off", counted(pips, "pip")),
             (None, _) => {
-                let role = BySide::new("Attacker", "Runner")[side];
+                let role = variant.role(side).map_or_else(|| side.to_string(), capitalised);
                 format!("{role} · {} left", counted(variant.checkers().saturating_sub(off).into(), "checker"))
             }
         }
@@ -148,4 +143,9 @@ fn shown_name(name: &str, side: Side) -> String {
 fn name_size(name: &str) -> f32 {
     let ems: f32 = name.chars().map(|c| if c.is_lowercase() || c == ' ' { 0.62 } else { 1.0 }).sum();
     (NAME_WIDTH / ems).min(22.0)
+}
+
+fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

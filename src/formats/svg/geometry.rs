@@ -51,13 +51,17 @@ pub(super) fn most_shown(point: u8) -> u8 {
     }
 }
 
+/// Whether `side`'s checkers go to the left tray, because that is where its route ends.
+pub(super) fn has_left_tray(variant: Variant, side: Side) -> bool {
+    on_point(variant.own_number(side, 1), 0.0).x < CENTRE.x
+}
+
 /// The centre of `side`'s checker at `height`, from 0, on a point, the bar or the tray.
 pub(super) fn checker(variant: Variant, side: Side, point: u8, height: u8) -> Spot {
     let height = f32::from(height.min(most_shown(point) - 1));
     match point {
         OFF => {
-            // Black's home in long nardy is on the left, and so is its tray.
-            let across = if (variant, side) == (Variant::LongNardy, Side::Black) { -TRAY_OFFSET } else { TRAY_OFFSET };
+            let across = if has_left_tray(variant, side) { -TRAY_OFFSET } else { TRAY_OFFSET };
             CENTRE.moved(across, downward(side) * (FIELD_HEIGHT / 2.0 - 3.0 - (height + 0.5) * SLAB_HEIGHT))
         }
         // A hit checker waits beside the home that it must enter.

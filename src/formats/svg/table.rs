@@ -4,7 +4,7 @@ use super::canvas::{Canvas, GOLD, Type};
 use super::geometry::{
     self, CENTRE, FIELD_HEIGHT, FRAME, HALF_OFFSET, HEIGHT, POINT_WIDTH, Spot, TRAY_OFFSET, TRAY_WIDTH, WIDTH,
 };
-use crate::rules::{CORNERS, Variant};
+use crate::rules::Variant;
 
 const POINT_LENGTH: f32 = 228.0;
 const WOOD: &str = concat!(
@@ -39,8 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, variant: Variant) {
         let (left, right) = (base.x - POINT_WIDTH / 2.0 + 2.0, base.x + POINT_WIDTH / 2.0 - 2.0);
         let colour = if point % 2 == 1 { odd } else { even };
         canvas.add(format_args!(r#"<path d="M{left} {}H{right}L{} {}z" fill="{colour}"/>"#, base.y, tip.x, tip.y));
-        // The corners are where a last checker lives in the Icelandic games.
-        let is_corner = !variant.is_race() && CORNERS.contains(&point);
+        let is_corner = variant.corners().contains(&point);
         canvas.text(
             geometry::on_point(point, -15.0),
             Type::label(13.0, if is_corner { GOLD } else { "#dcc7a8" }),

@@ -1,7 +1,7 @@
 //! The dice and the doubling cube. Each side throws in the half on its own right.
 
 use super::canvas::{BODY, Canvas, EDGE, GOLD, INK, PAPER, Type};
-use super::geometry::{CENTRE, HALF_OFFSET, Spot, TRAY_OFFSET, downward};
+use super::geometry::{CENTRE, HALF_OFFSET, Spot, TRAY_OFFSET, downward, has_left_tray};
 use super::last_play::LastPlay;
 use crate::matchplay::{Phase, State};
 use crate::rules::{Dice, Side, Variant};
@@ -30,9 +30,9 @@ fn throwing_place(side: Side) -> Spot {
     CENTRE.moved(downward(side) * HALF_OFFSET, 0.0)
 }
 
-/// In long nardy Black bears off into the left tray, and the bar is free for the cube.
+/// The left tray, unless Black bears off into it, as in long nardy. There the bar is free for the cube.
 fn resting_place(variant: Variant, owner: Option<Side>) -> Spot {
-    let across = if variant == Variant::LongNardy { 0.0 } else { -TRAY_OFFSET };
+    let across = if has_left_tray(variant, Side::Black) { 0.0 } else { -TRAY_OFFSET };
     CENTRE.moved(across, owner.map_or(0.0, downward) * 248.0)
 }
 

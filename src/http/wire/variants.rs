@@ -4,11 +4,9 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use super::new_match::role;
 use super::{Board, list};
 use crate::domain::words::Named;
-use crate::matchplay::Settings;
-use crate::rules::{CORNERS, Layout, Side, Variant};
+use crate::rules::{Layout, Side, Variant};
 
 /// A game that the server referees.
 #[skip_serializing_none]
@@ -63,7 +61,7 @@ impl From<Variant> for VariantInfo {
         let side_setup = |side, layout| SideSetup {
             route: (1..=24).rev().map(|own| variant.own_number(side, own)).collect(),
             home: variant.home(side, layout).collect(),
-            role: role(variant, side),
+            role: variant.role(side),
         };
         let setup = |layout: Option<Layout>| Setup {
             layout: layout.map(Named::name),
@@ -71,24 +69,22 @@ impl From<Variant> for VariantInfo {
             white: side_setup(Side::White, layout),
             black: side_setup(Side::Black, layout),
         };
-        let layouts = if variant.is_race() { vec![None] } else { Layout::VALUES.iter().copied().map(Some).collect() };
+        let setups = match variant.layouts() {
+            [] => vec![setup(None)],
+            layouts => layouts.iter().copied().map(Some).map(setup).collect(),
+        };
         VariantInfo {
             variant: variant.name(),
-            title: match variant {
-                Variant::Icelandic => "Chasing the Girls",
-                Variant::IcelandicTraditional => "Chasing the Girls, traditional",
-                Variant::Backgammon => "Backgammon",
-                Variant::LongNardy => "Long nardy",
-            },
+            title: variant.title(),
             checkers: variant.checkers(),
-            has_bar: variant == Variant::Backgammon,
+            has_bar: variant.has_bar(),
             bears_off: variant.is_race(),
-            corners: if variant.is_race() { Vec::new() } else { CORNERS.to_vec() },
-            cube_allowed: variant.is_race(),
-            default_use_cube: Settings::new(variant).use_cube,
+            corners: variant.corners().to_vec(),
+            cube_allowed: variant.allows_cube(),
+            default_use_cube: variant.usually_has_cube(),
             highest_level: variant.highest_level(),
             default_layout: variant.default_layout().map(Named::name),
-            setups: layouts.into_iter().map(setup).collect(),
+            setups,
         }
     }
 }
