@@ -94,7 +94,7 @@ fn gather() -> Value {
 }
 
 fn finish(mut document: Value) -> Value {
-    remove_null_types(&mut document);
+    remove_null_types(&mut document).unwrap_or_else(|error| panic!("{error}"));
     let bearer = |description| json!({ "type": "http", "scheme": "bearer", "description": description });
     document["components"]["securitySchemes"] =
         json!({ "token": bearer("A player's token"), "operator_key": bearer("The server's `--operator-key`") });
@@ -183,16 +183,61 @@ fn header(kind: &str, description: &str) -> Value {
 }
 
 /// An absent field is never `null` here, and generators make poor models of "this or null".
-fn remove_null_types(value: &mut Value) {
+///
+/// Any other choice is an error, since keeping one of its arms would publish a type that is not true.
+fn remove_null_types(value: &mut Value) -> Result<(), UnsupportedChoice> {
     if let Some(Value::Array(types)) = value.get("type") {
-        value["type"] = types.iter().find(|kind| *kind != "null").cloned().unwrap_or_default();
+        value["type"] = besides_null(types, |kind| kind == "null")?;
     }
-    if let Some(Value::Array(choices)) = value.get("oneOf") {
-        *value = choices.iter().find(|choice| choice["type"] != "null").cloned().unwrap_or_default();
+    if let Some(Value::Array(arms)) = value.get("oneOf") {
+        *value = besides_null(arms, |arm| arm["type"] == "null")?;
+        return remove_null_types(value);
     }
     match value {
-        Value::Object(fields) => fields.values_mut().for_each(remove_null_types),
-        Value::Array(items) => items.iter_mut().for_each(remove_null_types),
-        _ => {}
+        Value::Object(fields) => fields.values_mut().try_for_each(remove_null_types),
+        Value::Array(items) => items.iter_mut().try_for_each(remove_null_types),
+        _ => Ok(()),
+    }
+}
+
+fn besides_null(arms: &[Value], is_null: fn(&Value) -> bool) -> Result<Value, UnsupportedChoice> {
+    match arms {
+        [arm, null] | [null, arm] if is_null(null) && !is_null(arm) => Ok(arm.clone()),
+        _ => Err(UnsupportedChoice(arms.into())),
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a wire type may be \"this or null\", but no other choice; use one struct with optional fields for {0}")]
+struct UnsupportedChoice(Value);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn without_null(schema: Value) -> Result<Value, UnsupportedChoice> {
+        let mut document = json!({ "properties": { "field": schema } });
+        remove_null_types(&mut document).map(|()| document["properties"]["field"].take())
+    }
+
+    #[test]
+    fn this_or_null_becomes_this() {
+        let (board, nothing) = (json!({ "$ref": "Board" }), json!({ "type": "null" }));
+        assert_eq!(without_null(json!({ "oneOf": [nothing, board] })).unwrap(), board);
+        assert_eq!(without_null(json!({ "oneOf": [board, nothing] })).unwrap(), board);
+        assert_eq!(without_null(json!({ "type": ["string", "null"] })).unwrap(), json!({ "type": "string" }));
+    }
+
+    #[test]
+    fn any_other_choice_is_an_error() {
+        let (board, play, nothing) = (json!({ "$ref": "Board" }), json!({ "$ref": "Play" }), json!({ "type": "null" }));
+        for choice in [
+            json!({ "oneOf": [board, play] }),
+            json!({ "oneOf": [nothing, board, play] }),
+            json!({ "oneOf": [nothing, { "oneOf": [board, play] }] }),
+            json!({ "type": ["string", "integer"] }),
+        ] {
+            assert!(without_null(choice.clone()).is_err(), "{choice}");
+        }
     }
 }
