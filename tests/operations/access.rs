@@ -68,7 +68,7 @@ impl Scene {
                 let import = self.table.white.request(Method::POST, "/v1/imports").body(MATCH_FILE);
                 Reply::to(import).await.unwrap().expect(201)["id"].take()
             }
-            _ => self.table.game["id"].clone(),
+            _ => self.table.view["id"].clone(),
         };
         template.replace("{id}", text(&id)).replace("{player}", &self.owner).replace("{variant}", "backgammon")
     }
@@ -120,10 +120,10 @@ async fn every_route_gives_a_revoked_token_nobody_a_stranger_and_the_opponent_on
                     continue;
                 }
                 if status >= 400 || LISTS.contains(&name) {
-                    assert!(!response.text().await.unwrap().contains(text(&scene.table.game["id"])), "{case}");
+                    assert!(!response.text().await.unwrap().contains(text(&scene.table.view["id"])), "{case}");
                 }
                 let after = scene.table.white.get(&scene.table.path()).await.expect(200);
-                assert_eq!(after["version"], scene.table.game["version"], "{case} changed the match");
+                assert_eq!(after["version"], scene.table.view["version"], "{case} changed the match");
             }
         }
     }

@@ -86,7 +86,7 @@ async fn a_player_may_have_200_streams_and_gets_a_place_back_by_closing_one() {
     assert!(streams.iter().all(|stream| stream.status() == 200));
 
     assert_eq!(open(&table.white).await.status(), 409);
-    let waiting_read = format!("{}?after={}&wait=1", table.path(), table.game["version"]);
+    let waiting_read = format!("{}?after={}&wait=1", table.path(), table.view["version"]);
     table.white.get(&waiting_read).await.expect_problem(409, "limit_reached");
     assert_eq!(open(&table.black).await.status(), 200);
     streams.pop();
@@ -181,10 +181,10 @@ async fn two_people_at_one_address_can_play_a_whole_match_at_full_speed() {
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[LIMITED]);
     let mut table = Table::new(&server).await;
-    while table.game["status"] == "playing" {
-        let watcher = if table.game["waiting_for"] == "white" { "black" } else { "white" };
+    while table.view["status"] == "playing" {
+        let watcher = if table.view["waiting_for"] == "white" { "black" } else { "white" };
         table.play(1).await;
         table.seat(watcher).get(&table.path()).await.expect(200);
     }
-    assert_eq!(table.game["result"]["reason"], "score");
+    assert_eq!(table.view["result"]["reason"], "score");
 }

@@ -36,7 +36,7 @@ async fn use_every_secret(nobody: &Client) -> Vec<String> {
 
     let black = nobody.with_token(text(&external["token"]));
     let mut table = Table::offer(&white, &black, json!({})).await;
-    let invite_code = table.game["invite_code"].clone();
+    let invite_code = table.view["invite_code"].clone();
     nobody.get(&format!("{}?invite_code={}", table.path(), text(&invite_code))).await.expect(200);
     nobody.get(&format!("/nowhere?invite_code={}", text(&invite_code))).await.expect(404);
     table.join().await;
@@ -44,7 +44,7 @@ async fn use_every_secret(nobody: &Client) -> Vec<String> {
     table.act("forfeit", json!({})).await;
 
     let issued =
-        [&session["token"], &revoked["token"], &external["token"], &invite_code, &table.game["fairness"]["secret"]];
+        [&session["token"], &revoked["token"], &external["token"], &invite_code, &table.view["fairness"]["secret"]];
     issued.map(text).into_iter().chain(PASSWORDS).chain([signup_key]).map(str::to_owned).collect()
 }
 
@@ -135,7 +135,7 @@ async fn metrics_count_requests_by_operation_and_never_by_path() {
         "kotra_http_request_seconds_count{route=\"sign_up\",status=\"201\"} 2\n",
         "kotra_http_request_seconds_count{route=\"get_match\",status=\"404\"} 1\n",
         "kotra_http_request_seconds_count{route=\"other\",status=\"404\"} 2\n",
-        &format!("kotra_events_appended_total {}\n", table.game["version"]),
+        &format!("kotra_events_appended_total {}\n", table.view["version"]),
         "kotra_open_streams 0\n",
         "# EOF\n",
     ] {

@@ -20,17 +20,17 @@ pub fn items(value: &Value) -> &[Value] {
     value.as_array().unwrap_or_else(|| panic!("{value} is not an array"))
 }
 
-pub fn path_of(game: &Value) -> String {
-    format!("/v1/matches/{}", text(&game["id"]))
+pub fn path_of(view: &Value) -> String {
+    format!("/v1/matches/{}", text(&view["id"]))
 }
 
 /// A command that the side awaited may send, for a match that was read with its `plays`.
-pub fn next_command(game: &Value, random: &mut StdRng) -> (&'static str, Value) {
-    match text(&game["game"]["phase"]) {
-        "move" => ("move", json!({ "steps": items(&game["plays"]).choose(random).unwrap()["steps"] })),
+pub fn next_command(view: &Value, random: &mut StdRng) -> (&'static str, Value) {
+    match text(&view["game"]["phase"]) {
+        "move" => ("move", json!({ "steps": items(&view["plays"]).choose(random).unwrap()["steps"] })),
         "double" => ("take", json!({})),
         "resignation" => ("accept-resignation", json!({})),
-        _ if game["dice_source"] == "manual" => ("roll", json!({ "dice": [random.random_range(1..=6), 3] })),
+        _ if view["dice_source"] == "manual" => ("roll", json!({ "dice": [random.random_range(1..=6), 3] })),
         _ => ("roll", json!({})),
     }
 }
@@ -47,7 +47,7 @@ pub struct Table {
     pub white: Client,
     pub black: Client,
     /// The match as it was last seen.
-    pub game: Value,
+    pub view: Value,
 }
 
 impl Table {
@@ -60,8 +60,8 @@ impl Table {
     /// White's challenge, which Black has yet to answer.
     pub async fn offer(white: &Client, black: &Client, mut settings: Value) -> Table {
         settings["side"] = json!("white");
-        let game = white.post("/v1/matches", settings).await.expect(201);
-        Table { white: white.clone(), black: black.clone(), game }
+        let view = white.post("/v1/matches", settings).await.expect(201);
+        Table { white: white.clone(), black: black.clone(), view }
     }
 
     pub async fn start(white: &Client, black: &Client, settings: Value) -> Table {
@@ -71,11 +71,11 @@ impl Table {
     }
 
     pub async fn join(&mut self) {
-        self.send("black", "join", json!({ "invite_code": self.game["invite_code"] })).await;
+        self.send("black", "join", json!({ "invite_code": self.view["invite_code"] })).await;
     }
 
     pub fn path(&self) -> String {
-        path_of(&self.game)
+        path_of(&self.view)
     }
 
     pub fn seat(&self, side: &str) -> &Client {
@@ -84,12 +84,12 @@ impl Table {
 
     pub async fn send(&mut self, side: &str, command: &str, body: Value) {
         let path = format!("{}/{command}?include=plays", self.path());
-        self.game = self.seat(side).post(&path, body).await.expect(200);
+        self.view = self.seat(side).post(&path, body).await.expect(200);
     }
 
     /// Sends a command for the side awaited.
     pub async fn act(&mut self, command: &str, body: Value) {
-        let side = self.game["waiting_for"].clone();
+        let side = self.view["waiting_for"].clone();
         self.send(text(&side), command, body).await;
     }
 
@@ -97,10 +97,10 @@ impl Table {
     pub async fn play(&mut self, commands: usize) {
         let mut random = StdRng::seed_from_u64(1);
         for _ in 0..commands {
-            if self.game["status"] != "playing" {
+            if self.view["status"] != "playing" {
                 return;
             }
-            let (command, body) = next_command(&self.game, &mut random);
+            let (command, body) = next_command(&self.view, &mut random);
             self.act(command, body).await;
         }
     }

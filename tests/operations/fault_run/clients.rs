@@ -88,9 +88,9 @@ impl Fleet {
         let mut seen = Vec::new();
         loop {
             let next = format!("{path}?after={}&wait=1", seen.len());
-            let game = self.insist(seen.len(), |server| server.request(Method::GET, &next)).await;
-            seen.extend_from_slice(items(&game["events"]));
-            if game["status"] == "finished" && game["version"] == seen.len() {
+            let view = self.insist(seen.len(), |server| server.request(Method::GET, &next)).await;
+            seen.extend_from_slice(items(&view["events"]));
+            if view["status"] == "finished" && view["version"] == seen.len() {
                 return seen;
             }
         }
@@ -121,17 +121,17 @@ pub async fn play(fleet: Arc<Fleet>, table: u64, seed: u64) -> Vec<Played> {
 }
 
 /// Most matches are given up early, since starts and finishes are the writes that touch many tables.
-async fn play_match(fleet: &Fleet, tokens: &[String], mut game: Value, random: &mut StdRng) -> Vec<Value> {
-    let mut events = items(&game["events"]).to_vec();
-    while game["status"] != "finished" {
-        let (command, body) = match text(&game["status"]) {
+async fn play_match(fleet: &Fleet, tokens: &[String], mut view: Value, random: &mut StdRng) -> Vec<Value> {
+    let mut events = items(&view["events"]).to_vec();
+    while view["status"] != "finished" {
+        let (command, body) = match text(&view["status"]) {
             "open" => ("join", json!({})),
             _ if fleet.closing.load(Ordering::Relaxed) || random.random_ratio(1, 25) => ("forfeit", json!({})),
-            _ => next_command(&game, random),
+            _ => next_command(&view, random),
         };
-        let token = &tokens[usize::from(game["waiting_for"] != "white")];
-        game = fleet.post(Some(token), &format!("{}/{command}?include=plays", path_of(&game)), body, random).await;
-        events.extend_from_slice(items(&game["events"]));
+        let token = &tokens[usize::from(view["waiting_for"] != "white")];
+        view = fleet.post(Some(token), &format!("{}/{command}?include=plays", path_of(&view)), body, random).await;
+        events.extend_from_slice(items(&view["events"]));
     }
     events
 }

@@ -124,12 +124,12 @@ impl Club {
     async fn reads(&self) -> Vec<Request> {
         let mut paths = Vec::new();
         let list = async |source| self.asa.get(&format!("/v1/matches?player=me&sort=created&source={source}")).await;
-        for game in [list("played").await, list("imported").await].iter().flat_map(|page| items(&page.json["items"])) {
+        for view in [list("played").await, list("imported").await].iter().flat_map(|page| items(&page.json["items"])) {
             // Time adds events to some matches, so each is asked for as it stood.
-            paths.push(format!("{}?at={}&after=0", path_of(game), game["version"]));
-            if game["status"] == "finished" {
-                paths.push(format!("{}/games", path_of(game)));
-                paths.extend((game["variant"] == "backgammon").then(|| format!("{}/record.mat", path_of(game))));
+            paths.push(format!("{}?at={}&after=0", path_of(view), view["version"]));
+            if view["status"] == "finished" {
+                paths.push(format!("{}/games", path_of(view)));
+                paths.extend((view["variant"] == "backgammon").then(|| format!("{}/record.mat", path_of(view))));
             }
         }
         paths.extend(VARIANTS.map(|variant| format!("/v1/leaderboards/{variant}")));
@@ -145,13 +145,13 @@ fn read(player: &Client, path: String) -> Request {
 
 /// Hitting ends an Icelandic game sooner and a race later, and a short game keeps the fixture small.
 async fn play_out(mut table: Table) {
-    let worth = if text(&table.game["variant"]).starts_with("icelandic") { 1 } else { -1 };
+    let worth = if text(&table.view["variant"]).starts_with("icelandic") { 1 } else { -1 };
     let value =
         |play: &&Value| items(&play["steps"]).iter().filter(|step| step["hit"] == true).map(|_| worth).sum::<i32>();
-    while table.game["status"] == "playing" {
-        let best = table.game["plays"].as_array().and_then(|plays| plays.iter().max_by_key(value));
+    while table.view["status"] == "playing" {
+        let best = table.view["plays"].as_array().and_then(|plays| plays.iter().max_by_key(value));
         match best {
-            _ if table.game["version"].as_u64() > Some(300) => table.act("forfeit", json!({})).await,
+            _ if table.view["version"].as_u64() > Some(300) => table.act("forfeit", json!({})).await,
             Some(play) => table.act("move", json!({ "steps": play["steps"] })).await,
             None => table.play(1).await,
         }

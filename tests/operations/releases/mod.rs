@@ -6,7 +6,7 @@
 mod calendar;
 mod freeze;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -91,19 +91,19 @@ async fn play_on(saved: &Value, players: &HashMap<&Value, Client>, anyone: &Clie
     let player = |side: &str| players.get(&saved[side]["player_id"]).or(players.get(&saved["invited"]["id"]));
     let [white, black] = ["white", "black"].map(|side| player(side).unwrap_or(anyone).clone());
     let path = format!("/v1/matches/{}?include=plays", text(&saved["id"]));
-    let mut table = Table { game: white.get(&path).await.expect(200), white, black };
+    let mut table = Table { view: white.get(&path).await.expect(200), white, black };
     if saved["status"] == "open" {
         let time = |value| text(value).parse::<chrono::DateTime<chrono::Utc>>().unwrap();
-        if time(&saved["expires_at"]) <= time(&table.game["server_time"]) {
+        if time(&saved["expires_at"]) <= time(&table.view["server_time"]) {
             return assert_eq!(items(&table.history().await).last().unwrap()["reason"], "expired");
         }
         table.join().await;
     }
     // A clock gets back all the time since the freeze, as it does after any outage.
-    assert_eq!(table.game["status"], "playing", "{path}");
+    assert_eq!(table.view["status"], "playing", "{path}");
     table.play(6).await;
-    assert!(table.game["version"].as_u64() > saved["version"].as_u64());
-    if table.game["status"] == "playing" {
+    assert!(table.view["version"].as_u64() > saved["version"].as_u64());
+    if table.view["status"] == "playing" {
         table.act("forfeit", json!({})).await;
     }
 }
@@ -148,31 +148,41 @@ async fn every_released_database_will_still_open_in_ten_years() {
     open_every_release(3653).await;
 }
 
-/// The variants of `EventKind`, read from its source since no other crate can list them.
-fn kinds_of_event() -> Vec<&'static str> {
-    let (_, declaration) = include_str!("../../../src/matchplay/event.rs").split_once("pub enum EventKind {").unwrap();
-    let lines = declaration.lines().take_while(|line| *line != "}").map(str::trim);
-    lines
-        .filter(|line| line.starts_with(char::is_uppercase))
-        .filter_map(|line| line.split([' ', '(', ',']).next())
-        .collect()
+/// The kinds of event that each release was the first to store. A kind that is not yet released needs only the
+/// golden bytes of the store's own tests.
+const KINDS_OF_EVENT: [(&str, &str); 1] = [(
+    "0.1.0",
+    "created joined cancelled entropy_added automation_changed time_given time_refunded clock_paused clock_resumed \
+    game_started opening_rolled rolled moved passed doubled took dropped resignation_offered resignation_accepted \
+    resignation_declined game_ended match_ended",
+)];
+
+/// The API shows a refund as time given.
+fn kind_of(event: &Value) -> &str {
+    if event["refund_ms"].is_null() { text(&event["type"]) } else { "time_refunded" }
 }
 
 #[test]
-fn the_releases_hold_every_kind_of_event_and_every_variant_in_every_status() {
-    let requests: Vec<_> = releases().iter().flat_map(|release| requests(release)).collect();
-    let kind_of = |event: &Value| match event["refund_ms"] {
-        Value::Null => text(&event["type"]).replace('_', ""),
-        _ => "timerefunded".to_owned(),
-    };
-    let held: Vec<_> = matches(&requests).flat_map(|game| items(&game["events"])).map(kind_of).collect();
-    assert!(kinds_of_event().contains(&"MatchEnded"));
-    for kind in kinds_of_event() {
-        assert!(held.contains(&kind.to_lowercase()), "no release has {kind}: add it to freeze.rs");
+fn each_release_holds_the_kinds_of_event_that_it_added() {
+    for release in releases() {
+        let listed = KINDS_OF_EVENT.iter().find(|(version, _)| release.ends_with(version));
+        let (version, kinds) = listed.unwrap_or_else(|| panic!("add {} to KINDS_OF_EVENT", release.display()));
+        let requests = requests(&release);
+        let held: BTreeSet<_> = matches(&requests).flat_map(|saved| items(&saved["events"])).map(kind_of).collect();
+        for kind in kinds.split_whitespace() {
+            assert!(held.contains(kind), "{version} has no {kind}: add it to freeze.rs");
+        }
+        let known: Vec<_> = KINDS_OF_EVENT.iter().flat_map(|(_, kinds)| kinds.split_whitespace()).collect();
+        assert_eq!(held.iter().find(|kind| !known.contains(kind)), None, "add it to KINDS_OF_EVENT");
     }
+}
+
+#[test]
+fn the_releases_hold_every_variant_in_every_status() {
+    let requests: Vec<_> = releases().iter().flat_map(|release| requests(release)).collect();
     for variant in VARIANTS {
         for status in ["open", "playing", "finished", "cancelled"] {
-            let is_one = |game: &Value| game["variant"] == variant && game["status"] == status;
+            let is_one = |saved: &Value| saved["variant"] == variant && saved["status"] == status;
             assert!(matches(&requests).any(is_one), "no release has a match of {variant} that is {status}");
         }
     }
