@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use actix_web::http::header::{self, ETag, EntityTag, IfNoneMatch};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, guard, web};
+use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
 
 /// Nothing inline, nothing from another origin, and no way to turn a string into markup.
@@ -13,78 +14,47 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; st
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'; trusted-types 'none'";
 
+/// Every file in the folder. The build script watches it, so that a new file is noticed too.
+static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web");
+
+/// It only declares types, for the type checker.
+const NOT_SERVED: &str = "types.js";
+
+static FILES: LazyLock<Vec<File>> = LazyLock::new(|| files_under(&FOLDER));
+
 struct File {
     name: &'static str,
-    text: &'static str,
+    content_type: &'static str,
+    bytes: &'static [u8],
 }
 
-macro_rules! embed {
-    ($($name:literal,)+) => { &[$(File { name: $name, text: include_str!(concat!("../web/", $name)) }),+] };
+fn files_under(folder: &'static Dir) -> Vec<File> {
+    let here = folder.files().filter_map(|file| {
+        let name = file.path().to_str().filter(|name| *name != NOT_SERVED)?;
+        Some(File { name, content_type: content_type(name)?, bytes: file.contents() })
+    });
+    here.chain(folder.dirs().flat_map(files_under)).collect()
 }
 
-const FILES: &[File] = embed![
-    "index.html",
-    "board/board.js",
-    "board/checkers.js",
-    "board/dice.js",
-    "board/geometry.js",
-    "board/gestures.js",
-    "board/motion.js",
-    "board/surface.js",
-    "core/api.js",
-    "core/dom.js",
-    "core/i18n.js",
-    "core/inbox.js",
-    "core/notices.js",
-    "core/session.js",
-    "core/storage.js",
-    "core/stream.js",
-    "core/variants.js",
-    "core/widgets.js",
-    "css/base.css",
-    "css/board.css",
-    "css/match.css",
-    "css/pages.css",
-    "css/widgets.css",
-    "icon.svg",
-    "main.js",
-    "match/clock.js",
-    "match/controls.js",
-    "match/draft.js",
-    "match/fairness.js",
-    "match/hints.js",
-    "match/invitation.js",
-    "match/live.js",
-    "match/log.js",
-    "match/menu.js",
-    "match/page.js",
-    "match/record.js",
-    "match/replay.js",
-    "match/sha256.js",
-    "match/table.js",
-    "match/words.js",
-    "pages/account.js",
-    "pages/charts.js",
-    "pages/history.js",
-    "pages/home.js",
-    "pages/match-list.js",
-    "pages/new-match.js",
-    "pages/preferences.js",
-    "pages/rules.js",
-    "pages/stats.js",
-    "text/en.js",
-    "text/ru.js",
-    "text/rules.js",
-];
+/// A file of any other type, such as an editor's backup, is not served.
+fn content_type(name: &str) -> Option<&'static str> {
+    match name.rsplit_once('.')?.1 {
+        "html" => Some("text/html; charset=utf-8"),
+        "css" => Some("text/css; charset=utf-8"),
+        "js" => Some("text/javascript; charset=utf-8"),
+        "svg" => Some("image/svg+xml"),
+        _ => None,
+    }
+}
 
 /// One tag serves for all the files. It is weak because they may be sent compressed.
 static VERSION: LazyLock<EntityTag> = LazyLock::new(|| {
-    let digest = FILES.iter().fold(Sha256::new(), |hash, file| hash.chain_update(file.text)).finalize();
+    let digest = FILES.iter().fold(Sha256::new(), |hash, file| hash.chain_update(file.bytes)).finalize();
     EntityTag::new_weak(hex::encode(&digest[..12]))
 });
 
 pub(super) fn register(config: &mut web::ServiceConfig) {
-    for file in FILES {
+    for file in FILES.iter() {
         let path = if file.name == "index.html" { "/".to_owned() } else { format!("/web/{}", file.name) };
         let reads = guard::Any(guard::Get()).or(guard::Head());
         config.service(web::resource(path).guard(reads).to(async |request: HttpRequest| file.serve(&request)));
@@ -104,15 +74,6 @@ impl File {
             .insert_header((header::CACHE_CONTROL, "no-cache"))
             .insert_header((header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY))
             .insert_header((header::REFERRER_POLICY, "no-referrer"));
-        if unchanged { response.finish() } else { response.content_type(self.content_type()).body(self.text) }
-    }
-
-    fn content_type(&self) -> &'static str {
-        match self.name.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            Some("svg") => "image/svg+xml",
-            _ => "text/javascript; charset=utf-8",
-        }
+        if unchanged { response.finish() } else { response.content_type(self.content_type).body(self.bytes) }
     }
 }

@@ -23,5 +23,6 @@ mod retries;
 mod streams;
 mod vacations;
 mod verify;
+mod web_files;
 mod webhooks;
 mod whole_matches;
