@@ -6,8 +6,8 @@ CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
 # shellcheck source=scripts/prerequisites.sh
 source scripts/prerequisites.sh
 
-# Debian keeps gnubg in /usr/games.
-PATH=$PWD/target/ci/venv/bin:$PATH:/usr/games
+# Debian keeps gnubg in /usr/games, and pgbouncer in /usr/sbin.
+PATH=$PWD/target/ci/venv/bin:$PATH:/usr/games:/usr/sbin
 
 # Installs a Debian package unless its program is there already.
 require_program() {

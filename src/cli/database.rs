@@ -1,36 +1,38 @@
 //! Which PostgreSQL a command works on.
 
-use std::path::{Path, PathBuf};
+use std::env;
+use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, ensure};
-use sqlx::ConnectOptions;
 use sqlx::postgres::PgConnectOptions;
 
 use super::flags::DatabaseFlags;
+use super::url::DatabaseUrl;
 use crate::postgres::{self, PrivatePostgres};
 use crate::store::Connection;
 
 /// A database, with the private PostgreSQL that holds it kept running if that is where it is.
 pub(super) struct Target {
-    pub url: String,
     pub options: PgConnectOptions,
-    private: Option<PrivatePostgres>,
+    url: DatabaseUrl,
+    _private: Option<PrivatePostgres>,
 }
 
 impl Target {
     /// For a server, which must be the only one on its data folder.
     pub fn for_server(flags: &DatabaseFlags) -> anyhow::Result<Target> {
-        Target::open(flags, PrivatePostgres::start)
+        Target::open(flags, |warning| tracing::warn!("{warning}"), PrivatePostgres::start)
     }
 
     /// For a command that may run beside a server, or before there has been one.
     pub fn create(flags: &DatabaseFlags) -> anyhow::Result<Target> {
-        Target::open(flags, PrivatePostgres::attach)
+        Target::open(flags, print_warning, PrivatePostgres::attach)
     }
 
     /// For a command that makes no sense on a data folder that was never used.
     pub fn existing(flags: &DatabaseFlags) -> anyhow::Result<Target> {
-        Target::open(flags, |folder| {
+        Target::open(flags, print_warning, |folder| {
             ensure!(
                 postgres::exists(folder),
                 "{} holds no database; give --data-dir or --database-url",
@@ -42,10 +44,11 @@ impl Target {
 
     fn open(
         flags: &DatabaseFlags,
+        warn: fn(&str),
         run: impl FnOnce(&Path) -> anyhow::Result<PrivatePostgres>,
     ) -> anyhow::Result<Target> {
         // DATABASE_URL may be another program's, so a data folder that was asked for comes before it.
-        let ambient = std::env::var("DATABASE_URL").ok().filter(|_| flags.data_dir.is_none());
+        let ambient = env::var("DATABASE_URL").ok().filter(|_| flags.data_dir.is_none());
         let (url, private) = match flags.database_url.clone().or(ambient).filter(|url| !url.is_empty()) {
             Some(url) => (url, None),
             None => {
@@ -53,19 +56,46 @@ impl Target {
                 (postgres.url(), Some(postgres))
             }
         };
-        ensure!(url.starts_with("postgres"), "the database URL must look like postgres://user:password@host/database");
-        let options = url.parse::<PgConnectOptions>().context("cannot read the database URL")?;
-        Ok(Target { url, options: options.application_name("kotra").disable_statement_logging(), private })
+        // The user's PG* variables and files are meant for other databases than the private one.
+        let read = match private {
+            Some(_) => DatabaseUrl::read(&url, |_| None, Path::new("/nonexistent")),
+            None => DatabaseUrl::read(&url, |name| env::var(name).ok(), &dirs::home_dir().unwrap_or_default()),
+        };
+        let url = read.context("cannot use the database URL")?;
+        url.warnings.iter().for_each(|warning| warn(&format!("the database URL: {warning}")));
+        Ok(Target { options: url.hosts.candidates[0].clone(), url, _private: private })
     }
 
     pub async fn connect(&self) -> anyhow::Result<Connection> {
-        let connecting = tokio::time::timeout(std::time::Duration::from_secs(10), self.options.connect()).await;
-        let place = format!("cannot connect to PostgreSQL at {}:{}", self.options.get_host(), self.options.get_port());
-        connecting.context(place.clone())?.map_err(|cause| anyhow::anyhow!("{place}: {cause}"))
+        let (connection, _host) = self.url.hosts.connect().await?;
+        Ok(connection)
     }
 
-    /// One of PostgreSQL's client programs.
-    pub fn program(&self, name: &str) -> anyhow::Result<PathBuf> {
-        self.private.as_ref().map_or_else(|| postgres::program(name), |postgres| postgres.program(name))
+    /// Connects, and gives the means to send PostgreSQL's own programs to the same host.
+    pub async fn connect_for_programs(&self) -> anyhow::Result<(Connection, Programs)> {
+        let (connection, host) = self.url.hosts.connect().await?;
+        let version = connection.server_version_num().context("PostgreSQL did not say which version it is")?;
+        Ok((connection, Programs { server_version: version / 10_000, variables: self.url.variables_for(host) }))
+    }
+}
+
+fn print_warning(warning: &str) {
+    eprintln!("kotra: warning: {warning}");
+}
+
+/// Runs PostgreSQL's client programs on one server.
+pub(super) struct Programs {
+    /// Its major version.
+    pub server_version: u32,
+    variables: Vec<(&'static str, String)>,
+}
+
+impl Programs {
+    /// All settings go by the environment, since anyone can read a command line.
+    pub fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        let others = env::vars_os().filter(|(name, _)| !name.as_encoded_bytes().starts_with(b"PG"));
+        command.env_clear().envs(others).envs(self.variables.iter().cloned()).arg("--no-password");
+        command
     }
 }

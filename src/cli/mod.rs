@@ -5,7 +5,9 @@ mod database;
 mod flags;
 mod inspect;
 mod open_files;
+mod restore;
 mod serve;
+mod url;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -27,10 +29,10 @@ pub fn run() -> ExitCode {
         Command::Verify(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, false)),
         Command::Rebuild(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, true)),
         Command::Backup { file, database } => {
-            Target::existing(&database).and_then(|target| backup::write(&target, &file))
+            Target::existing(&database).and_then(|target| backup::run(&target, &file))
         }
         Command::Restore { file, database } => {
-            Target::create(&database).and_then(|target| backup::restore(&target, &file))
+            Target::create(&database).and_then(|target| restore::run(&target, &file))
         }
     };
     match outcome {

@@ -21,6 +21,7 @@ use anyhow::{Context, Result};
 
 use self::folder::{Folder, Lock};
 use self::postmaster::PidFile;
+pub(crate) use self::programs::pg_dump_for;
 pub use self::programs::program;
 use self::supervisor::Supervisor;
 
@@ -96,11 +97,6 @@ impl PrivatePostgres {
     /// The socket file that the cluster listens on.
     pub fn socket_path(&self) -> PathBuf {
         self.folder.socket().path()
-    }
-
-    /// The program `name` of this cluster's own version. A newer `pg_restore` cannot restore into it.
-    pub fn program(&self, name: &str) -> Result<PathBuf> {
-        programs::client(name, self.folder.version()?)
     }
 
     /// The process id of PostgreSQL's main process, which changes when it is started again.

@@ -15,7 +15,13 @@ use super::socket::PORT;
 const WATCHDOG: &str = include_str!("watchdog.sh");
 
 /// Given on the command line, where no configuration file can undo them.
-const FIXED_SETTINGS: [&str; 4] = ["listen_addresses=", "fsync=on", "synchronous_commit=on", "full_page_writes=on"];
+fn fixed_settings(system: &str) -> impl Iterator<Item = &'static str> {
+    // macOS's `fsync` leaves data in the drive's cache. Other systems refuse this setting.
+    let through_the_cache = (system == "macos").then_some("wal_sync_method=fsync_writethrough");
+    ["listen_addresses=", "fsync=on", "synchronous_commit=on", "full_page_writes=on"]
+        .into_iter()
+        .chain(through_the_cache)
+}
 
 /// Dropping it shuts PostgreSQL down and waits.
 pub(super) struct Postmaster {
@@ -32,7 +38,7 @@ impl Postmaster {
         let mut command = folder.command("/bin/sh", &processes)?;
         command.args(["-c", WATCHDOG, "kotra-watchdog"]).arg(programs.join("postgres"));
         command.arg("-D").arg(folder.inner_home().join(CLUSTER)).arg(socket_dir).arg(format!("--port={PORT}"));
-        command.args(FIXED_SETTINGS.map(|setting| format!("--{setting}")));
+        command.args(fixed_settings(std::env::consts::OS).map(|setting| format!("--{setting}")));
         let watchdog = command.stdin(Stdio::piped()).spawn().with_context(|| folder.out_of_reach())?;
         Ok(Postmaster { watchdog })
     }
@@ -100,5 +106,16 @@ impl PidFile {
         let text = fs::read_to_string(PidFile::path(folder)).ok()?;
         let line = |index| text.lines().nth(index).unwrap_or_default().trim();
         Some(PidFile { pid: line(0).parse().ok()?, socket_dir: line(4).into(), status: line(7).to_owned() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fixed_settings;
+
+    #[test]
+    fn only_macos_is_told_to_write_through_the_drives_cache() {
+        let method = |system| fixed_settings(system).find_map(|setting| setting.strip_prefix("wal_sync_method="));
+        assert_eq!([method("macos"), method("linux")], [Some("fsync_writethrough"), None]);
     }
 }

@@ -28,15 +28,20 @@ const SHELVES: [(&str, &str); 7] = [
 /// What the scripts install from conda-forge: in /opt as root, and otherwise in ~/.local/share.
 const SCRIPT_INSTALLATION: &str = "kotra-postgresql";
 
-/// The program `name` (`pg_dump`, `psql`, ...) of the newest PostgreSQL installed.
+/// The program `name` (`pg_restore`, `psql`, ...) of the newest PostgreSQL installed.
 pub fn program(name: &str) -> Result<PathBuf> {
-    client(name, None)
+    newest(clients(name), Account::current(), None).with_context(|| missing(name, None))
 }
 
-/// The program `name` of `version`, or of the newest one.
-pub(super) fn client(name: &str, version: Option<u32>) -> Result<PathBuf> {
-    let candidates = search_path().into_iter().map(|dir| dir.join(name));
-    newest(candidates, Account::current(), version).with_context(|| missing(name, version))
+/// The `pg_dump` for a server of `version`. An older one refuses, and the newer it is, the fewer can read its dumps.
+pub(crate) fn pg_dump_for(version: u32) -> Result<PathBuf> {
+    let able = with_versions(clients("pg_dump"), Account::current()).filter(|(its_version, _)| *its_version >= version);
+    let nearest = able.min_by_key(|(its_version, _)| *its_version);
+    nearest.map(|(_, path)| path).with_context(|| missing("pg_dump", Some(version)))
+}
+
+fn clients(name: &str) -> impl Iterator<Item = PathBuf> {
+    search_path().into_iter().map(move |dir| dir.join(name))
 }
 
 /// The folder with the `postgres` and `initdb` of `version`, or of the newest one, that `account` can run.
@@ -57,15 +62,18 @@ pub(super) fn server_dir(account: Account, version: Option<u32>) -> Result<PathB
 
 /// The first of the newest candidates that run, and are of the `wanted` version if there is one.
 fn newest(candidates: impl Iterator<Item = PathBuf>, account: Account, wanted: Option<u32>) -> Option<PathBuf> {
-    candidates
-        .filter(|path| path.is_file())
-        .filter_map(|path| {
-            let output = account.command(&path).arg("--version").output().ok()?;
-            Some((major_version(&String::from_utf8_lossy(&output.stdout))?, path))
-        })
+    with_versions(candidates, account)
         .filter(|(version, _)| wanted.is_none_or(|wanted| wanted == *version))
         .min_by_key(|(version, _)| Reverse(*version))
         .map(|(_, path)| path)
+}
+
+/// The candidates that `account` can run, each after its major version.
+fn with_versions(candidates: impl Iterator<Item = PathBuf>, account: Account) -> impl Iterator<Item = (u32, PathBuf)> {
+    candidates.filter(|path| path.is_file()).filter_map(move |path| {
+        let output = account.command(&path).arg("--version").output().ok()?;
+        Some((major_version(&String::from_utf8_lossy(&output.stdout))?, path))
+    })
 }
 
 fn major_version(banner: &str) -> Option<u32> {
@@ -96,7 +104,7 @@ fn search_path() -> Vec<PathBuf> {
 
 fn missing(name: &str, version: Option<u32>) -> String {
     let wanted = match version {
-        Some(version) => format!("`{name}` of PostgreSQL {version}, the version that made this data folder"),
+        Some(version) => format!("`{name}` of PostgreSQL {version}, the version of this database"),
         None => format!("PostgreSQL's `{name}`"),
     };
     if let Some(dir) = chosen_dir() {

@@ -7,6 +7,7 @@ pub(crate) mod blocks;
 mod codec;
 mod database;
 pub(crate) mod events;
+pub(crate) mod hosts;
 pub(crate) mod installation;
 pub(crate) mod jobs;
 pub(crate) mod listing;

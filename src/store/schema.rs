@@ -11,10 +11,44 @@ static MIGRATOR: Migrator = sqlx::migrate!();
 
 /// Applies the migrations that are missing. A lock in the database makes servers take turns.
 pub(crate) async fn migrate(connection: &mut Connection) -> anyhow::Result<()> {
+    require_utf8(connection).await?;
+    // The migrator needs the right to create tables even when it has nothing to do.
+    if is_current(connection).await? {
+        return Ok(());
+    }
     match MIGRATOR.run(connection).await {
         Err(MigrateError::VersionMissing(version)) => Err(too_new(version)),
+        Err(MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _)) if is_forbidden(&cause) => {
+            bail!("this role may not migrate the database ({cause}); run `kotra migrate` as the owner of its tables")
+        }
         outcome => outcome.context("cannot migrate the database"),
     }
+}
+
+/// Whether exactly this version's migrations have been applied.
+async fn is_current(connection: &mut Connection) -> anyhow::Result<bool> {
+    if !exists(connection).await? {
+        return Ok(false);
+    }
+    let sql = "SELECT checksum FROM _sqlx_migrations WHERE success ORDER BY version";
+    let applied: Vec<Vec<u8>> = sqlx::query_scalar(sql).fetch_all(connection).await?;
+    Ok(MIGRATOR.iter().map(|migration| &*migration.checksum).eq(applied.iter().map(Vec::as_slice)))
+}
+
+fn is_forbidden(error: &sqlx::Error) -> bool {
+    const INSUFFICIENT_PRIVILEGE: &str = "42501";
+    error.as_database_error().and_then(|cause| cause.code()).is_some_and(|code| code == INSUFFICIENT_PRIVILEGE)
+}
+
+/// In any other encoding, some names could not be stored.
+pub(crate) async fn require_utf8(connection: &mut Connection) -> anyhow::Result<()> {
+    let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(connection).await?;
+    anyhow::ensure!(
+        encoding == "UTF8",
+        "the database's encoding is {encoding}, and Kotra needs UTF8. Make a database with \
+        `createdb --encoding=UTF8 --template=template0`; `kotra backup` and `kotra restore` can move data to it"
+    );
+    Ok(())
 }
 
 /// Fails unless the schema is exactly this version's, and changes nothing.

@@ -1,6 +1,7 @@
 //! `backup`, `restore`, `verify` and `rebuild`, beside a running server and without one.
 
 use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
 
 use kotra::postgres::PrivatePostgres;
 use nix::sys::signal::Signal;
@@ -9,8 +10,9 @@ use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 
 use crate::cluster::{Cluster, assert_says, fails, succeeds};
+use crate::outside::{Outside, PASSWORD};
 use crate::proxy::{Link, Proxy};
-use crate::support::Server;
+use crate::support::{Server, TestDatabase, kotra};
 use crate::table::Table;
 
 fn inside(folder: &TempDir, name: &str) -> String {
@@ -92,4 +94,43 @@ async fn verify_and_rebuild_work_on_a_data_folder_with_its_server_running_or_not
     damage(&folder, "UPDATE matches SET secret = sha256(secret)").await;
     assert_says(&fails(&["rebuild", &data_dir]), "restore those from a backup");
     assert!(!folder.path().join("postgres/data/postmaster.pid").exists());
+}
+
+#[tokio::test]
+async fn a_role_that_is_no_superuser_restores_a_backup_that_holds_extensions() {
+    let postgres = Outside::postgres().await;
+    let (role, file) = (format!("CREATE ROLE owner LOGIN PASSWORD '{PASSWORD}'"), postgres.path("kotra.dump"));
+    // Only a superuser may create the first two, and the second is in the new database already.
+    let extensions = ["CREATE EXTENSION pageinspect", "CREATE EXTENSION pg_buffercache", "CREATE EXTENSION pg_trgm"];
+    postgres.execute("postgres", &[&extensions[..], &[&role, "CREATE DATABASE new OWNER owner"]].concat()).await;
+    postgres.execute("new", &extensions[1..2]).await;
+    let [old, new] = [("admin", "postgres"), ("owner", "new")]
+        .map(|(role, database)| format!("--database-url={}", postgres.url(role, database)));
+    Table::new(&Server::with_flags(&[&old])).await.play(2).await;
+    postgres.execute("postgres", &["CREATE INDEX operators_own ON players USING gin (name gin_trgm_ops)"]).await;
+
+    succeeds(&["backup", &file, &old]);
+    let said = succeeds(&["restore", &file, &new]);
+    assert_says(&said, "left out an extension: permission denied to create extension \"pageinspect\"");
+    assert_says(&succeeds(&["verify", &new]), "Matches checked: 1. Differences found: 0.");
+    postgres.execute("new", &["DROP INDEX operators_own"]).await;
+}
+
+#[tokio::test]
+async fn a_backup_is_made_by_the_pg_dump_nearest_to_the_servers_version() {
+    let (folder, database) = (TempDir::new().unwrap(), TestDatabase::new().await);
+    let major = database.number("SELECT current_setting('server_version_num')::bigint / 10000").await;
+    // Written by a shell: a file that this process had open for writing might be too busy to run.
+    let install = r#"mkdir $0 && printf '#!/bin/sh\necho "(PostgreSQL) %s.0"' $0 >$0/pg_dump && chmod 755 $0/pg_dump"#;
+    let folders = [major - 1, major + 1, major].map(|version| version.to_string()).map(|version| {
+        assert!(Command::new("sh").args(["-c", install, &version]).current_dir(&folder).status().unwrap().success());
+        inside(&folder, &version)
+    });
+    let file = inside(&folder, "kotra.dump");
+    let mut backup = kotra();
+    backup.args(["backup", &file, "--database-url", &database.url]);
+    let too_old = backup.env("KOTRA_PG_BIN", &folders[0]).output().unwrap();
+    assert_says(&String::from_utf8(too_old.stderr).unwrap(), &format!("`pg_dump` of PostgreSQL {major}"));
+    let nearest = backup.env_remove("KOTRA_PG_BIN").env("PATH", folders.join(":")).output().unwrap();
+    assert_says(&String::from_utf8(nearest.stdout).unwrap(), &format!("(PostgreSQL) {major}.0"));
 }

@@ -5,6 +5,7 @@ mod support;
 
 mod cluster;
 mod configured;
+mod outside;
 mod proxy;
 mod table;
 
@@ -18,3 +19,4 @@ mod releases;
 mod settings;
 mod starting;
 mod stopping;
+mod urls;

@@ -6,6 +6,7 @@ use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
 use crate::cluster::{assert_says, fails, succeeds};
+use crate::outside::{Outside, PASSWORD};
 use crate::proxy::{Link, Proxy};
 use crate::support::{Server, TestDatabase};
 use crate::table::Table;
@@ -70,4 +71,44 @@ async fn servers_that_start_together_on_an_empty_database_migrate_it_once() {
         table.play(2).await;
     }
     database.assert_verifies();
+}
+
+#[tokio::test]
+async fn a_role_that_may_not_create_tables_serves_once_another_has_migrated() {
+    let postgres = Outside::postgres().await;
+    let role = format!("CREATE ROLE server LOGIN PASSWORD '{PASSWORD}'");
+    let grant = "ALTER DEFAULT PRIVILEGES GRANT SELECT, INSERT, UPDATE, DELETE ON TABLES TO server";
+    postgres.execute("postgres", &[&role, grant]).await;
+    let as_server = format!("--database-url={}", postgres.url("server", "postgres"));
+    assert_says(&fails(&[ANY_PORT, &as_server]), "run `kotra migrate` as the owner");
+    succeeds(&["migrate", "--database-url", &postgres.url("admin", "postgres")]);
+    let server = Server::with_flags(&[&as_server]);
+    Table::new(&server).await.play(4).await;
+    assert_says(&succeeds(&["verify", &as_server]), "Matches checked: 1. Differences found: 0.");
+}
+
+#[tokio::test]
+async fn a_database_that_is_not_utf8_is_refused_before_anything_is_put_in_it() {
+    let postgres = Outside::postgres().await;
+    postgres.execute("postgres", &["CREATE DATABASE latin ENCODING LATIN1 TEMPLATE template0"]).await;
+    let (latin, file) = (format!("--database-url={}", postgres.url("admin", "latin")), postgres.path("latin.dump"));
+    // A backup is the way out of such a database.
+    succeeds(&["backup", &file, &latin]);
+    for command in [&[ANY_PORT][..], &["migrate"], &["restore", &file]] {
+        assert_says(&fails(&[command, &[&latin]].concat()), "encoding is LATIN1, and Kotra needs UTF8");
+    }
+    assert_says(&fails(&["verify", &latin]), "holds none of Kotra's tables");
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_server_raises_its_limit_on_open_files_as_far_as_it_may() {
+    let (_, most) = rlimit::Resource::NOFILE.get().unwrap();
+    let database = TestDatabase::new().await;
+    // The server inherits this. One short of the most takes nothing from the tests that run beside this one.
+    rlimit::Resource::NOFILE.set(most - 1, most).unwrap();
+    let server = Server::start(&database, &[]);
+    let limits = std::fs::read_to_string(format!("/proc/{}/limits", server.pid())).unwrap();
+    let soft = limits.lines().find_map(|line| line.strip_prefix("Max open files")?.split_whitespace().next());
+    assert_eq!(soft, Some(&*most.to_string()));
 }
