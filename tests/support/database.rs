@@ -1,10 +1,13 @@
 //! A schema of its own for each test, in `DATABASE_URL` or else in a private cluster that all share.
+//!
+//! PgBouncer refuses a URL that chooses a schema, so behind it each test has a database of its own too.
 
 use std::path::Path;
 use std::sync::LazyLock;
 
 use kotra::postgres::PrivatePostgres;
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{AssertSqlSafe, ConnectOptions, PgConnection};
 
 static BASE_URL: LazyLock<String> = LazyLock::new(|| {
     std::env::var("DATABASE_URL").unwrap_or_else(|_| {
@@ -14,20 +17,32 @@ static BASE_URL: LazyLock<String> = LazyLock::new(|| {
     })
 });
 
+/// Without `extra_float_digits`, which PgBouncer refuses.
+async fn connect(url: &str) -> sqlx::Result<PgConnection> {
+    url.parse::<PgConnectOptions>()?.extra_float_digits(None).connect().await
+}
+
 /// Dropped with all its tables, so declare it before the servers that use it.
 pub struct TestDatabase {
     pub url: String,
-    schema: String,
+    /// The statement that drops it.
+    removal: String,
 }
 
 impl TestDatabase {
     /// An empty schema, or on Citus one whose tables are already distributed.
     pub async fn new() -> TestDatabase {
-        let schema = format!("test_{}", uuid::Uuid::new_v4().simple());
+        let name = uuid::Uuid::new_v4().simple();
+        let schema = format!("test_{name}");
         let separator = if BASE_URL.contains('?') { '&' } else { '?' };
         let url = format!("{}{separator}options=-c%20search_path%3D{schema}", *BASE_URL);
-        let database = TestDatabase { url, schema };
-        database.execute(&format!("CREATE SCHEMA {}", database.schema)).await;
+        let database = match connect(&url).await {
+            Err(refusal) if refusal.to_string().contains("unsupported startup parameter") => {
+                TestDatabase::whole(&format!("kotra_{name}"), &schema, separator).await
+            }
+            _ => TestDatabase { url, removal: format!("DROP SCHEMA {schema} CASCADE") },
+        };
+        database.execute(&format!("CREATE SCHEMA {schema}")).await;
         if database.is_citus().await {
             let output = database.run(&["distribute"]);
             assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -35,12 +50,23 @@ impl TestDatabase {
         database
     }
 
+    async fn whole(name: &str, schema: &str, separator: char) -> TestDatabase {
+        let mut connection = connect(&BASE_URL).await.unwrap();
+        // With `pg_catalog` last, a test can put a clock of its own before PostgreSQL's.
+        let choose_schema = format!("ALTER DATABASE {name} SET search_path = {schema}, pg_catalog");
+        for sql in [format!("CREATE DATABASE {name}"), choose_schema] {
+            sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
+        }
+        let url = format!("{}{separator}dbname={name}", *BASE_URL);
+        TestDatabase { url, removal: format!("DROP DATABASE {name} WITH (FORCE)") }
+    }
+
     pub async fn is_citus(&self) -> bool {
         self.number("SELECT count(*) FROM pg_extension WHERE extname = 'citus'").await > 0
     }
 
     pub async fn connect(&self) -> PgConnection {
-        PgConnection::connect(&self.url).await.unwrap()
+        connect(&self.url).await.unwrap()
     }
 
     pub async fn execute(&self, sql: &str) {
@@ -66,11 +92,11 @@ impl TestDatabase {
 
 impl Drop for TestDatabase {
     fn drop(&mut self) {
-        let sql = AssertSqlSafe(format!("DROP SCHEMA {} CASCADE", self.schema));
-        let drop_schema = async { sqlx::raw_sql(sql).execute(&mut PgConnection::connect(&BASE_URL).await?).await };
+        let sql = AssertSqlSafe(self.removal.as_str());
+        let remove = async { sqlx::raw_sql(sql).execute(&mut connect(&BASE_URL).await?).await };
         let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         // A runtime cannot be blocked on from inside another, hence the thread.
-        std::thread::scope(|scope| _ = scope.spawn(|| runtime().block_on(drop_schema)).join());
+        std::thread::scope(|scope| _ = scope.spawn(|| runtime().block_on(remove)).join());
     }
 }
 
