@@ -73,8 +73,9 @@ impl Parameters {
         let (authority, dbname) = split(rest, '/');
         let (credentials, hosts) = authority.rsplit_once('@').unwrap_or(("", authority));
         let (user, password) = split(credentials, ':');
-        let is_cut_short = credentials.is_empty() && hosts.contains(':') && dbname.contains('@');
-        ensure!(!is_cut_short, "write a / in the password as %2F, and an @ in the database's name as %40");
+        let has_late_at = dbname.contains('@') || split(query, '=').0.contains('@');
+        let is_cut_short = credentials.is_empty() && hosts.contains(':') && has_late_at;
+        ensure!(!is_cut_short, "write a / or ? in the password as %2F or %3F, and an @ in the database's name as %40");
         let (hosts, ports): (Vec<_>, Vec<_>) = hosts.split(',').map(host_and_port).unzip();
 
         let mut parameters = Parameters::default();
