@@ -15,10 +15,9 @@ pub mod cli;
 pub mod engine;
 #[doc(hidden)]
 pub mod postgres;
-#[doc(hidden)]
-pub mod store;
 
 mod app;
 mod domain;
 mod http;
-mod workers;
+mod runtime;
+mod store;

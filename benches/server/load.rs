@@ -19,33 +19,26 @@ const ROUND: Duration = Duration::from_secs(8);
 pub async fn run() {
     let database = TestDatabase::new().await;
     assert_eq!(database.number("SELECT count(*) FROM pg_settings WHERE name = 'fsync' AND setting = 'on'").await, 1);
-    let yardsticks = [Yardstick::same_statements().await, Yardstick::minimal().await];
+    let yardstick = Yardstick::minimal().await;
     let mut server = Server::start(&database, &["--database-connections", "24"]);
     let mut tables = join_all((0..CLIENTS).map(|number| Table::new(&server, number))).await;
     play_for(&mut tables, Duration::from_secs(2)).await;
 
-    let (mut same_rates, mut minimal_rates, mut rates, mut latencies) = (vec![], vec![], vec![], vec![]);
+    let (mut minimal_rates, mut rates, mut latencies) = (vec![], vec![], vec![]);
     for round in 1..=ROUNDS {
-        let [same, minimal] = yardsticks.each_ref().map(|yardstick| yardstick.transactions_a_second(CLIENTS, ROUND));
+        let minimal = yardstick.transactions_a_second(CLIENTS, ROUND);
         let started = Instant::now();
         let round_latencies = play_for(&mut tables, ROUND).await;
         let rate = round_latencies.len() as f64 / started.elapsed().as_secs_f64();
-        println!(
-            "round {round}: Kotra {rate:.0}/s; pgbench {same:.0}/s with its statements, {minimal:.0}/s with minimal ones"
-        );
-        same_rates.push(same);
+        println!("round {round}: Kotra {rate:.0}/s; pgbench {minimal:.0}/s");
         minimal_rates.push(minimal);
         rates.push(rate);
         latencies.extend(round_latencies);
     }
-    for (yardstick, rates) in yardsticks.iter().zip([&same_rates, &minimal_rates]) {
-        let reported = rates.iter().sum::<f64>() * ROUND.as_secs_f64();
-        assert!(yardstick.events_appended().await as f64 > 0.9 * reported, "pgbench did not append what it reported");
-    }
-    let (rate, same, minimal) = (median(&mut rates), median(&mut same_rates), median(&mut minimal_rates));
-    println!("commands a second: {rate:.0}");
-    println!("  {:.2} of pgbench's {same:.0} with the same statements", rate / same);
-    println!("  {:.2} of pgbench's {minimal:.0} with minimal ones", rate / minimal);
+    let reported = minimal_rates.iter().sum::<f64>() * ROUND.as_secs_f64();
+    assert!(yardstick.events_appended().await as f64 > 0.9 * reported, "pgbench did not append what it reported");
+    let (rate, minimal) = (median(&mut rates), median(&mut minimal_rates));
+    println!("commands a second: {rate:.0}, {:.2} of pgbench's {minimal:.0}", rate / minimal);
     println!("latency: p50 {:.1} ms, p99 {:.1} ms", median(&mut latencies), quantile(&mut latencies, 0.99));
     println!("server's peak memory: {:.0} MB", peak_megabytes(&server));
 

@@ -4,8 +4,8 @@
 
 use uuid::Uuid;
 
-use super::Result;
-use super::view::fold;
+use crate::domain::Participation;
+use crate::runtime::Result;
 use crate::store::{self, Connection, Database, events, matches, ratings, seats};
 
 /// A difference between what is stored and what should be.
@@ -15,6 +15,16 @@ pub(crate) struct Finding {
     pub cause: String,
     /// Whether it lies in derived data, which a rebuild puts right.
     pub derived: bool,
+}
+
+impl Finding {
+    fn in_events(match_id: Uuid, cause: String) -> Finding {
+        Finding { subject: format!("match {match_id}"), cause, derived: false }
+    }
+
+    fn in_derived_data(match_id: Uuid, cause: &str) -> Finding {
+        Finding { derived: true, ..Finding::in_events(match_id, cause.to_owned()) }
+    }
 }
 
 /// Goes through every match and rating. With `repair`, derived data is rewritten where it differs.
@@ -32,12 +42,11 @@ pub(crate) async fn inspect(
         for &id in ids {
             let inspect = async |connection: &mut Connection| inspect_match(connection, id, repair).await;
             let faults = match database.transaction(inspect).await {
-                Err(store::Error::Unreadable(cause)) => vec![(cause, false)],
+                Err(store::Error::Unreadable(cause)) => vec![Finding::in_events(id, cause)],
+                Err(newer @ store::Error::NewerFormat(_)) => vec![Finding::in_events(id, newer.to_string())],
                 outcome => outcome?,
             };
-            for (cause, derived) in faults {
-                on_finding(Finding { subject: format!("match {id}"), cause, derived });
-            }
+            faults.into_iter().for_each(&mut on_finding);
             done += 1;
             on_progress(done, total);
         }
@@ -53,30 +62,30 @@ pub(crate) async fn inspect(
     Ok(done)
 }
 
-/// Each fault of a match, with whether it lies in derived data.
-async fn inspect_match(connection: &mut Connection, id: Uuid, repair: bool) -> store::Result<Vec<(String, bool)>> {
-    let mut history = Vec::new();
-    let replay = async |connection: &mut Connection| {
-        history = events::all(connection, id).await?;
-        fold(&history)
-    };
-    let Some((game, row_agrees)) = matches::lock_with_state(connection, id, replay).await? else {
-        return Ok(Vec::new());
-    };
-    let mut faults: Vec<_> = game.audit(&history).err().map(|error| (error.to_string(), false)).into_iter().collect();
+async fn inspect_match(connection: &mut Connection, id: Uuid, repair: bool) -> store::Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    if !matches::lock(connection, id).await? {
+        return Ok(findings);
+    }
+    let history = events::all(connection, id).await?;
+    let (match_, row_agrees) = matches::read_around(connection, id, events::replay(&history)?).await?;
+    findings.extend(match_.audit(&history).err().map(|error| Finding::in_events(id, error.to_string())));
     if !row_agrees {
-        faults.push(("the snapshot differs from the events".to_owned(), true));
+        findings.push(Finding::in_derived_data(id, "the snapshot differs from the events"));
         if repair {
-            // The timer is made due, and its next visit sets it properly.
-            matches::rewrite(connection, &game, Some(game.state.updated_at)).await?;
+            matches::repair(connection, &match_).await?;
         }
     }
-    let derived = seats::derive(&game, &history);
-    if seats::stored(connection, id).await? != derived {
-        faults.push(("the seats differ from the events".to_owned(), true));
+    let derived = Participation::all_in(&match_, &history);
+    let seats_agree = match seats::stored(connection, id).await {
+        Err(store::Error::Unreadable(_)) => false,
+        stored => stored? == derived,
+    };
+    if !seats_agree {
+        findings.push(Finding::in_derived_data(id, "the seats differ from the events"));
         if repair {
             seats::replace(connection, id, &derived).await?;
         }
     }
-    Ok(faults)
+    Ok(findings)
 }

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::database::Target;
-use crate::app::{self, Finding};
+use crate::app::maintenance::{self, Finding};
 use crate::store::{Database, schema};
 
 pub(super) fn run(target: &Target, repair: bool) -> anyhow::Result<()> {
@@ -29,7 +29,7 @@ pub(super) fn run(target: &Target, repair: bool) -> anyhow::Result<()> {
     let matches = super::block_on(async {
         schema::require_current(&mut target.connect().await?).await?;
         let database = Database::new(&target.options, 1, Duration::from_secs(3600));
-        anyhow::Ok(app::inspect(&database, repair, show_progress, report).await?)
+        anyhow::Ok(maintenance::inspect(&database, repair, show_progress, report).await?)
     })?;
     bar.finish_and_clear();
     match repair {

@@ -11,9 +11,10 @@ use tracing_subscriber::EnvFilter;
 use super::database::Target;
 use super::flags::{LogFormat, ServeFlags, Switch};
 use super::open_files::allow_many_connections;
-use crate::app::{App, Policy};
+use crate::app::webhooks::Receiver;
+use crate::app::{self, Config};
+use crate::domain::plan::Policy;
 use crate::store::{Database, schema};
-use crate::workers::{self, Webhook};
 use crate::{engine, http};
 
 /// How long a request waits for the database before it is answered with 503.
@@ -23,7 +24,7 @@ pub(super) fn run(flags: ServeFlags) -> anyhow::Result<()> {
     start_logging(flags.log_format);
     allow_many_connections();
     let webhook =
-        flags.webhook_url.clone().zip(flags.webhook_secret.as_deref()).map(|(url, secret)| Webhook::new(url, secret));
+        flags.webhook_url.clone().zip(flags.webhook_secret.as_deref()).map(|(url, secret)| Receiver::new(url, secret));
     let webhook = webhook.transpose()?;
     let target = Target::for_server(&flags.database)?;
     let listener = TcpListener::bind(&flags.listen)
@@ -35,32 +36,30 @@ async fn serve(
     flags: ServeFlags,
     target: &Target,
     listener: TcpListener,
-    webhook: Option<Webhook>,
+    webhook: Option<Receiver>,
 ) -> anyhow::Result<()> {
     schema::migrate(&mut target.connect().await?).await?;
-    let notify = flags.notify == Switch::On;
-    let policy = Policy {
+    let config = Config {
         signup: flags.signup == Switch::On,
         rate_limit: flags.rate_limit == Switch::On,
         operator_key: flags.operator_key.filter(|key| !key.is_empty()),
-        webhooks: webhook.is_some(),
-        notify_other_servers: notify,
+        policy: Policy { webhooks: webhook.is_some() },
         poll_interval: Duration::from_secs(flags.poll_seconds.into()),
     };
-    // One connection for the heartbeat, and one for wake-ups.
-    let (app, bot_turns) = App::start(policy, Database::new(&target.options, 2, PATIENCE)).await?;
-    workers::start(&app, bot_turns, webhook, notify);
+    // This connection goes on to serve the heartbeat.
+    let server = app::Server::new(config, Database::new(&target.options, 1, PATIENCE)).await?;
+    app::start_background_work(&server, webhook, flags.notify == Switch::On).await;
     std::thread::spawn(engine::warm_up);
 
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let draining = app.clone();
+    let hub = server.hub.clone();
     let stop = async move {
         tokio::select! {
             _ = terminate.recv() => {}
             _ = interrupt.recv() => {}
         }
         tracing::info!("finishing the requests in flight");
-        draining.release_waiters();
+        hub.close();
     };
     let options = http::Options {
         cors_origins: flags.cors_origins,
@@ -68,9 +67,9 @@ async fn serve(
         database_connections: flags.database_connections.into(),
     };
     let address = listener.local_addr()?;
-    let server = http::serve(app, listener, options, stop)?;
+    let serving = http::serve(server, listener, options, stop)?;
     println!("Kotra is listening on http://{address}");
-    Ok(server.await?)
+    Ok(serving.await?)
 }
 
 fn start_logging(format: LogFormat) {

@@ -1,4 +1,34 @@
-//! The FIBS rating formula, without its boost for newcomers, so that what one gains the other loses.
+//! Ratings, by the FIBS formula without its boost for newcomers, so that what one gains the other loses.
+
+use uuid::Uuid;
+
+use crate::matchplay::Time;
+
+/// A player's rating in one variant.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Rating {
+    pub player_id: Uuid,
+    pub variant: String,
+    pub rating: f64,
+    pub matches: i32,
+}
+
+/// An entry of the ledger. `number` counts the player's rated matches in the variant.
+pub(crate) struct RatingChange {
+    pub match_id: Uuid,
+    pub at: Time,
+    pub rating: f64,
+    pub change: f64,
+    pub number: i32,
+}
+
+/// A player on a leaderboard.
+pub(crate) struct Leader {
+    pub player_id: Uuid,
+    pub name: String,
+    pub rating: f64,
+    pub matches: i32,
+}
 
 /// The rating of a player with no rated match.
 pub(crate) const START: f64 = 1500.0;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::wire::{self, Include};
-use crate::app::{self, Occupant, Page, View};
+use crate::domain::{self, GameOutline, Occupant, Page, Totals, View};
 use crate::matchplay::{Automation, Command, Event, Secret, Settings, State, Time};
 use crate::rules::{Dice, Position, Side, Variant};
 
@@ -35,12 +35,12 @@ pub(super) fn by_name() -> Value {
     (hint["win_probability"], hint["cubeless_equity"]) = (json!(0.75), json!(0.5));
     let match_file = " 1 point match\n\n Game 1\n Ása : 0                Маша : 0\n  1) 31: 8/5 6/5         64: 24/14\n      Wins 1 point\n";
     let message = "event: match\ndata: {\"id\":\"…\",\"version\":5}\n\n";
-    let totals = app::Totals { tally: Default::default(), results: vec![true, false, true] };
+    let totals = Totals { tally: Default::default(), results: vec![true, false, true] };
     let replies = json!({
         "Match": summary,
         "MatchList": { "items": [summary] },
         "EventList": { "items": wire::MatchEvent::all(variant, &history) },
-        "GameList": { "items": wire::GameSummary::all(&history) },
+        "GameList": { "items": GameOutline::all_in(&history).into_iter().map(wire::GameSummary::from).collect::<Vec<_>>() },
         "MatchRecord": wire::MatchRecord::new(&(view, history)),
         "VariantList": wire::VariantList::new(Page::whole(vec![Variant::Backgammon]), wire::VariantInfo::from),
         "LegalPlays": plays,
@@ -99,12 +99,13 @@ fn started_match() -> (View, Vec<Event>) {
     let automation = Automation::default();
     let (state, created) =
         State::created(Settings::new(Variant::Icelandic), Side::White, automation, Some(secret.commitment()), now);
-    let mut game = app::Match::new(id(MATCH_ID), state, Some(secret));
-    let events = game.decide(Side::Black, &Command::Join { automation, entropy: None }, now).expect("the seat is free");
-    events.iter().for_each(|event| game.state.evolve(event));
+    let mut match_ = domain::Match::new(id(MATCH_ID), state, Some(secret));
+    let events =
+        match_.decide(Side::Black, &Command::Join { automation, entropy: None }, now).expect("the seat is free");
+    events.iter().for_each(|event| match_.state.evolve(event));
     for (side, player, name) in [(Side::White, PLAYER_ID, "Ása"), (Side::Black, OPPONENT_ID, "Маша")] {
-        game.seats[side] =
+        match_.occupants[side] =
             Some(Occupant { id: id(player), name: Some(name.to_owned()), bot: false, vacation_until: None });
     }
-    (View::new(game, Some(id(PLAYER_ID)), now), [vec![created], events].concat())
+    (View::new(match_, Some(id(PLAYER_ID)), now), [vec![created], events].concat())
 }

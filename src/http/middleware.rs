@@ -1,56 +1,22 @@
 //! What happens round every request: its id, its address's rate limit, common headers, a log line and metrics.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Instant;
 
+use actix_web::HttpResponse;
 use actix_web::body::{BodySize, BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
-use actix_web::{HttpRequest, HttpResponse, web};
-use ipnet::IpNet;
+use tracing::Instrument;
 
-use super::problem::{self, Problem};
-use super::request::app_of;
-use crate::app::{Allowance, Client, Limit, RequestLabels};
+use super::address::client_address;
+use super::problem::{self, Problem, rate_limit_headers};
+use super::request::registered;
+use crate::runtime::{Client, Error, Limit, Limits, Metrics, RequestLabels};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 /// Below this, compressing costs more than it saves.
 const SMALLEST_COMPRESSED: u64 = 2048;
-
-/// The proxies whose `X-Forwarded-For` is believed.
-pub(super) struct TrustedProxies(pub Vec<IpNet>);
-
-/// The address that limits are counted for. An IPv6 client has a whole /64.
-pub(super) fn client_address(request: &HttpRequest) -> IpAddr {
-    let trusted = request.app_data::<web::Data<TrustedProxies>>().map_or(&[][..], |proxies| &proxies.0);
-    let mut address = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical());
-    let lines = request.headers().get_all("x-forwarded-for").map(|line| line.to_str().unwrap_or_default());
-    let mut hops: Vec<&str> = lines.flat_map(|line| line.split(',')).collect();
-    // Each trusted proxy vouches only for the hop before it, so the list is read from its end.
-    while trusted.iter().any(|proxy| proxy.contains(&address))
-        && let Some(hop) = hops.pop().map(str::trim).and_then(read_hop)
-    {
-        address = hop.to_canonical();
-    }
-    match address {
-        IpAddr::V6(_) => IpNet::new_assert(address, 64).network(),
-        IpAddr::V4(_) => address,
-    }
-}
-
-/// Some proxies add the client's port.
-fn read_hop(hop: &str) -> Option<IpAddr> {
-    hop.parse().or_else(|_| hop.parse().map(|hop: SocketAddr| hop.ip())).ok()
-}
-
-pub(super) fn rate_limit_headers(allowance: &Allowance) -> [(HeaderName, HeaderValue); 2] {
-    let Allowance { limit, remaining, reset_seconds } = *allowance;
-    let (name, (quota, window)) = (limit.name(), limit.policy());
-    let state = ("ratelimit", format!("\"{name}\";r={remaining};t={reset_seconds}"));
-    let policy = ("ratelimit-policy", format!("\"{name}\";q={quota};w={window}"));
-    [state, policy].map(|(header, value)| (HeaderName::from_static(header), value.try_into().expect("it is ASCII")))
-}
 
 /// The outermost layer.
 pub(super) async fn observe(
@@ -58,7 +24,8 @@ pub(super) async fn observe(
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse> {
     let (started, id) = (Instant::now(), request_id(request.headers()));
-    let mut response = as_problem(next.call(request).await?.map_into_boxed_body());
+    let span = tracing::info_span!("request", request_id = id.to_str().unwrap_or_default());
+    let mut response = as_problem(next.call(request).instrument(span).await?.map_into_boxed_body());
     let headers = response.headers_mut();
     if headers.get(header::CONTENT_ENCODING).is_some_and(|encoding| encoding == "identity") {
         headers.remove(header::CONTENT_ENCODING);
@@ -79,10 +46,11 @@ pub(super) async fn limit_and_label(
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse> {
     let is_api = request.match_info().as_str().starts_with("/v1/");
-    let spend = || app_of(request.request()).spend(Limit::Address, Client::Address(client_address(request.request())));
+    let limits = registered::<Limits>(request.request());
+    let spend = || limits.spend(Limit::Address, Client::Address(client_address(request.request())));
     let allowance = match is_api.then(spend).transpose() {
         Ok(allowance) => allowance.flatten(),
-        Err(refusal) => return Ok(request.error_response(Problem::from(refusal))),
+        Err(refusal) => return Ok(request.error_response(Problem::from(Error::from(refusal)))),
     };
     let mut response = next.call(request).await?.map_into_boxed_body();
     let is_small = matches!(response.response().body().size(), BodySize::Sized(..SMALLEST_COMPRESSED));
@@ -129,7 +97,7 @@ fn record(response: &ServiceResponse, request_id: &str, started: Instant) {
     let (request, status, elapsed) = (response.request(), response.status().as_u16(), started.elapsed());
     let route = request.match_name().unwrap_or("other");
     let labels = RequestLabels { route: route.to_owned(), status };
-    app_of(request).metrics().request_seconds.get_or_create(&labels).observe(elapsed.as_secs_f64());
+    registered::<Metrics>(request).request_seconds.get_or_create(&labels).observe(elapsed.as_secs_f64());
     let (method, path, micros) = (request.method().as_str(), request.path(), elapsed.as_micros() as u64);
     let error = response.response().error().map(ToString::to_string);
     match status {

@@ -2,6 +2,7 @@
 //!
 //! Handlers translate and nothing more: they hold no state, no SQL and no rules.
 
+mod address;
 mod examples;
 mod middleware;
 mod problem;

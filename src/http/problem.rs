@@ -2,16 +2,17 @@
 
 use std::fmt::{self, Display};
 
-use actix_web::http::{StatusCode, header};
+use actix_web::http::StatusCode;
+use actix_web::http::header::{self, HeaderName, HeaderValue};
 use actix_web::{HttpResponse, ResponseError};
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use super::middleware::rate_limit_headers;
-use crate::app::{Allowance, Error};
+use crate::domain::Denial;
 use crate::matchplay::Rejection;
 use crate::rules::{PlayError, Refusal};
+use crate::runtime::{Allowance, Error};
 
 pub(super) const CONTENT_TYPE: &str = "application/problem+json";
 
@@ -77,37 +78,44 @@ impl Problem {
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Problem {
-        let (status, code) = match &error {
-            Error::Rejected(rejection) => return rejection.into(),
-            Error::Unauthenticated(_) => (401, "unauthenticated"),
-            Error::NotAPlayer => (403, "not_a_player"),
-            Error::NotInvited => (403, "not_invited"),
-            Error::Forbidden(_) => (403, "forbidden"),
-            Error::NotFound(_) => (404, "not_found"),
-            Error::NameTaken => (409, "name_taken"),
-            Error::StaleVersion(_) => (412, "stale_version"),
-            Error::TooLarge(_) => (413, "too_large"),
-            Error::KeyReused => (422, "idempotency_key_reused"),
+        let hiding_cause =
+            |status, code, detail| Problem::new(status, code, detail).hiding(Hidden::Cause(error.to_string()));
+        match &error {
+            Error::Denied(denial) => denial.clone().into(),
+            Error::TooLarge(_) => Problem::new(413, "too_large", &error),
             Error::UnreadableFile { line, .. } => {
-                return Problem { line: Some(*line), ..Problem::new(422, "unreadable_match_file", &error) };
+                Problem { line: Some(*line), ..Problem::new(422, "unreadable_match_file", &error) }
             }
             Error::RateLimited(allowance) => {
-                return Problem::new(429, "rate_limited", &error).hiding(Hidden::Allowance(*allowance));
+                Problem::new(429, "rate_limited", &error).hiding(Hidden::Allowance(*allowance))
             }
-            Error::Busy | Error::Store(_) | Error::Internal(_) => {
-                let problem = if error.is_passing() {
-                    Problem::new(503, "unavailable", "the server cannot answer just now; send the same request again")
-                } else {
-                    Problem::new(
-                        500,
-                        "internal_error",
-                        "the server failed; its log has the cause under this X-Request-Id",
-                    )
-                };
-                return problem.hiding(Hidden::Cause(error.to_string()));
+            Error::Busy | Error::Unavailable(_) => {
+                hiding_cause(503, "unavailable", "the server cannot answer just now; send the same request again")
             }
+            Error::NewerFormat(_) => {
+                hiding_cause(503, "unavailable", "this match was stored by a newer version of Kotra than this server's")
+            }
+            Error::Damaged(_) | Error::Internal(_) => {
+                hiding_cause(500, "internal_error", "the server failed; its log has the cause under this X-Request-Id")
+            }
+        }
+    }
+}
+
+impl From<Denial> for Problem {
+    fn from(denial: Denial) -> Problem {
+        let (status, code) = match &denial {
+            Denial::Rejected(rejection) => return rejection.into(),
+            Denial::Unauthenticated(_) => (401, "unauthenticated"),
+            Denial::NotAPlayer => (403, "not_a_player"),
+            Denial::NotInvited => (403, "not_invited"),
+            Denial::Forbidden(_) => (403, "forbidden"),
+            Denial::NotFound(_) => (404, "not_found"),
+            Denial::NameTaken => (409, "name_taken"),
+            Denial::StaleVersion(_) => (412, "stale_version"),
+            Denial::KeyReused => (422, "idempotency_key_reused"),
         };
-        Problem::new(status, code, error)
+        Problem::new(status, code, denial)
     }
 }
 
@@ -174,4 +182,12 @@ impl ResponseError for Problem {
         }
         response.content_type(CONTENT_TYPE).json(self)
     }
+}
+
+pub(super) fn rate_limit_headers(allowance: &Allowance) -> [(HeaderName, HeaderValue); 2] {
+    let Allowance { limit, remaining, reset_seconds } = *allowance;
+    let (name, (quota, window)) = (limit.name(), limit.policy());
+    let state = ("ratelimit", format!("\"{name}\";r={remaining};t={reset_seconds}"));
+    let policy = ("ratelimit-policy", format!("\"{name}\";q={quota};w={window}"));
+    [state, policy].map(|(header, value)| (HeaderName::from_static(header), value.try_into().expect("it is ASCII")))
 }

@@ -6,17 +6,16 @@ use std::fmt::Display;
 
 use actix_web::http::header;
 use actix_web::{FromRequest, HttpMessage, HttpRequest, dev, web};
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use futures_util::future::LocalBoxFuture;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::IntoParams;
 
 use super::problem::{Problem, Reply};
 use super::wire::Include;
-use crate::app::{self, App, Bearer, Caller, Error, RequestKey};
+use crate::app::accounts::Authentication;
+use crate::domain::{Bearer, Caller, Denial, RequestKey, cursor};
 
 const LARGEST_JSON: usize = 64 * 1024;
 const LONGEST_KEY: usize = 255;
@@ -25,16 +24,17 @@ pub(super) fn optional_bearer(request: &HttpRequest) -> Reply<Option<Bearer>> {
     let Some(value) = request.headers().get(header::AUTHORIZATION) else { return Ok(None) };
     match value.to_str().ok().and_then(|value| value.split_once(' ')) {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Some(Bearer::new(token.trim()))),
-        _ => Err(Error::Unauthenticated("the Authorization header must be `Bearer <token>`").into()),
+        _ => Err(Denial::Unauthenticated("the Authorization header must be `Bearer <token>`").into()),
     }
 }
 
 pub(super) fn bearer(request: &HttpRequest) -> Reply<Bearer> {
-    Ok(optional_bearer(request)?.ok_or(Error::Unauthenticated("this needs `Authorization: Bearer <token>`"))?)
+    Ok(optional_bearer(request)?.ok_or(Denial::Unauthenticated("this needs `Authorization: Bearer <token>`"))?)
 }
 
-pub(super) fn app_of(request: &HttpRequest) -> &App {
-    request.app_data::<web::Data<App>>().expect("the server registers the app")
+/// A use case, or a part of the runtime, for code that is no handler and so cannot take it as an argument.
+pub(super) fn registered<T: 'static>(request: &HttpRequest) -> &T {
+    request.app_data::<web::Data<T>>().expect("the server registers it")
 }
 
 impl FromRequest for Caller {
@@ -43,14 +43,14 @@ impl FromRequest for Caller {
 
     fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
         let request = request.clone();
-        Box::pin(async move { Ok(app_of(&request).authenticate(bearer(&request)?).await?) })
+        Box::pin(async move { Ok(registered::<Authentication>(&request).player(bearer(&request)?).await?) })
     }
 }
 
 /// The caller, if there is a token. A bad token is an error rather than nobody.
 pub(super) async fn viewer(request: &HttpRequest) -> Reply<Option<Caller>> {
     let Some(bearer) = optional_bearer(request)? else { return Ok(None) };
-    Ok(Some(app_of(request).authenticate(bearer).await?))
+    Ok(Some(registered::<Authentication>(request).player(bearer).await?))
 }
 
 pub(super) fn idempotency_key(request: &HttpRequest) -> Reply<Option<&[u8]>> {
@@ -64,7 +64,7 @@ pub(super) fn idempotency_key(request: &HttpRequest) -> Reply<Option<&[u8]>> {
 
 /// The request's idempotency key, tied to what `operation` was asked to do.
 pub(super) fn request_key(request: &HttpRequest, operation: &str, body: &[u8]) -> Reply<Option<RequestKey>> {
-    Ok(idempotency_key(request)?.map(|key| app::request_key(key, &[operation.as_bytes(), body])))
+    Ok(idempotency_key(request)?.map(|key| RequestKey::new(key, &[operation.as_bytes(), body])))
 }
 
 /// The version in an entity tag, whether quoted, weak or bare.
@@ -209,12 +209,8 @@ pub(super) fn paging<K: DeserializeOwned>(request: &HttpRequest) -> Reply<(Optio
     if !(1..=200).contains(&limit) {
         return Err(Problem::invalid("limit", "must be from 1 to 200"));
     }
-    let read = |cursor: String| serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?).ok();
-    let key = cursor
-        .map(|cursor| read(cursor).ok_or_else(|| Problem::invalid("cursor", "is not a `next_cursor` of this list")));
-    Ok((key.transpose()?, limit as usize))
-}
-
-pub(super) fn write_cursor(key: &impl Serialize) -> String {
-    BASE64_URL_SAFE_NO_PAD.encode(serde_json::to_vec(key).expect("keys are plain values"))
+    let read = |text: String| {
+        cursor::read(&text).ok_or_else(|| Problem::invalid("cursor", "is not a `next_cursor` of this list"))
+    };
+    Ok((cursor.map(read).transpose()?, limit as usize))
 }

@@ -12,10 +12,10 @@ use ipnet::IpNet;
 use utoipa_actix_web::AppExt;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
-use super::middleware::{self, TrustedProxies};
+use super::address::TrustedProxies;
 use super::problem::Problem;
-use super::{routes, spec};
-use crate::app::App;
+use super::{middleware, routes, spec};
+use crate::app::{self, UseCases};
 
 const DRAIN_SECONDS: u64 = 20;
 
@@ -30,17 +30,17 @@ pub(crate) struct Options {
 
 /// Serves until `stop` resolves, and then until the requests in flight are answered.
 pub(crate) fn serve(
-    app: App,
+    server: app::Server,
     listener: TcpListener,
     options: Options,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> std::io::Result<Server> {
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(options.database_connections);
+    let threads = app::Server::threads_for(options.database_connections);
     close_stalled_connections(&listener)?;
     let factory = move || {
         let explorer = Config::from("/openapi.json").validator_url("none");
         actix_web::App::new()
-            .app_data(web::Data::new(app.for_thread(options.database_connections / threads)))
+            .configure(|config| provide(config, &server, options.database_connections / threads))
             .app_data(web::Data::new(TrustedProxies(options.trusted_proxies.clone())))
             .into_utoipa_app()
             .configure(routes::register)
@@ -58,7 +58,7 @@ pub(crate) fn serve(
             .wrap(Condition::new(!options.cors_origins.is_empty(), cors(&options.cors_origins)))
             .wrap(from_fn(middleware::observe))
     };
-    let server = HttpServer::new(factory)
+    let http = HttpServer::new(factory)
         .workers(threads)
         .tcp_nodelay(true)
         // Longer than proxies commonly keep an idle connection, so that they close it first.
@@ -67,7 +67,31 @@ pub(crate) fn serve(
         .h1_allow_half_closed(false)
         .shutdown_signal(stop)
         .shutdown_timeout(DRAIN_SECONDS);
-    Ok(server.listen(listener)?.run())
+    Ok(http.listen(listener)?.run())
+}
+
+/// Lets each handler take the use cases that it needs as arguments.
+fn provide(config: &mut web::ServiceConfig, server: &app::Server, connections: usize) {
+    use web::Data;
+    let cases: UseCases = server.use_cases(connections);
+    config
+        .app_data(Data::new(cases.authentication))
+        .app_data(Data::new(cases.sessions))
+        .app_data(Data::new(cases.profiles))
+        .app_data(Data::new(cases.vacations))
+        .app_data(Data::new(cases.directory))
+        .app_data(Data::new(cases.commands))
+        .app_data(Data::new(cases.creation))
+        .app_data(Data::new(cases.reading))
+        .app_data(Data::new(cases.feeds))
+        .app_data(Data::new(cases.advice))
+        .app_data(Data::new(cases.lists))
+        .app_data(Data::new(cases.ratings))
+        .app_data(Data::new(cases.imports))
+        .app_data(Data::new(server.compute.clone()))
+        .app_data(Data::from(server.limits.clone()))
+        .app_data(Data::from(server.metrics.clone()))
+        .app_data(Data::from(server.outages.clone()));
 }
 
 /// Has the kernel close a connection whose client has taken nothing for a minute, such as a slow stream's.

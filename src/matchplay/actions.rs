@@ -35,7 +35,7 @@ impl State {
             return Err(Rejection::MatchOver);
         }
         if self.version >= MOST_EVENTS && !matches!(action, Action::Forfeit | Action::Cancel) {
-            return Err(Rejection::LimitReached("the match has 100,000 events; it can only be forfeited"));
+            return Err(Rejection::LimitReached("the match has 100,000 events; it can only be cancelled or forfeited"));
         }
         match (action, &self.game) {
             (Action::Cancel, _) => self.permit_cancel(now),
@@ -56,7 +56,9 @@ impl State {
 
     fn permit_cancel(&self, now: Time) -> Result<(), Rejection> {
         let abandoned = self.clock.is_none() && now - self.last_play.1 >= ABANDONED_AFTER;
-        if self.status == Status::Open || abandoned {
+        // Otherwise whoever was awaited when the match filled up could only lose it.
+        let is_full = self.version >= MOST_EVENTS;
+        if self.status == Status::Open || abandoned || is_full {
             return Ok(());
         }
         Err(Rejection::NotOpen(

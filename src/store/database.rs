@@ -3,74 +3,54 @@
 //! sqlx's own pool pings every connection it takes back, which costs a round trip a request and
 //! hangs on a stalled link. Here a connection is reused only if its work ran to the end in time.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use deadpool::managed::{self, Metrics, Object, Pool, PoolError, QueueMode, RecycleResult};
+use deadpool::managed::{self, Metrics, Object, Pool, PoolError, QueueMode, RecycleError, RecycleResult};
 use sqlx::postgres::{PgConnectOptions, PgConnection};
-use sqlx::{ConnectOptions, Connection as _};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _};
+
+use super::{Error, Result};
 
 pub(crate) type Connection = PgConnection;
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A connection idle for longer may have been cut, and is tried before it is used.
 const TRUSTED_FOR: Duration = Duration::from_secs(1);
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
-    /// Trying again later may work.
-    #[error("the database is unavailable: {0}")]
-    Unavailable(String),
-    #[error("stored data cannot be read: {0}")]
-    Unreadable(String),
-    /// Nothing is damaged: a later version wrote this, and can read it.
-    #[error("{0} was stored by a newer version of Kotra")]
-    NewerFormat(String),
-    #[error("{0}")]
-    Sql(sqlx::Error),
-}
-
-impl Error {
-    pub(super) fn silent() -> Error {
-        Error::Unavailable("it did not answer in time".to_owned())
-    }
-}
-
-impl From<sqlx::Error> for Error {
-    fn from(error: sqlx::Error) -> Error {
-        // Lost connections, a read-only standby, deadlocks, lack of resources, and shutdowns.
-        const PASSING: [&str; 6] = ["08", "25006", "25P03", "40", "53", "57"];
-        let passing = match &error {
-            sqlx::Error::Database(cause) => {
-                cause.code().is_some_and(|code| PASSING.iter().any(|class| code.starts_with(class)))
-            }
-            other => matches!(other, sqlx::Error::Io(_) | sqlx::Error::Tls(_) | sqlx::Error::Protocol(_)),
-        };
-        if passing { Error::Unavailable(error.to_string()) } else { Error::Sql(error) }
-    }
-}
+/// A group's statement looks each row up by its key. Planning it afresh would cost more than running it,
+/// and a plan made while the tables were small would scan them once they are large.
+const PLANS_FOR_GROUPS: &str = "SET plan_cache_mode = force_generic_plan; SET jit = off; SET enable_seqscan = off;
+    SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_memoize = off";
 
 /// A pool for one thread's runtime.
 #[derive(Clone)]
 pub(crate) struct Database {
     pool: Pool<Connector>,
-    patience: Duration,
 }
 
 impl Database {
     /// Connects only when first used. Work that takes longer than `patience` is abandoned.
     pub fn new(options: &PgConnectOptions, connections: usize, patience: Duration) -> Database {
-        let connector = Connector(options.clone());
-        let pool = Pool::builder(connector).max_size(connections).queue_mode(QueueMode::Lifo).build();
-        Database { pool: pool.expect("a pool with no timeouts needs no runtime"), patience }
+        Connector { options: options.clone(), patience, settings: "", era: Arc::default() }.into_pool(connections)
     }
 
     /// Another pool for the same database.
     pub fn sibling(&self, connections: usize) -> Database {
-        Database::new(self.options(), connections, self.patience)
+        Connector { settings: "", ..self.pool.manager().clone() }.into_pool(connections)
+    }
+
+    /// One more connection to the same database, for nothing but a group's statement.
+    pub fn sibling_for_groups(&self) -> Database {
+        Connector { settings: PLANS_FOR_GROUPS, ..self.pool.manager().clone() }.into_pool(1)
     }
 
     pub(super) fn options(&self) -> &PgConnectOptions {
-        &self.pool.manager().0
+        &self.pool.manager().options
+    }
+
+    pub fn patience(&self) -> Duration {
+        self.pool.manager().patience
     }
 
     /// Runs `work` on one connection.
@@ -79,18 +59,14 @@ impl Database {
         work: impl AsyncFnOnce(&mut Connection) -> Result<T, E>,
     ) -> Result<T, E> {
         let run = async {
-            let mut lease = Lease(Some(self.pool.get().await.map_err(|error| match error {
-                PoolError::Backend(cause) => Error::Unavailable(cause.to_string()),
-                other => Error::Unavailable(other.to_string()),
-            })?));
-            let connection = lease.0.as_mut().expect("the lease was just filled");
-            let outcome = work(connection).await;
-            if outcome.is_ok() || connection.ping().await.is_ok() {
-                lease.0 = None;
+            let mut lease = self.lease().await?;
+            let outcome = work(lease.connection()).await;
+            if outcome.is_ok() || self.is_still_fit(lease.connection()).await {
+                lease.give_back();
             }
             outcome
         };
-        let outcome = tokio::time::timeout(self.patience, Box::pin(run)).await;
+        let outcome = tokio::time::timeout(self.patience(), Box::pin(run)).await;
         outcome.map_err(|_| Error::silent())?
     }
 
@@ -101,6 +77,27 @@ impl Database {
     ) -> Result<T, E> {
         self.with(async |connection| transaction(connection, work).await).await
     }
+
+    async fn lease(&self) -> Result<Lease> {
+        match self.pool.get().await {
+            Ok(pooled) => Ok(Lease { pooled: Some(pooled), patience: self.patience() }),
+            Err(PoolError::Backend(cause)) => Err(Error::Unavailable(cause.to_string())),
+            Err(other) => Err(Error::Unavailable(other.to_string())),
+        }
+    }
+
+    /// Tries a connection whose work has failed. One that leads to a standby casts doubt on all its siblings.
+    async fn is_still_fit(&self, connection: &mut Connection) -> bool {
+        let Ok(is_read_only) = is_read_only(connection).await else { return false };
+        if is_read_only {
+            self.pool.manager().era.fetch_add(1, Ordering::Relaxed);
+        }
+        !is_read_only
+    }
+}
+
+pub(super) async fn is_read_only(connection: impl sqlx::PgExecutor<'_>) -> sqlx::Result<bool> {
+    sqlx::query_scalar("SELECT current_setting('transaction_read_only')::boolean").fetch_one(connection).await
 }
 
 /// Runs `work` in a transaction that commits only if it succeeds.
@@ -108,9 +105,7 @@ pub(crate) async fn transaction<T, E: From<Error>>(
     connection: &mut Connection,
     work: impl AsyncFnOnce(&mut Connection) -> Result<T, E>,
 ) -> Result<T, E> {
-    // Without the limit, a server cut off in mid-transaction would hold its locks for hours.
-    let begin = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '10s'";
-    let mut transaction = connection.begin_with(begin).await.map_err(Error::from)?;
+    let mut transaction = connection.begin().await.map_err(Error::from)?;
     let outcome = work(&mut transaction).await;
     match outcome {
         Ok(_) => transaction.commit().await.map_err(Error::from)?,
@@ -119,28 +114,81 @@ pub(crate) async fn transaction<T, E: From<Error>>(
     outcome
 }
 
-/// Closes the connection it still holds when dropped: it may be in the middle of a statement.
-struct Lease(Option<Object<Connector>>);
+/// A connection that is closed unless it is given back, since it may be in the middle of a statement.
+struct Lease {
+    pooled: Option<Object<Connector>>,
+    patience: Duration,
+}
 
-impl Drop for Lease {
-    fn drop(&mut self) {
-        drop(self.0.take().map(Object::take));
+impl Lease {
+    fn connection(&mut self) -> &mut Connection {
+        &mut self.pooled.as_mut().expect("a lease is emptied only as it ends").connection
+    }
+
+    fn give_back(mut self) {
+        self.pooled = None;
     }
 }
 
-struct Connector(PgConnectOptions);
+impl Drop for Lease {
+    /// PostgreSQL goes on with a statement whose client has left. So the connection keeps its place in the
+    /// pool until the statement ends or times out, and abandoned ones cannot pile up beside new ones.
+    fn drop(&mut self) {
+        let (Some(mut pooled), Ok(runtime)) = (self.pooled.take(), tokio::runtime::Handle::try_current()) else {
+            return;
+        };
+        let patience = self.patience + TRUSTED_FOR;
+        runtime.spawn(async move {
+            let _ = tokio::time::timeout(patience, pooled.connection.ping()).await;
+            drop(Object::take(pooled));
+        });
+    }
+}
+
+#[derive(Clone)]
+struct Connector {
+    options: PgConnectOptions,
+    patience: Duration,
+    settings: &'static str,
+    /// Shared by siblings. It moves on when a standby is met, and connections of an earlier era are replaced.
+    era: Arc<AtomicU64>,
+}
+
+struct Pooled {
+    connection: Connection,
+    era: u64,
+}
+
+impl Connector {
+    fn into_pool(self, connections: usize) -> Database {
+        let pool = Pool::builder(self).max_size(connections).queue_mode(QueueMode::Lifo).build();
+        Database { pool: pool.expect("a pool with no timeouts needs no runtime") }
+    }
+}
 
 impl managed::Manager for Connector {
-    type Type = PgConnection;
+    type Type = Pooled;
     type Error = sqlx::Error;
 
-    async fn create(&self) -> Result<PgConnection, sqlx::Error> {
-        self.0.connect().await
+    async fn create(&self) -> Result<Pooled, sqlx::Error> {
+        let era = self.era.load(Ordering::Relaxed);
+        let mut connection = self.options.connect().await?;
+        // Without the second limit, a server cut off in mid-transaction would hold its locks for hours.
+        let settings = format!(
+            "SET statement_timeout = {}; SET idle_in_transaction_session_timeout = '10s'; {}",
+            self.patience.as_millis(),
+            self.settings
+        );
+        sqlx::Executor::execute(&mut connection, AssertSqlSafe(settings)).await?;
+        Ok(Pooled { connection, era })
     }
 
-    async fn recycle(&self, connection: &mut PgConnection, metrics: &Metrics) -> RecycleResult<sqlx::Error> {
+    async fn recycle(&self, pooled: &mut Pooled, metrics: &Metrics) -> RecycleResult<sqlx::Error> {
+        if pooled.era != self.era.load(Ordering::Relaxed) {
+            return Err(RecycleError::message("it may lead to a standby"));
+        }
         if metrics.last_used() > TRUSTED_FOR {
-            connection.ping().await?;
+            pooled.connection.ping().await?;
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
-//! What all servers of one database share: its clock, its secret, their heartbeat and their wake-ups.
+//! What all servers of one database share: its clock, its secret and their wake-ups.
 
 use std::time::Duration;
 
-use chrono::TimeDelta;
 use sqlx::postgres::{PgListener, PgPoolOptions};
 use tokio::time::timeout;
 
+use super::database::is_read_only;
 use super::{Connection, Database, Error, Result};
 use crate::matchplay::{Secret, Time};
 
@@ -14,35 +14,12 @@ const CHANNEL: &str = "kotra";
 const QUIET_FOR: Duration = Duration::from_secs(30);
 const ANSWER_WITHIN: Duration = Duration::from_secs(4);
 
-/// A stretch of time in which no server ran.
-pub(crate) type Outage = (Time, Time);
-
 pub(crate) async fn now(connection: &mut Connection) -> Result<Time> {
     Ok(sqlx::query_scalar("SELECT date_trunc('milliseconds', clock_timestamp())").fetch_one(connection).await?)
 }
 
 pub(crate) async fn secret(connection: &mut Connection) -> Result<Secret> {
     Ok(Secret::new(sqlx::query_scalar("SELECT secret FROM installation").fetch_one(connection).await?))
-}
-
-/// Notes that a server is running, and an outage if none has been for longer than `gap`.
-/// Returns the time, and the outages that began after `known`.
-pub(crate) async fn beat(
-    connection: &mut Connection,
-    gap: TimeDelta,
-    known: Option<Time>,
-) -> Result<(Time, Vec<Outage>)> {
-    // One statement, so that a server cut off midway holds no lock against the others' beats.
-    let sql = "WITH beat AS (
-            UPDATE installation SET alive_at = date_trunc('milliseconds', clock_timestamp())
-            FROM (SELECT alive_at AS previous FROM installation FOR UPDATE) before RETURNING previous, alive_at
-        ), outage AS (
-            INSERT INTO outages SELECT previous, alive_at FROM beat WHERE alive_at - previous > $1 ON CONFLICT DO NOTHING
-        )
-        SELECT alive_at FROM beat";
-    let now = sqlx::query_scalar(sql).bind(gap).fetch_one(&mut *connection).await?;
-    let sql = "SELECT started_at, ended_at FROM outages WHERE started_at > $1 ORDER BY started_at";
-    Ok((now, sqlx::query_as(sql).bind(known.unwrap_or_default()).fetch_all(connection).await?))
 }
 
 pub(crate) async fn notify(connection: &mut Connection, payload: &str) -> Result<()> {
@@ -64,13 +41,14 @@ impl Listener {
         Ok(Listener(listener))
     }
 
-    /// The next payload; `None` once the connection is lost.
+    /// The next payload; `None` once the connection is lost, or leads to a standby.
     pub async fn next(&mut self) -> Option<String> {
         loop {
             match timeout(QUIET_FOR, self.0.try_recv()).await {
                 Ok(heard) => return Some(heard.ok()??.payload().to_owned()),
-                Err(_) => timeout(ANSWER_WITHIN, sqlx::query("SELECT").execute(&mut self.0)).await.ok()?.ok()?,
-            };
+                Err(_) if timeout(ANSWER_WITHIN, is_read_only(&mut self.0)).await.ok()?.ok()? => return None,
+                Err(_) => {}
+            }
         }
     }
 }

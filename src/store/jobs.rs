@@ -1,30 +1,132 @@
-//! Notes that a player's matches must be visited, kept until that has been done.
+//! The queue of jobs. It is scanned without locks, which Citus could not take across shards, and a
+//! conditional update then settles who runs each.
 
+use chrono::TimeDelta;
+use sqlx::postgres::{PgArguments, PgRow};
+use sqlx::query::Query;
+use sqlx::{FromRow, Postgres, Row};
 use uuid::Uuid;
 
+use super::rows::{count, word};
 use super::{Connection, Result};
+use crate::domain::words::Named;
+use crate::domain::{Job, JobKind, NewJob};
+use crate::matchplay::Time;
 
-#[derive(Clone, Copy, sqlx::FromRow)]
-pub(crate) struct Job {
-    pub id: Uuid,
-    pub player_id: Uuid,
+/// A duplicate adds no row. It takes the lease away, so that a run which began too early to do its work
+/// cannot remove the job.
+macro_rules! on_duplicate_job {
+    () => {
+        " ON CONFLICT (subject_id, kind, key) DO UPDATE SET due_at = excluded.due_at, lease = NULL, attempts = 0 "
+    };
+}
+pub(super) use on_duplicate_job;
+
+/// A job as it was seen in the queue.
+pub(crate) struct Queued {
+    pub job: Job,
+    due_at: Time,
 }
 
-/// The server that adds a job runs it at once; others take it up if it is still there soon after.
-pub(crate) async fn add(connection: &mut Connection, player: Uuid) -> Result<Job> {
-    let sql = "INSERT INTO player_jobs VALUES (gen_random_uuid(), $1, now() + interval '3 s') RETURNING id, player_id";
-    Ok(sqlx::query_as(sql).bind(player).fetch_one(connection).await?)
+/// A job that this server may run until its lease runs out.
+pub(crate) struct Claimed {
+    pub job: Job,
+    /// This one included.
+    pub attempts: u32,
+    lease: Uuid,
 }
 
-/// Takes a job that is due, for a while. Running one twice does no harm.
-pub(crate) async fn claim(connection: &mut Connection) -> Result<Option<Job>> {
-    let sql = "UPDATE player_jobs SET due_at = now() + interval '30 s'
-        WHERE due_at <= now() AND id = (SELECT id FROM player_jobs WHERE due_at <= now() ORDER BY due_at LIMIT 1)
-        RETURNING id, player_id";
-    Ok(sqlx::query_as(sql).fetch_optional(connection).await?)
+impl FromRow<'_, PgRow> for Queued {
+    fn from_row(row: &PgRow) -> sqlx::Result<Queued> {
+        let job = Job {
+            subject_id: row.try_get("subject_id")?,
+            kind: word(row, "kind")?,
+            key: row.try_get("key")?,
+            owner_id: row.try_get("owner_id")?,
+            payload: row.try_get("payload")?,
+        };
+        Ok(Queued { job, due_at: row.try_get("due_at")? })
+    }
 }
 
-pub(crate) async fn finish(connection: &mut Connection, job: Job) -> Result<()> {
-    sqlx::query("DELETE FROM player_jobs WHERE id = $1").bind(job.id).execute(connection).await?;
+/// A statement whose `$1` to `$3` are the job's subject, kind and key.
+fn about<'a>(job: &Job, sql: &'static str) -> Query<'a, Postgres, PgArguments> {
+    sqlx::query(sql).bind(job.subject_id).bind(job.kind.name()).bind(job.key)
+}
+
+/// Call it in the transaction of whatever makes the job necessary.
+pub(crate) async fn add(connection: &mut Connection, NewJob { job, delay }: &NewJob) -> Result<Queued> {
+    let sql = concat!(
+        "INSERT INTO jobs (subject_id, kind, key, owner_id, payload, due_at) VALUES ($1, $2, $3, $4, $5, now() + $6)",
+        on_duplicate_job!(),
+        "RETURNING due_at"
+    );
+    let row = about(job, sql).bind(job.owner_id).bind(&job.payload).bind(delay).fetch_one(connection).await?;
+    Ok(Queued { job: job.clone(), due_at: row.try_get("due_at")? })
+}
+
+/// The longest due job of each of the first `limit` owners after `after`.
+pub(crate) async fn due_by_owner(
+    connection: &mut Connection,
+    kind: JobKind,
+    after: Uuid,
+    limit: usize,
+) -> Result<Vec<Queued>> {
+    let sql = "SELECT DISTINCT ON (owner_id) subject_id, kind, key, owner_id, payload, due_at FROM jobs
+        WHERE kind = $1 AND owner_id > $2 AND due_at <= now() ORDER BY owner_id, due_at LIMIT $3";
+    Ok(sqlx::query_as(sql).bind(kind.name()).bind(after).bind(limit as i64).fetch_all(connection).await?)
+}
+
+/// Keeps other servers off a job for `time`. `None` if one of them was quicker.
+pub(crate) async fn claim(connection: &mut Connection, queued: Queued, time: TimeDelta) -> Result<Option<Claimed>> {
+    let sql = "UPDATE jobs SET lease = $5, due_at = now() + $6, attempts = attempts + 1
+        WHERE subject_id = $1 AND kind = $2 AND key = $3 AND due_at = $4 RETURNING attempts";
+    let (Queued { job, due_at }, lease) = (queued, Uuid::new_v4());
+    let row = about(&job, sql).bind(due_at).bind(lease).bind(time).fetch_optional(connection).await?;
+    row.map(|row| Ok(Claimed { job, attempts: count(&row, "attempts")?, lease })).transpose()
+}
+
+/// Makes a job due `time` from now, which renews its lease or sets its next attempt.
+pub(crate) async fn postpone(connection: &mut Connection, claimed: &Claimed, time: TimeDelta) -> Result<()> {
+    let sql = "UPDATE jobs SET due_at = now() + $5 WHERE subject_id = $1 AND kind = $2 AND key = $3 AND lease = $4";
+    about(&claimed.job, sql).bind(claimed.lease).bind(time).execute(connection).await?;
     Ok(())
+}
+
+pub(crate) async fn finish(connection: &mut Connection, claimed: &Claimed) -> Result<()> {
+    let sql = "DELETE FROM jobs WHERE subject_id = $1 AND kind = $2 AND key = $3 AND lease = $4";
+    about(&claimed.job, sql).bind(claimed.lease).execute(connection).await?;
+    Ok(())
+}
+
+/// New rows of `jobs`, as an array for each column.
+#[derive(Default)]
+pub(super) struct NewJobs {
+    subject_ids: Vec<Uuid>,
+    kinds: Vec<&'static str>,
+    keys: Vec<Uuid>,
+    owner_ids: Vec<Uuid>,
+    payloads: Vec<Option<String>>,
+    delays: Vec<TimeDelta>,
+}
+
+impl NewJobs {
+    pub fn of<'a>(jobs: impl IntoIterator<Item = &'a NewJob>) -> NewJobs {
+        let mut rows = NewJobs::default();
+        for NewJob { job, delay } in jobs {
+            rows.subject_ids.push(job.subject_id);
+            rows.kinds.push(job.kind.name());
+            rows.keys.push(job.key);
+            rows.owner_ids.push(job.owner_id);
+            rows.payloads.push(job.payload.clone());
+            rows.delays.push(*delay);
+        }
+        rows
+    }
+
+    /// Binds `subject_id`, `kind`, `key`, `owner_id`, `payload` and the delay.
+    pub fn bind_to(self, query: Query<'_, Postgres, PgArguments>) -> Query<'_, Postgres, PgArguments> {
+        let query = query.bind(self.subject_ids).bind(self.kinds).bind(self.keys);
+        query.bind(self.owner_ids).bind(self.payloads).bind(self.delays)
+    }
 }

@@ -3,52 +3,14 @@
 //! A list is ordered as it stood when its first page was read, so a match that changes meanwhile is
 //! neither missed nor repeated.
 
-use serde::{Deserialize, Serialize};
 use sqlx::{Postgres, QueryBuilder};
 use uuid::Uuid;
 
 use super::matches::coarse;
 use super::{Connection, Result};
-use crate::domain::words::{Named, named};
-use crate::matchplay::{Status, Time};
-use crate::rules::{Side, Variant};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Sort {
-    #[default]
-    Updated,
-    Finished,
-    Created,
-}
-named!(Sort { Updated = "updated", Finished = "finished", Created = "created" });
-
-/// `opponent`, `side` and `won` are relative to `player`.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Filter {
-    pub viewer: Option<Uuid>,
-    pub player: Option<Uuid>,
-    pub opponent: Option<Uuid>,
-    pub side: Option<Side>,
-    pub won: Option<bool>,
-    pub variant: Option<Variant>,
-    pub status: Option<Status>,
-    pub rated: Option<bool>,
-    pub imported: Option<bool>,
-    pub since: Option<Time>,
-    pub until: Option<Time>,
-    pub sort: Sort,
-    pub ascending: bool,
-}
-
-/// A match's place in a list.
-pub(crate) type Key = (Time, Uuid);
-
-/// Where a page begins.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Place {
-    pub as_of: Time,
-    pub after: Option<Key>,
-}
+use crate::domain::search::{Filter, Key, ListCursor, Sort};
+use crate::domain::words::Named;
+use crate::matchplay::Status;
 
 /// The matches that one statement looks through.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,14 +26,19 @@ enum Part {
     Changing,
 }
 
-pub(crate) async fn page(connection: &mut Connection, filter: &Filter, place: Place, limit: usize) -> Result<Vec<Key>> {
+pub(crate) async fn page(
+    connection: &mut Connection,
+    filter: &Filter,
+    cursor: ListCursor,
+    limit: usize,
+) -> Result<Vec<Key>> {
     let public = (filter.player.is_none() && filter.imported != Some(true)).then_some(Scope::Public);
     let scopes = public.into_iter().chain(filter.player.or(filter.viewer).map(Scope::SeatsOf));
     let parts: &[Part] = if filter.sort == Sort::Updated { &[Part::Changing, Part::Settled] } else { &[Part::Settled] };
     let mut keys: Vec<Key> = Vec::new();
     for scope in scopes {
         for &part in parts {
-            let mut query = Search { filter, place, scope, part }.statement(limit);
+            let mut query = Search { filter, cursor, scope, part }.statement(limit);
             // Planned afresh, as the best index for one player is the worst for another.
             keys.extend(query.build_query_as::<Key>().persistent(false).fetch_all(&mut *connection).await?);
         }
@@ -84,7 +51,7 @@ pub(crate) async fn page(connection: &mut Connection, filter: &Filter, place: Pl
 
 struct Search<'a> {
     filter: &'a Filter,
-    place: Place,
+    cursor: ListCursor,
     scope: Scope,
     part: Part,
 }
@@ -97,7 +64,7 @@ impl Search<'_> {
         let mut sql = Sql::new("SELECT time, id FROM (SELECT ");
         self.push_rows(&mut sql);
         self.push_filters(&mut sql);
-        sql.push(") found WHERE time <= ").push_bind(self.place.as_of);
+        sql.push(") found WHERE time <= ").push_bind(self.cursor.as_of);
         if let Some(since) = since {
             sql.push(" AND time >= ").push_bind(since);
         }
@@ -105,13 +72,13 @@ impl Search<'_> {
             sql.push(" AND time < ").push_bind(until);
         }
         let (beyond, direction) = if ascending { (">", "ASC") } else { ("<", "DESC") };
-        if let Some((time, id)) = self.place.after {
+        if let Some((time, id)) = self.cursor.after {
             sql.push(format!(" AND (time, id) {beyond} (")).push_bind(time).push(", ").push_bind(id).push(")");
         }
         let mut order = format!("time {direction}, id {direction}");
         if (self.scope, self.filter.sort, self.part) == (Scope::Public, Sort::Updated, Part::Settled) {
             // Only the coarse time is indexed; the exact order is found within each of its steps.
-            let after = self.place.after.map(|(time, _)| time);
+            let after = self.cursor.after.map(|(time, _)| time);
             let bounds = [(">=", since), ("<=", until), (if ascending { ">=" } else { "<=" }, after)];
             for (comparison, time) in bounds {
                 if let Some(time) = time {
@@ -126,7 +93,7 @@ impl Search<'_> {
 
     /// The columns `time` and `id`, and the rows of this part; the table with the filters is `f`.
     fn push_rows(&self, sql: &mut Sql) {
-        let as_of = self.place.as_of;
+        let as_of = self.cursor.as_of;
         let time = match (self.filter.sort, self.scope) {
             (Sort::Created, _) => "f.created_at",
             (Sort::Updated, Scope::Public) => "f.updated_at",

@@ -2,53 +2,38 @@
 
 use uuid::Uuid;
 
-use super::{Connection, Match, Result};
-use crate::domain::rating;
+use super::rows::from_columns;
+use super::{Connection, Result};
+use crate::domain::rating::{self, Leader, Rating, RatingChange};
 use crate::domain::words::Named;
-use crate::matchplay::Time;
+use crate::domain::{Match, Settlement};
 use crate::rules::Variant;
 
-#[derive(Debug, PartialEq, sqlx::FromRow)]
-pub(crate) struct Rating {
-    pub player_id: Uuid,
-    pub variant: String,
-    pub rating: f64,
-    pub matches: i32,
-}
-
-#[derive(sqlx::FromRow)]
-pub(crate) struct RatingChange {
-    pub match_id: Uuid,
-    pub at: Time,
-    pub rating: f64,
-    pub change: f64,
-    pub number: i32,
-}
-
-#[derive(sqlx::FromRow)]
-pub(crate) struct Leader {
-    pub name: String,
-    #[sqlx(flatten)]
-    pub rating: Rating,
-}
+from_columns!(Rating { player_id, variant, rating, matches });
+from_columns!(RatingChange { match_id, at, rating, change, number });
+from_columns!(Leader { player_id, name, rating, matches });
 
 /// Moves rating points from a finished match's loser to its winner.
-pub(crate) async fn settle(connection: &mut Connection, game: &Match, winner: Uuid, loser: Uuid) -> Result<()> {
-    let variant = game.state.settings.variant.name();
+pub(super) async fn settle(connection: &mut Connection, match_: &Match, settlement: Settlement) -> Result<()> {
+    let Settlement { winner, loser } = settlement;
+    let variant = match_.state.settings.variant.name();
     // The upsert locks both rows, in player order so that two matches ending together cannot deadlock.
-    let sql = "INSERT INTO ratings VALUES ($1, $3, $4, 1), ($2, $3, $4, 1)
-        ON CONFLICT (player_id, variant) DO UPDATE SET matches = ratings.matches + 1 RETURNING *";
+    let sql = "INSERT INTO ratings (player_id, variant, rating, matches) VALUES ($1, $3, $4, 1), ($2, $3, $4, 1)
+        ON CONFLICT (player_id, variant) DO UPDATE SET matches = ratings.matches + 1
+        RETURNING player_id, variant, rating, matches";
     let query = sqlx::query_as(sql).bind(winner.min(loser)).bind(winner.max(loser)).bind(variant).bind(rating::START);
     let mut both: Vec<Rating> = query.fetch_all(&mut *connection).await?;
     both.sort_by_key(|row| row.player_id == loser);
-    let stake = rating::stake(both[0].rating, both[1].rating, game.state.settings.length);
+    let stake = rating::stake(both[0].rating, both[1].rating, match_.state.settings.length);
     for (before, change) in both.into_iter().zip([stake, -stake]) {
         let after = Rating { rating: before.rating + change, ..before };
         save(connection, &after).await?;
-        sqlx::query("INSERT INTO rating_changes VALUES ($1, $2, $3, $4, $5, $6, $7)")
-            .bind(game.id)
+        let sql = "INSERT INTO rating_changes (match_id, player_id, at, rating, change, number, variant)
+            VALUES ($1, $2, $3, $4, $5, $6, $7)";
+        sqlx::query(sql)
+            .bind(match_.id)
             .bind(after.player_id)
-            .bind(game.state.updated_at)
+            .bind(match_.state.updated_at)
             .bind(after.rating)
             .bind(change)
             .bind(after.matches)
@@ -60,7 +45,7 @@ pub(crate) async fn settle(connection: &mut Connection, game: &Match, winner: Uu
 }
 
 async fn save(connection: &mut Connection, row: &Rating) -> Result<()> {
-    let sql = "INSERT INTO ratings VALUES ($1, $2, $3, $4)
+    let sql = "INSERT INTO ratings (player_id, variant, rating, matches) VALUES ($1, $2, $3, $4)
         ON CONFLICT (player_id, variant) DO UPDATE SET rating = $3, matches = $4";
     sqlx::query(sql)
         .bind(row.player_id)
@@ -73,7 +58,7 @@ async fn save(connection: &mut Connection, row: &Rating) -> Result<()> {
 }
 
 pub(crate) async fn current(connection: &mut Connection, player: Uuid) -> Result<Vec<Rating>> {
-    let sql = "SELECT * FROM ratings WHERE player_id = $1 ORDER BY variant";
+    let sql = "SELECT player_id, variant, rating, matches FROM ratings WHERE player_id = $1 ORDER BY variant";
     Ok(sqlx::query_as(sql).bind(player).fetch_all(connection).await?)
 }
 
@@ -85,8 +70,8 @@ pub(crate) async fn history(
     before: i32,
     limit: usize,
 ) -> Result<Vec<RatingChange>> {
-    let sql = "SELECT * FROM rating_changes WHERE player_id = $1 AND variant = $2 AND number < $3
-        ORDER BY number DESC LIMIT $4";
+    let sql = "SELECT match_id, at, rating, change, number FROM rating_changes
+        WHERE player_id = $1 AND variant = $2 AND number < $3 ORDER BY number DESC LIMIT $4";
     let query = sqlx::query_as(sql).bind(player).bind(variant.name()).bind(before).bind(limit as i64);
     Ok(query.fetch_all(connection).await?)
 }
@@ -98,7 +83,7 @@ pub(crate) async fn leaders(
     below: (f64, Uuid),
     limit: usize,
 ) -> Result<Vec<Leader>> {
-    let sql = "SELECT p.name, r.* FROM ratings r JOIN players p ON p.id = r.player_id
+    let sql = "SELECT r.player_id, p.name, r.rating, r.matches FROM ratings r JOIN players p ON p.id = r.player_id
         WHERE r.variant = $1 AND (r.rating, r.player_id) < ($2, $3) AND p.name IS NOT NULL
         ORDER BY r.rating DESC, r.player_id DESC LIMIT $4";
     let query = sqlx::query_as(sql).bind(variant.name()).bind(below.0).bind(below.1).bind(limit as i64);
@@ -125,7 +110,8 @@ pub(crate) async fn rated_players(connection: &mut Connection) -> Result<Vec<Uui
 
 /// Whether a player's ratings are those of the ledger. With `repair`, they are afterwards.
 pub(crate) async fn check(connection: &mut Connection, player: Uuid, repair: bool) -> Result<bool> {
-    let sql = "SELECT * FROM ratings WHERE player_id = $1 ORDER BY variant FOR UPDATE";
+    let sql =
+        "SELECT player_id, variant, rating, matches FROM ratings WHERE player_id = $1 ORDER BY variant FOR UPDATE";
     let stored: Vec<Rating> = sqlx::query_as(sql).bind(player).fetch_all(&mut *connection).await?;
     let sql = "SELECT DISTINCT ON (variant) player_id, variant, rating, number AS matches FROM rating_changes
         WHERE player_id = $1 ORDER BY variant, number DESC";

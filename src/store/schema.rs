@@ -81,9 +81,10 @@ pub(crate) async fn distribute(connection: &mut Connection) -> anyhow::Result<()
         .context("this database is not a Citus coordinator")?;
     let copied = ["players", "tokens"].map(|table| (table, "SELECT create_reference_table($1::regclass)"));
     let first = [("matches", "SELECT create_distributed_table($1::regclass, 'id')")];
-    let beside_it = ["events", "empty_commands", "seats", "rating_changes", "outbox"]
+    let beside_it = ["events", "empty_commands", "seats", "rating_changes"]
         .map(|table| (table, "SELECT create_distributed_table($1::regclass, 'match_id', colocate_with => 'matches')"));
-    for (table, sql) in copied.into_iter().chain(first).chain(beside_it) {
+    let jobs = [("jobs", "SELECT create_distributed_table($1::regclass, 'subject_id', colocate_with => 'matches')")];
+    for (table, sql) in copied.into_iter().chain(first).chain(beside_it).chain(jobs) {
         let is_done = "SELECT EXISTS (SELECT FROM pg_dist_partition WHERE logicalrelid = $1::regclass)";
         if !sqlx::query_scalar(is_done).bind(table).fetch_one(&mut *connection).await? {
             let outcome = sqlx::query(sql).bind(table).execute(&mut *connection).await;

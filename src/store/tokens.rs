@@ -2,30 +2,23 @@
 
 use uuid::Uuid;
 
-use super::players::Player;
+use super::players::select_players;
+use super::rows::from_columns;
 use super::{Connection, Result};
-use crate::matchplay::Time;
+use crate::domain::{Bearer, Caller, Player, Token};
 
-pub(crate) type TokenHash = [u8; 32];
+from_columns!(Token { id, label, created_at, current });
 
-#[derive(sqlx::FromRow)]
-pub(crate) struct Token {
-    pub id: Uuid,
-    pub label: Option<String>,
-    pub created_at: Time,
-    pub hash: TokenHash,
-}
-
-pub(crate) async fn owner(connection: &mut Connection, hash: &TokenHash) -> Result<Option<Player>> {
-    let sql = "SELECT p.* FROM tokens t JOIN players p ON p.id = t.player_id WHERE t.hash = $1";
-    Ok(sqlx::query_as(sql).bind(hash).fetch_optional(connection).await?)
+pub(crate) async fn owner(connection: &mut Connection, bearer: Bearer) -> Result<Option<Player>> {
+    let sql = select_players!("WHERE id = (SELECT player_id FROM tokens WHERE hash = $1) AND name IS NOT NULL");
+    Ok(sqlx::query_as(sql).bind(bearer.hash()).fetch_optional(connection).await?)
 }
 
 /// Adds a token, and revokes the player's oldest beyond `most`.
 pub(crate) async fn insert(
     connection: &mut Connection,
     player: Uuid,
-    hash: &TokenHash,
+    bearer: Bearer,
     label: Option<&str>,
     most: i64,
 ) -> Result<Uuid> {
@@ -34,13 +27,14 @@ pub(crate) async fn insert(
     sqlx::query(sql).bind(player).bind(most - 1).execute(&mut *connection).await?;
     let id = Uuid::new_v4();
     let sql = "INSERT INTO tokens (hash, id, player_id, label) VALUES ($1, $2, $3, $4)";
-    sqlx::query(sql).bind(hash).bind(id).bind(player).bind(label).execute(connection).await?;
+    sqlx::query(sql).bind(bearer.hash()).bind(id).bind(player).bind(label).execute(connection).await?;
     Ok(id)
 }
 
-pub(crate) async fn list(connection: &mut Connection, player: Uuid) -> Result<Vec<Token>> {
-    let sql = "SELECT id, label, created_at, hash FROM tokens WHERE player_id = $1 ORDER BY created_at, id";
-    Ok(sqlx::query_as(sql).bind(player).fetch_all(connection).await?)
+pub(crate) async fn list(connection: &mut Connection, caller: &Caller) -> Result<Vec<Token>> {
+    let sql = "SELECT id, label, created_at, hash = $2 AS current FROM tokens WHERE player_id = $1
+        ORDER BY created_at, id";
+    Ok(sqlx::query_as(sql).bind(caller.id()).bind(caller.bearer.hash()).fetch_all(connection).await?)
 }
 
 /// False if the player has no such token.
@@ -49,8 +43,8 @@ pub(crate) async fn revoke(connection: &mut Connection, player: Uuid, id: Uuid) 
     Ok(query.execute(connection).await?.rows_affected() > 0)
 }
 
-pub(crate) async fn revoke_others(connection: &mut Connection, player: Uuid, kept: &TokenHash) -> Result<()> {
+pub(crate) async fn revoke_others(connection: &mut Connection, caller: &Caller) -> Result<()> {
     let sql = "DELETE FROM tokens WHERE player_id = $1 AND hash <> $2";
-    sqlx::query(sql).bind(player).bind(kept).execute(connection).await?;
+    sqlx::query(sql).bind(caller.id()).bind(caller.bearer.hash()).execute(connection).await?;
     Ok(())
 }

@@ -1,16 +1,25 @@
-//! The stretches of vacation that players have taken or booked.
+//! The stretches of vacation that players have taken or booked, and when they changed them.
 
-use chrono::TimeDelta;
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use super::{Connection, Result};
+use crate::domain::vacation::{VacationUse, WINDOW};
 use crate::matchplay::Time;
 
-/// How much of the player's vacations lies after `since`.
-pub(crate) async fn taken_since(connection: &mut Connection, player: Uuid, since: Time) -> Result<TimeDelta> {
-    let sql = "SELECT greatest(starts_at, $2), ends_at FROM vacations WHERE player_id = $1 AND ends_at > $2";
-    let stretches: Vec<(Time, Time)> = sqlx::query_as(sql).bind(player).bind(since).fetch_all(connection).await?;
-    Ok(stretches.into_iter().map(|(start, end)| end - start).sum())
+pub(crate) async fn used(connection: &mut Connection, player: Uuid, now: Time) -> Result<VacationUse> {
+    #[derive(FromRow)]
+    struct Stretch {
+        starts_at: Time,
+        ends_at: Time,
+    }
+    let since = now - WINDOW;
+    let sql = "SELECT starts_at, ends_at FROM vacations WHERE player_id = $1 AND ends_at > $2";
+    let stretches: Vec<Stretch> = sqlx::query_as(sql).bind(player).bind(since).fetch_all(&mut *connection).await?;
+    let sql = "SELECT count(*) FROM vacation_changes WHERE player_id = $1 AND at > $2";
+    let changes: i64 = sqlx::query_scalar(sql).bind(player).bind(since).fetch_one(connection).await?;
+    let taken = stretches.iter().map(|stretch| stretch.ends_at - stretch.starts_at.max(since)).sum();
+    Ok(VacationUse { taken, changes: changes as u32 })
 }
 
 pub(crate) async fn end_at(connection: &mut Connection, player: Uuid, now: Time) -> Result<()> {
@@ -19,12 +28,15 @@ pub(crate) async fn end_at(connection: &mut Connection, player: Uuid, now: Time)
     Ok(())
 }
 
-pub(crate) async fn insert(connection: &mut Connection, player: Uuid, from: Time, until: Time) -> Result<()> {
-    sqlx::query("INSERT INTO vacations VALUES ($1, $2, $3)")
-        .bind(player)
-        .bind(from)
-        .bind(until)
-        .execute(connection)
-        .await?;
+/// Records that from `now` the player is away until `until`, or back.
+pub(crate) async fn change(connection: &mut Connection, player: Uuid, now: Time, until: Option<Time>) -> Result<()> {
+    let sql = "UPDATE players SET vacation_until = $2 WHERE id = $1";
+    sqlx::query(sql).bind(player).bind(until).execute(&mut *connection).await?;
+    let sql = "INSERT INTO vacation_changes (player_id, at) VALUES ($1, $2)";
+    sqlx::query(sql).bind(player).bind(now).execute(&mut *connection).await?;
+    if let Some(until) = until {
+        let sql = "INSERT INTO vacations (player_id, starts_at, ends_at) VALUES ($1, $2, $3)";
+        sqlx::query(sql).bind(player).bind(now).bind(until).execute(connection).await?;
+    }
     Ok(())
 }

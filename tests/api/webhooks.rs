@@ -35,7 +35,7 @@ async fn each_type_of_webhook_goes_to_the_player_it_concerns() {
     asa.delete("/v1/me").await.expect(204);
     assert_sent(1, "player.deleted", &to_asa, json!({ "match_id": null, "opponent_name": null })).await;
 
-    eventually("the outbox is empty", async || (world.rows("outbox").await == 0).then_some(())).await;
+    eventually("no job is left", async || (world.rows("jobs").await == 0).then_some(())).await;
     assert_eq!(["turn.started", "deadline.approaching"].map(|kind| receiver.accepted(kind).len()), [2, 1]);
 }
 
@@ -64,11 +64,11 @@ async fn a_receiver_that_fails_hangs_and_recovers_gets_every_webhook() {
 }
 
 #[tokio::test]
-async fn with_no_webhook_nothing_is_written_to_the_outbox() {
+async fn with_no_webhook_nothing_is_queued() {
     let world = World::new().await;
     let [asa, masha] = world.players(["Ása", "Маша"]).await;
     let table = Table::start(&asa, &masha, timed(clock(3600, 0))).await;
     table.throw_and_play("white", [2, 1], "8/5").await.expect(200);
     asa.delete("/v1/me").await.expect(204);
-    assert_eq!(world.rows("outbox").await, 0);
+    assert_eq!(world.rows("jobs").await, 0);
 }

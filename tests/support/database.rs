@@ -99,9 +99,3 @@ impl Drop for TestDatabase {
         std::thread::scope(|scope| _ = scope.spawn(|| runtime().block_on(remove)).join());
     }
 }
-
-/// A statement with SQL expressions in place of `$1`, `$2` and so on.
-pub fn fill_in(statement: &str, values: &[&str]) -> String {
-    let fill = |sql: String, (index, value): (usize, &&str)| sql.replace(&format!("${}", index + 1), value);
-    values.iter().enumerate().rev().fold(statement.to_owned(), fill)
-}

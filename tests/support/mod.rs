@@ -6,5 +6,5 @@ mod database;
 mod server;
 
 pub use client::{Client, Reply, eventually};
-pub use database::{TestDatabase, fill_in};
+pub use database::TestDatabase;
 pub use server::{Server, kotra};

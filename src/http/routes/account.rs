@@ -5,9 +5,10 @@ use actix_web::{HttpRequest, HttpResponse, delete, get, patch, post, put};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::REPLAYED;
-use crate::app::{self, App, Caller, Page, ProfileChange};
-use crate::http::middleware::client_address;
+use super::replies::REPLAYED;
+use crate::app::accounts::{ProfileChange, Profiles, Sessions, SignUp, Vacations};
+use crate::domain::{Caller, Page, Player, Token};
+use crate::http::address::client_address;
 use crate::http::problem::Reply;
 use crate::http::request::{Paging, idempotency_key, json, paging};
 use crate::http::wire::{
@@ -30,15 +31,13 @@ pub(super) fn register(config: &mut ServiceConfig) {
     responses((status = 201, description = "The player and a token", body = Session)),
 )]
 #[post("/v1/players")]
-async fn sign_up(app: Data<App>, request: HttpRequest, payload: Payload) -> Reply {
+async fn sign_up(sessions: Data<Sessions>, request: HttpRequest, payload: Payload) -> Reply {
     let SignUpRequest { name, password } = json(&request, payload).await?;
-    let (session, replayed) =
-        app.sign_up(client_address(&request), &name, password, idempotency_key(&request)?).await?;
     let mut response = HttpResponse::Created();
-    if replayed {
-        response.insert_header(REPLAYED);
-    }
-    Ok(response.json(Session::from(session)))
+    Ok(match sessions.sign_up(client_address(&request), &name, password, idempotency_key(&request)?).await? {
+        SignUp::New(session) => response.json(Session::from(session)),
+        SignUp::Repeated(session) => response.insert_header(REPLAYED).json(Session::from(session)),
+    })
 }
 
 /// Sign in
@@ -49,9 +48,9 @@ async fn sign_up(app: Data<App>, request: HttpRequest, payload: Payload) -> Repl
     responses((status = 201, description = "The player and a token", body = Session)),
 )]
 #[post("/v1/tokens")]
-async fn sign_in(app: Data<App>, request: HttpRequest, payload: Payload) -> Reply {
+async fn sign_in(sessions: Data<Sessions>, request: HttpRequest, payload: Payload) -> Reply {
     let SignInRequest { name, password, label } = json(&request, payload).await?;
-    let session = app.sign_in(client_address(&request), &name, password, label.as_deref()).await?;
+    let session = sessions.sign_in(client_address(&request), &name, password, label.as_deref()).await?;
     Ok(HttpResponse::Created().json(Session::from(session)))
 }
 
@@ -61,37 +60,32 @@ async fn sign_in(app: Data<App>, request: HttpRequest, payload: Payload) -> Repl
     responses((status = 200, description = "The tokens", body = TokenList)),
 )]
 #[get("/v1/tokens")]
-async fn list_tokens(app: Data<App>, caller: Caller, request: HttpRequest) -> Reply<Json<TokenList>> {
-    let ((after, limit), mut tokens) = (paging(&request)?, app.tokens(&caller).await?);
-    let key = |token: &app::Token| (token.created_at, token.id);
+async fn list_tokens(profiles: Data<Profiles>, caller: Caller, request: HttpRequest) -> Reply<Json<TokenList>> {
+    let ((after, limit), mut tokens) = (paging(&request)?, profiles.tokens(&caller).await?);
+    let key = |token: &Token| (token.created_at, token.id);
     tokens.retain(|token| Some(key(token)) > after);
-    let describe = |token: app::Token| TokenInfo {
-        current: caller.holds(&token),
-        id: token.id,
-        label: token.label,
-        created_at: token.created_at,
-    };
+    let describe = |Token { id, label, created_at, current }| TokenInfo { id, label, created_at, current };
     Ok(Json(TokenList::new(Page::cut(tokens, limit, key), describe)))
 }
 
 /// Revoke one of your tokens
 #[utoipa::path(tag = "account", security(("token" = [])), responses((status = 204, description = "It no longer works")))]
 #[delete("/v1/tokens/{id}")]
-async fn revoke_token(app: Data<App>, caller: Caller, id: Path<Uuid>) -> Reply {
-    app.revoke_token(&caller, *id).await?;
+async fn revoke_token(profiles: Data<Profiles>, caller: Caller, id: Path<Uuid>) -> Reply {
+    profiles.revoke_token(&caller, *id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
-async fn account(app: &App, player: app::Player) -> Reply<Json<Account>> {
-    let vacation = app.vacation(&player).await?;
+async fn account(vacations: &Vacations, player: Player) -> Reply<Json<Account>> {
+    let vacation = vacations.of(&player).await?;
     Ok(Json(Account::new(player, vacation)))
 }
 
 /// Read your account
 #[utoipa::path(tag = "account", security(("token" = [])), responses((status = 200, description = "The account", body = Account)))]
 #[get("/v1/me")]
-async fn get_account(app: Data<App>, caller: Caller) -> Reply<Json<Account>> {
-    account(&app, caller.player).await
+async fn get_account(vacations: Data<Vacations>, caller: Caller) -> Reply<Json<Account>> {
+    account(&vacations, caller.player).await
 }
 
 /// Change your name or password
@@ -101,13 +95,14 @@ async fn get_account(app: Data<App>, caller: Caller) -> Reply<Json<Account>> {
 )]
 #[patch("/v1/me")]
 async fn change_account(
-    app: Data<App>,
+    profiles: Data<Profiles>,
+    vacations: Data<Vacations>,
     caller: Caller,
     request: HttpRequest,
     payload: Payload,
 ) -> Reply<Json<Account>> {
     let AccountChange { name, password, current_password } = json(&request, payload).await?;
-    account(&app, app.change_profile(&caller, ProfileChange { name, password, current_password }).await?).await
+    account(&vacations, profiles.change(caller, ProfileChange { name, password, current_password }).await?).await
 }
 
 /// Delete your account
@@ -115,8 +110,8 @@ async fn change_account(
 /// Running matches are forfeited and all personal data is removed. Opponents keep their history.
 #[utoipa::path(tag = "account", security(("token" = [])), responses((status = 204, description = "It is gone")))]
 #[delete("/v1/me")]
-async fn delete_account(app: Data<App>, caller: Caller) -> Reply {
-    app.delete_account(&caller.player).await?;
+async fn delete_account(profiles: Data<Profiles>, caller: Caller) -> Reply {
+    profiles.delete(&caller.player).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -129,13 +124,13 @@ async fn delete_account(app: Data<App>, caller: Caller) -> Reply {
 )]
 #[put("/v1/me/vacation")]
 async fn start_vacation(
-    app: Data<App>,
+    vacations: Data<Vacations>,
     caller: Caller,
     request: HttpRequest,
     payload: Payload,
 ) -> Reply<Json<Account>> {
     let VacationRequest { until } = json(&request, payload).await?;
-    account(&app, app.set_vacation(&caller, Some(until)).await?).await
+    account(&vacations, vacations.set(&caller, Some(until)).await?).await
 }
 
 /// End your vacation
@@ -143,7 +138,7 @@ async fn start_vacation(
 /// The rest of it is refunded.
 #[utoipa::path(tag = "account", security(("token" = [])), responses((status = 204, description = "Your clocks run again")))]
 #[delete("/v1/me/vacation")]
-async fn end_vacation(app: Data<App>, caller: Caller) -> Reply {
-    app.set_vacation(&caller, None).await?;
+async fn end_vacation(vacations: Data<Vacations>, caller: Caller) -> Reply {
+    vacations.set(&caller, None).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -8,21 +8,16 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::{answer_with_match, reader};
-use crate::app::{App, CommandRequest, Order, Result};
+use super::parameters::{IdempotencyKey, reader};
+use super::replies::answer_with_match;
+use crate::app::matches::{Commands, Creation, Reading};
+use crate::domain::plan::{CommandRequest, Intent};
+use crate::domain::{Bearer, Denial};
 use crate::http::problem::Reply;
-use crate::http::request::{IncludeParameter, JsonBody, bearer, if_match, include};
+use crate::http::request::{IncludeParameter, JsonBody, bearer, if_match, include, registered};
 use crate::http::wire::*;
 use crate::matchplay::Command;
-
-#[derive(IntoParams)]
-#[into_params(parameter_in = Header)]
-#[expect(dead_code, reason = "it only describes a header")]
-pub(super) struct IdempotencyKey {
-    /// Any unique text. A repeat gets the first answer and changes nothing.
-    #[param(rename = "Idempotency-Key")]
-    key: Option<String>,
-}
+use crate::runtime::Error;
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Header)]
@@ -35,24 +30,23 @@ struct IfMatch {
 
 /// Reads a command's request. The token is looked up with the match, in the same statement.
 async fn receive<B: DeserializeOwned, T>(
-    app: &App,
     request: &HttpRequest,
     id: Uuid,
     payload: Payload,
-    interpret: impl FnOnce(B) -> Result<T>,
-) -> Reply<(CommandRequest, T, Include)> {
+    interpret: impl FnOnce(B) -> Result<T, Denial>,
+) -> Reply<(Bearer, CommandRequest, T, Include)> {
     let bearer = bearer(request)?;
     let read = async {
         let body = JsonBody::receive(request, payload).await?;
         let name = request.match_info().as_str().rsplit('/').next().unwrap_or_default();
-        let command = CommandRequest { id, bearer, key: body.key(request, name)?, version: if_match(request)? };
-        Ok((command, interpret(body.read()?)?, include(request)?))
+        let command = CommandRequest { key: body.key(request, name)?, version: if_match(request)? };
+        Ok((bearer, command, interpret(body.read()?)?, include(request)?))
     };
     let outcome: Reply<_> = read.await;
     if outcome.is_err() {
         // A bad token or a hidden match is reported before anything about the request.
-        match app.read(&reader(request, id)?, None, None, None).await {
-            Err(crate::app::Error::NotFound(_)) if request.path().ends_with("/join") => {}
+        match registered::<Reading>(request).read(&reader(request, id)?, None, None).await {
+            Err(Error::Denied(Denial::NotFound(_))) if request.path().ends_with("/join") => {}
             seen => drop(seen?),
         }
     }
@@ -70,9 +64,10 @@ macro_rules! commands {
                 responses((status = 200, description = "The match, with the events that the command added", body = Match)),
             )]
             #[post($path)]
-            async fn $handler(app: Data<App>, request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
-                let (command, order, include) = receive(&app, &request, *id, payload, $interpret).await?;
-                answer_with_match(&app, StatusCode::OK, app.command(command, &order).await?, include).await
+            async fn $handler(commands: Data<Commands>, request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
+                let (bearer, command, intent, include) = receive(&request, *id, payload, $interpret).await?;
+                let view = commands.send(*id, bearer, command, &intent).await?;
+                answer_with_match(&request, StatusCode::OK, view, include).await
             }
         )+
 
@@ -82,8 +77,8 @@ macro_rules! commands {
     };
 }
 
-fn plain(command: Command) -> impl FnOnce(NoFields) -> Result<Order> {
-    |_| Ok(Order::Command(command))
+fn plain(command: Command) -> impl FnOnce(NoFields) -> Result<Intent, Denial> {
+    |_| Ok(Intent::Command(command))
 }
 
 commands! {
@@ -118,7 +113,7 @@ commands! {
     ///
     /// An offer that cannot be bettered is accepted at once.
     resign "/v1/matches/{id}/resign" with ResignRequest
-        => |body: ResignRequest| Ok(Order::Command(Command::Resign(body.level)));
+        => |body: ResignRequest| Ok(Intent::Command(Command::Resign(body.level)));
 
     /// Accept the opponent's resignation
     accept_resignation "/v1/matches/{id}/accept-resignation" => plain(Command::AcceptResignation);
@@ -133,15 +128,15 @@ commands! {
     ///
     /// Each side may do this once.
     add_entropy "/v1/matches/{id}/entropy" with EntropyRequest
-        => |body: EntropyRequest| Ok(Order::Command(Command::Entropy(body.value)));
+        => |body: EntropyRequest| Ok(Intent::Command(Command::Entropy(body.value)));
 
     /// Have rolls or forced plays made for you
     set_automation "/v1/matches/{id}/automation" with AutomationRequest
-        => |body: AutomationRequest| Ok(Order::Automation { roll: body.auto_roll, forced: body.auto_forced });
+        => |body: AutomationRequest| Ok(Intent::Automation { roll: body.auto_roll, forced: body.auto_forced });
 
     /// Add to the opponent's reserve
     give_time "/v1/matches/{id}/give-time" with GiveTimeRequest
-        => |body: GiveTimeRequest| Ok(Order::Command(Command::GiveTime(body.seconds)));
+        => |body: GiveTimeRequest| Ok(Intent::Command(Command::GiveTime(body.seconds)));
 }
 
 /// Offer or accept a rematch
@@ -152,7 +147,7 @@ commands! {
     responses((status = 201, description = "The new match", body = Match)),
 )]
 #[post("/v1/matches/{id}/rematch")]
-async fn rematch(app: Data<App>, request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
-    let (command, (), include) = receive(&app, &request, *id, payload, |_: NoFields| Ok(())).await?;
-    answer_with_match(&app, StatusCode::CREATED, app.rematch(command).await?, include).await
+async fn rematch(creation: Data<Creation>, request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
+    let (bearer, command, (), include) = receive(&request, *id, payload, |_: NoFields| Ok(())).await?;
+    answer_with_match(&request, StatusCode::CREATED, creation.rematch(*id, bearer, command).await?, include).await
 }

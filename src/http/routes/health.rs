@@ -4,8 +4,8 @@ use actix_web::web::Data;
 use actix_web::{HttpResponse, get};
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use crate::app::App;
 use crate::http::problem::Reply;
+use crate::runtime::{Metrics, Outages};
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config.service(health).service(readiness).service(metrics);
@@ -18,11 +18,11 @@ async fn health() -> &'static str {
     "ok\n"
 }
 
-/// Check that the server can reach its database
+/// Check that the server can save a command
 #[utoipa::path(tag = "monitoring", responses((status = 200, description = "It can", content_type = "text/plain", body = String)))]
 #[get("/readyz")]
-async fn readiness(app: Data<App>) -> Reply<&'static str> {
-    app.check_ready().await?;
+async fn readiness(outages: Data<Outages>) -> Reply<&'static str> {
+    outages.check_writes().await?;
     Ok("ok\n")
 }
 
@@ -32,8 +32,6 @@ async fn readiness(app: Data<App>) -> Reply<&'static str> {
     responses((status = 200, description = "For Prometheus", content_type = "application/openmetrics-text", body = String)),
 )]
 #[get("/metrics")]
-async fn metrics(app: Data<App>) -> HttpResponse {
-    HttpResponse::Ok()
-        .content_type("application/openmetrics-text; version=1.0.0; charset=utf-8")
-        .body(app.metrics().render())
+async fn metrics(counted: Data<Metrics>) -> HttpResponse {
+    HttpResponse::Ok().content_type("application/openmetrics-text; version=1.0.0; charset=utf-8").body(counted.render())
 }

@@ -8,14 +8,18 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::to_json;
-use crate::app::{App, Caller, Filter, Page, Place, Sort, View};
+use super::replies::to_json;
+use crate::app::accounts::Directory;
+use crate::app::history::Lists;
+use crate::domain::search::{Filter, ListCursor, Sort};
 use crate::domain::words::{Word, named};
+use crate::domain::{Caller, Page, View};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{Paging, filters, paging, viewer};
 use crate::http::wire::{Match, MatchList, MatchRecord};
 use crate::matchplay::Status;
 use crate::rules::{Side, Variant};
+use crate::runtime::{self, Compute};
 
 const EXPORT_PAGE: usize = 200;
 
@@ -78,7 +82,7 @@ struct MatchFilters {
     order: Option<Word<Direction>>,
 }
 
-async fn read_filter(app: &App, request: &HttpRequest) -> Reply<Filter> {
+async fn read_filter(directory: &Directory, request: &HttpRequest) -> Reply<Filter> {
     let (viewer, asked) = (viewer(request).await?, filters::<MatchFilters>(request)?);
     let relative =
         [("opponent", asked.opponent.is_some()), ("side", asked.side.is_some()), ("result", asked.result.is_some())];
@@ -88,8 +92,8 @@ async fn read_filter(app: &App, request: &HttpRequest) -> Reply<Filter> {
     check_times("since", asked.since)?;
     check_times("until", asked.until)?;
     Ok(Filter {
-        player: app.player_id(asked.player.as_deref(), viewer.as_ref()).await?,
-        opponent: app.player_id(asked.opponent.as_deref(), viewer.as_ref()).await?,
+        player: directory.player_id(asked.player.as_deref(), viewer.as_ref()).await?,
+        opponent: directory.player_id(asked.opponent.as_deref(), viewer.as_ref()).await?,
         viewer: viewer.map(|caller| caller.id()),
         side: asked.side.map(|word| word.0),
         won: asked.result.map(|word| word.0 == Outcome::Won),
@@ -118,10 +122,10 @@ fn check_times(field: &str, times: impl IntoIterator<Item = DateTime<Utc>>) -> R
     responses((status = 200, description = "The matches", body = MatchList)),
 )]
 #[get("/v1/matches")]
-async fn list_matches(app: Data<App>, request: HttpRequest) -> Reply<Json<MatchList>> {
-    let (filter, (place, limit)) = (read_filter(&app, &request).await?, paging::<Place>(&request)?);
-    check_times("cursor", place.iter().flat_map(|place| [place.as_of, place.after.unwrap_or_default().0]))?;
-    Ok(Json(MatchList::new(app.list(&filter, place, limit).await?, Match::plain)))
+async fn list_matches(lists: Data<Lists>, directory: Data<Directory>, request: HttpRequest) -> Reply<Json<MatchList>> {
+    let (filter, (cursor, limit)) = (read_filter(&directory, &request).await?, paging::<ListCursor>(&request)?);
+    check_times("cursor", cursor.iter().flat_map(|cursor| [cursor.as_of, cursor.after.unwrap_or_default().0]))?;
+    Ok(Json(MatchList::new(lists.page(&filter, cursor, limit).await?, Match::plain)))
 }
 
 /// Export matches
@@ -132,25 +136,35 @@ async fn list_matches(app: Data<App>, request: HttpRequest) -> Reply<Json<MatchL
     responses((status = 200, description = "The records", content_type = "application/x-ndjson", body = String)),
 )]
 #[get("/v1/matches/export")]
-async fn export_matches(app: Data<App>, request: HttpRequest) -> Reply {
-    let filter = read_filter(&app, &request).await?;
-    let page = app.list(&filter, None, EXPORT_PAGE).await?;
+async fn export_matches(
+    lists: Data<Lists>,
+    directory: Data<Directory>,
+    compute: Data<Compute>,
+    request: HttpRequest,
+) -> Reply {
+    let filter = read_filter(&directory, &request).await?;
+    let page = lists.page(&filter, None, EXPORT_PAGE).await?;
     // A failure midway breaks off the reply, so that it cannot be taken for a whole export.
-    let chunks = stream::try_unfold((app, filter, page), async |(app, filter, mut page)| {
-        let chunk = next_lines(&app, &filter, &mut page).await?;
-        Ok::<_, crate::app::Error>(chunk.map(|chunk| (chunk, (app, filter, page))))
+    let chunks = stream::try_unfold((lists, compute, filter, page), async |(lists, compute, filter, mut page)| {
+        let chunk = next_lines(&lists, &compute, &filter, &mut page).await?;
+        Ok::<_, runtime::Error>(chunk.map(|chunk| (chunk, (lists, compute, filter, page))))
     });
     Ok(HttpResponse::Ok().content_type("application/x-ndjson").streaming(chunks))
 }
 
-async fn next_lines(app: &App, filter: &Filter, page: &mut Page<View, Place>) -> crate::app::Result<Option<Bytes>> {
+async fn next_lines(
+    lists: &Lists,
+    compute: &Compute,
+    filter: &Filter,
+    page: &mut Page<View, ListCursor>,
+) -> runtime::Result<Option<Bytes>> {
     while page.items.is_empty() {
-        let Some(place) = page.next else { return Ok(None) };
-        *page = app.list(filter, Some(place), EXPORT_PAGE).await?;
+        let Some(cursor) = page.next else { return Ok(None) };
+        *page = lists.page(filter, Some(cursor), EXPORT_PAGE).await?;
     }
-    let records = app.take_records(&mut page.items).await?;
+    let records = lists.take_records(&mut page.items).await?;
     let lines = move || records.iter().map(|record| to_json(&MatchRecord::new(record)) + "\n").collect::<String>();
-    Ok(Some(app.compute(lines).await?.into()))
+    Ok(Some(compute.run(lines).await?.into()))
 }
 
 /// List the matches that wait for you
@@ -161,7 +175,7 @@ async fn next_lines(app: &App, filter: &Filter, page: &mut Page<View, Place>) ->
     responses((status = 200, description = "The matches", body = MatchList)),
 )]
 #[get("/v1/me/inbox")]
-async fn get_inbox(app: Data<App>, caller: Caller, request: HttpRequest) -> Reply<Json<MatchList>> {
+async fn get_inbox(lists: Data<Lists>, caller: Caller, request: HttpRequest) -> Reply<Json<MatchList>> {
     let (after, limit) = paging(&request)?;
-    Ok(Json(MatchList::new(app.inbox(&caller, after, limit).await?, Match::plain)))
+    Ok(Json(MatchList::new(lists.inbox(&caller, after, limit).await?, Match::plain)))
 }

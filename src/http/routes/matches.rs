@@ -10,9 +10,10 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::commands::IdempotencyKey;
-use super::{InviteCode, answer_with_match, entity_tag, reader};
-use crate::app::{App, Caller, Page, View};
+use super::parameters::{After, At, IdempotencyKey, InviteCode, reader};
+use super::replies::{answer_with_match, entity_tag};
+use crate::app::matches::{Creation, Feeds, Reading};
+use crate::domain::{Caller, Page, View};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{IncludeParameter, JsonBody, Paging, include, paging, query, read_version};
 use crate::http::wire::{EventList, GameList, GameSummary, Match, MatchEvent, NewMatch};
@@ -29,25 +30,11 @@ pub(super) fn register(config: &mut ServiceConfig) {
     responses((status = 201, description = "The match, with its first events", body = Match)),
 )]
 #[post("/v1/matches")]
-async fn create_match(app: Data<App>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
+async fn create_match(creation: Data<Creation>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let (body, include) = (JsonBody::receive(&request, payload).await?, include(&request)?);
-    let view = app.create(&caller, body.read::<NewMatch>()?.read()?, body.key(&request, "create")?).await?;
-    answer_with_match(&app, StatusCode::CREATED, view, include).await
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(super) struct At {
-    /// The version at which to show the match.
-    #[param(minimum = 1)]
-    pub at: Option<u32>,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(super) struct After {
-    /// The `seq` of the last event already seen; 0 for all.
-    pub after: Option<u32>,
+    let (offer, opponent) = body.read::<NewMatch>()?.read()?;
+    let view = creation.create(&caller, offer, opponent.as_deref(), body.key(&request, "create")?).await?;
+    answer_with_match(&request, StatusCode::CREATED, view, include).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -73,27 +60,27 @@ struct Wait {
     ),
 )]
 #[get("/v1/matches/{id}")]
-async fn get_match(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+async fn get_match(reading: Data<Reading>, feeds: Data<Feeds>, request: HttpRequest, id: Path<Uuid>) -> Reply {
     let (reader, include) = (reader(&request, *id)?, include(&request)?);
     let (At { at }, After { after }, Wait { wait }) = (query(&request)?, query(&request)?, query(&request)?);
     let view = match (wait, after, at) {
-        (None | Some(0), ..) => app.read(&reader, at, after, None).await?,
+        (None | Some(0), ..) => reading.read(&reader, at, after).await?,
         (Some(wait @ ..=60), Some(after), None) => {
-            app.wait_for_events(reader, after, Duration::from_secs(wait.into())).await?
+            feeds.into_inner().wait_for_events(reader, after, Duration::from_secs(wait.into())).await?
         }
         _ => return Err(Problem::invalid("wait", "must be at most 60, with `after` and without `at`")),
     };
     if is_cached(&request, &view) {
         return Ok(HttpResponse::NotModified().insert_header(entity_tag(&view)).finish());
     }
-    answer_with_match(&app, StatusCode::OK, view, include).await
+    answer_with_match(&request, StatusCode::OK, view, include).await
 }
 
 fn is_cached(request: &HttpRequest, view: &View) -> bool {
     let tags = request.headers().get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok()).unwrap_or_default();
-    let is_current = |tag| tag == "*" || read_version(tag) == Some(view.game.state.version);
+    let is_current = |tag| tag == "*" || read_version(tag) == Some(view.match_.state.version);
     // A rematch is linked without a new version, so a copy of that version may lack it.
-    view.game.rematch_id.is_none() && tags.split(',').any(is_current)
+    view.match_.rematch_id.is_none() && tags.split(',').any(is_current)
 }
 
 /// List a match's events
@@ -102,11 +89,12 @@ fn is_cached(request: &HttpRequest, view: &View) -> bool {
     responses((status = 200, description = "The events, oldest first", body = EventList)),
 )]
 #[get("/v1/matches/{id}/events")]
-async fn list_events(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<EventList>> {
+async fn list_events(reading: Data<Reading>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<EventList>> {
     let (After { after }, (cursor, limit)) = (query(&request)?, paging(&request)?);
-    let view = app.read(&reader(&request, *id)?, None, cursor.or(after).or(Some(0)), Some(limit as u32 + 1)).await?;
-    let page = Page::cut(view.events.unwrap_or_default(), limit, |event| event.seq);
-    Ok(Json(EventList::new(page, |event| MatchEvent::new(view.game.state.settings.variant, &event))))
+    let after = cursor.or(after).unwrap_or(0);
+    let (view, events) = reading.events(&reader(&request, *id)?, after, limit as u32 + 1).await?;
+    let page = Page::cut(events, limit, |event| event.seq);
+    Ok(Json(EventList::new(page, |event| MatchEvent::new(view.match_.state.settings.variant, &event))))
 }
 
 /// List a match's games
@@ -115,10 +103,9 @@ async fn list_events(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Re
     responses((status = 200, description = "A summary of each game", body = GameList)),
 )]
 #[get("/v1/matches/{id}/games")]
-async fn list_games(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<GameList>> {
+async fn list_games(reading: Data<Reading>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<GameList>> {
     let (after, limit) = paging(&request)?;
-    let (_, history) = app.read_history(&reader(&request, *id)?).await?;
-    let mut games = GameSummary::all(&history);
+    let mut games = reading.games(&reader(&request, *id)?).await?;
     games.retain(|game| Some(game.number) > after);
-    Ok(Json(GameList::new(Page::cut(games, limit, |game| game.number), |game| game)))
+    Ok(Json(GameList::new(Page::cut(games, limit, |game| game.number), GameSummary::from)))
 }

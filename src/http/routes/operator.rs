@@ -4,7 +4,7 @@ use actix_web::web::{Data, Path, Payload};
 use actix_web::{HttpRequest, HttpResponse, delete, post};
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use crate::app::App;
+use crate::app::accounts::{Authentication, Directory, Profiles, Sessions};
 use crate::http::problem::Reply;
 use crate::http::request::{bearer, json};
 use crate::http::wire::{OperatorTokenRequest, Session};
@@ -21,10 +21,15 @@ pub(super) fn register(config: &mut ServiceConfig) {
     responses((status = 201, description = "The player and a token", body = Session)),
 )]
 #[post("/v1/operator/tokens")]
-async fn create_operator_token(app: Data<App>, request: HttpRequest, payload: Payload) -> Reply {
-    app.authenticate_operator(bearer(&request)?).await?;
+async fn create_operator_token(
+    authentication: Data<Authentication>,
+    sessions: Data<Sessions>,
+    request: HttpRequest,
+    payload: Payload,
+) -> Reply {
+    authentication.operator(bearer(&request)?).await?;
     let OperatorTokenRequest { external_id, name } = json(&request, payload).await?;
-    Ok(HttpResponse::Created().json(Session::from(app.sign_in_external(&external_id, name.as_deref()).await?)))
+    Ok(HttpResponse::Created().json(Session::from(sessions.sign_in_external(&external_id, name.as_deref()).await?)))
 }
 
 /// Delete a player
@@ -32,8 +37,14 @@ async fn create_operator_token(app: Data<App>, request: HttpRequest, payload: Pa
 /// It has the same effect as the player deleting the account.
 #[utoipa::path(tag = "operator", security(("operator_key" = [])), responses((status = 204, description = "They are gone")))]
 #[delete("/v1/operator/players/{player}")]
-async fn delete_player(app: Data<App>, request: HttpRequest, player: Path<String>) -> Reply {
-    app.authenticate_operator(bearer(&request)?).await?;
-    app.delete_account(&app.player(&player, None).await?).await?;
+async fn delete_player(
+    authentication: Data<Authentication>,
+    directory: Data<Directory>,
+    profiles: Data<Profiles>,
+    request: HttpRequest,
+    player: Path<String>,
+) -> Reply {
+    authentication.operator(bearer(&request)?).await?;
+    profiles.delete(&directory.player(&player, None).await?).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use crate::app::{App, Caller, Page};
+use crate::app::accounts::Directory;
+use crate::domain::{Caller, Page};
 use crate::http::problem::Reply;
 use crate::http::request::{Paging, filters, paging, viewer};
 use crate::http::wire::{Player, PlayerList};
@@ -29,17 +30,17 @@ struct NamePrefix {
     responses((status = 200, description = "The players", body = PlayerList)),
 )]
 #[get("/v1/players")]
-async fn search_players(app: Data<App>, request: HttpRequest) -> Reply<Json<PlayerList>> {
+async fn search_players(directory: Data<Directory>, request: HttpRequest) -> Reply<Json<PlayerList>> {
     viewer(&request).await?;
     let (NamePrefix { name }, (after, limit)) = (filters(&request)?, paging(&request)?);
-    Ok(Json(PlayerList::new(app.search_players(&name.unwrap_or_default(), after, limit).await?, Player::from)))
+    Ok(Json(PlayerList::new(directory.search(&name.unwrap_or_default(), after, limit).await?, Player::from)))
 }
 
 /// Read a player
 #[utoipa::path(tag = "players", security((), ("token" = [])), responses((status = 200, description = "The player", body = Player)))]
 #[get("/v1/players/{player}")]
-async fn get_player(app: Data<App>, request: HttpRequest, player: Path<String>) -> Reply<Json<Player>> {
-    Ok(Json(app.player(&player, viewer(&request).await?.as_ref()).await?.into()))
+async fn get_player(directory: Data<Directory>, request: HttpRequest, player: Path<String>) -> Reply<Json<Player>> {
+    Ok(Json(directory.player(&player, viewer(&request).await?.as_ref()).await?.into()))
 }
 
 /// List the computer players
@@ -47,8 +48,8 @@ async fn get_player(app: Data<App>, request: HttpRequest, player: Path<String>) 
 /// They play every variant, unrated. Name one as the `opponent` of a new match.
 #[utoipa::path(tag = "players", responses((status = 200, description = "The bots, weakest first", body = PlayerList)))]
 #[get("/v1/bots")]
-async fn list_bots(app: Data<App>) -> Reply<Json<PlayerList>> {
-    Ok(Json(PlayerList::new(Page::whole(app.bots().await?), Player::from)))
+async fn list_bots(directory: Data<Directory>) -> Reply<Json<PlayerList>> {
+    Ok(Json(PlayerList::new(Page::whole(directory.bots().await?), Player::from)))
 }
 
 /// List the players you block
@@ -57,9 +58,9 @@ async fn list_bots(app: Data<App>) -> Reply<Json<PlayerList>> {
     responses((status = 200, description = "The players", body = PlayerList)),
 )]
 #[get("/v1/me/blocks")]
-async fn list_blocks(app: Data<App>, caller: Caller, request: HttpRequest) -> Reply<Json<PlayerList>> {
+async fn list_blocks(directory: Data<Directory>, caller: Caller, request: HttpRequest) -> Reply<Json<PlayerList>> {
     let (after, limit) = paging(&request)?;
-    Ok(Json(PlayerList::new(app.blocks(&caller, after, limit).await?, Player::from)))
+    Ok(Json(PlayerList::new(directory.blocks(&caller, after, limit).await?, Player::from)))
 }
 
 /// Block a player
@@ -67,15 +68,15 @@ async fn list_blocks(app: Data<App>, caller: Caller, request: HttpRequest) -> Re
 /// They can neither challenge you nor join your matches.
 #[utoipa::path(tag = "players", security(("token" = [])), responses((status = 204, description = "They are blocked")))]
 #[put("/v1/me/blocks/{player}")]
-async fn block_player(app: Data<App>, caller: Caller, player: Path<String>) -> Reply {
-    app.set_block(&caller, &player, true).await?;
+async fn block_player(directory: Data<Directory>, caller: Caller, player: Path<String>) -> Reply {
+    directory.block(&caller, &player).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
 /// Stop blocking a player
 #[utoipa::path(tag = "players", security(("token" = [])), responses((status = 204, description = "They are not blocked")))]
 #[delete("/v1/me/blocks/{player}")]
-async fn unblock_player(app: Data<App>, caller: Caller, player: Path<String>) -> Reply {
-    app.set_block(&caller, &player, false).await?;
+async fn unblock_player(directory: Data<Directory>, caller: Caller, player: Path<String>) -> Reply {
+    directory.unblock(&caller, &player).await?;
     Ok(HttpResponse::NoContent().finish())
 }

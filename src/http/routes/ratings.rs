@@ -6,9 +6,11 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::variant_in_path;
-use crate::app::{self, App, Page};
+use super::parameters::variant_in_path;
+use crate::app::accounts::Directory;
+use crate::app::history::Ratings;
 use crate::domain::words::Word;
+use crate::domain::{Page, rating};
 use crate::http::problem::Reply;
 use crate::http::request::{Paging, filters, paging, viewer};
 use crate::http::wire::{Leaderboard, LeaderboardEntry, Rating, RatingChange, RatingHistory, RatingList, Stats};
@@ -35,11 +37,17 @@ struct StatsFilters {
     responses((status = 200, description = "The statistics", body = Stats)),
 )]
 #[get("/v1/players/{player}/stats")]
-async fn get_stats(app: Data<App>, request: HttpRequest, player: Path<String>) -> Reply<Json<Stats>> {
+async fn get_stats(
+    ratings: Data<Ratings>,
+    directory: Data<Directory>,
+    request: HttpRequest,
+    player: Path<String>,
+) -> Reply<Json<Stats>> {
     let (viewer, StatsFilters { variant, opponent }) = (viewer(&request).await?, filters(&request)?);
-    let player = app.player(&player, viewer.as_ref()).await?;
-    let opponent = app.player_id(opponent.as_deref(), viewer.as_ref()).await?;
-    let totals = app.totals(player.id, viewer.map(|caller| caller.id()), variant.map(|word| word.0), opponent).await?;
+    let player = directory.player(&player, viewer.as_ref()).await?;
+    let opponent = directory.player_id(opponent.as_deref(), viewer.as_ref()).await?;
+    let totals =
+        ratings.totals(player.id, viewer.map(|caller| caller.id()), variant.map(|word| word.0), opponent).await?;
     Ok(Json(totals.into()))
 }
 
@@ -49,10 +57,15 @@ async fn get_stats(app: Data<App>, request: HttpRequest, player: Path<String>) -
     responses((status = 200, description = "The current ratings", body = RatingList)),
 )]
 #[get("/v1/players/{player}/ratings")]
-async fn list_ratings(app: Data<App>, request: HttpRequest, player: Path<String>) -> Reply<Json<RatingList>> {
-    let player = app.player(&player, viewer(&request).await?.as_ref()).await?;
-    let describe = |app::Rating { variant, rating, matches, .. }| Rating { variant, rating, matches };
-    Ok(Json(RatingList::new(Page::whole(app.ratings(player.id).await?), describe)))
+async fn list_ratings(
+    ratings: Data<Ratings>,
+    directory: Data<Directory>,
+    request: HttpRequest,
+    player: Path<String>,
+) -> Reply<Json<RatingList>> {
+    let player = directory.player(&player, viewer(&request).await?.as_ref()).await?;
+    let describe = |rating::Rating { variant, rating, matches, .. }| Rating { variant, rating, matches };
+    Ok(Json(RatingList::new(Page::whole(ratings.current(player.id).await?), describe)))
 }
 
 /// Read the history of a player's rating
@@ -62,24 +75,33 @@ async fn list_ratings(app: Data<App>, request: HttpRequest, player: Path<String>
 )]
 #[get("/v1/players/{player}/ratings/{variant}")]
 async fn get_rating_history(
-    app: Data<App>,
+    ratings: Data<Ratings>,
+    directory: Data<Directory>,
     request: HttpRequest,
     path: Path<(String, String)>,
 ) -> Reply<Json<RatingHistory>> {
-    let player = app.player(&path.0, viewer(&request).await?.as_ref()).await?;
+    let player = directory.player(&path.0, viewer(&request).await?.as_ref()).await?;
     let (variant, (before, limit)) = (variant_in_path(&path.1)?, paging(&request)?);
     let describe =
-        |app::RatingChange { match_id, at, rating, change, .. }| RatingChange { match_id, at, rating, change };
-    Ok(Json(RatingHistory::new(app.rating_history(player.id, variant, before, limit).await?, describe)))
+        |rating::RatingChange { match_id, at, rating, change, .. }| RatingChange { match_id, at, rating, change };
+    Ok(Json(RatingHistory::new(ratings.history(player.id, variant, before, limit).await?, describe)))
 }
 
 /// Read a variant's leaderboard
 #[utoipa::path(tag = "ratings", params(Paging), responses((status = 200, description = "The leaders", body = Leaderboard)))]
 #[get("/v1/leaderboards/{variant}")]
-async fn get_leaderboard(app: Data<App>, request: HttpRequest, variant: Path<String>) -> Reply<Json<Leaderboard>> {
+async fn get_leaderboard(
+    ratings: Data<Ratings>,
+    request: HttpRequest,
+    variant: Path<String>,
+) -> Reply<Json<Leaderboard>> {
     let (variant, (after, limit)) = (variant_in_path(&variant)?, paging(&request)?);
-    let describe = |(rank, app::Leader { name, rating: app::Rating { player_id, rating, matches, .. } })| {
-        LeaderboardEntry { rank, player_id, name, rating, matches }
+    let describe = |(rank, rating::Leader { player_id, name, rating, matches })| LeaderboardEntry {
+        rank,
+        player_id,
+        name,
+        rating,
+        matches,
     };
-    Ok(Json(Leaderboard::new(app.leaderboard(variant, after, limit).await?, describe)))
+    Ok(Json(Leaderboard::new(ratings.leaderboard(variant, after, limit).await?, describe)))
 }

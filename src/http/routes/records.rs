@@ -6,20 +6,17 @@ use actix_web::{HttpRequest, HttpResponse, delete, get, post};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::commands::IdempotencyKey;
-use super::matches::At;
-use super::{InviteCode, answer_with_match, reader, to_json};
-use crate::app::{App, Caller, View};
-use crate::domain::import;
+use super::parameters::{At, IdempotencyKey, InviteCode, reader};
+use super::replies::{answer_with_match, to_json};
+use crate::app::history::Imports;
+use crate::app::matches::Reading;
+use crate::domain::{Caller, View};
 use crate::formats::{mat, svg};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{query, read_bytes, request_key};
 use crate::http::wire::{Include, Match, MatchRecord};
-use crate::matchplay::{Event, EventKind};
 use crate::rules::BySide;
-
-/// How far back a picture looks for the last play, past rolls that had none.
-const RECENT_EVENTS: u32 = 200;
+use crate::runtime::Compute;
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config
@@ -31,7 +28,7 @@ pub(super) fn register(config: &mut ServiceConfig) {
 }
 
 fn names(view: &View) -> BySide<&str> {
-    BySide::from_fn(|side| view.game.name(side).unwrap_or_default())
+    BySide::from_fn(|side| view.match_.name(side).unwrap_or_default())
 }
 
 /// Draw the board
@@ -40,16 +37,10 @@ fn names(view: &View) -> BySide<&str> {
     responses((status = 200, description = "A picture", content_type = "image/svg+xml", body = String)),
 )]
 #[get("/v1/matches/{id}/board.svg")]
-async fn get_board_picture(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+async fn get_board_picture(reading: Data<Reading>, request: HttpRequest, id: Path<Uuid>) -> Reply {
     let (reader, At { at }) = (reader(&request, *id)?, query(&request)?);
-    let view = app.read(&reader, at, None, None).await?;
-    let state = &view.game.state;
-    let after = state.version.saturating_sub(RECENT_EVENTS);
-    let recent = app.read(&reader, None, Some(after), Some(state.version - after)).await?.events.unwrap_or_default();
-    let is_play = |event: &&Event| {
-        matches!(event.kind, EventKind::Moved { .. }) && event.game == state.game.map(|game| game.number)
-    };
-    let picture = svg::board(state, recent.iter().rfind(is_play), names(&view));
+    let (view, last_play) = reading.with_last_play(&reader, at).await?;
+    let picture = svg::board(&view.match_.state, last_play.as_ref(), names(&view));
     let no_scripts = (header::CONTENT_SECURITY_POLICY, "default-src 'none'");
     Ok(HttpResponse::Ok().content_type("image/svg+xml").insert_header(no_scripts).body(picture))
 }
@@ -62,9 +53,9 @@ async fn get_board_picture(app: Data<App>, request: HttpRequest, id: Path<Uuid>)
     responses((status = 200, description = "The whole match", body = MatchRecord)),
 )]
 #[get("/v1/matches/{id}/record.json")]
-async fn get_record(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let record = app.read_history(&reader(&request, *id)?).await?;
-    let json = app.compute(move || to_json(&MatchRecord::new(&record))).await?;
+async fn get_record(reading: Data<Reading>, compute: Data<Compute>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let record = reading.record(&reader(&request, *id)?).await?;
+    let json = compute.run(move || to_json(&MatchRecord::new(&record))).await?;
     Ok(HttpResponse::Ok().content_type("application/json").body(json))
 }
 
@@ -76,9 +67,9 @@ async fn get_record(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Rep
     responses((status = 200, description = "The match file", content_type = "text/plain", body = String)),
 )]
 #[get("/v1/matches/{id}/record.mat")]
-async fn get_match_file(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let (view, history) = app.read_history(&reader(&request, *id)?).await?;
-    let file = app.compute(move || mat::write(&history, names(&view))).await?;
+async fn get_match_file(reading: Data<Reading>, compute: Data<Compute>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let (view, history) = reading.record(&reader(&request, *id)?).await?;
+    let file = compute.run(move || mat::write(&history, names(&view))).await?;
     Ok(HttpResponse::Ok()
         .content_type("text/plain; charset=utf-8")
         .insert_header((header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}.mat\"")))
@@ -95,17 +86,16 @@ async fn get_match_file(app: Data<App>, request: HttpRequest, id: Path<Uuid>) ->
     responses((status = 201, description = "The match, with `warnings`", body = Match)),
 )]
 #[post("/v1/imports")]
-async fn import_match(app: Data<App>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
+async fn import_match(imports: Data<Imports>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let file = read_bytes(payload, mat::MOST_BYTES).await?;
     let key = request_key(&request, "import", &file)?;
-    let read = move |now| Ok(import::read(&file, now)?);
-    answer_with_match(&app, StatusCode::CREATED, app.import(&caller, key, read).await?, Include::default()).await
+    answer_with_match(&request, StatusCode::CREATED, imports.add(&caller, file, key).await?, Include::default()).await
 }
 
 /// Remove an imported match
 #[utoipa::path(tag = "history", security(("token" = [])), responses((status = 204, description = "It is gone")))]
 #[delete("/v1/imports/{id}")]
-async fn delete_import(app: Data<App>, caller: Caller, id: Path<Uuid>) -> Reply {
-    app.delete_import(&caller, *id).await?;
+async fn delete_import(imports: Data<Imports>, caller: Caller, id: Path<Uuid>) -> Reply {
+    imports.remove(&caller, *id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -9,12 +9,15 @@ use futures_util::{Stream, StreamExt, stream};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::matches::After;
-use super::{InviteCode, reader, render_match, to_json};
-use crate::app::{App, Caller, View};
+use super::parameters::{After, InviteCode, reader};
+use super::replies::{render_match, to_json};
+use crate::app::history::Lists;
+use crate::app::matches::Feeds;
+use crate::domain::{Caller, View};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{IncludeParameter, include, query};
 use crate::http::wire::{Include, MatchEvent};
+use crate::runtime::Compute;
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
 
@@ -35,7 +38,12 @@ pub(super) fn register(config: &mut ServiceConfig) {
     responses((status = 200, description = "Server-sent events", content_type = "text/event-stream", body = String)),
 )]
 #[get("/v1/matches/{id}/stream")]
-async fn stream_match(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> Reply<impl Responder> {
+async fn stream_match(
+    feeds: Data<Feeds>,
+    compute: Data<Compute>,
+    request: HttpRequest,
+    id: Path<Uuid>,
+) -> Reply<impl Responder> {
     let (include, After { after }) = (include(&request)?, query(&request)?);
     let resumed = request.headers().get("last-event-id").filter(|id| !id.is_empty()).map(|id| {
         id.to_str()
@@ -43,14 +51,15 @@ async fn stream_match(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> R
             .and_then(|id| id.parse().ok())
             .ok_or_else(|| Problem::malformed("Last-Event-ID must be a `seq`"))
     });
-    let (first, feed) = app.follow_match(reader(&request, *id)?, resumed.transpose()?.or(after).unwrap_or(0)).await?;
-    let later = stream::unfold(feed, async |mut feed| Some((Box::pin(feed.next()).await.ok()??, feed)));
+    let (first, feed) =
+        feeds.into_inner().follow_match(reader(&request, *id)?, resumed.transpose()?.or(after).unwrap_or(0)).await?;
+    let later = stream::unfold(feed, async |mut feed| Some((feed.next().await.ok()??, feed)));
     let batches = stream::iter([first]).chain(later).then(move |mut view| {
-        let variant = view.game.state.settings.variant;
+        let variant = view.match_.state.settings.variant;
         let events = view.events.take().unwrap_or_default().into_iter().map(move |event| {
             sse::Data::new(to_json(&MatchEvent::new(variant, &event))).event("event").id(event.seq.to_string()).into()
         });
-        stream::iter(events).chain(match_message(&app, view, include)).collect::<Vec<_>>()
+        stream::iter(events).chain(match_message(&compute, view, include)).collect::<Vec<_>>()
     });
     Ok(respond(batches.flat_map(stream::iter)))
 }
@@ -63,18 +72,24 @@ async fn stream_match(app: Data<App>, request: HttpRequest, id: Path<Uuid>) -> R
     responses((status = 200, description = "Server-sent events", content_type = "text/event-stream", body = String)),
 )]
 #[get("/v1/me/stream")]
-async fn stream_my_matches(app: Data<App>, caller: Caller, request: HttpRequest) -> Reply<impl Responder> {
+async fn stream_my_matches(
+    feeds: Data<Feeds>,
+    lists: Data<Lists>,
+    compute: Data<Compute>,
+    caller: Caller,
+    request: HttpRequest,
+) -> Reply<impl Responder> {
     let include = include(&request)?;
-    let feed = app.follow_player(&caller).await?;
-    let views = stream::unfold(feed, async |mut feed| Some((Box::pin(feed.next()).await.ok()??, feed)));
-    Ok(respond(views.flat_map(move |view| match_message(&app, view, include))))
+    let feed = feeds.into_inner().follow_player(&caller, async || lists.inbox_ids(&caller).await).await?;
+    let views = stream::unfold(feed, async |mut feed| Some((feed.next().await.ok()??, feed)));
+    Ok(respond(views.flat_map(move |view| match_message(&compute, view, include))))
 }
 
 /// The `match` message for a view. If the server is too busy to add its plays, it goes without them.
-fn match_message(app: &App, view: View, include: Include) -> impl Stream<Item = sse::Event> + use<> {
-    let app = app.clone();
+fn match_message(compute: &Compute, view: View, include: Include) -> impl Stream<Item = sse::Event> + use<> {
+    let compute = compute.clone();
     stream::once(Box::pin(async move {
-        let json = match render_match(&app, view.clone(), include).await {
+        let json = match render_match(&compute, view.clone(), include).await {
             Ok(json) => json,
             Err(_) => to_json(&crate::http::wire::Match::plain(view)),
         };

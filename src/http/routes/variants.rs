@@ -4,12 +4,15 @@ use actix_web::web::{Data, Json, Path, Payload};
 use actix_web::{HttpRequest, HttpResponse, get, post};
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::{to_json, variant_in_path};
-use crate::app::{App, Caller, Page};
+use super::parameters::variant_in_path;
+use super::replies::to_json;
+use crate::app::matches::Advice;
+use crate::domain::{Caller, Page};
 use crate::http::problem::Reply;
 use crate::http::request::{IncludeParameter, include, json};
 use crate::http::wire::{Hints, LegalPlays, PositionRequest, VariantInfo, VariantList};
 use crate::rules::Variant;
+use crate::runtime::Compute;
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config.service(list_variants).service(list_legal_plays).service(get_hint);
@@ -30,10 +33,15 @@ async fn list_variants() -> Json<VariantList> {
     responses((status = 200, description = "The plays", body = LegalPlays)),
 )]
 #[post("/v1/variants/{variant}/plays")]
-async fn list_legal_plays(app: Data<App>, request: HttpRequest, variant: Path<String>, payload: Payload) -> Reply {
+async fn list_legal_plays(
+    compute: Data<Compute>,
+    request: HttpRequest,
+    variant: Path<String>,
+    payload: Payload,
+) -> Reply {
     let (variant, with_tree) = (variant_in_path(&variant)?, include(&request)?.tree);
     let (position, dice) = json::<PositionRequest>(&request, payload).await?.read(variant)?;
-    let plays = app.compute(move || to_json(&LegalPlays::new(&position, dice, with_tree))).await?;
+    let plays = compute.run(move || to_json(&LegalPlays::new(&position, dice, with_tree))).await?;
     Ok(HttpResponse::Ok().content_type("application/json").body(plays))
 }
 
@@ -46,7 +54,7 @@ async fn list_legal_plays(app: Data<App>, request: HttpRequest, variant: Path<St
 )]
 #[post("/v1/variants/{variant}/hint")]
 async fn get_hint(
-    app: Data<App>,
+    advice: Data<Advice>,
     caller: Caller,
     request: HttpRequest,
     variant: Path<String>,
@@ -54,5 +62,5 @@ async fn get_hint(
 ) -> Reply<Json<Hints>> {
     let variant = variant_in_path(&variant)?;
     let (position, dice) = json::<PositionRequest>(&request, payload).await?.read(variant)?;
-    Ok(Json(Hints::new(&position, &app.hint(&caller, position, dice).await?)))
+    Ok(Json(Hints::new(&position, &advice.rank_plays(&caller, position, dice).await?)))
 }

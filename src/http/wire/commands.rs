@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::app::{Error, Order, Result};
+use crate::domain::Denial;
 use crate::domain::given::{automation, read_dice};
+use crate::domain::plan::Intent;
 use crate::matchplay::Command;
 use crate::rules::{BAR, Leg};
 
@@ -26,9 +27,9 @@ pub(crate) struct JoinRequest {
 }
 
 impl JoinRequest {
-    pub fn read(self) -> Result<Order> {
+    pub fn read(self) -> Result<Intent, Denial> {
         let command = Command::Join { automation: automation(self.auto_roll, self.auto_forced), entropy: self.entropy };
-        Ok(Order::Join { invite_code: self.invite_code, command })
+        Ok(Intent::Join { invite_code: self.invite_code, command })
     }
 }
 
@@ -42,8 +43,8 @@ pub(crate) struct RollRequest {
 }
 
 impl RollRequest {
-    pub fn read(self) -> Result<Order> {
-        Ok(Order::Command(Command::Roll(self.dice.as_deref().map(read_dice).transpose()?)))
+    pub fn read(self) -> Result<Intent, Denial> {
+        Ok(Intent::Command(Command::Roll(self.dice.as_deref().map(read_dice).transpose()?)))
     }
 }
 
@@ -77,16 +78,16 @@ struct StepRequest {
 }
 
 impl MoveRequest {
-    pub fn read(self) -> Result<Order> {
+    pub fn read(self) -> Result<Intent, Denial> {
         let leg = |&StepRequest { from, to, die, .. }| {
             let possible = from <= BAR && to <= BAR && die.is_none_or(|die| (1..=6).contains(&die));
             let cause = "points are from 0 (off) to 25 (the bar), and a die from 1 to 6";
-            possible.then_some(Leg::step(from, to, die)).ok_or_else(|| Error::invalid("steps", cause))
+            possible.then_some(Leg::step(from, to, die)).ok_or_else(|| Denial::invalid("steps", cause))
         };
         match (self.steps, self.notation) {
-            (Some(steps), None) => Ok(Order::Command(Command::Move(steps.iter().map(leg).collect::<Result<_>>()?))),
-            (None, Some(text)) => Ok(Order::Notation(text)),
-            _ => Err(Error::invalid("steps", "give either `steps` or `notation`")),
+            (Some(steps), None) => Ok(Intent::Command(Command::Move(steps.iter().map(leg).collect::<Result<_, _>>()?))),
+            (None, Some(text)) => Ok(Intent::Notation(text)),
+            _ => Err(Denial::invalid("steps", "give either `steps` or `notation`")),
         }
     }
 }

@@ -7,15 +7,14 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::list;
-use crate::app;
 use crate::domain::words::Named;
-use crate::matchplay::{Event, EventKind};
+use crate::domain::{GameOutline, Totals};
 
 /// One game of a match. A game that has not been scored has no result.
 #[skip_serializing_none]
-#[derive(Default, Serialize, ToSchema)]
+#[derive(Serialize, ToSchema)]
 pub(crate) struct GameSummary {
-    pub number: u32,
+    number: u32,
     crawford: bool,
     first_seq: u32,
     last_seq: u32,
@@ -31,31 +30,20 @@ pub(crate) struct GameSummary {
 
 list!(/** A page of a match's games, in order. */ GameList of GameSummary);
 
-impl GameSummary {
-    pub fn all(history: &[Event]) -> Vec<GameSummary> {
-        let mut games: Vec<GameSummary> = Vec::new();
-        for event in history {
-            let Some(number) = event.game else { continue };
-            if let EventKind::GameStarted { score, crawford, .. } = event.kind {
-                let (white_score, black_score, first_seq) = (score.white, score.black, event.seq);
-                games.push(GameSummary {
-                    number,
-                    crawford,
-                    first_seq,
-                    white_score,
-                    black_score,
-                    ..GameSummary::default()
-                });
-            }
-            let Some(game) = games.last_mut() else { continue };
-            game.last_seq = event.seq;
-            if let EventKind::GameEnded(result) = event.kind {
-                (game.white_score, game.black_score) = (result.score.white, result.score.black);
-                (game.winner, game.reason) = (Some(result.winner.name()), Some(result.reason.name()));
-                (game.points_won, game.level) = (Some(result.points), Some(result.level));
-            }
+impl From<GameOutline> for GameSummary {
+    fn from(GameOutline { number, crawford, first_seq, last_seq, score, result }: GameOutline) -> GameSummary {
+        GameSummary {
+            number,
+            crawford,
+            first_seq,
+            last_seq,
+            white_score: score.white,
+            black_score: score.black,
+            winner: result.map(|result| result.winner.name()),
+            points_won: result.map(|result| result.points),
+            level: result.map(|result| result.level),
+            reason: result.map(|result| result.reason.name()),
         }
-        games
     }
 }
 
@@ -98,16 +86,14 @@ struct FaceCount {
     expected: f64,
 }
 
-impl From<app::Totals> for Stats {
-    fn from(app::Totals { tally, results }: app::Totals) -> Stats {
-        let streaks = || results.chunk_by(|a, b| a == b).map(|run| if run[0] { 1 } else { -1 } * run.len() as i64);
-        let (matches, wins) = (results.len() as i64, results.iter().filter(|&&won| won).count() as i64);
-        let rolls = tally.faces.iter().sum::<i64>() / 2;
+impl From<Totals> for Stats {
+    fn from(totals: Totals) -> Stats {
+        let (tally, rolls) = (&totals.tally, totals.tally.rolls());
         let face = |(face, count)| FaceCount { face, count, expected: rolls as f64 / 3.0 };
         Stats {
-            matches,
-            wins,
-            losses: matches - wins,
+            matches: totals.wins() + totals.losses(),
+            wins: totals.wins(),
+            losses: totals.losses(),
             games: tally.games_won + tally.games_lost,
             games_won: tally.games_won,
             games_lost: tally.games_lost,
@@ -115,9 +101,9 @@ impl From<app::Totals> for Stats {
             gammons_lost: tally.gammons_lost,
             backgammons_won: tally.backgammons_won,
             backgammons_lost: tally.backgammons_lost,
-            current_streak: streaks().next_back().unwrap_or(0),
-            longest_win_streak: streaks().fold(0, i64::max),
-            longest_loss_streak: -streaks().fold(0, i64::min),
+            current_streak: totals.current_streak(),
+            longest_win_streak: totals.longest_win_streak(),
+            longest_loss_streak: totals.longest_loss_streak(),
             dice: DiceStats {
                 rolls,
                 faces: (1..).zip(tally.faces).map(face).collect(),

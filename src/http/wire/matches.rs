@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::new_match::{Visibility, role};
 use super::{Board, ClockSettings, MatchEvent, Play, PlayerRef, Start, TreeNode};
-use crate::app::View;
+use crate::domain::View;
 use crate::domain::words::{Named, phase_name};
 use crate::formats::ids;
 use crate::matchplay::{self, Action, Phase, State, Status};
@@ -180,23 +180,23 @@ struct ImportWarning {
 
 impl Match {
     pub fn new(view: &View, include: Include) -> Match {
-        let (game, state, settings) = (&view.game, &view.game.state, &view.game.state.settings);
+        let (match_, state, settings) = (&view.match_, &view.match_.state, &view.match_.state.settings);
         let actions = view.actions();
         let to_play = roll_to_play(view);
-        let unanswered = game.invited.as_ref().filter(|_| game.seats[!state.creator].is_none());
+        let unanswered = match_.invited.as_ref().filter(|_| match_.occupants[!state.creator].is_none());
         let warning = |(line, detail): &(u32, String)| ImportWarning { line: *line, detail: detail.clone() };
         Match {
-            id: game.id,
+            id: match_.id,
             version: state.version,
             variant: settings.variant.name(),
             status: state.status.name(),
             length: settings.length,
             layout: settings.layout.map(Named::name),
             use_cube: settings.use_cube,
-            rated: game.rated,
-            visibility: if game.public { Visibility::Public } else { Visibility::Private }.name(),
+            rated: match_.rated,
+            visibility: if match_.public { Visibility::Public } else { Visibility::Private }.name(),
             dice_source: settings.dice_source.name(),
-            source: if game.import.is_some() { "imported" } else { "played" },
+            source: if match_.import.is_some() { "imported" } else { "played" },
             clock: settings.clock.map(ClockSettings::new),
             start: settings.start.map(Start::new),
             creator: state.creator.name(),
@@ -222,10 +222,10 @@ impl Match {
                 .map(|result| MatchResult { winner: result.winner.name(), reason: result.reason.name() }),
             fairness: state.commitment.map(|commitment| Fairness {
                 commitment: hex::encode(commitment),
-                secret: game.revealed_secret().map(|secret| hex::encode(secret.reveal())),
+                secret: match_.revealed_secret().map(|secret| hex::encode(secret.reveal())),
             }),
-            rematch_id: game.rematch_id,
-            warnings: game.import.as_ref().map(|import| import.warnings.iter().map(warning).collect()),
+            rematch_id: match_.rematch_id,
+            warnings: match_.import.as_ref().map(|import| import.warnings.iter().map(warning).collect()),
             created_at: state.created_at,
             updated_at: state.updated_at,
             finished_at: (state.status == Status::Finished).then_some(state.updated_at),
@@ -242,10 +242,10 @@ impl Match {
 }
 
 fn roll_to_play(view: &View) -> Option<(Position, Dice)> {
-    let state = &view.game.state;
+    let state = &view.match_.state;
     let (position, game) = state.position().zip(state.game).filter(|(_, game)| game.phase == Phase::Move)?;
     // An imported board was never refereed, and may be one that the rules cannot work on.
-    let playable = view.game.import.is_none() || Position::new(position.variant(), game.board, game.turn).is_ok();
+    let playable = view.match_.import.is_none() || Position::new(position.variant(), game.board, game.turn).is_ok();
     playable.then_some(position).zip(game.dice)
 }
 
@@ -256,11 +256,11 @@ fn resignation_levels(state: &State) -> Vec<ResignationLevel> {
 
 impl Seat {
     fn new(view: &View, side: Side) -> Seat {
-        let (state, occupant) = (&view.game.state, view.game.seats[side].as_ref());
+        let (state, occupant) = (&view.match_.state, view.match_.occupants[side].as_ref());
         let paused_until = state.clock.and_then(|clock| clock.paused_until[side]);
         Seat {
             player_id: occupant.filter(|player| player.name.is_some()).map(|player| player.id),
-            name: view.game.name(side).map(str::to_owned),
+            name: view.match_.name(side).map(str::to_owned),
             bot: occupant.is_some_and(|player| player.bot).then_some(true),
             deleted: occupant.is_some_and(|player| player.name.is_none()).then_some(true),
             score: state.score[side],

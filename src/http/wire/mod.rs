@@ -37,8 +37,8 @@ macro_rules! list {
         }
 
         impl $name {
-            pub fn new<T, K: serde::Serialize>(page: $crate::app::Page<T, K>, item: impl FnMut(T) -> $item) -> $name {
-                let next_cursor = page.next.map(|key| $crate::http::request::write_cursor(&key));
+            pub fn new<T, K: serde::Serialize>(page: $crate::domain::Page<T, K>, item: impl FnMut(T) -> $item) -> $name {
+                let next_cursor = page.next.map(|key| $crate::domain::cursor::write(&key));
                 $name { items: page.items.into_iter().map(item).collect(), next_cursor }
             }
         }

@@ -5,8 +5,9 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use super::Board;
-use crate::app::{Error, Offer, Result};
+use crate::domain::Denial;
 use crate::domain::given::{GivenBoard, GivenStart, automation};
+use crate::domain::plan::Offer;
 use crate::domain::words::{Word, named};
 use crate::matchplay::{self, DiceSource, Settings};
 use crate::rules::{BySide, Layout, Side, Variant};
@@ -70,7 +71,8 @@ pub(crate) struct NewMatch {
 }
 
 impl NewMatch {
-    pub fn read(self) -> Result<Offer> {
+    /// The terms, and the opponent if one is named.
+    pub fn read(self) -> Result<(Offer, Option<String>), Denial> {
         let variant = self.variant.map_or(Variant::Icelandic, |word| word.0);
         let rated = self.rated.unwrap_or_default();
         let mut settings = Settings::new(variant);
@@ -83,20 +85,20 @@ impl NewMatch {
         settings.start = self.start.map(|start| start.given().read(&settings)).transpose()?;
         let side = match self.side.map_or(SideChoice::Random, |word| word.0) {
             SideChoice::Attacker | SideChoice::Runner if variant.is_race() => {
-                return Err(Error::invalid("side", "only the Icelandic games have an attacker and a runner"));
+                return Err(Denial::invalid("side", "only the Icelandic games have an attacker and a runner"));
             }
             SideChoice::White | SideChoice::Attacker => Side::White,
             SideChoice::Black | SideChoice::Runner => Side::Black,
             SideChoice::Random => Side::BOTH[rand::random_range(0..2)],
         };
-        Ok(Offer {
+        let offer = Offer {
             settings,
             side,
             automation: automation(self.auto_roll, self.auto_forced),
-            opponent: self.opponent,
             public: self.visibility.map_or(rated, |word| word.0 == Visibility::Public),
             rated,
-        })
+        };
+        Ok((offer, self.opponent))
     }
 }
 

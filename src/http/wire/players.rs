@@ -7,7 +7,8 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::list;
-use crate::app;
+use crate::app::accounts;
+use crate::domain;
 
 /// A player, as anyone may see them.
 #[derive(Serialize, ToSchema)]
@@ -18,8 +19,8 @@ pub(crate) struct Player {
     created_at: DateTime<Utc>,
 }
 
-impl From<app::Player> for Player {
-    fn from(player: app::Player) -> Player {
+impl From<domain::Player> for Player {
+    fn from(player: domain::Player) -> Player {
         Player { id: player.id, name: player.name, bot: player.bot, created_at: player.created_at }
     }
 }
@@ -35,8 +36,8 @@ pub(crate) struct PlayerRef {
     pub name: Option<String>,
 }
 
-impl From<&app::Occupant> for PlayerRef {
-    fn from(player: &app::Occupant) -> PlayerRef {
+impl From<&domain::Occupant> for PlayerRef {
+    fn from(player: &domain::Occupant) -> PlayerRef {
         PlayerRef { id: player.id, name: player.name.clone() }
     }
 }
@@ -60,13 +61,13 @@ pub(crate) struct Account {
 }
 
 impl Account {
-    pub fn new(player: app::Player, (vacation_until, left): (Option<DateTime<Utc>>, TimeDelta)) -> Account {
+    pub fn new(player: domain::Player, (vacation_until, left): (Option<DateTime<Utc>>, TimeDelta)) -> Account {
         Account {
             id: player.id,
             name: player.name,
             bot: player.bot,
             created_at: player.created_at,
-            has_password: player.password_hash.is_some(),
+            has_password: player.has_password,
             external_id: player.external_id,
             vacation_until,
             vacation_seconds_left: left.num_seconds(),
@@ -83,8 +84,8 @@ pub(crate) struct Session {
     token_id: Uuid,
 }
 
-impl From<app::Session> for Session {
-    fn from(session: app::Session) -> Session {
+impl From<accounts::Session> for Session {
+    fn from(session: accounts::Session) -> Session {
         Session { player: session.player.into(), token: session.token, token_id: session.token_id }
     }
 }

@@ -5,7 +5,7 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use super::{Board, Step};
-use crate::app::Result;
+use crate::domain::Denial;
 use crate::domain::given::GivenBoard;
 use crate::domain::words::Word;
 use crate::engine::RankedPlay;
@@ -29,7 +29,7 @@ pub(crate) struct PositionRequest {
 }
 
 impl PositionRequest {
-    pub fn read(&self, variant: Variant) -> Result<(Position, Dice)> {
+    pub fn read(&self, variant: Variant) -> Result<(Position, Dice), Denial> {
         let board = GivenBoard {
             checkers: self.board.as_ref().map(Board::given),
             xgid: self.xgid.as_deref(),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Include, Match, MatchEvent};
-use crate::app::Record;
+use crate::domain::Record;
 use crate::domain::import::RECORD_FORMAT;
 
 /// A whole match.
@@ -22,7 +22,7 @@ impl MatchRecord {
         // A record is made to be passed on, so it is the same for every viewer and holds no invite code.
         let mut view = view.clone();
         view.viewer = None;
-        let events = MatchEvent::all(view.game.state.settings.variant, history);
+        let events = MatchEvent::all(view.match_.state.settings.variant, history);
         MatchRecord { format: RECORD_FORMAT, summary: Match::new(&view, Include::default()), events }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::store::database::Error;
+use crate::store::Error;
 
 /// The numbers that formats will ever have. Zeros, text and 0xff are what damage usually leaves, so they lie outside.
 const FORMAT_NUMBERS: RangeInclusive<u8> = 1..=31;

@@ -11,7 +11,7 @@ mod golden;
 
 use envelope::{open, parse, seal, unknown_format};
 
-use super::database::Result;
+use super::Result;
 use crate::matchplay::{Event, State, Time};
 
 pub(super) fn write_event(event: &Event) -> Vec<u8> {

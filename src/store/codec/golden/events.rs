@@ -6,8 +6,8 @@ use super::samples::{bare_settings, board, capture, dice, full_settings, play, s
 use crate::matchplay::{Automation, CancelReason, Event, EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
 use crate::rules::Side::{Black, White};
 use crate::rules::{BySide, Layout, Step, Variant};
+use crate::store::Error;
 use crate::store::codec::{read_event, write_event};
-use crate::store::database::Error;
 
 /// Pairs each sample with its bytes, and fails to compile while any kind has none.
 macro_rules! every_kind {

@@ -5,8 +5,8 @@ use chrono::TimeDelta;
 use super::samples::{bare_settings, board, dice, full_settings, time};
 use crate::matchplay::{Automation, Clock, Game, MatchEnd, MatchResult, Phase, Seat, State, Status};
 use crate::rules::{BySide, Layout, Side, Variant};
+use crate::store::Error;
 use crate::store::codec::{read_snapshot, write_snapshot};
-use crate::store::database::Error;
 
 fn bare(status: Status) -> State {
     State {

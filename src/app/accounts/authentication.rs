@@ -1,0 +1,34 @@
+//! Who is calling.
+
+use std::sync::Arc;
+
+use crate::domain::{Bearer, Caller, Denial};
+use crate::runtime::{Client, Error, Limit, Limits, Result};
+use crate::store::{Database, tokens};
+
+pub(crate) struct Authentication {
+    pub(in crate::app) database: Database,
+    pub(in crate::app) limits: Arc<Limits>,
+    pub(in crate::app) operator_key: Option<Bearer>,
+}
+
+impl Authentication {
+    pub async fn player(&self, bearer: Bearer) -> Result<Caller> {
+        let owner = self.database.with(async |connection| tokens::owner(connection, bearer).await).await?;
+        let player = owner.ok_or(Denial::BAD_TOKEN)?;
+        self.limits.spend(Limit::Player, Client::Player(player.id))?;
+        Ok(Caller { player, bearer })
+    }
+
+    pub async fn operator(&self, bearer: Bearer) -> Result<()> {
+        // Hashes are compared, so the time taken says nothing about the key.
+        if self.operator_key == Some(bearer) {
+            return Ok(());
+        }
+        Err(match self.player(bearer).await {
+            Ok(_) => Denial::Forbidden("this route needs the operator's key, not a player's token").into(),
+            Err(Error::Denied(_)) => Denial::Unauthenticated("that is not the operator's key").into(),
+            Err(other) => other,
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! A player's own account: tokens, the name and password, and deletion.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::follower::AccountFollower;
+use super::passwords::Passwords;
+use crate::domain::plan::Policy;
+use crate::domain::player_name::{self, Name};
+use crate::domain::{Caller, Denial, Job, Notice, Player, Token};
+use crate::runtime::{Client, Error, Hub, Limit, Limits, News, Result, to_the_end};
+use crate::store::{Connection, Database, installation, jobs, players, tokens};
+
+pub(crate) struct ProfileChange {
+    pub name: Option<String>,
+    pub password: Option<String>,
+    pub current_password: Option<String>,
+}
+
+/// A new password's hash, and the hash that it may replace.
+struct PasswordChange {
+    new_hash: String,
+    old_hash: Option<String>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Profiles {
+    pub(in crate::app) database: Database,
+    pub(in crate::app) limits: Arc<Limits>,
+    pub(in crate::app) hub: Arc<Hub>,
+    pub(in crate::app) passwords: Passwords,
+    pub(in crate::app) follower: AccountFollower,
+    pub(in crate::app) policy: Policy,
+}
+
+impl Profiles {
+    pub async fn tokens(&self, caller: &Caller) -> Result<Vec<Token>> {
+        Ok(self.database.with(async |connection| tokens::list(connection, caller).await).await?)
+    }
+
+    pub async fn revoke_token(&self, caller: &Caller, id: Uuid) -> Result<()> {
+        let player = caller.id();
+        self.change_tokens(player, async move |connection| {
+            let was_revoked = tokens::revoke(connection, player, id).await?;
+            if was_revoked { Ok(()) } else { Err(Denial::NotFound("token").into()) }
+        })
+        .await
+    }
+
+    pub async fn change(&self, caller: Caller, change: ProfileChange) -> Result<Player> {
+        let name = change.name.as_deref().map(player_name::parse).transpose()?;
+        let password = self.check_new_password(&caller, change.password, change.current_password).await?;
+        self.change_tokens(caller.id(), async move |connection| save(connection, &caller, name, password).await).await
+    }
+
+    async fn check_new_password(
+        &self,
+        caller: &Caller,
+        new: Option<String>,
+        current: Option<String>,
+    ) -> Result<Option<PasswordChange>> {
+        let old_hash =
+            self.database.with(async |connection| players::password_hash(connection, caller.id()).await).await?;
+        if new.is_some() && old_hash.is_some() {
+            self.limits.spend(Limit::SignIn, Client::Player(caller.id()))?;
+            let current = current.ok_or(Denial::invalid("current_password", "is needed to change a password"))?;
+            if !self.passwords.verify(current, old_hash.as_deref()).await? {
+                return Err(Denial::Forbidden("`current_password` is wrong").into());
+            }
+        }
+        Ok(self.passwords.hash(new).await?.map(|new_hash| PasswordChange { new_hash, old_hash }))
+    }
+
+    /// Removes a player's personal data, then gives up each of their matches.
+    pub async fn delete(&self, player: &Player) -> Result<()> {
+        if player.bot {
+            return Err(Denial::Forbidden("a bot cannot be deleted").into());
+        }
+        let (id, policy) = (player.id, self.policy);
+        let erase = async move |connection: &mut Connection| {
+            let player = players::lock(connection, &[id]).await?.pop().ok_or(Denial::NotFound("player"))?;
+            players::erase(connection, id).await?;
+            if policy.webhooks {
+                let notice = Notice::of_deletion(&player, installation::now(connection).await?);
+                jobs::add(connection, &Job::webhook(&notice).at_once()).await?;
+            }
+            AccountFollower::add_job(connection, id).await
+        };
+        self.follower.run_now(self.change_tokens(id, erase).await?).await;
+        Ok(())
+    }
+
+    /// Runs a transaction that may revoke a player's tokens, and then has their streams check theirs.
+    async fn change_tokens<T: 'static>(
+        &self,
+        player: Uuid,
+        work: impl AsyncFnOnce(&mut Connection) -> Result<T> + 'static,
+    ) -> Result<T> {
+        let (database, hub) = (self.database.clone(), self.hub.clone());
+        to_the_end(async move { database.transaction(work).await.inspect(|_| hub.publish(News::TokensOf(player))) })
+            .await
+    }
+}
+
+async fn save(
+    connection: &mut Connection,
+    caller: &Caller,
+    name: Option<Name>,
+    password: Option<PasswordChange>,
+) -> Result<Player> {
+    let id = caller.id();
+    players::lock(connection, &[id]).await?.pop().ok_or(Denial::BAD_TOKEN)?;
+    if let Some(PasswordChange { new_hash, old_hash }) = password {
+        if players::password_hash(connection, id).await? != old_hash {
+            return Err(Error::Busy);
+        }
+        players::set_password_hash(connection, id, &new_hash).await?;
+        if old_hash.is_some() {
+            tokens::revoke_others(connection, caller).await?;
+        }
+    }
+    if let Some(name) = name
+        && !players::rename(connection, id, &name).await?
+    {
+        return Err(Denial::NameTaken.into());
+    }
+    Ok(players::by_id(connection, id).await?.ok_or(Denial::BAD_TOKEN)?)
+}

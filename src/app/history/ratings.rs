@@ -1,0 +1,63 @@
+//! How players have done: statistics, ratings and leaderboards.
+
+use uuid::Uuid;
+
+use crate::domain::rating::{Leader, Rating, RatingChange};
+use crate::domain::{Page, Totals};
+use crate::rules::Variant;
+use crate::runtime::Result;
+use crate::store::{Database, ratings, seats};
+
+/// A rank, the bits of a rating, which text would round, and a player.
+type LeaderKey = (u32, u64, Uuid);
+
+pub(crate) struct Ratings {
+    pub(in crate::app) database: Database,
+}
+
+impl Ratings {
+    pub async fn totals(
+        &self,
+        player: Uuid,
+        viewer: Option<Uuid>,
+        variant: Option<Variant>,
+        opponent: Option<Uuid>,
+    ) -> Result<Totals> {
+        let totals =
+            self.database.with(async |connection| seats::totals(connection, player, viewer, variant, opponent).await);
+        Ok(totals.await?)
+    }
+
+    pub async fn current(&self, player: Uuid) -> Result<Vec<Rating>> {
+        Ok(self.database.with(async |connection| ratings::current(connection, player).await).await?)
+    }
+
+    pub async fn history(
+        &self,
+        player: Uuid,
+        variant: Variant,
+        before: Option<i32>,
+        limit: usize,
+    ) -> Result<Page<RatingChange, i32>> {
+        let before = before.unwrap_or(i32::MAX);
+        let changes = self
+            .database
+            .with(async |connection| ratings::history(connection, player, variant, before, limit + 1).await);
+        Ok(Page::cut(changes.await?, limit, |change| change.number))
+    }
+
+    /// Leaders with their ranks.
+    pub async fn leaderboard(
+        &self,
+        variant: Variant,
+        after: Option<LeaderKey>,
+        limit: usize,
+    ) -> Result<Page<(u32, Leader), LeaderKey>> {
+        let (rank, bits, id) = after.unwrap_or((0, f64::INFINITY.to_bits(), Uuid::max()));
+        let below = (f64::from_bits(bits), id);
+        let leaders =
+            self.database.with(async |connection| ratings::leaders(connection, variant, below, limit + 1).await);
+        let ranked = (1..).map(|place| rank.saturating_add(place)).zip(leaders.await?).collect();
+        Ok(Page::cut(ranked, limit, |(rank, leader)| (*rank, leader.rating.to_bits(), leader.player_id)))
+    }
+}

@@ -1,0 +1,21 @@
+//! Playing, reading and following matches.
+
+mod bots;
+mod commands;
+mod creation;
+mod feeds;
+mod reading;
+mod timers;
+mod views;
+mod write_path;
+
+pub(crate) use bots::Advice;
+pub(super) use bots::Bots;
+pub(crate) use commands::Commands;
+pub(crate) use creation::Creation;
+pub(super) use creation::{draw, id_for_new_match};
+pub(crate) use feeds::Feeds;
+pub(crate) use reading::{Reader, Reading};
+pub(super) use timers::Timers;
+pub(super) use views::Views;
+pub(super) use write_path::{WritePath, until_settled};

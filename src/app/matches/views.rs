@@ -1,0 +1,127 @@
+//! Makes the views that use cases answer with.
+
+use std::sync::Arc;
+
+use futures_util::future::join_all;
+use uuid::Uuid;
+
+use super::write_path::WritePath;
+use crate::domain::plan::{Applicant, MOST_REMATCH_OFFERS, Plan, RematchStep};
+use crate::domain::{Denial, DerivedIds, Entry, Match, Receipt, View};
+use crate::matchplay::{Event, Status};
+use crate::runtime::{Error, Metrics, Result};
+use crate::store::matches::LoadRequest;
+use crate::store::{self, Connection, Database, events, players, quotas};
+
+#[derive(Clone)]
+pub(in crate::app) struct Views {
+    pub path: Arc<WritePath>,
+    pub database: Database,
+    pub metrics: Arc<Metrics>,
+    pub ids: DerivedIds,
+}
+
+impl Views {
+    /// Carries out a plan, and gives `caller`'s answer; `None` if it lost a race.
+    pub async fn carry_out(&self, plan: Plan, caller: Uuid) -> Result<Option<View>> {
+        let view = match plan {
+            Plan::Save(commit) => self.path.save(commit).await?.map(|commit| commit.into_view(caller)),
+            Plan::Replay(view, receipt) => Some(self.replay(view, receipt).await?),
+            Plan::Answer(view) => Some(view),
+        };
+        let Some(mut view) = view else { return Ok(None) };
+        // The answer to a change that was saved must not be lost over its list of actions.
+        let _ = self.mark_barred(std::slice::from_mut(&mut view)).await;
+        Ok(Some(view))
+    }
+
+    /// The matches that can be read, each brought up to date, in the order of `ids`.
+    pub async fn of_each(&self, ids: &[Uuid], viewer: Option<Uuid>) -> Result<Vec<View>> {
+        let stored = self.path.loader.load_many(ids).await?.into_iter();
+        let refreshed = join_all(stored.map(|stored| {
+            let request = LoadRequest::for_nobody(stored.match_.id);
+            self.path.refresh(stored, request)
+        }));
+        let mut views = Vec::with_capacity(ids.len());
+        for loaded in refreshed.await {
+            match loaded {
+                Err(error) if error.is_of_one_match() => {}
+                loaded => views.push(loaded?.into_view(viewer)),
+            }
+        }
+        Ok(views)
+    }
+
+    /// The match as it stood at an earlier version.
+    pub async fn rewind(&self, view: View, version: u32) -> Result<View> {
+        let id = view.match_.id;
+        if version >= view.match_.state.version {
+            return Ok(view);
+        }
+        Ok(view.rewound_to(
+            self.read_history(id, async |connection| events::state_at(connection, id, version).await).await?,
+        ))
+    }
+
+    /// Up to `limit` of the events after `after` that the view's state follows from.
+    pub async fn events(&self, view: &View, after: u32, limit: u32) -> Result<Vec<Event>> {
+        let (id, last) = (view.match_.id, view.match_.state.version.min(after.saturating_add(limit)));
+        self.read_history(id, async |connection| events::between(connection, id, after, last).await).await
+    }
+
+    /// The answer to a request whose idempotency key is already known.
+    async fn replay(&self, view: View, receipt: Receipt) -> Result<View> {
+        let added = self.events(&view, receipt.after, receipt.version - receipt.after).await?;
+        Ok(self.rewind(view, receipt.version).await?.replaying(added))
+    }
+
+    async fn read_history<T>(
+        &self,
+        id: Uuid,
+        read: impl AsyncFnOnce(&mut Connection) -> store::Result<T>,
+    ) -> Result<T> {
+        self.database.with(read).await.map_err(Error::from).inspect_err(|error| self.metrics.note_unreadable(id, error))
+    }
+
+    /// The player of an entry as they now are, with its standing.
+    pub async fn applicant(&self, entry: Entry) -> Result<Applicant> {
+        self.database
+            .with(async |connection| {
+                let player = players::occupant(connection, entry.player).await?.filter(|player| !player.is_deleted());
+                let player = player.ok_or(Denial::BAD_TOKEN)?;
+                Ok(Applicant { player, standing: quotas::standing(connection, entry).await? })
+            })
+            .await
+    }
+
+    /// Marks the views, all of one viewer, whose `join` or `rematch` a block or a limit would refuse.
+    pub async fn mark_barred(&self, views: &mut [View]) -> Result<()> {
+        let asks_for_rematch = views.iter().filter(|view| view.may_ask_for_rematch());
+        let offer_ids: Vec<Uuid> = asks_for_rematch.filter_map(|view| view.match_.rematch_id).collect();
+        let offers = if offer_ids.is_empty() { Vec::new() } else { self.of_each(&offer_ids, None).await? };
+        let mut wishes: Vec<(&mut View, Entry)> = Vec::new();
+        for view in views {
+            let offer = offers.iter().map(|offer| &offer.match_).find(|offer| Some(offer.id) == view.match_.rematch_id);
+            match (view.entry_by_joining(), self.rematch_step(view, offer)) {
+                (Some(entry), _) | (_, Some(RematchStep::Offer(entry) | RematchStep::Accept(entry))) => {
+                    wishes.push((view, entry));
+                }
+                (_, step) => view.is_barred = step == Some(RematchStep::Exhausted),
+            }
+        }
+        let entries: Vec<Entry> = wishes.iter().map(|(_, entry)| *entry).collect();
+        let Some(viewer) = entries.first().map(|entry| entry.player) else { return Ok(()) };
+        let standings = self.database.with(async |connection| quotas::standings(connection, viewer, &entries).await);
+        for ((view, entry), standing) in wishes.into_iter().zip(standings.await?) {
+            view.is_barred = entry.check(standing).is_err();
+        }
+        Ok(())
+    }
+
+    fn rematch_step(&self, view: &View, latest_offer: Option<&Match>) -> Option<RematchStep> {
+        let viewer = view.viewer.filter(|_| view.may_ask_for_rematch())?;
+        let is_last = |offer: &Match| offer.id == self.ids.rematch(view.match_.id, MOST_REMATCH_OFFERS - 1);
+        let offer = latest_offer.filter(|offer| offer.state.status != Status::Cancelled || is_last(offer));
+        Some(RematchStep::for_player(viewer, &view.match_, offer))
+    }
+}

@@ -1,0 +1,64 @@
+//! The job that delivers one notice.
+
+use std::sync::Arc;
+
+use chrono::TimeDelta;
+use serde_json::json;
+
+use super::receiver::Receiver;
+use crate::domain::{Job, Notice};
+use crate::runtime::{Error, Metrics, Next, Result};
+use crate::store::{Connection, Database, installation, players};
+
+const RETRIED_FOR: TimeDelta = TimeDelta::days(1);
+const LONGEST_BACK_OFF: TimeDelta = TimeDelta::hours(1);
+
+pub(in crate::app) struct Webhooks {
+    pub receiver: Receiver,
+    pub database: Database,
+    pub metrics: Arc<Metrics>,
+}
+
+impl Webhooks {
+    pub async fn deliver(&self, job: &Job, attempt: u32) -> Result<Next> {
+        let notice: Notice = serde_json::from_str(job.payload.as_deref().unwrap_or_default())
+            .map_err(|_| Error::internal("the notice is damaged"))?;
+        let Some(body) = self.database.with(async |connection| body(connection, &notice).await).await? else {
+            return Ok(Next::Done);
+        };
+        let sent = self.receiver.send(job.key, body).await;
+        let outcome = if sent.is_ok() { "delivered" } else { "failed" };
+        self.metrics.webhook_attempts.get_or_create(&[("outcome", outcome)]).inc();
+        let Err(error) = sent else { return Ok(Next::Done) };
+        tracing::warn!(webhook_id = %job.key, attempt, error = format!("{error:#}"), "a webhook failed");
+        if self.database.with(installation::now).await? - notice.at > RETRIED_FOR {
+            tracing::error!(webhook_id = %job.key, kind = notice.kind, "giving up on a webhook");
+            return Ok(Next::Done);
+        }
+        Ok(Next::AgainIn(TimeDelta::seconds(1 << (attempt - 1).min(12)).min(LONGEST_BACK_OFF)))
+    }
+}
+
+/// `None` if the player has been deleted since, unless that is the news.
+async fn body(connection: &mut Connection, notice: &Notice) -> Result<Option<String>> {
+    let external_id = match players::by_id(connection, notice.player_id).await? {
+        Some(player) => player.external_id,
+        None if notice.match_id.is_none() => notice.deleted_external_id.clone(),
+        None => return Ok(None),
+    };
+    let opponent = match notice.opponent_id {
+        Some(id) => players::by_id(connection, id).await?,
+        None => None,
+    };
+    let mut data = json!({
+        "match_id": notice.match_id,
+        "version": notice.version,
+        "player_id": notice.player_id,
+        "external_id": external_id,
+        "opponent_name": opponent.map(|opponent| opponent.name),
+        "phase": notice.phase,
+        "deadline": notice.deadline,
+    });
+    data.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    Ok(Some(json!({ "type": notice.kind, "timestamp": notice.at, "data": data }).to_string()))
+}

@@ -1,0 +1,90 @@
+//! Whether a player may enter one more match, and add one more import.
+
+use uuid::Uuid;
+
+use super::{Denial, Match, Occupant};
+
+const MOST_LIVE_MATCHES: u32 = 500;
+const MOST_CHALLENGES_RECEIVED: u32 = 500;
+const MOST_MATCHES_A_DAY: u32 = 20_000;
+const MOST_IMPORTS: u32 = 50_000;
+const MOST_IMPORTED_EVENTS: u64 = 50_000_000;
+
+/// A player's wish to be in a match, with `other` if somebody else is concerned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub player: Uuid,
+    /// Never a bot, which refuses nobody.
+    pub other: Option<Uuid>,
+    pub kind: EntryKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EntryKind {
+    /// Creates a match, which is a challenge to `other` if there is one.
+    Creating,
+    /// Takes the free seat of `other`'s match.
+    Joining,
+}
+
+/// What an [`Entry`] is judged by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Standing {
+    pub live_matches: u32,
+    pub created_today: u32,
+    pub is_blocked: bool,
+    pub challenges_to_other: u32,
+}
+
+impl Entry {
+    /// An offer to `opponent`, or to anyone.
+    pub fn by_creating(creator: Uuid, opponent: Option<&Occupant>) -> Entry {
+        let other = opponent.filter(|opponent| !opponent.bot && opponent.id != creator);
+        Entry { player: creator, other: other.map(|other| other.id), kind: EntryKind::Creating }
+    }
+
+    /// An offer to whoever was `player`'s opponent in `parent`.
+    pub fn by_offering_again(player: Uuid, parent: &Match) -> Entry {
+        Entry::by_creating(player, parent.side_of(player).and_then(|side| parent.occupants[!side].as_ref()))
+    }
+
+    pub fn by_joining(player: Uuid, offer: &Match) -> Entry {
+        Entry { player, other: offer.player_id(offer.state.creator), kind: EntryKind::Joining }
+    }
+
+    pub fn check(&self, standing: Standing) -> Result<(), Denial> {
+        let is_creating = self.kind == EntryKind::Creating;
+        if standing.live_matches >= MOST_LIVE_MATCHES {
+            Err(Denial::limit_reached("you may have 500 open and live matches at once"))
+        } else if standing.is_blocked {
+            Err(Denial::Forbidden("that player does not accept matches with you"))
+        } else if is_creating && standing.created_today >= MOST_MATCHES_A_DAY {
+            Err(Denial::limit_reached("you may create 20,000 matches a day"))
+        } else if is_creating && standing.challenges_to_other >= MOST_CHALLENGES_RECEIVED {
+            Err(Denial::limit_reached("that player already has 500 unanswered challenges"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// What one new import is judged by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Library {
+    pub imports: u32,
+    pub events: u64,
+    /// Whether the new import's id is that of one that was removed, which makes the request a late repeat.
+    pub was_removed: bool,
+}
+
+impl Library {
+    pub fn check_room_for(&self, events: usize) -> Result<(), Denial> {
+        if self.was_removed {
+            Err(Denial::NotFound("import any more: the one made with this Idempotency-Key was removed"))
+        } else if self.imports >= MOST_IMPORTS || self.events + events as u64 > MOST_IMPORTED_EVENTS {
+            Err(Denial::limit_reached("you may keep 50,000 imports, with 50 million events among them"))
+        } else {
+            Ok(())
+        }
+    }
+}

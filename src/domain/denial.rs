@@ -1,0 +1,40 @@
+//! Why a request may not do what it asks.
+
+use std::fmt::Display;
+
+use crate::matchplay::Rejection;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Denial {
+    #[error("{0}")]
+    Unauthenticated(&'static str),
+    #[error("you are not a player in this match")]
+    NotAPlayer,
+    #[error("this challenge is for another player")]
+    NotInvited,
+    #[error("{0}")]
+    Forbidden(&'static str),
+    #[error("there is no such {0}")]
+    NotFound(&'static str),
+    #[error("that name is taken")]
+    NameTaken,
+    #[error("play has moved on: the match is at version {0}")]
+    StaleVersion(u32),
+    #[error("this Idempotency-Key was already used for a different request")]
+    KeyReused,
+    #[error(transparent)]
+    Rejected(#[from] Rejection),
+}
+
+impl Denial {
+    pub const BAD_TOKEN: Denial = Denial::Unauthenticated("the token is unknown or has been revoked");
+    pub const NO_MATCH: Denial = Denial::NotFound("match");
+
+    pub fn invalid(field: &'static str, cause: impl Display) -> Denial {
+        Rejection::invalid(field, cause).into()
+    }
+
+    pub fn limit_reached(cause: &'static str) -> Denial {
+        Rejection::LimitReached(cause).into()
+    }
+}

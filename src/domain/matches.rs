@@ -1,0 +1,142 @@
+//! A match with the source data that stands beside its events.
+
+use uuid::Uuid;
+
+use super::Occupant;
+use crate::matchplay::{self, Action, AuditError, Command, Event, Rejection, Secret, State, Status, Time};
+use crate::rules::{BySide, Side};
+
+/// Beyond this many events a match takes only what moves it towards its end. A player alone can add
+/// the other kinds, and could otherwise use up the events that the play needs.
+const ADJUSTMENTS_END_AT: u32 = 20_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Match {
+    pub id: Uuid,
+    pub state: State,
+    pub occupants: BySide<Option<Occupant>>,
+    pub invited: Option<Occupant>,
+    pub invite_code: Option<String>,
+    pub public: bool,
+    pub rated: bool,
+    pub import: Option<Import>,
+    pub rematch_id: Option<Uuid>,
+    /// Out of reach of bots and wire types, which see only `state` and `revealed_secret`.
+    secret: Option<Secret>,
+}
+
+/// What an imported match has in place of players.
+#[derive(Clone, Debug)]
+pub(crate) struct Import {
+    pub importer_id: Uuid,
+    pub names: BySide<Option<String>>,
+    /// Lines of the file, each with what was odd about it.
+    pub warnings: Vec<(u32, String)>,
+}
+
+impl Match {
+    /// A private, unrated match with empty seats.
+    pub fn new(id: Uuid, state: State, secret: Option<Secret>) -> Match {
+        Match {
+            id,
+            state,
+            occupants: BySide::default(),
+            invited: None,
+            invite_code: None,
+            public: false,
+            rated: false,
+            import: None,
+            rematch_id: None,
+            secret,
+        }
+    }
+
+    /// The kinds of command from `side` that [`decide`](Self::decide) would accept at `now`.
+    pub fn actions(&self, side: Side, now: Time) -> Vec<Action> {
+        let mut actions = self.state.actions(side, now);
+        actions.retain(|&action| self.has_room_for(action));
+        actions
+    }
+
+    pub fn decide(&self, side: Side, command: &Command, now: Time) -> Result<Vec<Event>, Rejection> {
+        let events = self.state.decide(side, command, self.secret.as_ref().ok_or(Rejection::MatchOver)?, now)?;
+        if events.is_empty() || command.action().is_none_or(|action| self.has_room_for(action)) {
+            return Ok(events);
+        }
+        Err(Rejection::LimitReached("after 20,000 events a match takes no gift of time and no change of automation"))
+    }
+
+    /// This is no rule of play, so an audit does not hold earlier releases' matches to it.
+    fn has_room_for(&self, action: Action) -> bool {
+        self.state.version < ADJUSTMENTS_END_AT || !matches!(action, Action::Automate | Action::GiveTime)
+    }
+
+    /// Checks legality and dice. An imported match was not refereed here, and passes.
+    pub fn audit(&self, events: &[Event]) -> Result<(), AuditError> {
+        match self.import {
+            Some(_) => Ok(()),
+            None => matchplay::audit(events, &self.secret.unwrap_or(Secret::new([0; 32]))),
+        }
+    }
+
+    pub fn revealed_secret(&self) -> Option<&Secret> {
+        self.secret.as_ref().filter(|_| self.state.is_over())
+    }
+
+    /// The secret even of a match in play, which only the store may ask for.
+    pub fn secret_to_store(&self) -> Option<&[u8; 32]> {
+        self.secret.as_ref().map(Secret::reveal)
+    }
+
+    pub fn player_id(&self, side: Side) -> Option<Uuid> {
+        self.occupants[side].as_ref().map(|occupant| occupant.id)
+    }
+
+    /// The name to show for a side, whether a player's or an imported one.
+    pub fn name(&self, side: Side) -> Option<&str> {
+        match (&self.import, &self.occupants[side]) {
+            (Some(import), _) => import.names[side].as_deref(),
+            (None, occupant) => occupant.as_ref()?.name.as_deref(),
+        }
+    }
+
+    pub fn is_pass_and_play(&self) -> bool {
+        self.player_id(Side::White).is_some() && self.player_id(Side::White) == self.player_id(Side::Black)
+    }
+
+    /// The side that `player` acts for: holding both seats, the one awaited.
+    pub fn side_of(&self, player: Uuid) -> Option<Side> {
+        let first = self.state.waiting_for().unwrap_or(self.state.creator);
+        [first, !first].into_iter().find(|&side| self.player_id(side) == Some(player))
+    }
+
+    /// The player in a seat, or invited to it.
+    pub fn claimant(&self, side: Side) -> Option<&Occupant> {
+        self.occupants[side].as_ref().or(self.invited.as_ref())
+    }
+
+    /// Everyone whose match this is, each once: its players, the invited one, or its importer.
+    pub fn members(&self) -> impl Iterator<Item = Uuid> + use<> {
+        let [white, black] = Side::BOTH.map(|side| self.claimant(side).map(|occupant| occupant.id));
+        let importer = self.import.as_ref().map(|import| import.importer_id);
+        [white, black.filter(|_| black != white), importer].into_iter().flatten()
+    }
+
+    /// Whether `viewer` may see the match: a private one is for its members and, while it is open, holders of its code.
+    pub fn is_visible_to(&self, viewer: Option<Uuid>, invite_code: Option<&str>) -> bool {
+        let is_open = self.state.status == Status::Open;
+        let has_code = is_open && invite_code.is_some() && self.invite_code.as_deref() == invite_code;
+        self.public || has_code || self.members().any(|member| Some(member) == viewer)
+    }
+
+    /// The player whose command the game needs next.
+    pub fn awaited(&self) -> Option<&Occupant> {
+        self.occupants[self.state.waiting_for()?].as_ref()
+    }
+
+    /// Whether the match belongs in `player`'s inbox, as their turn or a challenge to them.
+    pub fn waits_for(&self, player: Uuid) -> bool {
+        let awaited = if self.state.status == Status::Open { self.invited.as_ref() } else { self.awaited() };
+        awaited.is_some_and(|awaited| awaited.id == player)
+    }
+}

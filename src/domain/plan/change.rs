@@ -1,0 +1,113 @@
+//! Gathers a match's new events, and works out all that must be saved with them.
+
+use uuid::Uuid;
+
+use crate::domain::notice::warning_time;
+use crate::domain::{Commit, Denial, Job, JobKind, Match, NewJob, Notice, RequestKey, Settlement, Write};
+use crate::matchplay::{Command, Event, Status, Time};
+use crate::rules::Side;
+
+/// The operator's choices that decide which jobs a change causes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Policy {
+    pub webhooks: bool,
+}
+
+/// A match with events that have yet to be saved.
+pub(super) struct Change {
+    pub match_: Match,
+    pub events: Vec<Event>,
+    pub now: Time,
+    /// `None` for a new match.
+    before: Option<Before>,
+}
+
+#[derive(Clone, Copy)]
+struct Before {
+    status: Status,
+    awaited: Option<Uuid>,
+    last_play: u32,
+}
+
+impl Change {
+    pub fn to(match_: Match, now: Time) -> Change {
+        let awaited = match_.awaited().map(|player| player.id);
+        let before = Before { status: match_.state.status, awaited, last_play: match_.state.last_play.0 };
+        Change { match_, events: Vec::new(), now, before: Some(before) }
+    }
+
+    /// A new match, whose state already follows from `events`.
+    pub fn creating(match_: Match, events: Vec<Event>, now: Time) -> Change {
+        Change { match_, events, now, before: None }
+    }
+
+    pub fn apply(&mut self, side: Side, command: &Command) -> Result<(), Denial> {
+        let events = self.match_.decide(side, command, self.now)?;
+        self.add(events);
+        Ok(())
+    }
+
+    pub fn add(&mut self, events: impl IntoIterator<Item = Event>) {
+        for event in events {
+            self.match_.state.evolve(&event);
+            self.events.push(event);
+        }
+    }
+
+    /// Makes the match agree with its players' accounts: their vacations, or their deletion.
+    pub fn follow_accounts(&mut self) -> Result<(), Denial> {
+        for side in Side::BOTH {
+            let Some(player) = self.match_.claimant(side) else { continue };
+            let command = match self.match_.state.status {
+                Status::Open if player.is_deleted() => Command::Cancel,
+                Status::Playing if player.is_deleted() => Command::Forfeit,
+                Status::Playing if self.match_.state.clock.is_some() => Command::Vacation(player.vacation_until),
+                _ => continue,
+            };
+            self.apply(side, &command)?;
+        }
+        Ok(())
+    }
+
+    /// The commit of a change that seats nobody.
+    pub fn commit(self, key: Option<RequestKey>, policy: Policy) -> Commit {
+        let write = if self.changes_status() { Write::End { settlement: self.settlement() } } else { Write::Append };
+        self.commit_as(write, key, policy)
+    }
+
+    pub fn commit_as(self, write: Write, key: Option<RequestKey>, policy: Policy) -> Commit {
+        let notices = if policy.webhooks { self.notices() } else { Vec::new() };
+        let jobs = notices.iter().map(|notice| Job::webhook(notice).at_once()).chain(self.bot_turn()).collect();
+        let Change { match_, events, now, .. } = self;
+        let warning = warning_time(&match_).filter(|&time| time > now);
+        let next_timer = match_.state.lapses_at().into_iter().chain(warning).min();
+        Commit { match_, events, write, key, next_timer, jobs, now }
+    }
+
+    fn changes_status(&self) -> bool {
+        self.before.is_none_or(|before| before.status != self.match_.state.status)
+    }
+
+    fn settlement(&self) -> Option<Settlement> {
+        let winner = self.match_.state.result.filter(|_| self.match_.rated)?.winner;
+        Some(Settlement { winner: self.match_.player_id(winner)?, loser: self.match_.player_id(!winner)? })
+    }
+
+    fn notices(&self) -> Vec<Notice> {
+        let mut notices =
+            if self.changes_status() { Notice::of_new_status(&self.match_, self.now) } else { Vec::new() };
+        if self.match_.awaited().map(|player| player.id) != self.before.and_then(|before| before.awaited) {
+            notices.extend(Notice::of_new_turn(&self.match_, self.now));
+        }
+        notices
+    }
+
+    /// A bot thinks on its opponent's account, so that one player's many matches slow only each other.
+    fn bot_turn(&self) -> Option<NewJob> {
+        let state = &self.match_.state;
+        let has_moved_on = self.before.is_none_or(|before| before.last_play != state.last_play.0);
+        self.match_.awaited().filter(|player| player.bot && has_moved_on)?;
+        let opponent = self.match_.player_id(!state.waiting_for()?)?;
+        Some(Job::new(JobKind::BotTurn, self.match_.id, opponent).at_once())
+    }
+}

@@ -1,0 +1,145 @@
+//! A player's command to a match. The key is checked first, then the version, then the rules.
+
+use uuid::Uuid;
+
+use super::change::{Change, Policy};
+use super::loaded::{Loaded, Plan};
+use crate::domain::{Commit, Denial, Entry, Match, Occupant, RequestKey, Standing, Write};
+use crate::formats::notation;
+use crate::matchplay::{Action, Automation, Command, Rejection, State, Status};
+use crate::rules::Side;
+
+const MOST_KEYS_WITHOUT_EVENTS: u32 = 1000;
+
+/// What a client asks of a match. It becomes a [`Command`] once the match is known.
+#[derive(Clone, Debug)]
+pub(crate) enum Intent {
+    Command(Command),
+    Join { invite_code: Option<String>, command: Command },
+    Notation(String),
+    Automation { roll: Option<bool>, forced: Option<bool> },
+}
+
+impl Intent {
+    pub fn invite_code(&self) -> Option<&str> {
+        if let Intent::Join { invite_code, .. } = self { invite_code.as_deref() } else { None }
+    }
+}
+
+/// What any request to change a match comes with.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CommandRequest {
+    pub key: Option<RequestKey>,
+    /// The version that the client last saw.
+    pub version: Option<u32>,
+}
+
+impl CommandRequest {
+    pub(super) fn check_version(&self, state: &State) -> Result<(), Denial> {
+        let is_current = self.version.is_none_or(|seen| (state.last_play.0..=state.version).contains(&seen));
+        if is_current { Ok(()) } else { Err(Denial::StaleVersion(state.version)) }
+    }
+}
+
+/// A player who asks to enter a match, with what the asking is judged by.
+#[derive(Clone, Debug)]
+pub(crate) struct Applicant {
+    pub player: Occupant,
+    pub standing: Standing,
+}
+
+/// `loaded` must have had its [`upkeep`](super::upkeep). Joining needs the caller as an `applicant`.
+pub(crate) fn command(
+    loaded: Loaded,
+    request: &CommandRequest,
+    intent: &Intent,
+    applicant: Option<Applicant>,
+    policy: Policy,
+) -> Result<Plan, Denial> {
+    let caller = loaded.admitted_caller(intent.invite_code())?;
+    if let Some(receipt) = loaded.receipt {
+        return Ok(Plan::Replay(loaded.into_view(Some(caller)), receipt.check_repeat(request.key)?));
+    }
+    let side = acting_side(&loaded.match_, caller, intent)?;
+    request.check_version(&loaded.match_.state)?;
+    let command = interpret(&loaded, side, intent)?;
+    if let Intent::Join { .. } = intent {
+        return join(loaded, &command, applicant.ok_or(Denial::BAD_TOKEN)?, request.key, policy).map(Plan::Save);
+    }
+    let now = loaded.now();
+    let events = loaded.match_.decide(side, &command, now)?;
+    if events.is_empty() {
+        return change_nothing(loaded, caller, request.key, policy);
+    }
+    let mut change = Change::to(loaded.match_, now);
+    change.add(events);
+    Ok(Plan::Save(change.commit(request.key.map(|key| key.owned_by(caller)), policy)))
+}
+
+/// Seats a player in an open match, and starts it.
+pub(super) fn join(
+    loaded: Loaded,
+    command: &Command,
+    Applicant { player, standing }: Applicant,
+    key: Option<RequestKey>,
+    policy: Policy,
+) -> Result<Commit, Denial> {
+    let (side, now) = (!loaded.match_.state.creator, loaded.now());
+    let entry = Entry::by_joining(player.id, &loaded.match_);
+    let mut change = Change::to(loaded.match_, now);
+    change.apply(side, command)?;
+    entry.check(standing)?;
+    change.match_.occupants[side] = Some(player);
+    change.follow_accounts()?;
+    Ok(change.commit_as(Write::Join { entry }, key.map(|key| key.owned_by(entry.player)), policy))
+}
+
+/// Even a request that changes nothing keeps its key, or its repeat might change something.
+pub(super) fn change_nothing(
+    loaded: Loaded,
+    caller: Uuid,
+    key: Option<RequestKey>,
+    policy: Policy,
+) -> Result<Plan, Denial> {
+    let Some(key) = key else { return Ok(Plan::Answer(loaded.into_view(Some(caller)).with_events(Vec::new()))) };
+    if loaded.keys_without_events >= MOST_KEYS_WITHOUT_EVENTS {
+        return Err(Denial::limit_reached(
+            "a match keeps the keys of 1,000 requests that changed nothing, as this would",
+        ));
+    }
+    let now = loaded.now();
+    Ok(Plan::Save(Change::to(loaded.match_, now).commit_as(Write::KeyOnly, Some(key.owned_by(caller)), policy)))
+}
+
+fn acting_side(match_: &Match, caller: Uuid, intent: &Intent) -> Result<Side, Denial> {
+    let free_side = !match_.state.creator;
+    let invited = match_.invited.as_ref().map(|player| player.id);
+    match (intent, match_.side_of(caller)) {
+        (Intent::Join { .. }, _) if match_.state.status != Status::Open => Ok(free_side),
+        (Intent::Join { .. }, Some(_)) => {
+            Err(Denial::Forbidden("you created this match; to hold both seats, create one with yourself as `opponent`"))
+        }
+        (Intent::Join { .. }, None) if invited.is_some_and(|invited| invited != caller) => Err(Denial::NotInvited),
+        (Intent::Join { .. }, None) => Ok(free_side),
+        (_, Some(side)) => Ok(side),
+        (Intent::Command(Command::Cancel), None) if invited == Some(caller) => Ok(free_side),
+        _ if match_.import.is_some() => Err(Rejection::MatchOver.into()),
+        _ => Err(Denial::NotAPlayer),
+    }
+}
+
+fn interpret(loaded: &Loaded, side: Side, intent: &Intent) -> Result<Command, Denial> {
+    let state = &loaded.match_.state;
+    Ok(match intent {
+        Intent::Command(command) | Intent::Join { command, .. } => command.clone(),
+        Intent::Notation(text) => {
+            state.permit(side, Action::Move, loaded.now())?;
+            let legs = notation::parse(state.settings.variant, side, text);
+            Command::Move(legs.map_err(|cause| Denial::invalid("notation", cause))?)
+        }
+        Intent::Automation { roll, forced } => {
+            let before = state.seats[side].automation;
+            Command::Automate(Automation { roll: roll.unwrap_or(before.roll), forced: forced.unwrap_or(before.forced) })
+        }
+    })
+}

@@ -1,0 +1,123 @@
+//! New matches: offers, challenges, matches that start at once, and imports.
+
+use uuid::Uuid;
+
+use super::change::{Change, Policy};
+use super::command::Applicant;
+use crate::domain::import::ImportedMatch;
+use crate::domain::{Commit, Denial, Entry, Import, Library, Match, Occupant, RequestKey, Write};
+use crate::matchplay::{Automation, Command, DiceSource, EventKind, Secret, Settings, State, Time};
+use crate::rules::{Layout, Side};
+
+/// The terms that the creator of a match asks for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Offer {
+    pub settings: Settings,
+    pub side: Side,
+    pub automation: Automation,
+    pub public: bool,
+    pub rated: bool,
+}
+
+/// What a new match needs that no pure function can make.
+#[derive(Clone, Debug)]
+pub(crate) struct Draw {
+    pub id: Uuid,
+    pub secret: Secret,
+    pub invite_code: String,
+    pub now: Time,
+}
+
+/// Who has the seat that the creator does not.
+pub(super) enum Opponent {
+    Anyone,
+    Invited(Occupant),
+    /// The match starts at once.
+    Seated(Occupant, Automation),
+}
+
+/// A match that a player asks for. A person must join it; against a bot or oneself it starts at once.
+pub(crate) fn create(
+    draw: Draw,
+    offer: Offer,
+    Applicant { player: creator, standing }: Applicant,
+    opponent: Option<Occupant>,
+    key: Option<RequestKey>,
+    policy: Policy,
+) -> Result<Commit, Denial> {
+    let entry = Entry::by_creating(creator.id, opponent.as_ref());
+    let opponent = match opponent {
+        None => Opponent::Anyone,
+        Some(bot) if bot.bot => Opponent::Seated(bot, Automation::default()),
+        Some(same) if same.id == creator.id => Opponent::Seated(creator.clone(), offer.automation),
+        Some(person) => Opponent::Invited(person),
+    };
+    let commit = open(draw, offer, creator, opponent, policy)?;
+    entry.check(standing)?;
+    let write = Write::Create { entry: Some(entry), rematch_of: None };
+    Ok(Commit { write, key: key.map(|key| key.owned_by(entry.player)), ..commit })
+}
+
+/// A match between given players. It needs no caller, and no limit or block applies.
+pub(super) fn open(
+    draw: Draw,
+    offer: Offer,
+    creator: Occupant,
+    opponent: Opponent,
+    policy: Policy,
+) -> Result<Commit, Denial> {
+    let (state, created) = State::open(offer.settings, offer.side, offer.automation, &draw.secret, draw.now)?;
+    if offer.rated {
+        check_rated(&offer, &creator, &opponent)?;
+    }
+    let mut change = Change::creating(Match::new(draw.id, state, Some(draw.secret)), vec![created], draw.now);
+    (change.match_.public, change.match_.rated) = (offer.public, offer.rated);
+    change.match_.occupants[offer.side] = Some(creator);
+    match opponent {
+        Opponent::Anyone => change.match_.invite_code = (!offer.public).then_some(draw.invite_code),
+        Opponent::Invited(player) => change.match_.invited = Some(player),
+        Opponent::Seated(player, automation) => {
+            change.match_.occupants[!offer.side] = Some(player);
+            change.apply(!offer.side, &Command::Join { automation, entropy: None })?;
+            change.follow_accounts()?;
+        }
+    }
+    Ok(change.commit_as(Write::Create { entry: None, rematch_of: None }, None, policy))
+}
+
+fn check_rated(offer: &Offer, creator: &Occupant, opponent: &Opponent) -> Result<(), Denial> {
+    let settings = &offer.settings;
+    let is_alone = matches!(opponent, Opponent::Seated(player, _) if player.bot || player.id == creator.id);
+    let needs = [
+        (!is_alone, "two different people"),
+        (offer.public, "to be public"),
+        (settings.clock.is_some(), "a clock"),
+        (settings.dice_source == DiceSource::Server, "server dice"),
+        (settings.start.is_none(), "the usual start"),
+        (settings.layout != Some(Layout::Facing), "the even `diagonal` layout"),
+    ];
+    match needs.into_iter().find(|(is_met, _)| !is_met) {
+        Some((_, need)) => Err(Denial::invalid("rated", format!("a rated match needs {need}"))),
+        None => Ok(()),
+    }
+}
+
+/// A match played elsewhere: private to its importer, never rated, and over even if the file stops early.
+pub(crate) fn import(
+    Draw { id, now, .. }: Draw,
+    ImportedMatch { names, mut events, warnings, secret }: ImportedMatch,
+    importer: Uuid,
+    library: Library,
+    key: Option<RequestKey>,
+    policy: Policy,
+) -> Result<Commit, Denial> {
+    let mut state = State::replay(&events).expect("a file is read into a history that begins with its creation");
+    if !state.is_over() {
+        events.push(state.record(EventKind::MatchEnded(None), false, state.updated_at));
+    }
+    library.check_room_for(events.len())?;
+    let mut match_ = Match::new(id, state, secret);
+    match_.import = Some(Import { importer_id: importer, names, warnings });
+    let key = key.map(|key| key.owned_by(importer));
+    Ok(Change::creating(match_, events, now).commit_as(Write::Import { importer }, key, policy))
+}

@@ -1,0 +1,18 @@
+//! Decides what to write. Each function takes what was loaded and what was asked, and gives a
+//! [`Commit`](super::Commit) or the reason that there is none.
+
+mod change;
+mod command;
+mod creation;
+mod loaded;
+mod rematch;
+#[cfg(test)]
+mod tests;
+mod unattended;
+
+pub(crate) use change::Policy;
+pub(crate) use command::{Applicant, CommandRequest, Intent, command};
+pub(crate) use creation::{Draw, Offer, create, import};
+pub(crate) use loaded::{Loaded, Plan};
+pub(crate) use rematch::{MOST_REMATCH_OFFERS, RematchStep, rematch};
+pub(crate) use unattended::{Outage, bot_turn, timer, upkeep};

@@ -1,0 +1,54 @@
+//! The parameters that several routes take.
+
+use actix_web::HttpRequest;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use uuid::Uuid;
+
+use crate::app::matches::Reader;
+use crate::domain::Denial;
+use crate::domain::words::Named;
+use crate::http::address::client_address;
+use crate::http::problem::Reply;
+use crate::http::request::{optional_bearer, query};
+use crate::rules::Variant;
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+#[expect(dead_code, reason = "it only describes a header")]
+pub(super) struct IdempotencyKey {
+    /// Any unique text. A repeat gets the first answer and changes nothing.
+    #[param(rename = "Idempotency-Key")]
+    key: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct At {
+    /// The version at which to show the match.
+    #[param(minimum = 1)]
+    pub at: Option<u32>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct After {
+    /// The `seq` of the last event already seen; 0 for all.
+    pub after: Option<u32>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct InviteCode {
+    /// Lets a friend see a private match while it is open.
+    invite_code: Option<String>,
+}
+
+pub(super) fn reader(request: &HttpRequest, id: Uuid) -> Reply<Reader> {
+    let (bearer, InviteCode { invite_code }) = (optional_bearer(request)?, query(request)?);
+    Ok(Reader { id, bearer, invite_code, address: client_address(request) })
+}
+
+pub(super) fn variant_in_path(name: &str) -> Reply<Variant> {
+    Ok(Variant::from_name(name).map_err(|_| Denial::NotFound("variant"))?)
+}

@@ -1,0 +1,125 @@
+//! Saves every change to a match, and then wakes whoever waits for it.
+//!
+//! Appends that are waiting go as one statement. Any other commit, and an append that its group could not
+//! save, goes alone in a task of its own, where it holds up no other match.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+use tokio::sync::Mutex;
+use uuid::Uuid;
+
+use super::grouping::{Answer, Grouper};
+use super::{Error, Hub, JobSignals, Metrics, News, Outages, Result};
+use crate::domain::{Commit, Outcome, Write};
+use crate::store::{Database, commits, matches};
+
+type Waiting = (Commit, Answer<(Outcome, Commit)>);
+
+pub(crate) struct Committer(Grouper<Commit, (Outcome, Commit)>);
+
+impl Committer {
+    /// Groups go by `for_groups`, so that nothing else that waits for `database` holds them up.
+    pub fn start(
+        for_groups: Database,
+        database: Database,
+        hub: Arc<Hub>,
+        jobs: Arc<JobSignals>,
+        outages: Arc<Outages>,
+        metrics: Arc<Metrics>,
+    ) -> Committer {
+        let patience = database.patience();
+        let saver = Rc::new(Saver { for_groups, database, hub, jobs, outages, metrics, turns: RefCell::default() });
+        Committer(Grouper::start(patience, async move |group| saver.save_group(group).await))
+    }
+
+    /// Gives the commit back with what became of it. After an error it may or may not have been saved.
+    pub async fn save(&self, commit: Commit) -> Result<(Outcome, Commit)> {
+        self.0.ask(commit).await
+    }
+}
+
+struct Saver {
+    for_groups: Database,
+    database: Database,
+    hub: Arc<Hub>,
+    jobs: Arc<JobSignals>,
+    outages: Arc<Outages>,
+    metrics: Arc<Metrics>,
+    /// One match's commits go alone one at a time, so that a locked row takes one connection and not all of them.
+    turns: RefCell<HashMap<Uuid, Weak<Mutex<()>>>>,
+}
+
+impl Saver {
+    async fn save_group(self: &Rc<Self>, group: Vec<Waiting>) {
+        let mut together: Vec<Waiting> = Vec::with_capacity(group.len());
+        for (commit, answer) in group {
+            let is_first_for_match = together.iter().all(|(other, _)| other.match_.id != commit.match_.id);
+            if commit.write == Write::Append && is_first_for_match {
+                together.push((commit, answer));
+            } else {
+                self.save_alone((commit, answer));
+            }
+        }
+        if together.is_empty() {
+            return;
+        }
+        self.metrics.group_size.observe(together.len() as f64);
+        let commits: Vec<&Commit> = together.iter().map(|(commit, _)| commit).collect();
+        let saved = self.for_groups.with(async |connection| matches::append_group(connection, &commits).await).await;
+        let saved = saved.map_err(Error::from);
+        for waiting in together {
+            match &saved {
+                Ok(saved) if saved.contains(&waiting.0.match_.id) => self.conclude(waiting, Ok(Outcome::Saved)),
+                Err(error) if error.is_passing() => self.conclude(waiting, Err(error.clone())),
+                // It was locked or out of date, or one commit's fault failed the statement. Alone, each finds out.
+                _ => self.save_alone(waiting),
+            }
+        }
+    }
+
+    fn save_alone(self: &Rc<Self>, waiting: Waiting) {
+        let (saver, turn) = (self.clone(), self.turn_of(waiting.0.match_.id));
+        tokio::task::spawn_local(async move {
+            let _turn = turn.lock().await;
+            if !waiting.1.is_abandoned() {
+                let outcome = saver.database.with(async |connection| commits::save(connection, &waiting.0).await).await;
+                saver.conclude(waiting, outcome.map_err(Error::from));
+            }
+        });
+    }
+
+    fn turn_of(&self, id: Uuid) -> Rc<Mutex<()>> {
+        let mut turns = self.turns.borrow_mut();
+        turns.retain(|_, turn| turn.strong_count() > 0);
+        let turn = turns.get(&id).and_then(Weak::upgrade).unwrap_or_default();
+        turns.insert(id, Rc::downgrade(&turn));
+        turn
+    }
+
+    fn conclude(&self, (commit, answer): Waiting, outcome: Result<Outcome>) {
+        match &outcome {
+            Ok(Outcome::Saved) => {
+                self.metrics.events.inc_by(commit.events.len() as u64);
+                self.announce(&commit);
+            }
+            Ok(Outcome::Conflict | Outcome::Duplicate) => _ = self.metrics.write_conflicts.inc(),
+            // The commit may have been saved all the same, and a needless wake-up does no harm.
+            Err(Error::Unavailable(_)) => {
+                self.outages.doubt_writes();
+                self.announce(&commit);
+            }
+            Err(_) => {}
+        }
+        answer.send(outcome.map(|outcome| (outcome, commit)));
+    }
+
+    fn announce(&self, commit: &Commit) {
+        if !commit.events.is_empty() && commit.match_.import.is_none() {
+            self.hub.publish(News::of_match(&commit.match_));
+        }
+        commit.jobs.iter().for_each(|job| self.jobs.added(job));
+    }
+}

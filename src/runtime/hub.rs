@@ -1,0 +1,221 @@
+//! Wakes this server's streams and waiting reads.
+//!
+//! A wake-up is only a hint to look at the database again. One that is lost costs time and nothing
+//! else, since every waiter also polls.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tokio::sync::Notify;
+use tokio::time::Instant;
+use uuid::Uuid;
+
+use super::{Client, Error, Metrics, Result};
+use crate::domain::{Denial, Match};
+
+const MOST_WAITERS: i64 = 50_000;
+const MOST_WAITERS_A_CLIENT: usize = 200;
+/// A waiter that has not looked for longer than this many matches took to change looks at everything.
+const MOST_CHANGES_KEPT: usize = 32;
+/// Beyond this the relay is stuck, and other servers are left to their polls.
+const MOST_UNSENT: usize = 100_000;
+
+/// Something that has been committed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum News {
+    Match {
+        id: Uuid,
+        members: [Option<Uuid>; 2],
+    },
+    /// Some of a player's tokens may have been revoked.
+    TokensOf(Uuid),
+}
+
+impl News {
+    pub(super) fn of_match(match_: &Match) -> News {
+        let mut members = match_.members();
+        News::Match { id: match_.id, members: [members.next(), members.next()] }
+    }
+}
+
+/// What a waiter follows.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Topic {
+    Match(Uuid),
+    /// Any match of a player.
+    MatchesOf(Uuid),
+    TokensOf(Uuid),
+}
+
+/// Why a waiter should look again.
+pub(crate) enum Wake {
+    Changed(Vec<Uuid>),
+    /// Anything may have happened.
+    Unknown,
+    ShuttingDown,
+}
+
+pub(crate) struct Hub {
+    inner: Mutex<Inner>,
+    has_unsent: Notify,
+    is_closed: AtomicBool,
+    poll_interval: Duration,
+    limits_clients: bool,
+    metrics: Arc<Metrics>,
+}
+
+#[derive(Default)]
+struct Inner {
+    waiters: HashMap<Topic, Vec<Arc<Waiter>>>,
+    held_by: HashMap<Client, usize>,
+    /// For other servers; `None` unless a relay passes it on.
+    unsent: Option<HashSet<News>>,
+}
+
+struct Waiter {
+    woken: Notify,
+    /// `None` if anything may have.
+    changed: Mutex<Option<Vec<Uuid>>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Waiter {
+    fn wake(&self, match_id: Option<Uuid>) {
+        let mut changed = lock(&self.changed);
+        match (changed.as_mut(), match_id) {
+            (Some(ids), Some(id)) if ids.contains(&id) => {}
+            (Some(ids), Some(id)) if ids.len() < MOST_CHANGES_KEPT => ids.push(id),
+            _ => *changed = None,
+        }
+        self.woken.notify_one();
+    }
+}
+
+impl Inner {
+    fn wake_for(&self, news: News) {
+        let wake = |topic, id| self.waiters.get(&topic).into_iter().flatten().for_each(|waiter| waiter.wake(id));
+        match news {
+            News::Match { id, members } => {
+                wake(Topic::Match(id), Some(id));
+                members.into_iter().flatten().for_each(|member| wake(Topic::MatchesOf(member), Some(id)));
+            }
+            News::TokensOf(player) => wake(Topic::TokensOf(player), None),
+        }
+    }
+}
+
+impl Hub {
+    pub fn new(poll_interval: Duration, limits_clients: bool, metrics: Arc<Metrics>) -> Hub {
+        let (inner, has_unsent, is_closed) = Default::default();
+        Hub { inner, has_unsent, is_closed, poll_interval, limits_clients, metrics }
+    }
+
+    /// A player's subscription is also woken when their tokens change.
+    pub fn subscribe(self: &Arc<Self>, client: Client, topic: Topic) -> Result<Subscription> {
+        let mut inner = lock(&self.inner);
+        if self.metrics.waiters.get() >= MOST_WAITERS {
+            return Err(Error::Busy);
+        }
+        let held = inner.held_by.entry(client.clone()).or_default();
+        if self.limits_clients && *held >= MOST_WAITERS_A_CLIENT {
+            return Err(Denial::limit_reached("you may have 200 streams and waiting reads open at once").into());
+        }
+        *held += 1;
+        let topics = if let Client::Player(id) = client { vec![topic, Topic::TokensOf(id)] } else { vec![topic] };
+        let waiter = Arc::new(Waiter { woken: Notify::new(), changed: Mutex::new(Some(Vec::new())) });
+        topics.iter().for_each(|topic| inner.waiters.entry(*topic).or_default().push(waiter.clone()));
+        self.metrics.waiters.inc();
+        Ok(Subscription { hub: self.clone(), client, topics, waiter, next_poll: self.next_poll() })
+    }
+
+    /// Call after the commit.
+    pub fn publish(&self, news: News) {
+        let mut inner = lock(&self.inner);
+        inner.wake_for(news);
+        if let Some(unsent) = inner.unsent.as_mut().filter(|unsent| unsent.len() < MOST_UNSENT) {
+            unsent.insert(news);
+            self.has_unsent.notify_one();
+        }
+    }
+
+    /// Ends every stream and waiting read, so that the server can drain.
+    pub fn close(&self) {
+        self.is_closed.store(true, Ordering::SeqCst);
+        self.wake_all();
+    }
+
+    pub(super) fn keep_news_for_relay(&self) {
+        lock(&self.inner).unsent = Some(HashSet::new());
+    }
+
+    /// Waits for news that other servers have yet to hear, and takes all that has gathered.
+    pub(super) async fn take_unsent(&self) -> HashSet<News> {
+        self.has_unsent.notified().await;
+        lock(&self.inner).unsent.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Passes on another server's news.
+    pub(super) fn hear(&self, news: impl IntoIterator<Item = News>) {
+        let inner = lock(&self.inner);
+        news.into_iter().for_each(|news| inner.wake_for(news));
+    }
+
+    pub(super) fn wake_all(&self) {
+        lock(&self.inner).waiters.values().flatten().for_each(|waiter| waiter.wake(None));
+    }
+
+    /// The jitter spreads out the polls of streams that all reconnected at once.
+    fn next_poll(&self) -> Instant {
+        Instant::now() + self.poll_interval.mul_f64(rand::random_range(0.5..1.0))
+    }
+}
+
+/// A place among the waiters, given up when dropped.
+pub(crate) struct Subscription {
+    hub: Arc<Hub>,
+    client: Client,
+    topics: Vec<Topic>,
+    waiter: Arc<Waiter>,
+    next_poll: Instant,
+}
+
+impl Subscription {
+    /// Waits until it is worth looking again.
+    pub async fn wait(&mut self) -> Wake {
+        let is_closed = || self.hub.is_closed.load(Ordering::SeqCst);
+        if !is_closed() {
+            let _ = tokio::time::timeout_at(self.next_poll, self.waiter.woken.notified()).await;
+        }
+        match lock(&self.waiter.changed).replace(Vec::new()) {
+            _ if is_closed() => Wake::ShuttingDown,
+            Some(ids) if Instant::now() < self.next_poll => Wake::Changed(ids),
+            _ => {
+                self.next_poll = self.hub.next_poll();
+                Wake::Unknown
+            }
+        }
+    }
+}
+
+impl Drop for Subscription {
+    fn drop(&mut self) {
+        let Inner { waiters, held_by, .. } = &mut *lock(&self.hub.inner);
+        for topic in &self.topics {
+            let others = waiters.entry(*topic).or_default();
+            others.retain(|waiter| !Arc::ptr_eq(waiter, &self.waiter));
+            if others.is_empty() {
+                waiters.remove(topic);
+            }
+        }
+        match held_by.get_mut(&self.client) {
+            Some(held @ 2..) => *held -= 1,
+            _ => _ = held_by.remove(&self.client),
+        }
+        self.hub.metrics.waiters.dec();
+    }
+}

@@ -1,0 +1,107 @@
+//! Rate limits. Each server counts for itself, in memory.
+
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use governor::clock::Clock;
+use governor::middleware::StateInformationMiddleware;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use uuid::Uuid;
+
+/// Whom a limit is counted for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Client {
+    Player(Uuid),
+    Address(IpAddr),
+    /// Sign-in attempts for a name's key, from one address or from all.
+    Account(String, Option<IpAddr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Address,
+    Player,
+    Signup,
+    SignIn,
+    SignInAnywhere,
+    Hint,
+    Import,
+}
+
+/// Each limit with its name in headers, its burst, and the milliseconds in which one use comes back.
+const TABLE: [(Limit, &str, u32, u64); 7] = [
+    (Limit::Address, "address", 3000, 10),
+    (Limit::Player, "player", 1000, 25),
+    (Limit::Signup, "signup", 200, 5_000),
+    (Limit::SignIn, "sign-in", 10, 30_000),
+    (Limit::SignInAnywhere, "sign-in-anywhere", 100, 10_000),
+    (Limit::Hint, "hint", 120, 500),
+    (Limit::Import, "import", 200, 2_000),
+];
+
+impl Limit {
+    pub fn name(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    /// The burst, and the seconds in which all of it comes back.
+    pub fn policy(self) -> (u32, u64) {
+        let (_, _, burst, millis) = TABLE[self as usize];
+        (burst, u64::from(burst) * millis / 1000)
+    }
+
+    fn subject(self) -> &'static str {
+        match self {
+            Limit::Address => "requests from this address",
+            Limit::Player => "requests from this player",
+            Limit::Signup => "new accounts from this address",
+            Limit::SignIn | Limit::SignInAnywhere => "password attempts for this account",
+            Limit::Hint => "hints",
+            Limit::Import => "imports",
+        }
+    }
+}
+
+/// What is left of a limit. It is the error when nothing is.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("too many {}; try again in {reset_seconds} s", .limit.subject())]
+pub(crate) struct Allowance {
+    pub limit: Limit,
+    pub remaining: u32,
+    /// How long until more comes back.
+    pub reset_seconds: u64,
+}
+
+/// Empty when rate limits are off.
+pub(crate) struct Limits(Vec<DefaultKeyedRateLimiter<Client, StateInformationMiddleware>>);
+
+impl Limits {
+    pub fn new(enabled: bool) -> Limits {
+        let limiter = |&(_, _, burst, millis)| {
+            let quota = Quota::with_period(Duration::from_millis(millis))?.allow_burst(NonZeroU32::new(burst)?);
+            Some(RateLimiter::keyed(quota).with_middleware())
+        };
+        Limits(TABLE.iter().filter(|_| enabled).filter_map(limiter).collect())
+    }
+
+    /// Counts one use. `None` when rate limits are off.
+    pub fn spend(&self, limit: Limit, client: Client) -> Result<Option<Allowance>, Allowance> {
+        let Some(limiter) = self.0.get(limit as usize) else { return Ok(None) };
+        match limiter.check_key(&client) {
+            Ok(state) => Ok(Some(Allowance { limit, remaining: state.remaining_burst_capacity(), reset_seconds: 1 })),
+            Err(refusal) => {
+                let reset_seconds = refusal.wait_time_from(limiter.clock().now()).as_secs() + 1;
+                Err(Allowance { limit, remaining: 0, reset_seconds })
+            }
+        }
+    }
+
+    /// Forgets clients whose allowance is whole again.
+    pub fn forget_idle_clients(&self) {
+        for limiter in &self.0 {
+            limiter.retain_recent();
+            limiter.shrink_to_fit();
+        }
+    }
+}

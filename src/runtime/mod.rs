@@ -1,0 +1,26 @@
+//! The machinery that use cases run on. It knows how work is done, and nothing of who may do what.
+
+mod committer;
+mod compute;
+mod error;
+mod grouping;
+mod hub;
+mod jobs;
+mod limits;
+mod loader;
+mod metrics;
+mod outages;
+mod relay;
+mod tasks;
+
+pub(crate) use committer::Committer;
+pub(crate) use compute::Compute;
+pub(crate) use error::{Error, Result};
+pub(crate) use hub::{Hub, News, Subscription, Topic, Wake};
+pub(crate) use jobs::{JobQueue, JobSignals, Next, Terms};
+pub(crate) use limits::{Allowance, Client, Limit, Limits};
+pub(crate) use loader::Loader;
+pub(crate) use metrics::{Metrics, RequestLabels};
+pub(crate) use outages::Outages;
+pub(crate) use relay::Relay;
+pub(crate) use tasks::{Health, repeat, to_the_end};

@@ -1,0 +1,98 @@
+//! Saves one commit by itself: checks its guards, and writes all of it or nothing.
+
+use super::{Connection, Error, Result, events, jobs, matches, players, quotas, ratings, seats};
+use crate::domain::{Commit, Entry, Occupant, Outcome, Participation, Write};
+
+pub(crate) async fn save(connection: &mut Connection, commit: &Commit) -> Result<Outcome> {
+    let guards_held = match commit.write {
+        Write::Append => matches::append_waiting(connection, commit).await,
+        _ => super::transaction(connection, async |connection| write(connection, commit).await).await,
+    };
+    match guards_held {
+        Ok(true) => Ok(Outcome::Saved),
+        Ok(false) => Ok(Outcome::Conflict),
+        Err(error) if error.is_unique_violation() => Ok(Outcome::Duplicate),
+        Err(error) => Err(error),
+    }
+}
+
+/// False, with nothing written, if a guard no longer holds.
+async fn write(connection: &mut Connection, commit: &Commit) -> Result<bool> {
+    if !write_match(connection, commit).await? {
+        return Ok(false);
+    }
+    if !commit.events.is_empty() {
+        events::insert(connection, commit).await?;
+        write_seats(connection, commit).await?;
+    }
+    match commit.write {
+        Write::Create { entry, rematch_of } => {
+            if let Some(entry) = entry {
+                quotas::count_created_match(connection, entry.player).await?;
+            }
+            if let Some(parent) = rematch_of {
+                matches::link_rematch(connection, parent, commit.match_.id).await?;
+            }
+        }
+        Write::Import { importer } => quotas::count_import(connection, importer, commit.events.len()).await?,
+        Write::End { settlement: Some(settlement) } => ratings::settle(connection, &commit.match_, settlement).await?,
+        Write::KeyOnly => {
+            let key = commit.key.expect("the key is all that such a commit has");
+            events::insert_key_without_events(connection, &commit.match_, key).await?;
+        }
+        Write::Append | Write::Join { .. } | Write::End { settlement: None } | Write::Reschedule { .. } => {}
+    }
+    for job in &commit.jobs {
+        jobs::add(connection, job).await?;
+    }
+    Ok(true)
+}
+
+/// Checks every guard, and if they hold writes the match's own row.
+async fn write_match(connection: &mut Connection, commit: &Commit) -> Result<bool> {
+    let may_write = match commit.write {
+        Write::Create { entry, .. } => admit(connection, commit, entry).await?,
+        Write::Join { entry } => admit(connection, commit, Some(entry)).await?,
+        Write::Import { importer } => {
+            let exists = !players::lock(connection, &[importer]).await?.is_empty();
+            let library = quotas::library(connection, importer, commit.match_.id).await?;
+            exists && library.check_room_for(commit.events.len()).is_ok()
+        }
+        Write::Append | Write::End { .. } | Write::KeyOnly | Write::Reschedule { .. } => true,
+    };
+    match commit.write {
+        _ if !may_write => Ok(false),
+        Write::Create { .. } | Write::Import { .. } => matches::insert(connection, commit).await.map(|()| true),
+        Write::Append | Write::Join { .. } | Write::End { .. } => matches::update(connection, commit).await,
+        Write::KeyOnly => matches::count_key_without_events(connection, commit).await,
+        Write::Reschedule { from } => matches::push_check(connection, commit, from).await,
+    }
+}
+
+/// Locks the players, so that no deletion or vacation can miss the match and no limit can be overrun.
+async fn admit(connection: &mut Connection, commit: &Commit, entry: Option<Entry>) -> Result<bool> {
+    let ids: Vec<_> = commit.people().map(|player| player.id).collect();
+    let accounts: Vec<_> = players::lock(connection, &ids).await?.iter().map(Occupant::from).collect();
+    if !commit.agrees_with_accounts(&accounts) {
+        return Ok(false);
+    }
+    let Some(entry) = entry else { return Ok(true) };
+    Ok(entry.check(quotas::standing(connection, entry).await?).is_ok())
+}
+
+async fn write_seats(connection: &mut Connection, commit: &Commit) -> Result<()> {
+    let match_ = &commit.match_;
+    let history = match Participation::is_counted(match_) {
+        true => events::between(connection, match_.id, 0, match_.state.version).await,
+        false => Ok(Vec::new()),
+    };
+    // A damaged history must not keep a match from ending. `rebuild` counts its games once it is restored.
+    let history = match history {
+        Err(Error::Unreadable(cause)) => {
+            tracing::error!(match_id = %match_.id, cause, "a match ends with its games and rolls uncounted");
+            Vec::new()
+        }
+        other => other?,
+    };
+    seats::replace(connection, match_.id, &Participation::all_in(match_, &history)).await
+}

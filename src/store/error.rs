@@ -1,0 +1,56 @@
+//! How the database fails.
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The SQLSTATEs, or their classes, after which the same statement may well work.
+const PASSING: [&str; 9] = [
+    "08",    // a lost connection
+    "25006", // a standby
+    "25P03", // idle in a transaction for too long
+    "25P04", // a transaction took too long
+    "40",    // a deadlock
+    "53",    // a full disk, or too many connections
+    "55P03", // a lock took too long
+    "57",    // a shutdown, or a statement took too long
+    "58030", // a failing disk
+];
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    /// Trying again later may work.
+    #[error("the database is unavailable: {0}")]
+    Unavailable(String),
+    #[error("stored data cannot be read: {0}")]
+    Unreadable(String),
+    /// The data is sound, and a later version of Kotra reads it.
+    #[error("{0} was stored by a newer version of Kotra")]
+    NewerFormat(String),
+    #[error("{0}")]
+    Sql(sqlx::Error),
+}
+
+impl Error {
+    pub fn silent() -> Error {
+        Error::Unavailable("it did not answer in time".to_owned())
+    }
+
+    pub(super) fn is_unique_violation(&self) -> bool {
+        matches!(self, Error::Sql(sqlx::Error::Database(cause)) if cause.is_unique_violation())
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Error {
+        let is_passing = |code: &str| PASSING.iter().any(|class| code.starts_with(class));
+        match &error {
+            sqlx::Error::Database(cause) if cause.code().is_some_and(|code| is_passing(&code)) => {
+                Error::Unavailable(error.to_string())
+            }
+            sqlx::Error::Io(_) | sqlx::Error::Tls(_) | sqlx::Error::Protocol(_) => {
+                Error::Unavailable(error.to_string())
+            }
+            sqlx::Error::ColumnDecode { .. } => Error::Unreadable(error.to_string()),
+            _ => Error::Sql(error),
+        }
+    }
+}

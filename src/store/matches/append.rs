@@ -1,0 +1,95 @@
+//! The write of a move: one statement that saves snapshots, appends events and adds jobs, for many matches at once.
+
+use sqlx::Row;
+use uuid::Uuid;
+
+use super::row::updated_about;
+use crate::domain::Commit;
+use crate::store::codec::write_snapshot;
+use crate::store::events::NewEvents;
+use crate::store::jobs::{NewJobs, on_duplicate_job};
+use crate::store::{Connection, Result};
+
+/// A match whose version has moved on is not updated, and so gets no events and no jobs.
+macro_rules! append {
+    (row: $row:literal $(, also: $also:expr)?) => {
+        concat!(
+            "WITH moved_on AS (
+                UPDATE matches m SET version = new.version, state = new.state, updated_at = new.updated_at,
+                    updated_about = new.updated_about, check_at = least(m.check_at, new.check_at)
+                FROM unnest($1::uuid[], $2::integer[], $3::integer[], $4::bytea[], $5::timestamptz[], $6::timestamptz[],
+                    $7::timestamptz[]) AS new (id, seen_version, version, state, updated_at, updated_about, check_at)
+                WHERE m.id = ", $row, " AND m.version = new.seen_version
+                RETURNING m.id
+            ), appended AS (
+                INSERT INTO events (match_id, seq, at, body, key_hash, request_hash, span)
+                SELECT * FROM unnest($8::uuid[], $9::integer[], $10::timestamptz[], $11::bytea[], $12::bigint[],
+                    $13::integer[], $14::smallint[]) AS new (match_id)
+                WHERE match_id = ANY(ARRAY(SELECT id FROM moved_on))
+            )",
+            $($also,)?
+            " SELECT id FROM moved_on"
+        )
+    };
+}
+
+macro_rules! add_jobs {
+    () => {
+        concat!(
+            ", queued AS (
+                INSERT INTO jobs (subject_id, kind, key, owner_id, payload, due_at)
+                SELECT subject_id, kind, key, owner_id, payload, now() + delay
+                FROM unnest($15::uuid[], $16::text[], $17::uuid[], $18::uuid[], $19::text[], $20::interval[])
+                    AS new (subject_id, kind, key, owner_id, payload, delay)
+                WHERE subject_id = ANY(ARRAY(SELECT id FROM moved_on))",
+            on_duplicate_job!(),
+            ")"
+        )
+    };
+}
+
+/// A statement in two forms, since most moves add no job and even an empty insert takes time to start.
+struct Statement {
+    plain: &'static str,
+    with_jobs: &'static str,
+}
+
+macro_rules! statement {
+    ($row:literal) => {
+        Statement { plain: append!(row: $row), with_jobs: append!(row: $row, also: add_jobs!()) }
+    };
+}
+
+/// It waits for no row, so one locked match cannot stall the group, and two servers' groups cannot deadlock.
+const SKIPPING: Statement = statement!("(SELECT id FROM matches WHERE id = new.id FOR NO KEY UPDATE SKIP LOCKED)");
+const WAITING: Statement = statement!("new.id");
+
+/// Saves appends to different matches, and gives the ids of those saved. The rest had moved on, or were locked.
+pub(crate) async fn append_group(connection: &mut Connection, commits: &[&Commit]) -> Result<Vec<Uuid>> {
+    append(connection, SKIPPING, commits).await
+}
+
+/// Saves one append, waiting for its row if that is locked. False if the match has moved on.
+pub(crate) async fn append_waiting(connection: &mut Connection, commit: &Commit) -> Result<bool> {
+    Ok(!append(connection, WAITING, &[commit]).await?.is_empty())
+}
+
+async fn append(connection: &mut Connection, statement: Statement, commits: &[&Commit]) -> Result<Vec<Uuid>> {
+    fn column<T>(commits: &[&Commit], value: impl Fn(&Commit) -> T) -> Vec<T> {
+        commits.iter().map(|commit| value(commit)).collect()
+    }
+    let has_jobs = commits.iter().any(|commit| !commit.jobs.is_empty());
+    let query = sqlx::query(if has_jobs { statement.with_jobs } else { statement.plain })
+        .bind(column(commits, |commit| commit.match_.id))
+        .bind(column(commits, |commit| commit.seen_version().cast_signed()))
+        .bind(column(commits, |commit| commit.match_.state.version.cast_signed()))
+        .bind(column(commits, |commit| write_snapshot(&commit.match_.state)))
+        .bind(column(commits, |commit| commit.match_.state.updated_at))
+        .bind(column(commits, |commit| updated_about(&commit.match_)))
+        .bind(column(commits, |commit| commit.next_timer));
+    let mut query = NewEvents::of(commits.iter().copied()).bind_to(query);
+    if has_jobs {
+        query = NewJobs::of(commits.iter().flat_map(|commit| &commit.jobs)).bind_to(query);
+    }
+    query.fetch_all(connection).await?.iter().map(|row| Ok(row.try_get("id")?)).collect()
+}

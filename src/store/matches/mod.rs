@@ -1,0 +1,16 @@
+//! The `matches` row: source data, and the snapshot.
+
+mod append;
+mod inspection;
+mod load;
+mod row;
+mod timers;
+mod write;
+
+pub(crate) use append::{append_group, append_waiting};
+pub(crate) use inspection::{count, ids_after, lock, read_around, repair};
+pub(crate) use load::{Fetched, LoadRequest, load_group, load_many};
+pub(super) use row::coarse;
+pub(crate) use timers::{defer_check, due};
+pub(crate) use write::delete_import;
+pub(super) use write::{count_key_without_events, insert, link_rematch, push_check, update};

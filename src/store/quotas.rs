@@ -1,0 +1,99 @@
+//! What players have used of their limits.
+
+use std::collections::HashMap;
+
+use sqlx::FromRow;
+use uuid::Uuid;
+
+use super::{Connection, Result};
+use crate::domain::{Entry, EntryKind, Library, Standing};
+
+/// A repeat that comes after this many later removals is not recognised.
+const REMOVALS_REMEMBERED: i64 = 50_000;
+
+pub(crate) async fn standing(connection: &mut Connection, entry: Entry) -> Result<Standing> {
+    Ok(standings(connection, entry.player, &[entry]).await?[0])
+}
+
+/// The standing for each of one player's entries.
+pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries: &[Entry]) -> Result<Vec<Standing>> {
+    #[derive(FromRow)]
+    struct Account {
+        created_today: Option<i32>,
+        blocked_by: Vec<Uuid>,
+    }
+    #[derive(FromRow)]
+    struct Seats {
+        player_id: Uuid,
+        invited: bool,
+        seats: i64,
+    }
+    let others: Vec<Uuid> = entries.iter().filter_map(|entry| entry.other).collect();
+    let sql = "SELECT ARRAY(SELECT player_id FROM blocks WHERE blocked_id = $1 AND player_id = ANY($2)) AS blocked_by,
+        (SELECT matches_created FROM quotas WHERE player_id = $1 AND day = timezone('UTC', now())::date) AS created_today";
+    let account: Account = sqlx::query_as(sql).bind(player).bind(others).fetch_one(&mut *connection).await?;
+
+    let challenged = entries.iter().filter(|entry| entry.kind == EntryKind::Creating).filter_map(|entry| entry.other);
+    let counted: Vec<Uuid> = challenged.chain([player]).collect();
+    let sql = "SELECT player_id, invited, count(*) AS seats FROM seats WHERE player_id = ANY($1) AND ended_at IS NULL
+        GROUP BY player_id, invited";
+    let rows: Vec<Seats> = sqlx::query_as(sql).bind(counted).fetch_all(connection).await?;
+    let live: HashMap<_, _> = rows.iter().map(|row| ((row.player_id, row.invited), row.seats as u32)).collect();
+    let count = |player, invited| live.get(&(player, invited)).copied().unwrap_or(0);
+
+    let standing = |entry: &Entry| Standing {
+        live_matches: count(player, false),
+        created_today: account.created_today.unwrap_or(0).cast_unsigned(),
+        is_blocked: entry.other.is_some_and(|other| account.blocked_by.contains(&other)),
+        challenges_to_other: entry.other.map_or(0, |other| count(other, true)),
+    };
+    Ok(entries.iter().map(standing).collect())
+}
+
+pub(super) async fn count_created_match(connection: &mut Connection, player: Uuid) -> Result<()> {
+    let sql = "INSERT INTO quotas (player_id, day, matches_created) VALUES ($1, timezone('UTC', now())::date, 1)
+        ON CONFLICT (player_id) DO UPDATE SET day = excluded.day,
+            matches_created = CASE WHEN quotas.day = excluded.day THEN quotas.matches_created + 1 ELSE 1 END";
+    sqlx::query(sql).bind(player).execute(connection).await?;
+    Ok(())
+}
+
+/// A player's imports, as they bear on a new one with this id.
+pub(crate) async fn library(connection: &mut Connection, player: Uuid, id: Uuid) -> Result<Library> {
+    #[derive(FromRow)]
+    struct LibraryRow {
+        imports: i32,
+        imported_events: i64,
+        was_removed: bool,
+    }
+    let sql = "SELECT imports, imported_events, EXISTS (SELECT FROM removed_imports WHERE match_id = $2) AS was_removed
+        FROM quotas WHERE player_id = $1";
+    let row: Option<LibraryRow> = sqlx::query_as(sql).bind(player).bind(id).fetch_optional(connection).await?;
+    Ok(row.map_or_else(Library::default, |row| Library {
+        imports: row.imports.max(0).cast_unsigned(),
+        events: row.imported_events.max(0).cast_unsigned(),
+        was_removed: row.was_removed,
+    }))
+}
+
+pub(super) async fn count_import(connection: &mut Connection, player: Uuid, events: usize) -> Result<()> {
+    let sql = "INSERT INTO quotas (player_id, imports, imported_events) VALUES ($1, 1, $2)
+        ON CONFLICT (player_id) DO UPDATE
+        SET imports = quotas.imports + 1, imported_events = quotas.imported_events + excluded.imported_events";
+    sqlx::query(sql).bind(player).bind(events as i64).execute(connection).await?;
+    Ok(())
+}
+
+/// Gives back what an import used, and remembers its id.
+pub(crate) async fn count_removal(connection: &mut Connection, player: Uuid, id: Uuid, events: i32) -> Result<()> {
+    let sql = "INSERT INTO quotas (player_id, imports_removed) VALUES ($1, 1)
+        ON CONFLICT (player_id) DO UPDATE SET imports = quotas.imports - 1, imported_events = quotas.imported_events - $2,
+            imports_removed = quotas.imports_removed + 1
+        RETURNING imports_removed";
+    let number: i64 = sqlx::query_scalar(sql).bind(player).bind(events).fetch_one(&mut *connection).await?;
+    let sql = "INSERT INTO removed_imports (player_id, number, match_id) VALUES ($1, $2, $3)";
+    sqlx::query(sql).bind(player).bind(number).bind(id).execute(&mut *connection).await?;
+    let sql = "DELETE FROM removed_imports WHERE player_id = $1 AND number = $2";
+    sqlx::query(sql).bind(player).bind(number - REMOVALS_REMEMBERED).execute(connection).await?;
+    Ok(())
+}
