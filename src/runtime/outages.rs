@@ -88,6 +88,7 @@ impl Outages {
         loop {
             let number = self.beats_begun.fetch_add(1, Ordering::SeqCst) + 1;
             let beat = database.with(async |connection| self.beat(connection).await).await;
+            let beat = beat.map_err(|cause| Error::Unavailable(cause.to_string()));
             health.note(&beat);
             self.known.send_modify(|known| (known.beats_ended, known.last_beat) = (number, beat));
             sleep(SHORTEST_PAUSE).await;

@@ -13,7 +13,7 @@ const TRIAL_BYTES: usize = 64 * 1024;
 
 from_columns!(Outage { started_at, ended_at });
 
-/// Waits until no lock would hold a command up, and fails on a standby.
+/// Waits until no lock would hold a command up.
 pub(crate) async fn check_tables(connection: &mut Connection) -> Result<()> {
     let mut transaction = connection.begin().await?;
     let sql = "LOCK matches, events, seats, jobs, ratings, rating_changes IN ROW EXCLUSIVE MODE";
@@ -45,7 +45,7 @@ pub(crate) async fn set_writes_in_doubt(connection: &mut Connection, in_doubt: b
 /// Writes an event that needs new room on the disk, and takes it back. A beat alone can succeed on a full
 /// disk, since it fits in its old page.
 pub(crate) async fn try_writing(connection: &mut Connection) -> Result<()> {
-    let mut body = vec![0; TRIAL_BYTES];
+    let mut body = vec![0_u8; TRIAL_BYTES];
     rand::fill(&mut body[..]);
     let mut transaction = connection.begin().await?;
     let sql = "INSERT INTO events (match_id, seq, at, body) VALUES ($1, 0, now(), $2)";
