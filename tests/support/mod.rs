@@ -7,4 +7,4 @@ mod server;
 
 pub use client::{Client, Reply, eventually};
 pub use database::TestDatabase;
-pub use server::{Server, kotra};
+pub use server::{PROGRAM, Server, kotra};

@@ -10,9 +10,16 @@ use tempfile::NamedTempFile;
 
 use super::{Client, TestDatabase};
 
-/// The program, with none of the caller's settings.
+/// The program that was built with these tests.
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_kotra");
+
 pub fn kotra() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_kotra"));
+    without_settings(PROGRAM)
+}
+
+/// A program, with none of the caller's settings.
+fn without_settings(program: &str) -> Command {
+    let mut command = Command::new(program);
     let is_setting = |name: &str| name == "DATABASE_URL" || (name.starts_with("KOTRA_") && name != "KOTRA_PG_BIN");
     std::env::vars().filter(|(name, _)| is_setting(name)).for_each(|(name, _)| _ = command.env_remove(name));
     command
@@ -33,11 +40,21 @@ impl Server {
 
     /// Unless `flags` say otherwise, it has no rate limits and few connections.
     pub fn with_flags(flags: &[&str]) -> Server {
+        Server::of_program(PROGRAM, flags)
+    }
+
+    /// For a benchmark that runs another version beside this one.
+    pub fn of_program(program: &str, flags: &[&str]) -> Server {
         let log = NamedTempFile::new().unwrap();
         let defaults =
             [("KOTRA_LISTEN", "127.0.0.1:0"), ("KOTRA_RATE_LIMIT", "off"), ("KOTRA_DATABASE_CONNECTIONS", "8")];
-        let mut process =
-            kotra().envs(defaults).args(flags).stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
+        let mut process = without_settings(program)
+            .envs(defaults)
+            .args(flags)
+            .stdout(Stdio::piped())
+            .stderr(log.reopen().unwrap())
+            .spawn()
+            .unwrap();
         let mut greeting = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
         let url = greeting.split_whitespace().last().unwrap_or_default().to_owned();
