@@ -1,4 +1,4 @@
-//! Quantiles and memory.
+//! Quantiles, memory and CPU time.
 
 use std::time::Instant;
 
@@ -22,4 +22,13 @@ pub fn peak_megabytes(server: &Server) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.pid())).unwrap();
     let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
     kilobytes.unwrap().trim().parse::<f64>().unwrap() * 1024.0 / 1e6
+}
+
+/// The CPU time that a process has used, its kernel's included.
+pub fn cpu_micros(pid: u32) -> f64 {
+    const MICROS_A_TICK: f64 = 10_000.0;
+    let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
+    let (_, after_name) = stat.rsplit_once(") ").unwrap();
+    let user_and_system = after_name.split(' ').skip(11).take(2);
+    user_and_system.map(|ticks| ticks.parse::<f64>().unwrap() * MICROS_A_TICK).sum()
 }

@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use futures_util::future::join_all;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use serde_json::{Value, json};
 
 use crate::connection::Connection;
-use crate::measure::{median, millis_since, peak_megabytes, quantile};
+use crate::measure::{cpu_micros, median, millis_since, peak_megabytes, quantile};
 use crate::player::Table;
 use crate::support::{Client, Server, TestDatabase};
 
@@ -19,9 +20,13 @@ pub async fn run() {
     time_wake_ups(&here, &there).await;
     let player = here.player("impatient").await;
     for variant in ["icelandic", "backgammon", "long_nardy"] {
-        time_bot(&player, variant).await;
+        report(&format!("bot-strong's turn in {variant}"), &mut time_bot(&player, variant, 200).await);
     }
-    hold_idle_streams(&there).await;
+    crowd_the_streams(&here).await;
+    crowd_the_bots(&here, &player).await;
+    drop((here, there));
+    let database = TestDatabase::new().await;
+    hold_idle_streams(&Server::start(&database, &[])).await;
 }
 
 async fn time_wake_ups(here: &Server, there: &Server) {
@@ -47,10 +52,10 @@ async fn time_wake_ups(here: &Server, there: &Server) {
 }
 
 /// Times each of `bot-strong`'s turns, from the reply that hands it the turn to the one that hands it back.
-async fn time_bot(player: &Client, variant: &str) {
+async fn time_bot(player: &Client, variant: &str, turns: usize) -> Vec<f64> {
     let (mut latencies, mut seen) = (Vec::new(), Value::Null);
     let settings = json!({ "variant": variant, "opponent": "bot-strong", "use_cube": false, "auto_roll": true });
-    while latencies.len() < 200 {
+    while latencies.len() < turns {
         let path = format!("/v1/matches/{}", seen["id"].as_str().unwrap_or_default());
         seen = match seen["plays"].get(0) {
             Some(play) if seen["waiting_for"] == seen["you"] => {
@@ -68,7 +73,49 @@ async fn time_bot(player: &Client, variant: &str) {
             latencies.push(millis_since(handed_over));
         }
     }
-    report(&format!("bot-strong's turn in {variant}"), &mut latencies);
+    latencies
+}
+
+/// Times a command of a player at the limits of 500 live matches and 200 streams, until every stream has it.
+async fn crowd_the_streams(server: &Server) {
+    let (player, mut paths, mut streams) = (server.player("crowded").await, Vec::new(), Vec::new());
+    for _ in 0..500 {
+        let created = player.post("/v1/matches", json!({ "opponent": "me" })).await.expect(201);
+        paths.push(format!("/v1/matches/{}/entropy", created["id"].as_str().unwrap()));
+    }
+    for _ in 0..200 {
+        let mut stream = Connection::open(server).await;
+        stream.send("GET", "/v1/me/stream", player.token.as_deref().unwrap(), "").await;
+        for _ in &paths {
+            stream.skip_past("event: match").await;
+        }
+        streams.push(stream);
+    }
+    let (mut latencies, cpu_before) = (Vec::new(), cpu_micros(server.pid()));
+    for path in &paths[..100] {
+        let sent = Instant::now();
+        player.post(path, json!({ "value": "salt" })).await.expect(200);
+        join_all(streams.iter_mut().map(|stream| stream.skip_past("event: match"))).await;
+        latencies.push(millis_since(sent));
+    }
+    let server_millis = (cpu_micros(server.pid()) - cpu_before) / 1000.0 / latencies.len() as f64;
+    report("a command reaching all 200 streams of a player with 500 matches", &mut latencies);
+    println!("  the server's CPU time for it: {server_millis:.1} ms");
+}
+
+/// Times a bot's turns for one player just after another has left 450 bots to think.
+async fn crowd_the_bots(server: &Server, player: &Client) {
+    let greedy = server.player("greedy").await;
+    let points = [-2, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, -5, 5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2];
+    let start = json!({ "board": { "points": points }, "turn": "black" });
+    let settings = json!({ "variant": "backgammon", "opponent": "bot-strong", "side": "white", "start": start });
+    join_all((0..450).map(|_| greedy.post("/v1/matches", settings.clone()))).await;
+    let mut latencies = time_bot(player, "icelandic", 10).await;
+    let waiting = greedy.get("/v1/me/inbox?limit=200").await.expect(200)["items"].as_array().unwrap().len();
+    report(
+        &format!("a bot's turn beside another player's 450, of which {waiting} (up to 200) were then done"),
+        &mut latencies,
+    );
 }
 
 /// Half follow a match and half a player, and all sit through a poll and a heartbeat.

@@ -144,3 +144,43 @@ async fn of_eight_players_racing_for_one_seat_exactly_one_gets_it() {
     }
     world.database.assert_verifies();
 }
+
+#[tokio::test]
+async fn a_repeated_rematch_gets_its_first_answer_even_if_that_changed_nothing() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let table = Table::start(&asa, &masha, json!({})).await;
+    table.act("white", "forfeit").await;
+    let ask = async |key| asa.with_header("idempotency-key", key).command(&table.path, "rematch").await.expect(201);
+    let (offer, again) = (ask("first").await, ask("second").await);
+    assert_eq!((&again["id"], added(&again).len()), (&offer["id"], 0));
+    asa.command(&path_of(&offer), "cancel").await.expect(200);
+    let counter = masha.command(&table.path, "rematch").await.expect(201);
+
+    assert_has(&ask("second").await, json!({ "id": offer["id"], "status": "open", "events": [] }));
+    assert_eq!(masha.read(&path_of(&counter)).await["status"], "open");
+
+    masha.delete("/v1/me").await.expect(204);
+    for key in ["first", "second"] {
+        assert_eq!(ask(key).await["id"], offer["id"]);
+    }
+    asa.command(&table.path, "rematch").await.expect_problem(403, "forbidden");
+}
+
+#[tokio::test]
+async fn a_repeat_does_not_bring_back_what_was_deleted() {
+    let world = World::new().await;
+    let keyed = |client: &Client| client.with_header("idempotency-key", "a key of thirty-two characters or more");
+    let sign_up = async || keyed(&world.server.anonymous()).post("/v1/players", json!({ "name": "Ása" })).await;
+    let asa = world.server.anonymous().signed_in(&sign_up().await.expect(201));
+    let file = include_str!("../match_files/fixtures/short-match.mat");
+    let import = keyed(&asa).import(file).await.expect(201);
+
+    asa.delete(&format!("/v1/imports/{}", text(&import["id"]))).await.expect(204);
+    keyed(&asa).import(file).await.expect_problem(404, "not_found");
+    assert_eq!(world.rows("matches").await, 0);
+
+    asa.delete("/v1/me").await.expect(204);
+    sign_up().await.expect_problem(422, "idempotency_key_reused");
+    world.server.anonymous().get("/v1/players/Ása").await.expect_problem(404, "not_found");
+}

@@ -32,6 +32,16 @@ pub struct TestDatabase {
 impl TestDatabase {
     /// An empty schema, or on Citus one whose tables are already distributed.
     pub async fn new() -> TestDatabase {
+        let database = TestDatabase::empty().await;
+        if database.is_citus().await {
+            let output = database.run(&["distribute"]);
+            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        }
+        database
+    }
+
+    /// An empty schema, even on Citus.
+    pub async fn empty() -> TestDatabase {
         let name = uuid::Uuid::new_v4().simple();
         let schema = format!("test_{name}");
         let separator = if BASE_URL.contains('?') { '&' } else { '?' };
@@ -43,10 +53,6 @@ impl TestDatabase {
             _ => TestDatabase { url, removal: format!("DROP SCHEMA {schema} CASCADE") },
         };
         database.execute(&format!("CREATE SCHEMA {schema}")).await;
-        if database.is_citus().await {
-            let output = database.run(&["distribute"]);
-            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        }
         database
     }
 

@@ -60,6 +60,21 @@ impl World {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
     }
 
+    /// Holds a match's row until the connection is dropped.
+    pub async fn lock_match(&self, id: &str) -> sqlx::PgConnection {
+        let (mut connection, sql) =
+            (self.database.connect().await, format!("BEGIN; SELECT 1 FROM matches WHERE id = '{id}' FOR UPDATE"));
+        sqlx::raw_sql(sqlx::AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
+        connection
+    }
+
+    /// The value of a series, with any labels as they are printed.
+    pub async fn metric(&self, series: &str) -> f64 {
+        let metrics = self.server.anonymous().get("/metrics").await.text;
+        let value = metrics.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' '));
+        value.unwrap_or_else(|| panic!("no {series} in {metrics}")).parse().unwrap()
+    }
+
     pub async fn rows(&self, table: &str) -> i64 {
         self.database.number(&format!("SELECT count(*) FROM {table}")).await
     }
