@@ -133,7 +133,7 @@ fn can_fail_with(status: u16, method: &str, path: &str, operation: &Value) -> bo
         _ if !path.starts_with("/v1/") => false,
         401 => operation.get("security").is_some() || path == "/v1/tokens",
         403 => method != "get",
-        404 => path.contains('{') || (method == "get" && path.starts_with("/v1/matches")),
+        404 => path.contains('{') || path == "/v1/imports" || (method == "get" && path.starts_with("/v1/matches")),
         409 => method != "get" || operation["tags"][0] == "streams" || path == "/v1/matches/{id}",
         412 => is_command,
         413 | 415 => has_body,
