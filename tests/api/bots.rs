@@ -79,12 +79,21 @@ async fn a_restart_loses_no_bot_turn() {
     let asa = world.server.player("Ása").await;
     let start = json!({ "board": board(15, &[(24, 2), (13, 13)], &[(1, 2), (12, 13)]), "turn": "black" });
     let settings = json!({ "variant": "backgammon", "opponent": "bot-medium", "side": "white", "start": start });
-    // So many at once that the server is killed with turns still queued.
-    join_all((0..10).map(|_| asa.create(settings.clone()))).await;
-    world.restart(async |_| ()).await;
+    // No job can be claimed while this holds, so the server dies with every turn still to take.
+    world.database.execute("ALTER TABLE jobs ADD CONSTRAINT unclaimed CHECK (lease IS NULL)").await;
+    let created = join_all((0..3).map(|_| asa.create(settings.clone()))).await;
+    assert!(created.iter().all(|view| view["waiting_for"] == "black"));
+    let versions: i64 = created.iter().filter_map(|view| view["version"].as_i64()).sum();
+    world
+        .restart(async |database| {
+            assert_eq!(database.number("SELECT count(*) FROM jobs WHERE kind = 'bot_turn'").await, 3);
+            assert_eq!(database.number("SELECT sum(version)::bigint FROM matches").await, versions);
+            database.execute("ALTER TABLE jobs DROP CONSTRAINT unclaimed").await;
+        })
+        .await;
 
     let asa = asa.via(&world.server);
-    eventually("every bot has played", async || (asa.all("/v1/me/inbox").await.len() == 10).then_some(())).await;
+    eventually("every bot has played", async || (asa.all("/v1/me/inbox").await.len() == 3).then_some(())).await;
     world.database.assert_verifies();
 }
 

@@ -1,6 +1,8 @@
 //! Deadlines: the delay and the reserve, losses on time, and time given.
 
-use std::time::Duration;
+use std::pin::pin;
+
+use sqlx::AssertSqlSafe;
 
 use crate::kit::*;
 
@@ -58,28 +60,61 @@ async fn a_deadline_passes_unattended_and_ends_the_match_once_on_two_servers() {
     world.database.assert_verifies();
 }
 
+/// Checks that White's double was either saved or refused as late, and that the match ended accordingly.
+async fn assert_one_outcome(table: &Table, double: Reply, in_time: bool) {
+    if in_time {
+        double.expect(200);
+    } else {
+        double.expect_problem(409, "match_over");
+    }
+    let over = async || Some(table.view().await).filter(|view| view["status"] == "finished");
+    let (view, events) = (eventually("the match ends", over).await, table.events().await);
+    assert_eq!((of_type(&events, "doubled").len(), of_type(&events, "match_ended").len()), (usize::from(in_time), 1));
+    assert_has(&view, json!({ "result": { "winner": if in_time { "white" } else { "black" }, "reason": "timeout" } }));
+}
+
+/// Locks the match's row until White's double and White's loss on time both wait to write it, and gives the
+/// double's answer. `None` if the machine was too slow for them to meet.
+async fn race_at_the_row(world: &World, table: &Table) -> Option<Reply> {
+    let deadline = time(&table.view().await["deadline"]);
+    let mut holder = world.database.connect().await;
+    let lock = format!("BEGIN; SELECT FROM matches WHERE id = '{}' FOR UPDATE", table.id);
+    sqlx::raw_sql(AssertSqlSafe(lock)).execute(&mut holder).await.unwrap();
+    let holder_pid: i32 = sqlx::query_scalar("SELECT pg_backend_pid()").fetch_one(&mut holder).await.unwrap();
+    // The first writer waits for the holder, and the others for the first.
+    let writers_behind_the_first = format!(
+        "SELECT count(*) FROM pg_stat_activity first, pg_stat_activity later
+        WHERE {holder_pid} = ANY(pg_blocking_pids(first.pid)) AND first.query_start < '{deadline}'
+            AND first.pid = ANY(pg_blocking_pids(later.pid)) AND later.query_start >= '{deadline}'"
+    );
+    let both_wait = async || (world.database.number(&writers_behind_the_first).await > 0).then_some(());
+    let mut double = pin!(table.send("white", "double", json!({})));
+    tokio::select! {
+        _given_up = &mut double => return None,
+        () = eventually("both wait", both_wait) => drop(holder),
+    }
+    Some(double.await).filter(|reply| reply.status != 503)
+}
+
 #[tokio::test]
 async fn a_command_that_races_the_deadline_gets_one_outcome() {
     let world = World::new().await;
-    let (second, [asa, masha]) = (world.another_server(), world.players(["Ása", "Маша"]).await);
-    let race = async |millis: u64| {
-        let view = asa.create(merged(timed(clock(1, 0)), json!({ "opponent": "Маша", "side": "white" }))).await;
-        let table = Table::of(&view, &asa, &masha.via(&second));
-        table.act("black", "join").await;
-        tokio::time::sleep(Duration::from_millis(millis)).await;
-        let (double, _) = tokio::join!(table.send("white", "double", json!({})), table.black.get(&table.path));
+    let (_second, [asa, masha]) = (world.another_server(), world.players(["Ása", "Маша"]).await);
 
-        let over =
-            eventually("the match ends", async || Some(table.view().await).filter(|it| it["status"] == "finished"));
-        let (view, events) = (over.await, table.events().await);
-        let in_time = double.status == 200;
-        if !in_time {
-            double.expect_problem(409, "match_over");
-        }
-        assert_eq!(of_type(&events, "doubled").len(), usize::from(in_time));
-        assert_eq!(view["result"]["winner"], if in_time { "white" } else { "black" });
+    let late = Table::start(&asa, &masha, timed(clock(3600, 0))).await;
+    world.let_pass(TimeDelta::hours(2)).await;
+    assert_one_outcome(&late, late.send("white", "double", json!({})).await, false).await;
+
+    if world.database.is_citus().await {
+        return eprintln!("the race is skipped: its writers wait on a worker, out of sight");
+    }
+    let race = async || {
+        let table = Table::start(&asa, &masha, timed(clock(2, 0))).await;
+        Some((race_at_the_row(&world, &table).await?, table))
     };
-    join_all((0..8).map(|step| race(930 + 10 * step))).await;
+    // The double was decided in time and is first in the queue, so the loss on time must be decided again.
+    let (double, table) = eventually("a command and a timeout meet", race).await;
+    assert_one_outcome(&table, double, true).await;
     world.database.assert_verifies();
 }
 
