@@ -11,7 +11,7 @@ use super::database::Target;
 use crate::postgres;
 
 pub(super) fn run(target: &Target, path: &Path) -> anyhow::Result<()> {
-    let (_, programs) = super::block_on(target.connect_for_programs())?;
+    let (_, programs) = super::executor::block_on(target.connect_for_programs())?;
     let pg_dump = programs.command(&postgres::pg_dump_for(programs.server_version)?);
     // A backup holds password hashes and dice secrets, so only its owner may read it.
     let file = File::options().write(true).create_new(true).mode(0o600).open(path);

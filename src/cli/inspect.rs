@@ -26,7 +26,7 @@ pub(super) fn run(target: &Target, repair: bool) -> anyhow::Result<()> {
         *count += 1;
         bar.suspend(|| println!("{subject}: {cause}{remark}"));
     };
-    let matches = super::block_on(async {
+    let matches = super::executor::block_on(async {
         schema::require_current(&mut target.connect().await?).await?;
         let database = Database::new(&target.options, 1, Duration::from_secs(3600));
         anyhow::Ok(maintenance::inspect(&database, repair, show_progress, report).await?)

@@ -2,6 +2,7 @@
 
 mod backup;
 mod database;
+mod executor;
 mod flags;
 mod inspect;
 mod open_files;
@@ -13,6 +14,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use self::database::Target;
+use self::executor::block_on;
 use self::flags::{Cli, Command};
 use crate::store::schema;
 
@@ -55,14 +57,4 @@ fn migrate(target: &Target, distribute: bool) -> anyhow::Result<()> {
         }
         Ok(())
     })
-}
-
-fn block_on<T>(work: impl Future<Output = T>) -> T {
-    let system = actix_web::rt::System::new();
-    // Unfinished tasks are dropped with the system, and sqlx's listener panics if that is outside a runtime.
-    let runtime = system.runtime().tokio_runtime().handle().clone();
-    let _inside = runtime.enter();
-    let outcome = system.block_on(work);
-    drop(system);
-    outcome
 }

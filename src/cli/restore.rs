@@ -20,7 +20,7 @@ const TRANSACTION_TIMEOUT_SINCE: u32 = 17;
 
 pub(super) fn run(target: &Target, path: &Path) -> anyhow::Result<()> {
     let backup = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let programs = super::block_on(async {
+    let programs = super::executor::block_on(async {
         let (mut connection, programs) = target.connect_for_programs().await?;
         schema::require_utf8(&mut connection).await?;
         let in_use = schema::exists(&mut connection).await?;

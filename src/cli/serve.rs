@@ -29,7 +29,7 @@ pub(super) fn run(flags: ServeFlags) -> anyhow::Result<()> {
     let target = Target::for_server(&flags.database)?;
     let listener = TcpListener::bind(&flags.listen)
         .with_context(|| format!("cannot listen on {}; choose another address with --listen", flags.listen))?;
-    super::block_on(serve(flags, &target, listener, webhook))
+    super::executor::block_on(serve(flags, &target, listener, webhook))
 }
 
 async fn serve(

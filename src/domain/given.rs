@@ -52,7 +52,7 @@ impl GivenBoard<'_> {
     /// The position, with whatever else a pasted id says.
     fn read(self, variant: Variant, names: &FieldNames) -> Result<(Position, Option<Pasted>), Rejection> {
         let from_id = |field, read: Result<Pasted, IdError>| {
-            if variant != Variant::Backgammon {
+            if !variant.has_position_ids() {
                 return Err(Rejection::invalid(field, "describes only backgammon positions"));
             }
             let pasted = read.map_err(|cause| Rejection::invalid(field, cause))?;

@@ -48,6 +48,8 @@ named!(Variant {
     Backgammon = "backgammon",
     LongNardy = "long_nardy",
 });
+// The compiler makes that list complete, and so this makes the public one complete.
+const _: () = assert!(Variant::ALL.len() == Variant::VALUES.len(), "`Variant::ALL` lacks a variant");
 named!(Action {
     Join = "join",
     Roll = "roll",

@@ -11,11 +11,11 @@ mod postmaster;
 mod programs;
 mod socket;
 mod supervisor;
+mod waiting;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -24,12 +24,10 @@ use self::postmaster::PidFile;
 pub(crate) use self::programs::pg_dump_for;
 pub use self::programs::program;
 use self::supervisor::Supervisor;
+use self::waiting::{PATIENCE, poll};
 
 const SUPERUSER: &str = "kotra";
 const DATABASE: &str = "kotra";
-
-/// How long to wait for another process to finish with the cluster.
-const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A server that has just been killed keeps its locks for a moment.
 const LAST_BREATH: Duration = Duration::from_secs(2);
@@ -114,17 +112,5 @@ impl Drop for PrivatePostgres {
         {
             tracing::warn!(%error, "could not wait for other commands to finish with PostgreSQL");
         }
-    }
-}
-
-/// Repeats `attempt` until it gives a value or fails. `None` if `limit` passes first.
-fn poll<T>(limit: Duration, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<Option<T>> {
-    let began = Instant::now();
-    loop {
-        let outcome = attempt()?;
-        if outcome.is_some() || began.elapsed() >= limit {
-            return Ok(outcome);
-        }
-        thread::sleep(Duration::from_millis(10));
     }
 }

@@ -10,7 +10,8 @@ use anyhow::{Context, Result};
 
 use super::folder::Folder;
 use super::postmaster::{self, Postmaster};
-use super::{PATIENCE, cluster, poll, programs};
+use super::waiting::{PATIENCE, poll};
+use super::{cluster, programs};
 
 const CHECK_EVERY: Duration = Duration::from_millis(200);
 

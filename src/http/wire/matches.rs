@@ -6,13 +6,13 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::new_match::{Visibility, role};
+use super::new_match::Visibility;
 use super::{Board, ClockSettings, MatchEvent, Play, PlayerRef, Start, TreeNode};
 use crate::domain::View;
 use crate::domain::words::{Named, phase_name};
 use crate::formats::ids;
 use crate::matchplay::{self, Action, Phase, State, Status};
-use crate::rules::{Dice, Position, Side, Variant};
+use crate::rules::{Dice, Position, Side};
 
 /// What `?include=` asks for.
 #[derive(Clone, Copy, Default)]
@@ -264,7 +264,7 @@ impl Seat {
             bot: occupant.is_some_and(|player| player.bot).then_some(true),
             deleted: occupant.is_some_and(|player| player.name.is_none()).then_some(true),
             score: state.score[side],
-            role: role(state.settings.variant, side),
+            role: state.settings.variant.role(side),
             reserve_ms: state.clock.map(|clock| clock.reserve[side].num_milliseconds()),
             paused_until: paused_until.filter(|&until| until > view.now && !state.is_over()),
             auto_roll: state.seats[side].automation.roll,
@@ -289,7 +289,7 @@ impl Game {
             board: (&game.board).into(),
             white_pips: variant.pips(&game.board, Side::White),
             black_pips: variant.pips(&game.board, Side::Black),
-            gnubg_position_id: (variant == Variant::Backgammon).then(|| ids::gnubg_position_id(&game.board, game.turn)),
+            gnubg_position_id: variant.has_position_ids().then(|| ids::gnubg_position_id(&game.board, game.turn)),
             gnubg_match_id: ids::gnubg_match_id(state),
             xgid: ids::xgid(state),
         }

@@ -29,11 +29,6 @@ pub(super) enum Visibility {
 }
 named!(Visibility { Private = "private", Public = "public" });
 
-/// The part that a side has in the Icelandic games.
-pub(super) fn role(variant: Variant, side: Side) -> Option<&'static str> {
-    (!variant.is_race()).then_some(if side == Side::White { "attacker" } else { "runner" })
-}
-
 /// The terms of a new match. Every field has a default.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -84,7 +79,7 @@ impl NewMatch {
         settings.dice_source = self.dice_source.map_or(settings.dice_source, |word| word.0);
         settings.start = self.start.map(|start| start.given().read(&settings)).transpose()?;
         let side = match self.side.map_or(SideChoice::Random, |word| word.0) {
-            SideChoice::Attacker | SideChoice::Runner if variant.is_race() => {
+            SideChoice::Attacker | SideChoice::Runner if variant.role(Side::White).is_none() => {
                 return Err(Denial::invalid("side", "only the Icelandic games have an attacker and a runner"));
             }
             SideChoice::White | SideChoice::Attacker => Side::White,
