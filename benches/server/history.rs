@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use reqwest::Method;
-use serde_json::json;
 
 use crate::connection::Connection;
 use crate::measure::{median, millis_since, peak_megabytes};
-use crate::player::Table;
+use crate::support::archive::{Archive, Search};
+use crate::support::meter::Meter;
 use crate::support::{Client, Server, TestDatabase};
 
 const QUERIES: [(&str, &str); 10] = [
@@ -23,53 +23,64 @@ const QUERIES: [(&str, &str); 10] = [
     ("statistics", "/v1/players/me/stats"),
 ];
 
+const SIZES: [u32; 2] = [100_000, 1_000_000];
+
 pub async fn run() {
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[]);
-    let keen = server.player("keen").await;
-    play_originals(&server).await;
-    database.execute(include_str!("history_players.sql")).await;
+    let mut archive = Archive::new(&database, &server).await;
 
     let mut timings = Vec::new();
-    for (first, last) in [(1, 100_000), (100_001, 1_000_000)] {
-        println!("generating matches {first} to {last}");
-        let sql = include_str!("history_matches.sql")
-            .replace(":first", &first.to_string())
-            .replace(":last", &last.to_string());
-        database.execute(&sql).await;
+    for size in SIZES {
+        println!("generating matches up to {size}");
+        archive.grow_to(&database, size).await;
         for table in ["matches", "seats", "events", "players", "ratings"] {
             database.execute(&format!("VACUUM ANALYZE {table}")).await;
         }
         // Otherwise PostgreSQL is still writing out the new rows while the queries are timed.
         database.execute("CHECKPOINT").await;
-        timings.push(time_queries(&server, &keen).await);
+        timings.push(time_queries(&server, &archive.keen).await);
+        count_buffers(&database, &archive).await;
     }
     println!("{:<26}{:>10}{:>12}{:>7}", "median ms", "100,000", "1,000,000", "ratio");
     for (((name, _), small), large) in QUERIES.iter().zip(&timings[0]).zip(&timings[1]) {
         println!("{name:<26}{small:>10.1}{large:>12.1}{:>7.2}", large / small);
     }
     let bytes = database.number("SELECT pg_total_relation_size('matches') + pg_total_relation_size('seats')").await;
-    println!("stored bytes a match beside its events, with indexes: {}", bytes / 1_000_000);
+    println!("stored bytes a match beside its events, with indexes: {}", bytes / i64::from(archive.size));
     let fresh = Server::start(&database, &[]);
-    export(&fresh, &keen.via(&fresh)).await;
+    export(&fresh, &archive.keen.via(&fresh)).await;
 }
 
-/// Leaves one open, one live and one finished match, of which all the others are copies.
-async fn play_originals(server: &Server) {
-    for (number, commands) in [1, 40, 40].into_iter().enumerate() {
-        let mut table = Table::new(server, number).await;
-        let white = server.anonymous().with_token(&table.tokens.white);
-        // With no clock, so that the copies stay as they are.
-        let settings = json!({ "variant": "backgammon", "side": "white", "visibility": "public" });
-        let created = white.post("/v1/matches", settings).await.expect(201);
-        let forfeit = format!("/v1/matches/{}/forfeit", created["id"].as_str().unwrap());
-        table.seen = serde_json::from_value(created).unwrap();
-        for _ in 1..commands {
-            table.command().await;
+/// Asks for a page of every search that could find anything: from the top, and from one other beginning in turn.
+async fn count_buffers(database: &TestDatabase, archive: &Archive) {
+    let mut meter = Meter::start(database);
+    let (keen, nobody) = (archive.keen.via(&meter.server), meter.server.anonymous());
+    let mut cost_of = async |client: &Client, path: &str| {
+        meter.take();
+        client.get(path).await.expect(200);
+        meter.take()
+    };
+    for (name, path) in QUERIES {
+        println!("{name:<26}{:?}", cost_of(&keen, path).await);
+    }
+    let beginnings = archive.beginnings();
+    let (top, others) = beginnings.split_first().unwrap();
+    let searches = Search::all().into_iter().filter(|search| !search.is_contradictory());
+    let (mut from_top, mut from_elsewhere) = (Vec::new(), Vec::new());
+    for (search, other) in searches.zip(others.iter().cycle()) {
+        let client = if search.signed_in { &keen } else { &nobody };
+        for (costs, beginning) in [(&mut from_top, top), (&mut from_elsewhere, other)] {
+            let path = search.path(*beginning);
+            costs.push((cost_of(client, &path).await, path));
         }
-        if number == 2 {
-            white.post(&forfeit, json!({})).await.expect(200);
-        }
+    }
+    for (name, mut costs) in [("from the top", from_top), ("from a cursor or a time", from_elsewhere)] {
+        costs.sort();
+        let statements = costs.iter().map(|(cost, _)| cost.statements).max().unwrap();
+        let (median, (worst, path)) = (costs[costs.len() / 2].0.buffers, costs.last().unwrap());
+        println!("{} pages {name}: median {median} buffers, at most {statements} statements", costs.len());
+        println!("  the worst read {} buffers: {path}", worst.buffers);
     }
 }
 

@@ -6,6 +6,7 @@ use sqlx::postgres::PgRow;
 use sqlx::{FromRow, QueryBuilder, Row};
 use uuid::Uuid;
 
+use super::listing::lanes::{self, PAIR_LANE};
 use super::rows::{count, from_columns, word};
 use super::{Connection, Result};
 use crate::domain::words::Named;
@@ -111,7 +112,7 @@ pub(crate) async fn totals(
         ["games_won", "games_lost", "gammons_won", "gammons_lost", "backgammons_won", "backgammons_lost", "doubles"];
     let mut query = QueryBuilder::new(format!(
         "SELECT {}, ARRAY[{}] AS faces, coalesce(array_agg(won ORDER BY ended_at), '{{}}') AS results
-         FROM seats WHERE ended_at IS NOT NULL AND counted AND player_id = ",
+         FROM seats f WHERE ended_at IS NOT NULL AND counted AND player_id = ",
         counters.map(|column| format!("{} AS {column}", sum(column))).join(", "),
         ["ones", "twos", "threes", "fours", "fives", "sixes"].map(sum).join(", "),
     ));
@@ -123,7 +124,9 @@ pub(crate) async fn totals(
         query.push(" AND variant = ").push_bind(variant.name());
     }
     if let Some(opponent) = opponent {
+        let (first, last) = lanes::of_pair(player, opponent);
         query.push(" AND opponent_id = ").push_bind(opponent);
+        query.push(format!(" AND {PAIR_LANE} BETWEEN ")).push_bind(first).push(" AND ").push_bind(last);
     }
     let row = query.build().persistent(false).fetch_one(connection).await?;
     Ok(Totals { tally: Tally::from_row(&row)?, results: row.try_get("results")? })

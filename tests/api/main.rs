@@ -14,6 +14,7 @@ mod committing;
 mod damage;
 mod deletion;
 mod jobs;
+mod list_costs;
 mod lists;
 mod match_files;
 mod play;

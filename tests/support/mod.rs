@@ -1,8 +1,10 @@
 //! Real parts for tests and benchmarks: a PostgreSQL, server processes, and a client.
 #![allow(dead_code, unused_imports, reason = "each test and benchmark program uses its own share")]
 
+pub mod archive;
 mod client;
 mod database;
+pub mod meter;
 mod server;
 
 pub use client::{Client, Reply, eventually};

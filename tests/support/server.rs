@@ -45,16 +45,22 @@ impl Server {
 
     /// For a benchmark that runs another version beside this one.
     pub fn of_program(program: &str, flags: &[&str]) -> Server {
+        Server::spawn(without_settings(program), flags)
+    }
+
+    /// `levels` is a value of `RUST_LOG`.
+    pub fn logging(levels: &str, flags: &[&str]) -> Server {
+        let mut command = kotra();
+        command.env("RUST_LOG", levels);
+        Server::spawn(command, flags)
+    }
+
+    fn spawn(mut command: Command, flags: &[&str]) -> Server {
         let log = NamedTempFile::new().unwrap();
         let defaults =
             [("KOTRA_LISTEN", "127.0.0.1:0"), ("KOTRA_RATE_LIMIT", "off"), ("KOTRA_DATABASE_CONNECTIONS", "8")];
-        let mut process = without_settings(program)
-            .envs(defaults)
-            .args(flags)
-            .stdout(Stdio::piped())
-            .stderr(log.reopen().unwrap())
-            .spawn()
-            .unwrap();
+        let mut process =
+            command.envs(defaults).args(flags).stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
         let mut greeting = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
         let url = greeting.split_whitespace().last().unwrap_or_default().to_owned();
@@ -69,6 +75,10 @@ impl Server {
 
     pub fn log(&self) -> String {
         std::fs::read_to_string(self.log.path()).unwrap()
+    }
+
+    pub fn open_log(&self) -> std::fs::File {
+        self.log.reopen().unwrap()
     }
 
     /// Sends a signal and waits for the process to end.

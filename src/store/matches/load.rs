@@ -87,6 +87,11 @@ impl Fetched {
         is_current.then_some(state).ok_or_else(|| Error::Unreadable("the snapshot has the wrong version".to_owned()))
     }
 
+    /// The match by its snapshot, with an invited player left unnamed.
+    pub(in crate::store) fn as_stored(&self) -> Result<Match> {
+        read_match(&self.row, self.snapshot()?)
+    }
+
     /// The state that the events lead to.
     pub async fn replay(&self, connection: &mut Connection) -> Result<State> {
         events::state_at(connection, self.id, count(&self.row, "version")?).await
