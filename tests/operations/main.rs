@@ -3,10 +3,13 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod calendar;
 mod cluster;
 mod configured;
+mod disk;
 mod outside;
 mod proxy;
+mod replicas;
 mod table;
 
 mod access;
@@ -17,6 +20,7 @@ mod logs;
 mod outages;
 mod releases;
 mod settings;
+mod sick_database;
 mod starting;
 mod stopping;
 mod urls;

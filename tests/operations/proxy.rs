@@ -5,6 +5,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use reqwest::Url;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream, UnixStream};
 use tokio::sync::watch;
@@ -20,43 +21,83 @@ pub enum Link {
     OneWay,
 }
 
+/// Where PostgreSQL listens.
+#[derive(Clone)]
+enum Address {
+    Socket(PathBuf),
+    Tcp(String),
+}
+
 /// Ends when dropped.
 pub struct Proxy {
     pub url: String,
     link: watch::Sender<Link>,
+    postgres: watch::Sender<Address>,
 }
 
 impl Proxy {
     pub fn to(socket: PathBuf) -> Proxy {
+        Proxy::start(Address::Socket(socket), "postgres://kotra@localhost/kotra?sslmode=disable".parse().unwrap())
+    }
+
+    /// For a database whose URL names a host and a port.
+    pub fn in_front_of(url: &str) -> Proxy {
+        let url: Url = url.parse().unwrap();
+        Proxy::start(Address::Tcp(format!("{}:{}", url.host_str().unwrap(), url.port().unwrap_or(5432))), url)
+    }
+
+    fn start(postgres: Address, mut url: Url) -> Proxy {
         let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
         listener.set_nonblocking(true).unwrap();
-        let url = format!("postgres://kotra@{}/kotra?sslmode=disable", listener.local_addr().unwrap());
-        let (link, watched) = watch::channel(Link::Up);
+        let own = listener.local_addr().unwrap();
+        url.set_ip_host(own.ip()).and(url.set_port(Some(own.port()))).unwrap();
+        let proxy =
+            Proxy { url: url.into(), link: watch::Sender::new(Link::Up), postgres: watch::Sender::new(postgres) };
+        let accepting = accept(listener, proxy.postgres.subscribe(), proxy.link.subscribe());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build().unwrap();
-        std::thread::spawn(move || runtime.block_on(accept(listener, socket, watched)));
-        Proxy { url, link }
+        std::thread::spawn(move || runtime.block_on(accepting));
+        proxy
     }
 
     pub fn set(&self, link: Link) {
         self.link.send_replace(link);
     }
+
+    /// Sends new connections elsewhere. Those that are open stay where they are, as when a name is repointed.
+    pub fn switch_to(&self, socket: PathBuf) {
+        self.postgres.send_replace(Address::Socket(socket));
+    }
 }
 
-async fn accept(listener: std::net::TcpListener, socket: PathBuf, mut link: watch::Receiver<Link>) {
+async fn accept(listener: std::net::TcpListener, postgres: watch::Receiver<Address>, mut link: watch::Receiver<Link>) {
     let listener = TcpListener::from_std(listener).unwrap();
     loop {
         let client = tokio::select! {
             accepted = listener.accept() => accepted.unwrap().0,
             _dropped = link.wait_for(|_| false) => return,
         };
-        tokio::spawn(connect(client, socket.clone(), link.clone()));
+        tokio::spawn(connect(client, postgres.borrow().clone(), link.clone()));
     }
 }
 
-async fn connect(mut client: TcpStream, socket: PathBuf, mut link: watch::Receiver<Link>) -> io::Result<()> {
+async fn connect(client: TcpStream, postgres: Address, link: watch::Receiver<Link>) -> io::Result<()> {
     client.set_nodelay(true)?;
-    let mut postgres = UnixStream::connect(socket).await?;
-    let ((from_client, to_client), (from_postgres, to_postgres)) = (client.split(), postgres.split());
+    match postgres {
+        Address::Socket(path) => join(client, UnixStream::connect(path).await?, link).await,
+        Address::Tcp(address) => {
+            let postgres = TcpStream::connect(address).await?;
+            postgres.set_nodelay(true)?;
+            join(client, postgres, link).await
+        }
+    }
+}
+
+async fn join(
+    mut client: TcpStream,
+    postgres: impl AsyncRead + AsyncWrite,
+    mut link: watch::Receiver<Link>,
+) -> io::Result<()> {
+    let ((from_client, to_client), (from_postgres, to_postgres)) = (client.split(), tokio::io::split(postgres));
     let statements = relay(from_client, to_postgres, link.clone(), &[Link::Up, Link::OneWay]);
     let answers = relay(from_postgres, to_client, link.clone(), &[Link::Up]);
     tokio::select! {

@@ -25,7 +25,7 @@ fn without_settings(program: &str) -> Command {
     command
 }
 
-/// Killed when dropped. A failing test prints the errors that it logged.
+/// Killed when dropped. A failing test prints the last errors that it logged.
 pub struct Server {
     /// Such as `http://127.0.0.1:40123`.
     pub url: String,
@@ -103,7 +103,9 @@ impl Drop for Server {
         let _ = self.process.kill();
         let _ = self.process.wait();
         if std::thread::panicking() {
-            self.log().lines().filter(|line| !line.contains("\"INFO\"")).for_each(|line| eprintln!("{line}"));
+            let log = self.log();
+            let errors: Vec<_> = log.lines().filter(|line| !line.contains("\"INFO\"")).collect();
+            errors[errors.len().saturating_sub(40)..].iter().for_each(|line| eprintln!("{line}"));
         }
     }
 }

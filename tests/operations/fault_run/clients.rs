@@ -10,21 +10,29 @@ use std::time::{Duration, Instant};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use reqwest::{Method, RequestBuilder};
+use reqwest::{Body, Method, RequestBuilder};
 use serde_json::{Value, json};
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
+use tokio::time::sleep;
 
-use crate::support::{Client, Reply, Server};
+use crate::support::{Client, Reply, Server, eventually};
 use crate::table::{VARIANTS, items, next_command, path_of, text};
 
 /// It only keeps a failing test from hanging.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(120);
 
 /// What the clients share: where the two servers are, and how the run is going.
+#[derive(Default)]
 pub struct Fleet {
     servers: Mutex<[Option<Client>; 2]>,
+    /// Otherwise players think before each command, which keeps a long run light.
+    hurrying: AtomicBool,
+    pub hanging_up: AtomicBool,
     pub closing: AtomicBool,
     pub answers: AtomicU64,
     pub retries: AtomicU64,
+    pub hang_ups: AtomicU64,
 }
 
 /// A match as its clients knew it.
@@ -39,12 +47,48 @@ pub struct Played {
 impl Fleet {
     pub fn new(servers: &[Server; 2]) -> Fleet {
         let servers = Mutex::new(servers.each_ref().map(|server| Some(server.anonymous())));
-        Fleet { servers, closing: false.into(), answers: 0.into(), retries: 0.into() }
+        Fleet { servers, ..Fleet::default() }
     }
 
     /// A stopped server is taken off the list, since another test may be given its port.
     pub fn route(&self, index: usize, server: Option<&Server>) {
         self.servers.lock().unwrap()[index] = server.map(Server::anonymous);
+    }
+
+    /// Lets the clients play flat out, and returns after so many answers with more commands in flight.
+    pub async fn hurry_through(&self, answers: u64) {
+        let so_far = || self.answers.load(Ordering::Relaxed);
+        let goal = so_far() + answers;
+        self.hurrying.store(true, Ordering::Relaxed);
+        eventually("play goes on", async || (so_far() >= goal).then_some(())).await;
+        self.hurrying.store(false, Ordering::Relaxed);
+    }
+
+    async fn think(&self) {
+        let is_pressed = || self.hurrying.load(Ordering::Relaxed) || self.closing.load(Ordering::Relaxed);
+        for _ in 0..20 {
+            if is_pressed() {
+                return;
+            }
+            sleep(Duration::from_millis(10)).await;
+        }
+    }
+
+    /// Writes a whole request to a server, and closes the connection soon after.
+    async fn hang_up_on(&self, request: impl Fn(&Client) -> RequestBuilder, random: &mut StdRng) {
+        let server = self.servers.lock().unwrap()[random.random_range(0..2)].clone();
+        let Some(request) = server.map(|server| request(&server).build().unwrap()) else { return };
+        let (url, body) = (request.url(), request.body().and_then(Body::as_bytes).unwrap());
+        let (path, query, host) = (url.path(), url.query().unwrap_or_default(), url.authority());
+        let mut head = format!("POST {path}?{query} HTTP/1.1\r\nhost: {host}\r\ncontent-length: {}\r\n", body.len());
+        for (name, value) in request.headers() {
+            head += &format!("{name}: {}\r\n", value.to_str().unwrap());
+        }
+        let Ok(mut connection) = TcpStream::connect(host).await else { return };
+        if connection.write_all(&[head.as_bytes(), b"\r\n", body].concat()).await.is_ok() {
+            sleep(Duration::from_millis(random.random_range(0..3))).await;
+            self.hang_ups.fetch_add(1, Ordering::Relaxed);
+        }
     }
 
     /// Tries the servers in turn, beginning with `first`, until one answers.
@@ -61,7 +105,7 @@ impl Fleet {
             }
             assert!(started.elapsed() < GIVE_UP_AFTER, "no server answers");
             self.retries.fetch_add(1, Ordering::Relaxed);
-            tokio::time::sleep(Duration::from_millis(50)).await;
+            sleep((started.elapsed() / 4).clamp(Duration::from_millis(100), Duration::from_millis(500))).await;
         }
     }
 
@@ -72,6 +116,10 @@ impl Fleet {
             let request = server.request(Method::POST, path).header("idempotency-key", &key).json(&body);
             token.into_iter().fold(request, RequestBuilder::bearer_auth)
         };
+        self.think().await;
+        if self.hanging_up.load(Ordering::Relaxed) {
+            self.hang_up_on(request, random).await;
+        }
         let answer = if random.random_ratio(1, 5) {
             let (one, other) = tokio::join!(self.insist(0, request), self.insist(1, request));
             assert_eq!(one["events"], other["events"], "one key was given two answers");
@@ -98,17 +146,19 @@ impl Fleet {
 }
 
 /// Two players play match after match until the run closes.
-pub async fn play(fleet: Arc<Fleet>, table: u64, seed: u64) -> Vec<Played> {
+pub async fn play(fleet: Arc<Fleet>, table: usize, seed: u64) -> Vec<Played> {
     let (mut random, mut tokens, mut played) = (StdRng::seed_from_u64(seed), Vec::new(), Vec::new());
     for side in ["white", "black"] {
         let session = fleet.post(None, "/v1/players", json!({ "name": format!("{side}-{table}") }), &mut random).await;
         tokens.push(text(&session["token"]).to_owned());
     }
     while !fleet.closing.load(Ordering::Relaxed) {
-        let rated = random.random_bool(0.5);
+        // Half the tables always have a clock running, so that every outage meets one.
+        let timed = table.is_multiple_of(2) || random.random_bool(0.3);
+        let rated = timed && random.random_bool(0.7);
         let settings = json!({
             "variant": VARIANTS.choose(&mut random), "side": "white", "visibility": "public", "rated": rated,
-            "clock": rated.then(|| json!({ "delay_seconds": 600, "reserve_seconds": 600 })),
+            "clock": timed.then(|| json!({ "delay_seconds": 10, "reserve_seconds": 600 })),
             "auto_roll": random.random_bool(0.5),
         });
         let created = fleet.post(Some(&tokens[0]), "/v1/matches", settings, &mut random).await;

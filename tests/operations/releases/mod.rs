@@ -3,7 +3,6 @@
 //! A folder of tests/releases holds `database.sql`, and `requests.jsonl` with what that release
 //! answered. [`freeze`] writes both. Once the release is out they never change.
 
-mod calendar;
 mod freeze;
 
 use std::collections::{BTreeSet, HashMap};
@@ -13,7 +12,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use self::calendar::Calendar;
+use crate::calendar::Calendar;
 use crate::support::{Client, Reply, Server, TestDatabase};
 use crate::table::{Table, VARIANTS, items, text};
 
