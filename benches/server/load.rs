@@ -45,7 +45,8 @@ pub async fn run() {
         print!("round {round}: pgbench {bare_rate:.0}/s");
         bare_rates.push(bare_rate);
         for contender in &mut contenders {
-            print!("; {} {:.0}/s", contender.name, contender.play_round().await);
+            let rate = contender.play_round().await;
+            print!("; {} {rate:.0}/s", contender.name);
         }
         println!();
     }

@@ -3,6 +3,7 @@
 //! `cargo bench --bench server -- load streams history` runs those named, or all with no name.
 //! They use `DATABASE_URL`, or else a private cluster. Memory is read from Linux's `/proc`.
 
+mod citus;
 mod connection;
 mod history;
 mod load;
@@ -19,6 +20,9 @@ async fn main() {
     let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
     if is_wanted("load") {
         load::run().await;
+    }
+    if is_wanted("citus") {
+        citus::run().await;
     }
     if is_wanted("streams") {
         streams::run().await;

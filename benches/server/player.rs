@@ -47,6 +47,10 @@ impl Table {
         Table { connection: Connection::open(server).await, tokens, seen: None }
     }
 
+    pub async fn move_to(&mut self, server: &Server) {
+        self.connection = Connection::open(server).await;
+    }
+
     /// Sends the one command that comes next: create, join, roll or move.
     pub async fn command(&mut self) -> &Seen {
         let (side, path, body) = match &self.seen {

@@ -22,7 +22,7 @@ pub(crate) async fn start_background_work(server: &Server, receiver: Option<Rece
     let _ = server.outages.check_writes().await;
 
     if notify_other_servers {
-        Relay::start(server.hub.clone(), server.database().sibling(1));
+        Relay::start(server.hub.clone(), server.database().sibling_on_coordinator());
     }
     let limits = server.limits.clone();
     repeat("rate limits", FORGET_CLIENTS_EVERY, async move || {

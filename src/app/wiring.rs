@@ -8,7 +8,9 @@ use super::history::{Imports, Lists, Ratings};
 use super::matches::{Advice, Bots, Commands, Creation, Feeds, Reading, Timers, Views, WritePath};
 use crate::domain::plan::Policy;
 use crate::domain::{Bearer, DerivedIds};
-use crate::runtime::{Committer, Compute, Hub, JobQueue, JobSignals, Limits, Loader, Metrics, Outages, Result};
+use crate::runtime::{
+    Cluster, Committer, Compute, Hub, JobQueue, JobSignals, Limits, Loader, Metrics, Outages, Result, Roads,
+};
 use crate::store::{Database, installation};
 
 /// A thread with this many connections keeps one for loading groups and one for saving them.
@@ -35,6 +37,7 @@ pub(crate) struct Server {
     ids: DerivedIds,
     bot_compute: Compute,
     job_signals: Arc<JobSignals>,
+    cluster: Arc<Cluster>,
     database: Database,
 }
 
@@ -79,6 +82,7 @@ impl Server {
             compute: Compute::new(cores()),
             bot_compute: Compute::new(bot_threads()),
             job_signals: Arc::default(),
+            cluster: Cluster::follow(&database).await?,
             config: Arc::new(config),
             metrics,
             database,
@@ -172,9 +176,17 @@ impl Server {
             (shared.clone(), shared.clone(), shared)
         };
         let (hub, signals, outages) = (self.hub.clone(), self.job_signals.clone(), self.outages.clone());
+        let roads = |for_groups| Roads { cluster: self.cluster.clone(), for_groups };
         let path = WritePath {
-            loader: Loader::start(for_loads, database.clone(), self.metrics.clone()),
-            committer: Committer::start(for_appends, database.clone(), hub, signals, outages, self.metrics.clone()),
+            loader: Loader::start(roads(for_loads), database.clone(), self.metrics.clone()),
+            committer: Committer::start(
+                roads(for_appends),
+                database.clone(),
+                hub,
+                signals,
+                outages,
+                self.metrics.clone(),
+            ),
             outages: self.outages.clone(),
             policy: self.config.policy,
         };

@@ -5,16 +5,15 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, ensure};
-use sqlx::postgres::PgConnectOptions;
 
 use super::flags::DatabaseFlags;
 use super::url::DatabaseUrl;
 use crate::postgres::{self, PrivatePostgres};
-use crate::store::Connection;
+use crate::store::hosts::Hosts;
+use crate::store::{Connection, citus};
 
 /// A database, with the private PostgreSQL that holds it kept running if that is where it is.
 pub(super) struct Target {
-    pub options: PgConnectOptions,
     url: DatabaseUrl,
     _private: Option<PrivatePostgres>,
 }
@@ -63,17 +62,24 @@ impl Target {
         };
         let url = read.context("cannot use the database URL")?;
         url.warnings.iter().for_each(|warning| warn(&format!("the database URL: {warning}")));
-        Ok(Target { options: url.hosts.candidates[0].clone(), url, _private: private })
+        Ok(Target { url, _private: private })
     }
 
+    pub fn hosts(&self) -> &Hosts {
+        &self.url.hosts
+    }
+
+    /// On Citus, to the coordinator.
     pub async fn connect(&self) -> anyhow::Result<Connection> {
-        let (connection, _host) = self.url.hosts.connect().await?;
+        let (connection, _host) = self.url.hosts.connect_to_coordinator().await?;
         Ok(connection)
     }
 
     /// Connects, and gives the means to send PostgreSQL's own programs to the same host.
     pub async fn connect_for_programs(&self) -> anyhow::Result<(Connection, Programs)> {
-        let (connection, host) = self.url.hosts.connect().await?;
+        let (mut connection, host) = self.url.hosts.connect().await?;
+        let is_worker = citus::coordinator_elsewhere(&mut connection).await?.is_some();
+        ensure!(!is_worker, "this is a Citus worker, which lacks some tables; name the coordinator");
         let version = connection.server_version_num().context("PostgreSQL did not say which version it is")?;
         Ok((connection, Programs { server_version: version / 10_000, variables: self.url.variables_for(host) }))
     }

@@ -28,7 +28,7 @@ pub(super) fn run(target: &Target, repair: bool) -> anyhow::Result<()> {
     };
     let matches = super::executor::block_on(async {
         schema::require_current(&mut target.connect().await?).await?;
-        let database = Database::new(&target.options, 1, Duration::from_secs(3600));
+        let database = Database::new(target.hosts(), 1, Duration::from_secs(3600));
         anyhow::Ok(maintenance::inspect(&database, repair, show_progress, report).await?)
     })?;
     bar.finish_and_clear();

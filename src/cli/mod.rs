@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use self::database::Target;
 use self::executor::block_on;
 use self::flags::{Cli, Command};
-use crate::store::schema;
+use crate::store::{citus, schema};
 
 /// Runs the command line.
 pub fn run() -> ExitCode {
@@ -52,7 +52,7 @@ fn migrate(target: &Target, distribute: bool) -> anyhow::Result<()> {
         schema::migrate(&mut connection).await?;
         println!("The schema is up to date.");
         if distribute {
-            schema::distribute(&mut connection).await?;
+            citus::distribute(&mut connection).await?;
             println!("The tables are sharded by match.");
         }
         Ok(())

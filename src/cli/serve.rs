@@ -47,7 +47,7 @@ async fn serve(
         poll_interval: Duration::from_secs(flags.poll_seconds.into()),
     };
     // This connection goes on to serve the heartbeat.
-    let server = app::Server::new(config, Database::new(&target.options, 1, PATIENCE)).await?;
+    let server = app::Server::new(config, Database::new(target.hosts(), 1, PATIENCE)).await?;
     app::start_background_work(&server, webhook, flags.notify == Switch::On).await;
     std::thread::spawn(engine::warm_up);
 

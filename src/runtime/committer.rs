@@ -12,37 +12,41 @@ use tokio::sync::Mutex;
 use uuid::Uuid;
 
 use super::grouping::{Answer, Grouper};
+use super::lanes::{Lane, Lanes, Roads};
 use super::{Error, Hub, JobSignals, Metrics, News, Outages, Result};
 use crate::domain::{Commit, Outcome, Write};
 use crate::store::{Database, commits, matches};
 
 type Waiting = (Commit, Answer<(Outcome, Commit)>);
 
-pub(crate) struct Committer(Grouper<Commit, (Outcome, Commit)>);
+pub(crate) struct Committer(Lanes<Commit, (Outcome, Commit)>);
 
 impl Committer {
-    /// Groups go by `for_groups`, so that nothing else that waits for `database` holds them up.
+    /// Groups go by `roads`, so that nothing else that waits for `database` holds them up.
     pub fn start(
-        for_groups: Database,
+        roads: Roads,
         database: Database,
         hub: Arc<Hub>,
         jobs: Arc<JobSignals>,
         outages: Arc<Outages>,
         metrics: Arc<Metrics>,
     ) -> Committer {
-        let patience = database.patience();
-        let saver = Rc::new(Saver { for_groups, database, hub, jobs, outages, metrics, turns: RefCell::default() });
-        Committer(Grouper::start(patience, async move |group| saver.save_group(group).await))
+        Committer(Lanes::new(roads, move |lane| {
+            let (hub, jobs, outages, metrics) = (hub.clone(), jobs.clone(), outages.clone(), metrics.clone());
+            let (database, patience) = (database.clone(), database.patience());
+            let saver = Rc::new(Saver { lane, database, hub, jobs, outages, metrics, turns: RefCell::default() });
+            Grouper::start(patience, async move |group| saver.save_group(group).await)
+        }))
     }
 
     /// Gives the commit back with what became of it. After an error it may or may not have been saved.
     pub async fn save(&self, commit: Commit) -> Result<(Outcome, Commit)> {
-        self.0.ask(commit).await
+        self.0.ask(commit.match_.id, commit).await
     }
 }
 
 struct Saver {
-    for_groups: Database,
+    lane: Lane,
     database: Database,
     hub: Arc<Hub>,
     jobs: Arc<JobSignals>,
@@ -68,7 +72,8 @@ impl Saver {
         }
         self.metrics.group_size.observe(together.len() as f64);
         let commits: Vec<&Commit> = together.iter().map(|(commit, _)| commit).collect();
-        let saved = self.for_groups.with(async |connection| matches::append_group(connection, &commits).await).await;
+        let Lane { database, layout } = &self.lane;
+        let saved = database.with(async |connection| matches::append_group(connection, *layout, &commits).await).await;
         let saved = saved.map_err(Error::from);
         for waiting in together {
             match &saved {
@@ -85,7 +90,8 @@ impl Saver {
         tokio::task::spawn_local(async move {
             let _turn = turn.lock().await;
             if !waiting.1.is_abandoned() {
-                let outcome = saver.database.with(async |connection| commits::save(connection, &waiting.0).await).await;
+                let save = async |connection: &mut _| commits::save(connection, saver.lane.layout, &waiting.0).await;
+                let outcome = saver.database.with(save).await;
                 saver.conclude(waiting, outcome.map_err(Error::from));
             }
         });

@@ -7,6 +7,7 @@ use futures_util::future::join_all;
 use uuid::Uuid;
 
 use super::grouping::{Answer, Grouper};
+use super::lanes::{Lane, Lanes, Roads};
 use super::{Error, Metrics, Result};
 use crate::domain::Denial;
 use crate::domain::plan::Loaded;
@@ -18,18 +19,20 @@ use crate::store::{self, Database, events, tokens};
 type Range = (Uuid, u32, u32);
 
 pub(crate) struct Loader {
-    rows: Grouper<LoadRequest, Option<Fetched>>,
+    rows: Lanes<LoadRequest, Option<Fetched>>,
     ranges: Grouper<Range, Vec<Event>>,
     database: Database,
     metrics: Arc<Metrics>,
 }
 
 impl Loader {
-    /// Groups go by `for_groups`, so that nothing else that waits for `database` holds them up.
-    pub fn start(for_groups: Database, database: Database, metrics: Arc<Metrics>) -> Loader {
+    /// Groups go by `roads`, so that nothing else that waits for `database` holds them up.
+    pub fn start(roads: Roads, database: Database, metrics: Arc<Metrics>) -> Loader {
         let (patience, for_ranges) = (database.patience(), database.clone());
         Loader {
-            rows: Grouper::start(patience, async move |group| fetch_rows(&for_groups, group).await),
+            rows: Lanes::new(roads, move |lane| {
+                Grouper::start(patience, async move |group| fetch_rows(&lane, group).await)
+            }),
             ranges: Grouper::start(patience, async move |group| fetch_ranges(&for_ranges, group).await),
             database,
             metrics,
@@ -39,7 +42,7 @@ impl Loader {
     /// `None` if there is no such match. Any token must be good.
     pub async fn load(&self, request: LoadRequest) -> Result<Option<Loaded>> {
         let loaded = loop {
-            let Some(fetched) = self.rows.ask(request).await? else { break None };
+            let Some(fetched) = self.rows.ask(request.id, request).await? else { break None };
             if let Some(loaded) = self.read(fetched).await? {
                 break Some(loaded);
             }
@@ -91,9 +94,9 @@ impl Loader {
     }
 }
 
-async fn fetch_rows(database: &Database, group: Vec<(LoadRequest, Answer<Option<Fetched>>)>) {
+async fn fetch_rows(lane: &Lane, group: Vec<(LoadRequest, Answer<Option<Fetched>>)>) {
     let (requests, answers): (Vec<_>, Vec<_>) = group.into_iter().unzip();
-    match database.with(async |connection| matches::load_group(connection, &requests).await).await {
+    match lane.database.with(async |connection| matches::load_group(connection, lane.layout, &requests).await).await {
         Ok(rows) => answers.into_iter().zip(rows).for_each(|(answer, row)| answer.send(Ok(row))),
         Err(error) => {
             let error = Error::from(error);

@@ -1,11 +1,13 @@
 //! The machinery that use cases run on. It knows how work is done, and nothing of who may do what.
 
+mod cluster;
 mod committer;
 mod compute;
 mod error;
 mod grouping;
 mod hub;
 mod jobs;
+mod lanes;
 mod limits;
 mod loader;
 mod metrics;
@@ -13,11 +15,13 @@ mod outages;
 mod relay;
 mod tasks;
 
+pub(crate) use cluster::Cluster;
 pub(crate) use committer::Committer;
 pub(crate) use compute::Compute;
 pub(crate) use error::{Error, Result};
 pub(crate) use hub::{Hub, News, Subscription, Topic, Wake};
 pub(crate) use jobs::{JobQueue, JobSignals, Next, Terms};
+pub(crate) use lanes::Roads;
 pub(crate) use limits::{Allowance, Client, Limit, Limits};
 pub(crate) use loader::Loader;
 pub(crate) use metrics::{Metrics, RequestLabels};

@@ -1,11 +1,12 @@
 //! Saves one commit by itself: checks its guards, and writes all of it or nothing.
 
+use super::citus::Layout;
 use super::{Connection, Error, Result, events, jobs, matches, players, quotas, ratings, seats};
 use crate::domain::{Commit, Entry, Occupant, Outcome, Participation, Write};
 
-pub(crate) async fn save(connection: &mut Connection, commit: &Commit) -> Result<Outcome> {
+pub(crate) async fn save(connection: &mut Connection, layout: Layout, commit: &Commit) -> Result<Outcome> {
     let guards_held = match commit.write {
-        Write::Append => matches::append_waiting(connection, commit).await,
+        Write::Append => matches::append_waiting(connection, layout, commit).await,
         _ => super::transaction(connection, async |connection| write(connection, commit).await).await,
     };
     match guards_held {
@@ -72,7 +73,10 @@ async fn write_match(connection: &mut Connection, commit: &Commit) -> Result<boo
 /// Locks the players, so that no deletion or vacation can miss the match and no limit can be overrun.
 async fn admit(connection: &mut Connection, commit: &Commit, entry: Option<Entry>) -> Result<bool> {
     let ids: Vec<_> = commit.people().map(|player| player.id).collect();
-    let accounts: Vec<_> = players::lock(connection, &ids).await?.iter().map(Occupant::from).collect();
+    let accounts: Vec<_> = players::hold(connection, &ids).await?.iter().map(Occupant::from).collect();
+    for account in &accounts {
+        quotas::lock(connection, account.id).await?;
+    }
     if !commit.agrees_with_accounts(&accounts) {
         return Ok(false);
     }

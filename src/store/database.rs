@@ -8,9 +8,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use deadpool::managed::{self, Metrics, Object, Pool, PoolError, QueueMode, RecycleError, RecycleResult};
-use sqlx::postgres::{PgConnectOptions, PgConnection};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _};
+use sqlx::{AssertSqlSafe, Connection as _, PgConnection};
 
+use super::citus::Node;
+use super::hosts::Hosts;
 use super::{Error, Result};
 
 pub(crate) type Connection = PgConnection;
@@ -23,6 +24,10 @@ const TRUSTED_FOR: Duration = Duration::from_secs(1);
 const PLANS_FOR_GROUPS: &str = "SET plan_cache_mode = force_generic_plan; SET jit = off; SET enable_seqscan = off;
     SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_memoize = off";
 
+/// Citus would start more backends whenever a statement on many shards is slow, which costs more than the statement.
+/// PostgreSQL accepts the setting without Citus too.
+const ONE_LINK_A_NODE: &str = "SET citus.max_adaptive_executor_pool_size = 1";
+
 /// A pool for one thread's runtime.
 #[derive(Clone)]
 pub(crate) struct Database {
@@ -30,23 +35,40 @@ pub(crate) struct Database {
 }
 
 impl Database {
-    /// Connects only when first used. Work that takes longer than `patience` is abandoned.
-    pub fn new(options: &PgConnectOptions, connections: usize, patience: Duration) -> Database {
-        Connector { options: options.clone(), patience, settings: "", era: Arc::default() }.into_pool(connections)
+    /// Connects only when first used, and on Citus to the coordinator. Work that takes longer than `patience` is
+    /// abandoned.
+    pub fn new(hosts: &Hosts, connections: usize, patience: Duration) -> Database {
+        let hosts = Arc::new(hosts.clone());
+        Connector { hosts, needs_coordinator: true, patience, settings: "", era: Arc::default() }.into_pool(connections)
     }
 
-    /// Another pool for the same database.
+    /// Another pool for the same database, on any node that the URL names.
     pub fn sibling(&self, connections: usize) -> Database {
-        Connector { settings: "", ..self.pool.manager().clone() }.into_pool(connections)
+        self.connector().into_pool(connections)
+    }
+
+    /// One more connection, to the node on which all servers meet.
+    pub fn sibling_on_coordinator(&self) -> Database {
+        Connector { needs_coordinator: true, ..self.connector() }.into_pool(1)
     }
 
     /// One more connection to the same database, for nothing but a group's statement.
     pub fn sibling_for_groups(&self) -> Database {
-        Connector { settings: PLANS_FOR_GROUPS, ..self.pool.manager().clone() }.into_pool(1)
+        Connector { settings: PLANS_FOR_GROUPS, ..self.connector() }.into_pool(1)
     }
 
-    pub(super) fn options(&self) -> &PgConnectOptions {
-        &self.pool.manager().options
+    /// The same, to one node of a Citus cluster.
+    pub fn sibling_for_groups_on(&self, node: &Node) -> Database {
+        Connector { hosts: Arc::new(self.hosts().only(node)), settings: PLANS_FOR_GROUPS, ..self.connector() }
+            .into_pool(1)
+    }
+
+    fn connector(&self) -> Connector {
+        Connector { needs_coordinator: false, settings: "", ..self.pool.manager().clone() }
+    }
+
+    pub(super) fn hosts(&self) -> &Hosts {
+        &self.pool.manager().hosts
     }
 
     pub fn patience(&self) -> Duration {
@@ -81,7 +103,7 @@ impl Database {
     async fn lease(&self) -> Result<Lease> {
         match self.pool.get().await {
             Ok(pooled) => Ok(Lease { pooled: Some(pooled), patience: self.patience() }),
-            Err(PoolError::Backend(cause)) => Err(Error::Unavailable(cause.to_string())),
+            Err(PoolError::Backend(cause)) => Err(cause),
             Err(other) => Err(Error::Unavailable(other.to_string())),
         }
     }
@@ -147,7 +169,8 @@ impl Drop for Lease {
 
 #[derive(Clone)]
 struct Connector {
-    options: PgConnectOptions,
+    hosts: Arc<Hosts>,
+    needs_coordinator: bool,
     patience: Duration,
     settings: &'static str,
     /// Shared by siblings. It moves on when a standby is met, and connections of an earlier era are replaced.
@@ -168,14 +191,17 @@ impl Connector {
 
 impl managed::Manager for Connector {
     type Type = Pooled;
-    type Error = sqlx::Error;
+    type Error = Error;
 
-    async fn create(&self) -> Result<Pooled, sqlx::Error> {
+    async fn create(&self) -> Result<Pooled> {
         let era = self.era.load(Ordering::Relaxed);
-        let mut connection = self.options.connect().await?;
+        let mut connection = match self.needs_coordinator {
+            true => self.hosts.connect_to_coordinator().await?.0,
+            false => self.hosts.connect().await?.0,
+        };
         // Without the second limit, a server cut off in mid-transaction would hold its locks for hours.
         let settings = format!(
-            "SET statement_timeout = {}; SET idle_in_transaction_session_timeout = '10s'; {}",
+            "SET statement_timeout = {}; SET idle_in_transaction_session_timeout = '10s'; {ONE_LINK_A_NODE}; {}",
             self.patience.as_millis(),
             self.settings
         );
@@ -183,12 +209,12 @@ impl managed::Manager for Connector {
         Ok(Pooled { connection, era })
     }
 
-    async fn recycle(&self, pooled: &mut Pooled, metrics: &Metrics) -> RecycleResult<sqlx::Error> {
+    async fn recycle(&self, pooled: &mut Pooled, metrics: &Metrics) -> RecycleResult<Error> {
         if pooled.era != self.era.load(Ordering::Relaxed) {
             return Err(RecycleError::message("it may lead to a standby"));
         }
         if metrics.last_used() > TRUSTED_FOR {
-            pooled.connection.ping().await?;
+            pooled.connection.ping().await.map_err(Error::from)?;
         }
         Ok(())
     }

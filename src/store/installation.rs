@@ -32,8 +32,10 @@ pub(crate) struct Listener(PgListener);
 
 impl Listener {
     pub async fn connect(database: &Database) -> Result<Listener> {
+        let finding = timeout(ANSWER_WITHIN, database.hosts().connect_to_coordinator()).await;
+        let (_, coordinator) = finding.map_err(|_| Error::silent())??;
         let pool = PgPoolOptions::new().max_connections(1).max_lifetime(None).idle_timeout(None);
-        let pool = pool.acquire_timeout(ANSWER_WITHIN).connect_lazy_with(database.options().clone());
+        let pool = pool.acquire_timeout(ANSWER_WITHIN).connect_lazy_with(coordinator);
         let mut listener = PgListener::connect_with(&pool).await?;
         listener.eager_reconnect(false);
         let listening = timeout(ANSWER_WITHIN, listener.listen(CHANNEL)).await;

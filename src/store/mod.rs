@@ -4,6 +4,7 @@
 //! about one match names it by id, which lets Citus send it to one shard.
 
 pub(crate) mod blocks;
+pub(crate) mod citus;
 mod codec;
 pub(crate) mod commits;
 mod database;

@@ -70,6 +70,13 @@ pub(crate) async fn lock(connection: &mut Connection, ids: &[Uuid]) -> Result<Ve
     Ok(sqlx::query_as(sql).bind(ids).fetch_all(connection).await?)
 }
 
+/// Keeps the people among `ids` that still exist from changing. On Citus [`lock`] locks the whole table, so that only
+/// one match could be created or joined at a time; this waits only for those who change an account.
+pub(super) async fn hold(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Player>> {
+    let sql = select_players!("WHERE id = ANY($1) AND name IS NOT NULL AND NOT bot ORDER BY id FOR SHARE");
+    Ok(sqlx::query_as(sql).bind(ids).fetch_all(connection).await?)
+}
+
 /// `None` if the id, the name or the external id is taken.
 pub(crate) async fn insert(
     connection: &mut Connection,

@@ -1,28 +1,45 @@
-//! Brings a database's schema up to date, and spreads its tables over a Citus cluster.
+//! Brings a database's schema up to date.
 
 use std::cmp::Ordering;
 
 use anyhow::{Context, anyhow, bail};
-use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::migrate::{MigrateError, Migration, Migrator};
+use sqlx::{AssertSqlSafe, SqlSafeStr};
 
-use super::Connection;
+use super::{Connection, citus};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
-/// Applies the migrations that are missing. A lock in the database makes servers take turns.
+/// Applies the migrations that are missing and, if the tables are distributed, places those that are new.
 pub(crate) async fn migrate(connection: &mut Connection) -> anyhow::Result<()> {
     require_utf8(connection).await?;
     // The migrator needs the right to create tables even when it has nothing to do.
-    if is_current(connection).await? {
-        return Ok(());
+    if !is_current(connection).await? {
+        apply_migrations(connection).await?;
     }
-    match MIGRATOR.run(connection).await {
+    if citus::is_distributed(connection).await? {
+        citus::distribute(connection).await?;
+    }
+    Ok(())
+}
+
+/// A lock in the database makes servers take turns.
+async fn apply_migrations(connection: &mut Connection) -> anyhow::Result<()> {
+    match Migrator::with_migrations(MIGRATOR.iter().map(in_a_block).collect()).run(connection).await {
         Err(MigrateError::VersionMissing(version)) => Err(too_new(version)),
         Err(MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _)) if is_forbidden(&cause) => {
             bail!("this role may not migrate the database ({cause}); run `kotra migrate` as the owner of its tables")
         }
         outcome => outcome.context("cannot migrate the database"),
     }
+}
+
+/// For one `ALTER TABLE`, Citus sends its workers the whole text in which it came. In a block each statement is a text
+/// of its own. The checksum stays that of the file.
+fn in_a_block(migration: &Migration) -> Migration {
+    let block = format!("DO $migration$ BEGIN\n{}\nEND $migration$", migration.sql.as_str());
+    let sql = if migration.no_tx { migration.sql.clone() } else { AssertSqlSafe(block).into_sql_str() };
+    Migration { sql, ..migration.clone() }
 }
 
 /// Whether exactly this version's migrations have been applied.
@@ -70,26 +87,4 @@ fn too_new(migration: i64) -> anyhow::Error {
 /// Whether the database holds any of Kotra's tables.
 pub(crate) async fn exists(connection: &mut Connection) -> anyhow::Result<bool> {
     Ok(sqlx::query_scalar("SELECT to_regclass('matches') IS NOT NULL").fetch_one(connection).await?)
-}
-
-/// Shards every per-match table by match, and copies to each node the two that a move reads.
-/// Tables that are already distributed are left alone.
-pub(crate) async fn distribute(connection: &mut Connection) -> anyhow::Result<()> {
-    sqlx::query("CREATE EXTENSION IF NOT EXISTS citus")
-        .execute(&mut *connection)
-        .await
-        .context("this database is not a Citus coordinator")?;
-    let copied = ["players", "tokens"].map(|table| (table, "SELECT create_reference_table($1::regclass)"));
-    let first = [("matches", "SELECT create_distributed_table($1::regclass, 'id')")];
-    let beside_it = ["events", "empty_commands", "seats", "rating_changes"]
-        .map(|table| (table, "SELECT create_distributed_table($1::regclass, 'match_id', colocate_with => 'matches')"));
-    let jobs = [("jobs", "SELECT create_distributed_table($1::regclass, 'subject_id', colocate_with => 'matches')")];
-    for (table, sql) in copied.into_iter().chain(first).chain(beside_it).chain(jobs) {
-        let is_done = "SELECT EXISTS (SELECT FROM pg_dist_partition WHERE logicalrelid = $1::regclass)";
-        if !sqlx::query_scalar(is_done).bind(table).fetch_one(&mut *connection).await? {
-            let outcome = sqlx::query(sql).bind(table).execute(&mut *connection).await;
-            outcome.with_context(|| format!("cannot distribute {table}"))?;
-        }
-    }
-    Ok(())
 }

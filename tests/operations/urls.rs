@@ -89,7 +89,8 @@ async fn of_several_hosts_the_first_that_answers_and_is_of_the_kind_asked_for_is
     let both = url(&[read_only.port, writable.port]);
     succeeds(&["migrate", "--database-url", &both]);
     succeeds(&["backup", &writable.path("kotra.dump"), "--database-url", &both]);
-    assert_says(&succeeds(&["verify", "--database-url", &writable.url("admin", "postgres")]), "Matches checked: 0.");
+    Table::new(&Server::with_flags(&["--database-url", &both])).await.play(2).await;
+    assert_says(&succeeds(&["verify", "--database-url", &writable.url("admin", "postgres")]), "Matches checked: 1.");
 }
 
 #[tokio::test]

@@ -5,10 +5,11 @@ use uuid::Uuid;
 
 use super::row::updated_about;
 use crate::domain::Commit;
+use crate::store::citus::Layout;
 use crate::store::codec::write_snapshot;
 use crate::store::events::NewEvents;
 use crate::store::jobs::{NewJobs, on_duplicate_job};
-use crate::store::{Connection, Result};
+use crate::store::{Connection, Result, transaction};
 
 /// A match whose version has moved on is not updated, and so gets no events and no jobs.
 macro_rules! append {
@@ -63,15 +64,37 @@ macro_rules! statement {
 /// It waits for no row, so one locked match cannot stall the group, and two servers' groups cannot deadlock.
 const SKIPPING: Statement = statement!("(SELECT id FROM matches WHERE id = new.id FOR NO KEY UPDATE SKIP LOCKED)");
 const WAITING: Statement = statement!("new.id");
+/// It skips locked rows too. The function is in `citus/functions.sql`.
+const SHARDED: Statement = Statement {
+    plain: "SELECT id FROM append_group($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) id",
+    with_jobs: "SELECT id FROM append_group($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14,
+        $15, $16, $17, $18, $19, $20) id",
+};
 
 /// Saves appends to different matches, and gives the ids of those saved. The rest had moved on, or were locked.
-pub(crate) async fn append_group(connection: &mut Connection, commits: &[&Commit]) -> Result<Vec<Uuid>> {
-    append(connection, SKIPPING, commits).await
+pub(crate) async fn append_group(
+    connection: &mut Connection,
+    layout: Layout,
+    commits: &[&Commit],
+) -> Result<Vec<Uuid>> {
+    match layout {
+        Layout::Whole => append(connection, SKIPPING, commits).await,
+        Layout::Sharded => append(connection, SHARDED, commits).await,
+    }
 }
 
 /// Saves one append, waiting for its row if that is locked. False if the match has moved on.
-pub(crate) async fn append_waiting(connection: &mut Connection, commit: &Commit) -> Result<bool> {
-    Ok(!append(connection, WAITING, &[commit]).await?.is_empty())
+pub(crate) async fn append_waiting(connection: &mut Connection, layout: Layout, commit: &Commit) -> Result<bool> {
+    let lock_and_append = async |connection: &mut Connection| {
+        let lock = sqlx::query("SELECT id FROM matches WHERE id = $1 FOR NO KEY UPDATE").bind(commit.match_.id);
+        lock.execute(&mut *connection).await?;
+        append(connection, SHARDED, &[commit]).await
+    };
+    let saved = match layout {
+        Layout::Whole => append(connection, WAITING, &[commit]).await?,
+        Layout::Sharded => transaction(connection, lock_and_append).await?,
+    };
+    Ok(!saved.is_empty())
 }
 
 async fn append(connection: &mut Connection, statement: Statement, commits: &[&Commit]) -> Result<Vec<Uuid>> {

@@ -9,6 +9,7 @@ use super::row::{match_columns, read_match, with_players};
 use crate::domain::plan::Loaded;
 use crate::domain::{Bearer, Match, Receipt, RequestKey};
 use crate::matchplay::{State, Time};
+use crate::store::citus::Layout;
 use crate::store::codec::read_snapshot;
 use crate::store::rows::count;
 use crate::store::{Connection, Database, Error, Result, events, players};
@@ -19,18 +20,51 @@ macro_rules! loaded_columns {
     };
 }
 
+macro_rules! group_columns {
+    () => {
+        concat!(
+            loaded_columns!(),
+            ", token.player_id AS caller,
+            keyed.request_hash, keyed.seq - coalesce(keyed.span, 1) AS receipt_after, keyed.seq AS receipt_version"
+        )
+    };
+}
+
 /// A key is stored as its sender's own, as [`RequestKey::owned_by`] makes it.
+macro_rules! owned_key {
+    ($key:literal) => {
+        concat!($key, " # ('x' || encode(substr(uuid_send(token.player_id), 9), 'hex'))::bit(64)::bigint")
+    };
+}
+
 const LOAD_GROUP: &str = concat!(
-    "SELECT ",
-    loaded_columns!(),
-    ", asked.place, token.player_id AS caller,
-        keyed.request_hash, keyed.seq - coalesce(keyed.span, 1) AS receipt_after, keyed.seq AS receipt_version
-    FROM unnest($1::uuid[], $2::bytea[], $3::bigint[]) WITH ORDINALITY AS asked (id, token_hash, key_hash, place)
+    "SELECT asked.place, ",
+    group_columns!(),
+    " FROM unnest($1::uuid[], $2::bytea[], $3::bigint[]) WITH ORDINALITY AS asked (id, token_hash, key_hash, place)
     JOIN matches m ON m.id = asked.id",
     with_players!(),
     "LEFT JOIN tokens token ON token.hash = asked.token_hash
-    LEFT JOIN events keyed ON keyed.match_id = asked.id
-        AND keyed.key_hash = asked.key_hash # ('x' || encode(substr(uuid_send(token.player_id), 9), 'hex'))::bit(64)::bigint"
+    LEFT JOIN events keyed ON keyed.match_id = asked.id AND keyed.key_hash = ",
+    owned_key!("asked.key_hash")
+);
+
+/// The same from the functions in `citus/functions.sql`. It names no table, so Citus leaves its planning to PostgreSQL.
+const LOAD_SHARDED_GROUP: &str = concat!(
+    "WITH m AS MATERIALIZED (
+        SELECT found.*, asked.token_hash, asked.key_hash, asked.place
+        FROM unnest($1::uuid[], $2::bytea[], $3::bigint[]) WITH ORDINALITY AS asked (id, token_hash, key_hash, place),
+            match_by_id(asked.id) found
+    ), players AS MATERIALIZED (
+        SELECT * FROM players_by_ids(ARRAY(SELECT unnest(ARRAY[white_id, black_id]) FROM m))
+    )
+    SELECT m.place, ",
+    group_columns!(),
+    " FROM m",
+    with_players!(),
+    "LEFT JOIN tokens_by_hashes($2) token ON token.hash = m.token_hash
+    LEFT JOIN event_by_key(m.id, ",
+    owned_key!("m.key_hash"),
+    ") keyed ON true"
 );
 
 /// A match, the owner of a token, and what that player's request with a key did.
@@ -56,11 +90,19 @@ pub(crate) struct Fetched {
 }
 
 /// One statement for all the requests. It gives a row for each, in their order, where the match exists.
-pub(crate) async fn load_group(connection: &mut Connection, requests: &[LoadRequest]) -> Result<Vec<Option<Fetched>>> {
+pub(crate) async fn load_group(
+    connection: &mut Connection,
+    layout: Layout,
+    requests: &[LoadRequest],
+) -> Result<Vec<Option<Fetched>>> {
     let ids: Vec<Uuid> = requests.iter().map(|request| request.id).collect();
     let token_hashes: Vec<_> = requests.iter().map(|request| request.bearer.as_ref().map(Bearer::hash)).collect();
     let key_hashes: Vec<_> = requests.iter().map(|request| request.key.map(|key| key.key_hash)).collect();
-    let rows = sqlx::query(LOAD_GROUP).bind(ids).bind(token_hashes).bind(key_hashes).fetch_all(connection).await?;
+    let sql = match layout {
+        Layout::Whole => LOAD_GROUP,
+        Layout::Sharded => LOAD_SHARDED_GROUP,
+    };
+    let rows = sqlx::query(sql).bind(ids).bind(token_hashes).bind(key_hashes).fetch_all(connection).await?;
     let mut fetched: Vec<_> = requests.iter().map(|_| None).collect();
     for row in rows {
         let index = row.try_get::<i64, _>("place")? as usize - 1;

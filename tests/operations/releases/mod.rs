@@ -12,7 +12,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use self::calendar::Calendar;
 use crate::calendar::Calendar;
+use crate::cluster::succeeds;
 use crate::support::{Client, Reply, Server, TestDatabase};
 use crate::table::{Table, VARIANTS, items, text};
 
@@ -109,11 +111,11 @@ async fn play_on(saved: &Value, players: &HashMap<&Value, Client>, anyone: &Clie
 
 async fn open_every_release(days_from_now: i32) {
     for release in releases() {
-        let (mut database, requests) = (TestDatabase::new().await, requests(&release));
-        if database.is_citus().await {
-            return eprintln!("skipped: a dump cannot be loaded over distributed tables");
-        }
+        let (mut database, requests) = (TestDatabase::empty().await, requests(&release));
         database.execute(&fs::read_to_string(release.join(DUMP)).unwrap()).await;
+        if database.is_citus().await {
+            succeeds(&["distribute", "--database-url", &database.url]);
+        }
         if days_from_now != 0 {
             Calendar::install(&mut database).await.turn_to(days_from_now).await;
         }
