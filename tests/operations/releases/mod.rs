@@ -12,7 +12,6 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use self::calendar::Calendar;
 use crate::calendar::Calendar;
 use crate::cluster::succeeds;
 use crate::support::{Client, Reply, Server, TestDatabase};
