@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tokio::task::spawn_local;
 
+use super::maintenance::Compaction;
 use super::webhooks::{Receiver, Webhooks};
 use super::wiring::{Server, UseCases, bot_threads};
 use crate::domain::{Job, JobKind};
@@ -38,6 +39,8 @@ pub(crate) async fn start_background_work(server: &Server, receiver: Option<Rece
     let mut terms = vec![
         Terms { kind: JobKind::BotTurn, most_at_once: core_places, needs_core: true },
         Terms { kind: JobKind::FollowAccount, most_at_once: 2, needs_core: false },
+        Terms { kind: JobKind::Checkpoint, most_at_once: 1, needs_core: false },
+        Terms { kind: JobKind::Fold, most_at_once: 2, needs_core: false },
     ];
     let webhooks = receiver.map(|receiver| Webhooks {
         receiver,
@@ -47,9 +50,12 @@ pub(crate) async fn start_background_work(server: &Server, receiver: Option<Rece
     if webhooks.is_some() {
         terms.push(Terms { kind: JobKind::Webhook, most_at_once: 32, needs_core: false });
     }
+    let compaction = Compaction { database: jobs.database.clone() };
     let perform = async move |job: &Job, attempt| match job.kind {
         JobKind::BotTurn => bots.take_turn(job.subject_id).await.map(|()| Next::Done),
         JobKind::FollowAccount => follower.follow(job.subject_id).await,
+        JobKind::Checkpoint => compaction.add_checkpoints(job.subject_id).await.map(|()| Next::Done),
+        JobKind::Fold => compaction.compact(job.subject_id).await.map(|()| Next::Done),
         JobKind::Webhook => webhooks.as_ref().expect("it has terms only if it is set up").deliver(job, attempt).await,
     };
     spawn_local(jobs.work_for_ever(terms, core_places, perform));

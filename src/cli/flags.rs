@@ -41,6 +41,8 @@ pub(super) enum Command {
     Verify(DatabaseFlags),
     /// Rewrite what is derived from events, wherever it differs
     Rebuild(DatabaseFlags),
+    /// Fold every match that is over into less space now; it can be stopped and run again
+    Compact(DatabaseFlags),
     /// Write the whole database to a new file
     Backup {
         file: PathBuf,
@@ -107,6 +109,9 @@ pub(super) struct ServeFlags {
     #[arg(long, env = "KOTRA_POLL_SECONDS", default_value_t = 15, value_name = "SECONDS")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     pub poll_seconds: u16,
+    /// How long after a match ends its events are folded into less space
+    #[arg(long, env = "KOTRA_FOLD_SECONDS", default_value_t = 600, value_name = "SECONDS")]
+    pub fold_seconds: u32,
     /// How log lines are written to standard error; RUST_LOG sets the level
     #[arg(long, env = "KOTRA_LOG_FORMAT", default_value = "auto")]
     pub log_format: LogFormat,

@@ -3,20 +3,15 @@
 use std::time::Duration;
 
 use anyhow::ensure;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::database::Target;
+use super::progress::Progress;
 use crate::app::maintenance::{self, Finding};
 use crate::store::{Database, schema};
 
 pub(super) fn run(target: &Target, repair: bool) -> anyhow::Result<()> {
-    let bar = ProgressBar::no_length()
-        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?);
-    let (mut repaired, mut left) = (0, 0);
-    let show_progress = |done, total| {
-        bar.set_length(total);
-        bar.set_position(done);
-    };
+    let (progress, mut repaired, mut left) = (Progress::new(), 0, 0);
+    let show_progress = |done, total| progress.show(done, total);
     let report = |Finding { subject, cause, derived }| {
         let (count, remark) = match (derived, repair) {
             (true, true) => (&mut repaired, " (repaired)"),
@@ -24,14 +19,14 @@ pub(super) fn run(target: &Target, repair: bool) -> anyhow::Result<()> {
             (false, _) => (&mut left, ""),
         };
         *count += 1;
-        bar.suspend(|| println!("{subject}: {cause}{remark}"));
+        progress.print(&format!("{subject}: {cause}{remark}"));
     };
     let matches = super::executor::block_on(async {
         schema::require_current(&mut target.connect().await?).await?;
         let database = Database::new(target.hosts(), 1, Duration::from_secs(3600));
         anyhow::Ok(maintenance::inspect(&database, repair, show_progress, report).await?)
     })?;
-    bar.finish_and_clear();
+    progress.finish();
     match repair {
         true => println!("Matches checked: {matches}. Differences repaired: {repaired}."),
         false => println!("Matches checked: {matches}. Differences found: {left}."),

@@ -1,11 +1,13 @@
 //! Flags, configuration and wiring.
 
 mod backup;
+mod compact;
 mod database;
 mod executor;
 mod flags;
 mod inspect;
 mod open_files;
+mod progress;
 mod restore;
 mod serve;
 mod url;
@@ -30,6 +32,7 @@ pub fn run() -> ExitCode {
         Command::Distribute(flags) => Target::existing(&flags).and_then(|target| migrate(&target, true)),
         Command::Verify(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, false)),
         Command::Rebuild(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, true)),
+        Command::Compact(flags) => Target::existing(&flags).and_then(|target| compact::run(&target)),
         Command::Backup { file, database } => {
             Target::existing(&database).and_then(|target| backup::run(&target, &file))
         }

@@ -5,6 +5,7 @@ use std::net::TcpListener;
 use std::time::Duration;
 
 use anyhow::Context;
+use chrono::TimeDelta;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
@@ -43,7 +44,7 @@ async fn serve(
         signup: flags.signup == Switch::On,
         rate_limit: flags.rate_limit == Switch::On,
         operator_key: flags.operator_key.filter(|key| !key.is_empty()),
-        policy: Policy { webhooks: webhook.is_some() },
+        policy: Policy { webhooks: webhook.is_some(), fold_after: TimeDelta::seconds(flags.fold_seconds.into()) },
         poll_interval: Duration::from_secs(flags.poll_seconds.into()),
     };
     // This connection goes on to serve the heartbeat.

@@ -16,8 +16,14 @@ pub(crate) struct GameOutline {
 
 impl GameOutline {
     pub fn all_in(history: &[Event]) -> Vec<GameOutline> {
-        let mut games: Vec<GameOutline> = Vec::new();
-        for event in history {
+        let mut games = Vec::new();
+        GameOutline::extend(&mut games, history);
+        games
+    }
+
+    /// Brings `games` up to date with the events that come next.
+    pub fn extend(games: &mut Vec<GameOutline>, events: &[Event]) {
+        for event in events {
             let Some(number) = event.game else { continue };
             if let EventKind::GameStarted { score, crawford, .. } = event.kind {
                 let (first_seq, last_seq) = (event.seq, event.seq);
@@ -29,6 +35,5 @@ impl GameOutline {
                 (game.score, game.result) = (result.score, Some(result));
             }
         }
-        games
     }
 }

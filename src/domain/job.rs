@@ -15,8 +15,18 @@ pub(crate) enum JobKind {
     FollowAccount,
     /// Sends the [`Notice`] in the payload.
     Webhook,
+    /// Adds the checkpoints that the subject, a match, lacks.
+    Checkpoint,
+    /// Folds the events of the subject, a match that is over.
+    Fold,
 }
-named!(JobKind { BotTurn = "bot_turn", FollowAccount = "follow_account", Webhook = "webhook" });
+named!(JobKind {
+    BotTurn = "bot_turn",
+    FollowAccount = "follow_account",
+    Webhook = "webhook",
+    Checkpoint = "checkpoint",
+    Fold = "fold",
+});
 
 /// Jobs with the same subject, kind and key are one job.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +36,7 @@ pub(crate) struct Job {
     pub kind: JobKind,
     /// Nil where a subject needs only one job of the kind.
     pub key: Uuid,
-    /// The player on whose account the work is done. Owners take turns.
+    /// The player on whose account the work is done. Owners take turns. Housekeeping is on the match's own.
     pub owner_id: Uuid,
     /// JSON.
     pub payload: Option<String>,

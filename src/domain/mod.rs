@@ -1,6 +1,7 @@
 //! What the service knows about matches and players, as plain values and pure functions.
 
 mod admission;
+mod checkpoint;
 mod commit;
 pub(crate) mod cursor;
 mod denial;
@@ -24,6 +25,7 @@ mod view;
 pub(crate) mod words;
 
 pub(crate) use admission::{Entry, EntryKind, Library, Standing};
+pub(crate) use checkpoint::{Checkpoint, replay_from};
 pub(crate) use commit::{Commit, Outcome, Settlement, Write};
 pub(crate) use denial::Denial;
 pub(crate) use games::GameOutline;

@@ -1,8 +1,10 @@
 //! Saves one commit by itself: checks its guards, and writes all of it or nothing.
 
 use super::citus::Layout;
-use super::{Connection, Error, Result, events, jobs, matches, players, quotas, ratings, seats};
-use crate::domain::{Commit, Entry, Occupant, Outcome, Participation, Write};
+use super::{
+    Connection, Error, Result, checkpoints, events, folds, jobs, matches, players, quotas, ratings, receipts, seats,
+};
+use crate::domain::{Checkpoint, Commit, Entry, Occupant, Outcome, Participation, Write};
 
 pub(crate) async fn save(connection: &mut Connection, layout: Layout, commit: &Commit) -> Result<Outcome> {
     let guards_held = match commit.write {
@@ -23,7 +25,7 @@ async fn write(connection: &mut Connection, commit: &Commit) -> Result<bool> {
         return Ok(false);
     }
     if !commit.events.is_empty() {
-        events::insert(connection, commit).await?;
+        write_history(connection, commit).await?;
         write_seats(connection, commit).await?;
     }
     match commit.write {
@@ -39,7 +41,7 @@ async fn write(connection: &mut Connection, commit: &Commit) -> Result<bool> {
         Write::End { settlement: Some(settlement) } => ratings::settle(connection, &commit.match_, settlement).await?,
         Write::KeyOnly => {
             let key = commit.key.expect("the key is all that such a commit has");
-            events::insert_key_without_events(connection, &commit.match_, key).await?;
+            receipts::insert_without_events(connection, &commit.match_, key).await?;
         }
         Write::Append | Write::Join { .. } | Write::End { settlement: None } | Write::Reschedule { .. } => {}
     }
@@ -82,6 +84,16 @@ async fn admit(connection: &mut Connection, commit: &Commit, entry: Option<Entry
     }
     let Some(entry) = entry else { return Ok(true) };
     Ok(entry.check(quotas::standing(connection, entry).await?).is_ok())
+}
+
+/// An import will never change, so it is stored as other matches are in the end.
+async fn write_history(connection: &mut Connection, commit: &Commit) -> Result<()> {
+    if let Write::Import { .. } = commit.write {
+        folds::insert_history(connection, commit).await?;
+        checkpoints::insert(connection, commit.match_.id, &Checkpoint::all_in(&commit.events)).await
+    } else {
+        events::insert(connection, commit).await
+    }
 }
 
 async fn write_seats(connection: &mut Connection, commit: &Commit) -> Result<()> {

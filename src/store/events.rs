@@ -1,22 +1,42 @@
-//! Histories, and what the requests with idempotency keys did to them.
+//! Histories. They are read only here, where live and folded events look alike.
 
 use std::collections::HashMap;
 
-use sqlx::postgres::{PgArguments, PgRow};
+use sqlx::postgres::PgArguments;
 use sqlx::query::Query;
 use sqlx::{FromRow, Postgres};
 use uuid::Uuid;
 
-use super::codec::{read_event, write_event};
-use super::rows::count;
+use super::codec::{read_event, read_fold, write_event};
 use super::{Connection, Error, Result};
-use crate::domain::{Commit, Match, Receipt, RequestKey};
+use crate::domain::{Commit, Match};
 use crate::matchplay::{Event, State, Time};
 
+/// The rows that hold the events after `$2`, up to `$3`. One statement has one snapshot, so a fold that commits
+/// meanwhile neither hides nor repeats any. Citus keeps a union on one connection only if it is a subquery.
+macro_rules! select_runs {
+    ($matches:literal) => {
+        concat!(
+            "SELECT * FROM (
+                SELECT match_id, seq AS first_seq, seq AS last_seq, at, body FROM events
+                WHERE seq > $2 AND seq <= $3 AND ",
+            $matches,
+            " UNION ALL
+                SELECT match_id, first_seq, last_seq, NULL, body FROM folds
+                WHERE last_seq > $2 AND first_seq <= $3 AND ",
+            $matches,
+            ") runs"
+        )
+    };
+}
+
+/// One live event, with its time, or a fold.
 #[derive(FromRow)]
-struct EventRow {
-    seq: i32,
-    at: Time,
+struct Run {
+    match_id: Uuid,
+    first_seq: i32,
+    last_seq: i32,
+    at: Option<Time>,
     body: Vec<u8>,
 }
 
@@ -33,53 +53,53 @@ pub(crate) async fn all(connection: &mut Connection, id: Uuid) -> Result<Vec<Eve
     up_to(connection, id, 0, i32::MAX.cast_unsigned()).await
 }
 
-/// The state that a match had at `version`.
-pub(crate) async fn state_at(connection: &mut Connection, id: Uuid, version: u32) -> Result<State> {
-    replay(&between(connection, id, 0, version).await?)
-}
-
-/// The state that a stored history leads to.
-pub(crate) fn replay(history: &[Event]) -> Result<State> {
-    State::replay(history).ok_or_else(|| Error::Unreadable("the history does not begin with `created`".to_owned()))
-}
-
 /// The history of each match, up to the version it was loaded at.
 pub(crate) async fn of_each(connection: &mut Connection, matches: &[&Match]) -> Result<Vec<Result<Vec<Event>>>> {
-    #[derive(FromRow)]
-    struct MatchEventRow {
-        match_id: Uuid,
-        #[sqlx(flatten)]
-        event: EventRow,
-    }
-    let sql = "SELECT match_id, seq, at, body FROM events WHERE match_id = ANY($1) ORDER BY match_id, seq";
     let ids: Vec<Uuid> = matches.iter().map(|match_| match_.id).collect();
-    let mut rows = HashMap::<Uuid, Vec<EventRow>>::new();
-    for MatchEventRow { match_id, event } in sqlx::query_as(sql).bind(ids).fetch_all(connection).await? {
-        rows.entry(match_id).or_default().push(event);
+    let longest = matches.iter().map(|match_| match_.state.version).max().unwrap_or(0);
+    let query = sqlx::query_as::<_, Run>(select_runs!("match_id = ANY($1)")).bind(ids);
+    let mut runs = HashMap::<Uuid, Vec<Run>>::new();
+    for run in query.bind(0).bind(longest.cast_signed()).fetch_all(connection).await? {
+        runs.entry(run.match_id).or_default().push(run);
     }
     let history = |match_: &&Match| {
-        let mut rows = rows.remove(&match_.id).unwrap_or_default();
-        rows.truncate(match_.state.version as usize);
-        require_up_to(match_.state.version, 0, read_run(rows, 0)?)
+        let version = match_.state.version;
+        require_up_to(version, 0, read_runs(runs.remove(&match_.id).unwrap_or_default(), 0, version)?)
     };
     Ok(matches.iter().map(history).collect())
 }
 
-async fn up_to(connection: &mut Connection, id: Uuid, after: u32, last: u32) -> Result<Vec<Event>> {
-    let sql = "SELECT seq, at, body FROM events WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq";
-    let query = sqlx::query_as(sql).bind(id).bind(after.cast_signed()).bind(last.cast_signed());
-    read_run(query.fetch_all(connection).await?, after)
+/// The state that a stored history leads to.
+pub(crate) fn replay(history: &[Event]) -> Result<State> {
+    State::replay(history).ok_or_else(no_beginning)
 }
 
-fn read_run(rows: Vec<EventRow>, after: u32) -> Result<Vec<Event>> {
-    let read = |(expected, row): (u32, EventRow)| {
-        if row.seq.cast_unsigned() == expected {
-            read_event(expected, row.at, &row.body)
-        } else {
-            Err(missing(expected))
+async fn up_to(connection: &mut Connection, id: Uuid, after: u32, last: u32) -> Result<Vec<Event>> {
+    let query = sqlx::query_as(select_runs!("match_id = $1")).bind(id);
+    read_runs(query.bind(after.cast_signed()).bind(last.cast_signed()).fetch_all(connection).await?, after, last)
+}
+
+/// The events that the runs hold from `after` to `last`, which must follow each other with no gap or repeat.
+fn read_runs(mut runs: Vec<Run>, after: u32, last: u32) -> Result<Vec<Event>> {
+    runs.sort_unstable_by_key(|run| run.first_seq);
+    let mut events = Vec::with_capacity(runs.len());
+    for run in runs.iter().filter(|run| run.first_seq.cast_unsigned() <= last) {
+        let (first_seq, last_seq) = (run.first_seq.cast_unsigned(), run.last_seq.cast_unsigned());
+        let (expected, first_wanted) = (after + events.len() as u32 + 1, first_seq.max(after + 1));
+        if first_wanted < expected {
+            return Err(Error::Unreadable(format!("event {first_wanted} is stored twice")));
+        } else if first_wanted > expected {
+            return Err(missing(expected));
         }
-    };
-    (after + 1..).zip(rows).map(read).collect()
+        match run.at {
+            Some(at) => events.push(read_event(first_seq, at, &run.body)?),
+            None => {
+                let folded = read_fold(first_seq..=last_seq, &run.body)?.events.into_iter();
+                events.extend(folded.filter(|event| after < event.seq && event.seq <= last));
+            }
+        }
+    }
+    Ok(events)
 }
 
 fn require_up_to(last: u32, after: u32, events: Vec<Event>) -> Result<Vec<Event>> {
@@ -87,8 +107,12 @@ fn require_up_to(last: u32, after: u32, events: Vec<Event>) -> Result<Vec<Event>
     if reached == last { Ok(events) } else { Err(missing(reached + 1)) }
 }
 
-fn missing(seq: u32) -> Error {
+pub(super) fn missing(seq: u32) -> Error {
     Error::Unreadable(format!("event {seq} is missing"))
+}
+
+pub(super) fn no_beginning() -> Error {
+    Error::Unreadable("the history does not begin with `created`".to_owned())
 }
 
 /// The new rows of `events` of some commits, as an array for each column.
@@ -136,37 +160,5 @@ pub(super) async fn insert(connection: &mut Connection, commit: &Commit) -> Resu
         SELECT * FROM unnest($1::uuid[], $2::integer[], $3::timestamptz[], $4::bytea[], $5::bigint[], $6::integer[],
             $7::smallint[])";
     NewEvents::of([commit]).bind_to(sqlx::query(sql)).execute(connection).await?;
-    Ok(())
-}
-
-impl FromRow<'_, PgRow> for Receipt {
-    fn from_row(row: &PgRow) -> sqlx::Result<Receipt> {
-        Ok(Receipt {
-            request_hash: sqlx::Row::try_get(row, "request_hash")?,
-            after: count(row, "receipt_after")?,
-            version: count(row, "receipt_version")?,
-        })
-    }
-}
-
-/// The receipt of a request that added no event.
-pub(super) async fn receipt_without_events(
-    connection: &mut Connection,
-    id: Uuid,
-    key: RequestKey,
-) -> Result<Option<Receipt>> {
-    let sql = "SELECT request_hash, version AS receipt_after, version AS receipt_version FROM empty_commands
-        WHERE match_id = $1 AND key_hash = $2";
-    Ok(sqlx::query_as(sql).bind(id).bind(key.key_hash).fetch_optional(connection).await?)
-}
-
-pub(super) async fn insert_key_without_events(
-    connection: &mut Connection,
-    match_: &Match,
-    key: RequestKey,
-) -> Result<()> {
-    let sql = "INSERT INTO empty_commands (match_id, key_hash, request_hash, version) VALUES ($1, $2, $3, $4)";
-    let query = sqlx::query(sql).bind(match_.id).bind(key.key_hash).bind(key.request_hash);
-    query.bind(match_.state.version.cast_signed()).execute(connection).await?;
     Ok(())
 }

@@ -4,12 +4,14 @@
 //! about one match names it by id, which lets Citus send it to one shard.
 
 pub(crate) mod blocks;
+pub(crate) mod checkpoints;
 pub(crate) mod citus;
 mod codec;
 pub(crate) mod commits;
 mod database;
 mod error;
 pub(crate) mod events;
+pub(crate) mod folds;
 pub(crate) mod heartbeat;
 pub(crate) mod hosts;
 pub(crate) mod installation;
@@ -19,6 +21,7 @@ pub(crate) mod matches;
 pub(crate) mod players;
 pub(crate) mod quotas;
 pub(crate) mod ratings;
+mod receipts;
 mod rows;
 pub(crate) mod schema;
 pub(crate) mod seats;

@@ -47,7 +47,7 @@ async fn a_deadline_passes_unattended_and_ends_the_match_once_on_two_servers() {
     let tables = join_all((0..6).map(|_| Table::start(&asa, &masha, timed(clock(1, 1))))).await;
 
     receiver.wait_for(12, "match.finished").await;
-    eventually("no job is left", async || (world.rows("jobs").await == 0).then_some(())).await;
+    eventually("no job is left", async || (world.jobs_but_folds().await == 0).then_some(())).await;
     assert_eq!(receiver.accepted("match.finished").len(), 12);
     for table in tables {
         let (view, events) = (table.view().await, table.events().await);

@@ -39,7 +39,7 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
 
     leaver.delete("/v1/me").await.expect(204);
     assert_eq!(receiver.wait_for(1, "player.deleted").await[0]["data"]["external_id"], "outside-id-77");
-    eventually("no job is left", async || (world.rows("jobs").await == 0).then_some(())).await;
+    eventually("no job is left", async || (world.jobs_but_folds().await == 0).then_some(())).await;
     for needle in ["Leaver", "outside-id-77"] {
         assert_eq!(tables_holding(&world, needle).await, [""; 0]);
     }

@@ -32,7 +32,7 @@ async fn one_players_many_bot_turns_do_not_come_before_anothers_single_one() {
         greedy.create(against_bot()).await;
     }
     let view = modest.create(against_bot()).await;
-    assert_eq!(world.rows("jobs").await, 61);
+    assert_eq!(world.jobs_but_folds().await, 61);
     release_jobs(&world.database).await;
 
     let bots_first = format!("{}?after={}&wait=60", path_of(&view), view["version"]);
@@ -40,7 +40,7 @@ async fn one_players_many_bot_turns_do_not_come_before_anothers_single_one() {
     let earlier =
         format!("SELECT count(*) FROM events WHERE seq = {} + 1 AND at < '{}'", view["version"], text(&rolled_at));
     assert!(world.database.number(&earlier).await < 20);
-    eventually("every bot has played", async || (world.rows("jobs").await == 0).then_some(())).await;
+    eventually("every bot has played", async || (world.jobs_but_folds().await == 0).then_some(())).await;
     world.database.assert_verifies();
 }
 
@@ -66,7 +66,7 @@ async fn a_job_that_keeps_failing_is_set_aside_holds_up_no_other_and_is_done_onc
     assert_has(&line["span"], json!({ "name": "job", "kind": "bot_turn", "subject_id": id }));
 
     world.database.execute("UPDATE matches SET import = NULL; UPDATE jobs SET due_at = '2000-01-01Z'").await;
-    eventually("no job is left", async || (world.rows("jobs").await == 0).then_some(())).await;
+    eventually("no job is left", async || (world.jobs_but_folds().await == 0).then_some(())).await;
 }
 
 #[tokio::test]

@@ -13,6 +13,7 @@ mod clocks;
 mod committing;
 mod damage;
 mod deletion;
+mod folding;
 mod jobs;
 mod list_costs;
 mod lists;

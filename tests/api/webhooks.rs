@@ -35,7 +35,7 @@ async fn each_type_of_webhook_goes_to_the_player_it_concerns() {
     asa.delete("/v1/me").await.expect(204);
     assert_sent(1, "player.deleted", &to_asa, json!({ "match_id": null, "opponent_name": null })).await;
 
-    eventually("no job is left", async || (world.rows("jobs").await == 0).then_some(())).await;
+    eventually("no job is left", async || (world.jobs_but_folds().await == 0).then_some(())).await;
     assert_eq!(["turn.started", "deadline.approaching"].map(|kind| receiver.accepted(kind).len()), [2, 1]);
 }
 
@@ -70,5 +70,5 @@ async fn with_no_webhook_nothing_is_queued() {
     let table = Table::start(&asa, &masha, timed(clock(3600, 0))).await;
     table.throw_and_play("white", [2, 1], "8/5").await.expect(200);
     asa.delete("/v1/me").await.expect(204);
-    assert_eq!(world.rows("jobs").await, 0);
+    assert_eq!(world.jobs_but_folds().await, 0);
 }

@@ -56,7 +56,7 @@ impl Reading {
     }
 
     pub async fn games(&self, reader: &Reader) -> Result<Vec<GameOutline>> {
-        Ok(GameOutline::all_in(&self.record(reader).await?.1))
+        self.views.games(&self.open(reader, None).await?).await
     }
 
     /// The match as it stood at version `at`, or as it is; with the last play of that game.

@@ -7,11 +7,11 @@ use uuid::Uuid;
 
 use super::write_path::WritePath;
 use crate::domain::plan::{Applicant, MOST_REMATCH_OFFERS, Plan, RematchStep};
-use crate::domain::{Denial, DerivedIds, Entry, Match, Receipt, View};
+use crate::domain::{Denial, DerivedIds, Entry, GameOutline, Match, Receipt, View};
 use crate::matchplay::{Event, Status};
 use crate::runtime::{Error, Metrics, Result};
 use crate::store::matches::LoadRequest;
-use crate::store::{self, Connection, Database, events, players, quotas};
+use crate::store::{self, Connection, Database, checkpoints, events, players, quotas};
 
 #[derive(Clone)]
 pub(in crate::app) struct Views {
@@ -59,7 +59,7 @@ impl Views {
             return Ok(view);
         }
         Ok(view.rewound_to(
-            self.read_history(id, async |connection| events::state_at(connection, id, version).await).await?,
+            self.read_history(id, async |connection| checkpoints::state_at(connection, id, version).await).await?,
         ))
     }
 
@@ -67,6 +67,11 @@ impl Views {
     pub async fn events(&self, view: &View, after: u32, limit: u32) -> Result<Vec<Event>> {
         let (id, last) = (view.match_.id, view.match_.state.version.min(after.saturating_add(limit)));
         self.read_history(id, async |connection| events::between(connection, id, after, last).await).await
+    }
+
+    pub async fn games(&self, view: &View) -> Result<Vec<GameOutline>> {
+        let (id, version) = (view.match_.id, view.match_.state.version);
+        self.read_history(id, async |connection| checkpoints::games_at(connection, id, version).await).await
     }
 
     /// The answer to a request whose idempotency key is already known.
@@ -80,7 +85,14 @@ impl Views {
         id: Uuid,
         read: impl AsyncFnOnce(&mut Connection) -> store::Result<T>,
     ) -> Result<T> {
-        self.database.with(read).await.map_err(Error::from).inspect_err(|error| self.metrics.note_unreadable(id, error))
+        let outcome = self.database.with(read).await.map_err(Error::from);
+        // An import may have been removed since it was loaded.
+        if let Err(Error::Damaged(_)) = outcome
+            && let Ok(None) = self.path.loader.load(LoadRequest::for_nobody(id)).await
+        {
+            return Err(Denial::NO_MATCH.into());
+        }
+        outcome.inspect_err(|error| self.metrics.note_unreadable(id, error))
     }
 
     /// The player of an entry as they now are, with its standing.

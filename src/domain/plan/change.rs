@@ -1,9 +1,10 @@
 //! Gathers a match's new events, and works out all that must be saved with them.
 
+use chrono::TimeDelta;
 use uuid::Uuid;
 
 use crate::domain::notice::warning_time;
-use crate::domain::{Commit, Denial, Job, JobKind, Match, NewJob, Notice, RequestKey, Settlement, Write};
+use crate::domain::{Checkpoint, Commit, Denial, Job, JobKind, Match, NewJob, Notice, RequestKey, Settlement, Write};
 use crate::matchplay::{Command, Event, Status, Time};
 use crate::rules::Side;
 
@@ -11,6 +12,8 @@ use crate::rules::Side;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Policy {
     pub webhooks: bool,
+    /// How long after a match ends its events are folded.
+    pub fold_after: TimeDelta,
 }
 
 /// A match with events that have yet to be saved.
@@ -77,7 +80,8 @@ impl Change {
 
     pub fn commit_as(self, write: Write, key: Option<RequestKey>, policy: Policy) -> Commit {
         let notices = if policy.webhooks { self.notices() } else { Vec::new() };
-        let jobs = notices.iter().map(|notice| Job::webhook(notice).at_once()).chain(self.bot_turn()).collect();
+        let webhooks = notices.iter().map(|notice| Job::webhook(notice).at_once());
+        let jobs = webhooks.chain(self.bot_turn()).chain(self.checkpoint()).chain(self.fold(policy)).collect();
         let Change { match_, events, now, .. } = self;
         let warning = warning_time(&match_).filter(|&time| time > now);
         let next_timer = match_.state.lapses_at().into_iter().chain(warning).min();
@@ -100,6 +104,22 @@ impl Change {
             notices.extend(Notice::of_new_turn(&self.match_, self.now));
         }
         notices
+    }
+
+    fn checkpoint(&self) -> Option<NewJob> {
+        let version = self.match_.state.version;
+        let is_due = Checkpoint::lies_between(version - self.events.len() as u32, version);
+        self.housekeeping(JobKind::Checkpoint).filter(|_| is_due).map(Job::at_once)
+    }
+
+    fn fold(&self, policy: Policy) -> Option<NewJob> {
+        let has_ended = self.changes_status() && self.match_.state.is_over();
+        self.housekeeping(JobKind::Fold).filter(|_| has_ended).map(|job| job.after(policy.fold_after))
+    }
+
+    /// An import needs none, as it is stored folded and with its checkpoints.
+    fn housekeeping(&self, kind: JobKind) -> Option<Job> {
+        self.match_.import.is_none().then(|| Job::new(kind, self.match_.id, self.match_.id))
     }
 
     /// A bot thinks on its opponent's account, so that one player's many matches slow only each other.

@@ -10,7 +10,7 @@ use crate::matchplay::{Action, Automation, CancelReason, ClockSettings, Command,
 use crate::matchplay::{Rejection, Secret, Settings, Status, Time};
 use crate::rules::{Side, Variant};
 
-const POLICY: Policy = Policy { webhooks: true };
+const POLICY: Policy = Policy { webhooks: true, fold_after: TimeDelta::minutes(10) };
 const ASA: Uuid = Uuid::from_u128(1);
 const MASHA: Uuid = Uuid::from_u128(2);
 
@@ -199,7 +199,7 @@ fn a_bots_turn_is_queued_on_its_opponents_account_and_dropped_if_play_has_moved_
     let bot = Occupant { bot: true, ..person(MASHA) };
     let against_bot = |side| {
         let terms = Offer { side, rated: false, ..offer() };
-        create(draw(), terms, applicant(ASA), Some(bot.clone()), None, Policy { webhooks: false }).unwrap()
+        create(draw(), terms, applicant(ASA), Some(bot.clone()), None, Policy { webhooks: false, ..POLICY }).unwrap()
     };
     let (bots_turn, own_turn): (Vec<_>, Vec<_>) =
         Side::BOTH.map(against_bot).into_iter().partition(|commit| awaited(commit) == MASHA);
@@ -245,4 +245,20 @@ fn no_player_alone_can_use_up_a_matchs_events_and_a_full_match_can_be_cancelled(
     assert!(send(at_version(99_999), CommandRequest::default(), Command::Cancel).is_err());
     let cancelled = saved(send(at_version(100_000), CommandRequest::default(), Command::Cancel));
     assert_eq!(cancelled.write, Write::End { settlement: None });
+}
+
+#[test]
+fn passing_a_thousandth_event_asks_for_a_checkpoint_and_ending_for_a_fold() {
+    let jobs_of = |version, what| {
+        let mut loaded = load(&started(), ASA);
+        loaded.match_.state.version = version;
+        let jobs = saved(send(loaded, CommandRequest::default(), what)).jobs.into_iter();
+        jobs.map(|new| (new.job.kind, new.delay)).filter(|(kind, _)| *kind != JobKind::Webhook).collect::<Vec<_>>()
+    };
+    let (checkpoint, fold) = ((JobKind::Checkpoint, TimeDelta::zero()), (JobKind::Fold, POLICY.fold_after));
+    assert_eq!(jobs_of(998, Command::GiveTime(1)), []);
+    assert_eq!(jobs_of(999, Command::GiveTime(1)), [checkpoint]);
+    assert_eq!(jobs_of(1000, Command::GiveTime(1)), []);
+    assert_eq!(jobs_of(1000, Command::Forfeit), [fold]);
+    assert_eq!(jobs_of(1999, Command::Forfeit), [checkpoint, fold]);
 }

@@ -35,6 +35,8 @@ const TABLES: &[(&str, Place)] = &[
     ("matches", Place::ByMatch("id")),
     ("events", Place::ByMatch("match_id")),
     ("empty_commands", Place::ByMatch("match_id")),
+    ("folds", Place::ByMatch("match_id")),
+    ("checkpoints", Place::ByMatch("match_id")),
     ("seats", Place::ByMatch("match_id")),
     ("rating_changes", Place::ByMatch("match_id")),
     ("jobs", Place::ByMatch("subject_id")),

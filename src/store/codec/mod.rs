@@ -1,30 +1,30 @@
-//! The stored shapes of events and snapshots: a format number, then that format's structs in
+//! The stored shapes of events, snapshots and folds: a format number, then that format's structs in
 //! [postcard](https://postcard.jamesmunns.com/wire-format)'s encoding.
 //!
 //! A released shape never changes. A new kind of event goes at the end of its format's list. Any other
 //! change is a new format, in a module beside the old one, which is still read.
 
 mod envelope;
+mod events;
+mod fold;
+mod fold1;
 mod format1;
 #[cfg(test)]
 mod golden;
 
-use envelope::{open, parse, seal, unknown_format};
+use std::ops::RangeInclusive;
+
+use envelope::{Unpacked, open, parse, seal, unknown_format};
+pub(super) use events::write_event;
+pub(super) use fold::{Fold, KeyedReceipt};
 
 use super::Result;
+use crate::domain::GameOutline;
 use crate::matchplay::{Event, State, Time};
-
-pub(super) fn write_event(event: &Event) -> Vec<u8> {
-    seal(format1::NUMBER, &format1::Event::pack(event))
-}
 
 /// An event's `seq` and time are stored beside its bytes.
 pub(super) fn read_event(seq: u32, at: Time, bytes: &[u8]) -> Result<Event> {
-    let event = open(bytes).and_then(|(format, content)| match format {
-        format1::NUMBER => format1::Event::read(seq, at, content),
-        other => Err(unknown_format(other)),
-    });
-    event.map_err(|fault| fault.about(format!("event {seq}")))
+    events::unpack_event(seq, at, bytes).map_err(|fault| fault.about(format!("event {seq}")))
 }
 
 pub(super) fn write_snapshot(state: &State) -> Vec<u8> {
@@ -37,4 +37,35 @@ pub(super) fn read_snapshot(bytes: &[u8]) -> Result<State> {
         other => Err(unknown_format(other)),
     });
     state.map_err(|fault| fault.about("the snapshot".to_owned()))
+}
+
+pub(super) fn write_games(games: &[GameOutline]) -> Vec<u8> {
+    seal(format1::NUMBER, &games.iter().map(format1::GameOutline::pack).collect::<Vec<_>>())
+}
+
+pub(super) fn read_games(bytes: &[u8]) -> Result<Vec<GameOutline>> {
+    let games: Unpacked<_> = open(bytes).and_then(|(format, content)| match format {
+        format1::NUMBER => parse::<Vec<_>>(content)?.into_iter().map(format1::GameOutline::unpack).collect(),
+        other => Err(unknown_format(other)),
+    });
+    games.map_err(|fault| fault.about("a checkpoint".to_owned()))
+}
+
+pub(super) fn write_fold(fold: &Fold) -> Vec<u8> {
+    fold1::write(fold, vec![fold1::NUMBER])
+}
+
+/// The `seq` of a fold's first and last events are stored beside its bytes.
+pub(super) fn read_fold(seqs: RangeInclusive<u32>, bytes: &[u8]) -> Result<Fold> {
+    let first_seq = *seqs.start();
+    let fold = open(bytes).and_then(|(format, content)| match format {
+        fold1::NUMBER => fold1::read(seqs, content),
+        other => Err(unknown_format(other)),
+    });
+    fold.map_err(|fault| fault.about(format!("the fold from event {first_seq}")))
+}
+
+/// Bytes that a fold of any format contains if it holds the key.
+pub(super) fn key_as_folded(key_hash: i64) -> [u8; 8] {
+    key_hash.to_be_bytes()
 }

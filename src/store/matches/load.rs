@@ -12,7 +12,7 @@ use crate::matchplay::{State, Time};
 use crate::store::citus::Layout;
 use crate::store::codec::read_snapshot;
 use crate::store::rows::count;
-use crate::store::{Connection, Database, Error, Result, events, players};
+use crate::store::{Connection, Database, Error, Result, checkpoints, players, receipts};
 
 macro_rules! loaded_columns {
     () => {
@@ -136,7 +136,7 @@ impl Fetched {
 
     /// The state that the events lead to.
     pub async fn replay(&self, connection: &mut Connection) -> Result<State> {
-        events::state_at(connection, self.id, count(&self.row, "version")?).await
+        checkpoints::state_at(connection, self.id, count(&self.row, "version")?).await
     }
 
     /// The match in `state`. The database is asked only about what is rare, so that a move is spared the joins.
@@ -160,10 +160,10 @@ impl Fetched {
         };
         if row.try_get::<Option<i32>, _>("request_hash")?.is_some() {
             loaded.receipt = Some(Receipt::from_row(&row)?);
-        } else if loaded.keys_without_events > 0 {
+        } else if loaded.keys_without_events > 0 || loaded.match_.state.is_over() {
             let key = key.owned_by(caller);
             loaded.receipt =
-                database.with(async |connection| events::receipt_without_events(connection, id, key).await).await?;
+                database.with(async |connection| receipts::outside_events(connection, id, key).await).await?;
         }
         let is_ahead = loaded.receipt.is_some_and(|receipt| receipt.version > loaded.match_.state.version);
         Ok((!is_ahead).then_some(loaded))

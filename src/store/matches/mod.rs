@@ -1,6 +1,7 @@
 //! The `matches` row: source data, and the snapshot.
 
 mod append;
+mod compaction;
 mod inspection;
 mod load;
 mod row;
@@ -8,6 +9,7 @@ mod timers;
 mod write;
 
 pub(crate) use append::{append_group, append_waiting};
+pub(crate) use compaction::{lock_progress, survey_after};
 pub(crate) use inspection::{count, ids_after, lock, read_around, repair};
 pub(crate) use load::{Fetched, LoadRequest, load_group, load_many};
 pub(super) use row::coarse;

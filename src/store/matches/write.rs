@@ -79,6 +79,12 @@ pub(crate) async fn delete_import(connection: &mut Connection, importer: Uuid, i
     }
     let sql = "DELETE FROM matches WHERE id = $1 RETURNING version";
     let events = sqlx::query_scalar(sql).bind(id).fetch_optional(&mut *connection).await?;
-    sqlx::query("DELETE FROM events WHERE match_id = $1").bind(id).execute(connection).await?;
+    for sql in [
+        "DELETE FROM events WHERE match_id = $1",
+        "DELETE FROM folds WHERE match_id = $1",
+        "DELETE FROM checkpoints WHERE match_id = $1",
+    ] {
+        sqlx::query(sql).bind(id).execute(&mut *connection).await?;
+    }
     Ok(Some(events.unwrap_or(0)))
 }

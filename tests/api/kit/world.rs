@@ -75,6 +75,11 @@ impl World {
         value.unwrap_or_else(|| panic!("no {series} in {metrics}")).parse().unwrap()
     }
 
+    /// The jobs that are left, apart from those that wait minutes to fold a match.
+    pub async fn jobs_but_folds(&self) -> i64 {
+        self.database.number("SELECT count(*) FROM jobs WHERE kind <> 'fold'").await
+    }
+
     pub async fn rows(&self, table: &str) -> i64 {
         self.database.number(&format!("SELECT count(*) FROM {table}")).await
     }

@@ -19,7 +19,7 @@ use tokio::task::JoinHandle;
 use self::site::{Database, Site};
 use self::tally::Tally;
 use crate::cluster::assert_says;
-use crate::support::TestDatabase;
+use crate::support::{TestDatabase, eventually};
 
 const TABLES: usize = 6;
 const ANSWERS_BETWEEN_FAULTS: u64 = 12;
@@ -65,6 +65,8 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
     println!("seed {seed}: {count} faults in {:.0?}: {suffered:?}", started.elapsed());
     println!("{answers} commands, {retries} retries, {hang_ups} hang-ups\n{tally}");
 
+    let unfolded = async || site.number("SELECT count(*) FROM events").await;
+    eventually("every match is folded", async || (unfolded().await == 0).then_some(())).await;
     assert_says(&site.verify(), &format!("Matches checked: {}. Differences found: 0.", tally.matches));
     assert_eq!(site.number("SELECT count(*) FROM rating_changes").await, 2 * tally.rated);
     assert_eq!(site.number("SELECT count(*) FROM players WHERE NOT bot").await, 2 * TABLES as i64);

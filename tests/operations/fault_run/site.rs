@@ -37,7 +37,7 @@ pub struct Site {
 }
 
 fn serve(link: &Proxy) -> Server {
-    Server::with_flags(&["--database-url", &link.url])
+    Server::with_flags(&["--database-url", &link.url, "--fold-seconds", "0"])
 }
 
 impl Database {

@@ -108,6 +108,14 @@ async fn play_on(saved: &Value, players: &HashMap<&Value, Client>, anyone: &Clie
     }
 }
 
+async fn assert_answers_as_it_did(server: &Server, requests: &[Request]) {
+    for request in requests {
+        let reply = request.send(&server.anonymous()).await;
+        assert_eq!(reply.header("idempotency-replayed").is_some(), request.key.is_some(), "{}", request.path);
+        assert_kept(&request.answer, &answer_of(reply), &request.path);
+    }
+}
+
 async fn open_every_release(days_from_now: i32) {
     for release in releases() {
         let (mut database, requests) = (TestDatabase::empty().await, requests(&release));
@@ -119,17 +127,18 @@ async fn open_every_release(days_from_now: i32) {
             Calendar::install(&mut database).await.turn_to(days_from_now).await;
         }
         let server = Server::start(&database, &[]);
-        let mut players = HashMap::new();
-        for request in &requests {
-            let reply = request.send(&server.anonymous()).await;
-            assert_eq!(reply.header("idempotency-replayed").is_some(), request.key.is_some(), "{}", request.path);
-            assert_kept(&request.answer, &answer_of(reply), &request.path);
-            if request.path == "/v1/me" {
-                players.insert(&request.answer["id"], server.anonymous().with_token(&request.token));
-            }
-        }
+        assert_answers_as_it_did(&server, &requests).await;
         database.assert_verifies();
 
+        let ended = database.number("SELECT count(*) FROM matches WHERE ended_at IS NOT NULL").await;
+        assert!(database.run(&["compact"]).status.success());
+        assert!(ended > 0 && database.number("SELECT count(DISTINCT match_id) FROM folds").await >= ended);
+        assert_answers_as_it_did(&server, &requests).await;
+        database.assert_verifies();
+
+        let accounts = requests.iter().filter(|request| request.path == "/v1/me");
+        let players =
+            accounts.map(|request| (&request.answer["id"], server.anonymous().with_token(&request.token))).collect();
         let newcomer = server.player("newcomer").await;
         for saved in matches(&requests).filter(|saved| matches!(text(&saved["status"]), "open" | "playing")) {
             play_on(saved, &players, &newcomer).await;
@@ -139,7 +148,7 @@ async fn open_every_release(days_from_now: i32) {
 }
 
 #[tokio::test]
-async fn every_released_database_opens_answers_as_it_did_verifies_and_plays_on() {
+async fn every_released_database_opens_answers_as_it_did_verifies_compacts_and_plays_on() {
     open_every_release(0).await;
 }
 

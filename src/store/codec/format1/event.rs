@@ -168,7 +168,7 @@ impl<'a> Kind<'a> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound(deserialize = "'de: 'a"))]
-struct GameResult<'a> {
+pub struct GameResult<'a> {
     winner: Side,
     level: u8,
     points: u32,
@@ -177,13 +177,13 @@ struct GameResult<'a> {
 }
 
 impl GameResult<'_> {
-    fn pack(result: matchplay::GameResult) -> Self {
+    pub fn pack(result: matchplay::GameResult) -> Self {
         let matchplay::GameResult { winner, level, points, score, reason } = result;
         let (winner, score, reason) = (Side::pack(winner), Score::pack(score), GameEnd::pack(reason));
         GameResult { winner, level, points, score, reason }
     }
 
-    fn unpack(self) -> Unpacked<matchplay::GameResult> {
+    pub fn unpack(self) -> Unpacked<matchplay::GameResult> {
         let GameResult { winner, level, points, score, reason } = self;
         let (winner, score, reason) = (winner.unpack(), score.unpack(), reason.unpack()?);
         Ok(matchplay::GameResult { winner, level, points, score, reason })

@@ -1,16 +1,18 @@
-//! Format 1, as released in 0.1.0.
+//! Format 1. Its events and snapshots were released in 0.1.0.
 //!
 //! Postcard writes fields by position and variants by index, so the order in these structs is the format.
 //! Each `pack` takes a live struct apart in full: a new field fails to compile until it is given a place.
 
 mod board;
 mod event;
+mod games;
 mod settings;
 mod snapshot;
 mod values;
 mod words;
 
 pub(super) use event::Event;
+pub(super) use games::GameOutline;
 pub(super) use snapshot::Snapshot;
 
 pub(super) const NUMBER: u8 = 1;

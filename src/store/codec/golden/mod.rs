@@ -1,5 +1,9 @@
-//! Bytes that must be written and read for ever. Those of format 1 were made by 0.1.0's encoder. Add; never edit.
+//! Bytes that must be written and read for ever. Add; never edit.
+//!
+//! Those of events and snapshots were made by 0.1.0's encoder.
 
 mod events;
+mod folds;
+mod games;
 mod samples;
 mod snapshots;

@@ -4,9 +4,9 @@
 
 use uuid::Uuid;
 
-use crate::domain::Participation;
+use crate::domain::{Checkpoint, Participation};
 use crate::runtime::Result;
-use crate::store::{self, Connection, Database, events, matches, ratings, seats};
+use crate::store::{self, Connection, Database, checkpoints, events, matches, ratings, seats};
 
 /// A difference between what is stored and what should be.
 pub(crate) struct Finding {
@@ -85,6 +85,13 @@ async fn inspect_match(connection: &mut Connection, id: Uuid, repair: bool) -> s
         findings.push(Finding::in_derived_data(id, "the seats differ from the events"));
         if repair {
             seats::replace(connection, id, &derived).await?;
+        }
+    }
+    let derived = Checkpoint::all_in(&history);
+    if !checkpoints::agree_with(connection, id, &derived).await? {
+        findings.push(Finding::in_derived_data(id, "the checkpoints differ from the events"));
+        if repair {
+            checkpoints::replace(connection, id, &derived).await?;
         }
     }
     Ok(findings)
