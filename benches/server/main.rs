@@ -1,6 +1,6 @@
 //! Benchmarks of real server processes on a real PostgreSQL, over loopback.
 //!
-//! `cargo bench --bench server -- load streams history` runs those named, or all with no name.
+//! `cargo bench --bench server -- load streams history storage` runs those named, or all with no name.
 //! They use `DATABASE_URL`, or else a private cluster. Memory is read from Linux's `/proc`.
 
 mod citus;
@@ -10,6 +10,7 @@ mod load;
 mod measure;
 mod pgbench;
 mod player;
+mod storage;
 mod streams;
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -29,5 +30,8 @@ async fn main() {
     }
     if is_wanted("history") {
         history::run().await;
+    }
+    if is_wanted("storage") {
+        storage::run().await;
     }
 }
