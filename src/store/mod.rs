@@ -17,6 +17,7 @@ pub(crate) mod hosts;
 pub(crate) mod installation;
 pub(crate) mod jobs;
 pub(crate) mod listing;
+mod looks;
 pub(crate) mod matches;
 pub(crate) mod players;
 pub(crate) mod quotas;

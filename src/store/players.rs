@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::rows::from_columns;
-use super::{Connection, Error, Result};
+use super::{Connection, Error, Result, looks};
 use crate::domain::player_name::Name;
 use crate::domain::{Occupant, Player};
 use crate::matchplay::Time;
@@ -77,7 +77,7 @@ pub(super) async fn hold(connection: &mut Connection, ids: &[Uuid]) -> Result<Ve
     Ok(sqlx::query_as(sql).bind(ids).fetch_all(connection).await?)
 }
 
-/// `None` if the id, the name or the external id is taken.
+/// `None` if the id, the external id, or the name or one like it is taken.
 pub(crate) async fn insert(
     connection: &mut Connection,
     id: Uuid,
@@ -85,19 +85,30 @@ pub(crate) async fn insert(
     password_hash: Option<&str>,
     external_id: Option<&str>,
 ) -> Result<Option<Player>> {
+    if looks::are_taken(connection, &name.looks, id).await? {
+        return Ok(None);
+    }
     let sql = concat!(
-        "INSERT INTO players (id, name, name_key, password_hash, external_id) VALUES ($1, $2, $3, $4, $5)
-        ON CONFLICT DO NOTHING RETURNING ",
+        "INSERT INTO players (id, name, name_key, look_as_written, look_in_small_letters, password_hash, external_id)
+        VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING ",
         player_columns!()
     );
-    let query = sqlx::query_as(sql).bind(id).bind(&name.shown).bind(&name.key).bind(password_hash).bind(external_id);
-    Ok(query.fetch_optional(connection).await?)
+    let query = sqlx::query_as(sql).bind(id).bind(&name.shown).bind(&name.key);
+    let query = query.bind(&name.looks.as_written).bind(&name.looks.in_small_letters);
+    Ok(query.bind(password_hash).bind(external_id).fetch_optional(connection).await?)
 }
 
-/// False if the name is taken, which ends the transaction.
+/// False if the name or one like it is taken, which may end the transaction.
 pub(crate) async fn rename(connection: &mut Connection, id: Uuid, name: &Name) -> Result<bool> {
-    let sql = "UPDATE players SET name = $2, name_key = $3 WHERE id = $1";
-    match sqlx::query(sql).bind(id).bind(&name.shown).bind(&name.key).execute(connection).await.map_err(Error::from) {
+    if looks::are_taken(connection, &name.looks, id).await? {
+        return Ok(false);
+    }
+    let sql = "UPDATE players
+        SET name = $2, name_key = $3, look_as_written = $4, look_in_small_letters = $5, look_exemption = DEFAULT
+        WHERE id = $1";
+    let query = sqlx::query(sql).bind(id).bind(&name.shown).bind(&name.key);
+    let query = query.bind(&name.looks.as_written).bind(&name.looks.in_small_letters);
+    match query.execute(connection).await.map_err(Error::from) {
         Err(error) if error.is_unique_violation() => Ok(false),
         outcome => outcome.map(|_| true),
     }
@@ -111,8 +122,8 @@ pub(crate) async fn set_password_hash(connection: &mut Connection, id: Uuid, has
 /// Removes everything that says who a player was.
 pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
     for sql in [
-        "UPDATE players SET name = NULL, name_key = NULL, password_hash = NULL, external_id = NULL,
-            vacation_until = NULL WHERE id = $1",
+        "UPDATE players SET name = NULL, name_key = NULL, look_as_written = NULL, look_in_small_letters = NULL,
+            password_hash = NULL, external_id = NULL, vacation_until = NULL WHERE id = $1",
         "DELETE FROM tokens WHERE player_id = $1",
         "DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1",
         "DELETE FROM vacations WHERE player_id = $1",

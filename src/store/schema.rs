@@ -6,11 +6,12 @@ use anyhow::{Context, anyhow, bail};
 use sqlx::migrate::{MigrateError, Migration, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
-use super::{Connection, citus};
+use super::{Connection, citus, looks};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
-/// Applies the migrations that are missing and, if the tables are distributed, places those that are new.
+/// Applies the migrations that are missing, places new tables if the others are distributed, and fills in what SQL
+/// could not.
 pub(crate) async fn migrate(connection: &mut Connection) -> anyhow::Result<()> {
     require_utf8(connection).await?;
     // The migrator needs the right to create tables even when it has nothing to do.
@@ -20,7 +21,7 @@ pub(crate) async fn migrate(connection: &mut Connection) -> anyhow::Result<()> {
     if citus::is_distributed(connection).await? {
         citus::distribute(connection).await?;
     }
-    Ok(())
+    looks::fill_in(connection).await.context("cannot note what the players' names look like")
 }
 
 /// A lock in the database makes servers take turns.

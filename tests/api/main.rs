@@ -18,6 +18,7 @@ mod jobs;
 mod list_costs;
 mod lists;
 mod match_files;
+mod names;
 mod play;
 mod positions;
 mod privacy;

@@ -49,7 +49,10 @@ impl Profiles {
     }
 
     pub async fn change(&self, caller: Caller, change: ProfileChange) -> Result<Player> {
-        let name = change.name.as_deref().map(player_name::parse).transpose()?;
+        let name = match &change.name {
+            Some(text) => player_name::parse_change(&caller.player.name, text)?,
+            None => None,
+        };
         let password = self.check_new_password(&caller, change.password, change.current_password).await?;
         self.change_tokens(caller.id(), async move |connection| save(connection, &caller, name, password).await).await
     }

@@ -107,7 +107,8 @@ list!(/** A page of the caller's tokens, oldest first. */ TokenList of TokenInfo
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SignUpRequest {
-    /// 2-30 letters of any script, digits, `_`, `-` or `.`, starting with a letter or digit.
+    /// 2-30 letters of one script, digits, `_`, `-` or `.`, starting with a letter or digit. Chinese, Japanese and
+    /// Korean may be mixed with Latin. A name that could pass for another player's is taken.
     pub name: String,
     /// At least 8 characters. Without one the player is a guest, and can set one later.
     pub password: Option<String>,
@@ -127,6 +128,7 @@ pub(crate) struct SignInRequest {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AccountChange {
+    /// As at sign-up. The player's present name is always accepted.
     pub name: Option<String>,
     /// Changing a password revokes the player's other tokens.
     pub password: Option<String>,
