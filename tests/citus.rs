@@ -142,6 +142,17 @@ async fn a_match_plays_on_when_its_shard_has_moved_and_the_server_learns_where()
 
 #[tokio::test]
 #[ignore = "needs a Citus cluster"]
+async fn a_match_is_created_while_another_players_account_is_locked() {
+    let database = cluster().await;
+    let server = server_at(&database, &format!("port={}", ports(&database).await[1]));
+    let (player, _) = (server.player("Ása").await, server.player("busy").await);
+    let mut holder = database.connect().await;
+    sqlx::raw_sql("BEGIN; SELECT id FROM players WHERE name = 'busy' FOR UPDATE").execute(&mut holder).await.unwrap();
+    Solitaire::start(&player).await.play(1).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a Citus cluster"]
 async fn a_database_that_the_first_release_distributed_is_migrated_and_a_server_on_a_worker_renews_its_functions() {
     let database = TestDatabase::empty().await;
     database.execute(include_str!("releases/0.1.0/database.sql")).await;

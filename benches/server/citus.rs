@@ -99,7 +99,11 @@ impl Contender {
         let server = Server::of_program(program, &["--database-url", url]);
         let mut tables = Vec::new();
         for number in 0..CLIENTS {
-            tables.push(Table::new(&server, number).await);
+            // The first matches are created and joined one by one, since no real load begins them all at once.
+            let mut table = Table::new(&server, number).await;
+            table.command().await;
+            table.command().await;
+            tables.push(table);
         }
         Contender {
             name,

@@ -75,10 +75,7 @@ async fn write_match(connection: &mut Connection, commit: &Commit) -> Result<boo
 /// Locks the players, so that no deletion or vacation can miss the match and no limit can be overrun.
 async fn admit(connection: &mut Connection, commit: &Commit, entry: Option<Entry>) -> Result<bool> {
     let ids: Vec<_> = commit.people().map(|player| player.id).collect();
-    let accounts: Vec<_> = players::hold(connection, &ids).await?.iter().map(Occupant::from).collect();
-    for account in &accounts {
-        quotas::lock(connection, account.id).await?;
-    }
+    let accounts: Vec<_> = players::lock(connection, &ids).await?.iter().map(Occupant::from).collect();
     if !commit.agrees_with_accounts(&accounts) {
         return Ok(false);
     }

@@ -1,5 +1,7 @@
 //! Accounts. A deleted player's row keeps nothing but its id and age, and only matches still find it.
 
+use std::collections::BTreeSet;
+
 use uuid::Uuid;
 
 use super::rows::from_columns;
@@ -64,16 +66,17 @@ pub(crate) async fn password_hash(connection: &mut Connection, id: Uuid) -> Resu
     Ok(query.fetch_optional(connection).await?.flatten())
 }
 
-/// Locks the people among `ids` that still exist, in an order that cannot deadlock.
+/// Locks the accounts of `ids`, in an order that cannot deadlock, and gives the people among them that still exist.
+///
+/// The lock is on a player's row of `quotas`. Citus copies `players` to every node, and a lock on one of its rows
+/// would be a lock on them all.
 pub(crate) async fn lock(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Player>> {
-    let sql = select_players!("WHERE id = ANY($1) AND name IS NOT NULL AND NOT bot ORDER BY id FOR UPDATE");
-    Ok(sqlx::query_as(sql).bind(ids).fetch_all(connection).await?)
-}
-
-/// Keeps the people among `ids` that still exist from changing. On Citus [`lock`] locks the whole table, so that only
-/// one match could be created or joined at a time; this waits only for those who change an account.
-pub(super) async fn hold(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Player>> {
-    let sql = select_players!("WHERE id = ANY($1) AND name IS NOT NULL AND NOT bot ORDER BY id FOR SHARE");
+    for id in BTreeSet::from_iter(ids) {
+        let sql = "INSERT INTO quotas (player_id) VALUES ($1) ON CONFLICT (player_id) DO UPDATE SET day = quotas.day";
+        sqlx::query(sql).bind(id).execute(&mut *connection).await?;
+    }
+    // The join makes Citus read the copy beside the lock, which already has what the lock's last holder wrote.
+    let sql = select_players!("JOIN quotas ON player_id = id WHERE id = ANY($1) AND name IS NOT NULL AND NOT bot");
     Ok(sqlx::query_as(sql).bind(ids).fetch_all(connection).await?)
 }
 

@@ -50,13 +50,6 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
     Ok(entries.iter().map(standing).collect())
 }
 
-/// Makes those who would give a player another match take turns. Lock several players in the order of their ids.
-pub(super) async fn lock(connection: &mut Connection, player: Uuid) -> Result<()> {
-    let sql = "INSERT INTO quotas (player_id) VALUES ($1) ON CONFLICT (player_id) DO UPDATE SET day = quotas.day";
-    sqlx::query(sql).bind(player).execute(connection).await?;
-    Ok(())
-}
-
 pub(super) async fn count_created_match(connection: &mut Connection, player: Uuid) -> Result<()> {
     let sql = "INSERT INTO quotas (player_id, day, matches_created) VALUES ($1, timezone('UTC', now())::date, 1)
         ON CONFLICT (player_id) DO UPDATE SET day = excluded.day,
