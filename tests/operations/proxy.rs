@@ -6,6 +6,7 @@ use std::io;
 use std::path::PathBuf;
 
 use reqwest::Url;
+use sqlx::postgres::PgConnectOptions;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream, UnixStream};
 use tokio::sync::watch;
@@ -40,10 +41,13 @@ impl Proxy {
         Proxy::start(Address::Socket(socket), "postgres://kotra@localhost/kotra?sslmode=disable".parse().unwrap())
     }
 
-    /// For a database whose URL names a host and a port.
     pub fn in_front_of(url: &str) -> Proxy {
-        let url: Url = url.parse().unwrap();
-        Proxy::start(Address::Tcp(format!("{}:{}", url.host_str().unwrap(), url.port().unwrap_or(5432))), url)
+        let options: PgConnectOptions = url.parse().unwrap();
+        let postgres = match options.get_socket() {
+            Some(folder) => Address::Socket(folder.join(format!(".s.PGSQL.{}", options.get_port()))),
+            None => Address::Tcp(format!("{}:{}", options.get_host(), options.get_port())),
+        };
+        Proxy::start(postgres, url.parse().unwrap())
     }
 
     fn start(postgres: Address, mut url: Url) -> Proxy {

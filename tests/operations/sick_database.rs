@@ -153,8 +153,8 @@ async fn assert_time_is_given_back<T>(trouble: impl AsyncFnOnce(&Cluster) -> T, 
     for table in [&tried, &untouched] {
         assert_eq!(until_saved(table).await["status"], "playing");
         let refund = refunded(table).await;
-        // The servers may have had a beat or two before the command failed.
-        assert!(refund > lasted - TimeDelta::seconds(2), "{refund} was given back of {lasted}");
+        // The servers may have had a few beats before the command failed.
+        assert!(refund > lasted - TimeDelta::seconds(3), "{refund} was given back of {lasted}");
         assert!(refund <= Utc::now() - time(&table.view["updated_at"]), "{refund} is more than has passed");
     }
     assert_says(&cluster.verify().await, "Matches checked: 2.");

@@ -9,10 +9,10 @@ use super::clients::Played;
 use super::site::Outage;
 use crate::table::{items, text};
 
-/// docs/correspondence.md promises time back only for outages longer than this.
-const LONGEST_NOT_GIVEN_BACK: TimeDelta = TimeDelta::seconds(5);
-/// Servers learn of an outage at their next heartbeat or failed command.
-const TIME_TO_NOTICE: TimeDelta = TimeDelta::seconds(1);
+/// docs/correspondence.md lets a gap of up to 5 s be charged.
+const SHORTEST_GIVEN_BACK: TimeDelta = TimeDelta::seconds(6);
+/// Servers learn of a full disk only when a command fails, and on a busy machine that may take a while.
+const TIME_TO_NOTICE: TimeDelta = TimeDelta::seconds(3);
 
 #[derive(Default)]
 pub struct Tally {
@@ -90,7 +90,7 @@ impl Tally {
             let ended = time_of(event);
             for outage in outages.iter().filter(|outage| outage.start.max(began) < outage.end.min(ended)) {
                 let charge = outage.end.min(ended) - outage.start.max(began) - refunded;
-                if outage.end - outage.start <= LONGEST_NOT_GIVEN_BACK + TIME_TO_NOTICE {
+                if outage.end - outage.start < SHORTEST_GIVEN_BACK {
                     self.short_outages.add(charge);
                     continue;
                 }
@@ -129,7 +129,7 @@ impl fmt::Display for Charges {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Tally { matches, rated, timed, events, lost, doubled, misreported, lost_on_time, .. } = self;
-        let seconds = (LONGEST_NOT_GIVEN_BACK + TIME_TO_NOTICE).num_seconds();
+        let seconds = SHORTEST_GIVEN_BACK.num_seconds();
         writeln!(f, "{matches} matches ({timed} with clocks, {rated} rated), {events} events")?;
         writeln!(f, "events lost: {lost}, doubled: {doubled}; spectators misled: {misreported}")?;
         writeln!(f, "matches lost on time: {lost_on_time}")?;
