@@ -96,6 +96,9 @@ pub(super) struct ServeFlags {
     /// The key that signs webhooks: `whsec_` and base64
     #[arg(long, env = "KOTRA_WEBHOOK_SECRET", hide_env_values = true, value_name = "SECRET")]
     pub webhook_secret: Option<String>,
+    /// While the secret is being changed: the one before, which also signs each webhook
+    #[arg(long, env = "KOTRA_WEBHOOK_OLD_SECRET", hide_env_values = true, value_name = "SECRET")]
+    pub webhook_old_secret: Option<String>,
     /// Origins from which browsers may call the API, with commas between; `*` for any
     #[arg(long, env = "KOTRA_CORS_ORIGINS", value_delimiter = ',', value_parser = origin, value_name = "ORIGINS")]
     pub cors_origins: Vec<String>,

@@ -12,7 +12,7 @@ use tracing_subscriber::EnvFilter;
 use super::database::Target;
 use super::flags::{LogFormat, ServeFlags, Switch};
 use super::open_files::allow_many_connections;
-use crate::app::webhooks::Receiver;
+use crate::app::webhooks::{Receiver, SigningSecret};
 use crate::app::{self, Config};
 use crate::domain::plan::Policy;
 use crate::store::{Database, schema};
@@ -24,13 +24,18 @@ const PATIENCE: Duration = Duration::from_secs(4);
 pub(super) fn run(flags: ServeFlags) -> anyhow::Result<()> {
     start_logging(flags.log_format);
     allow_many_connections();
-    let webhook =
-        flags.webhook_url.clone().zip(flags.webhook_secret.as_deref()).map(|(url, secret)| Receiver::new(url, secret));
-    let webhook = webhook.transpose()?;
+    let webhook = webhook_receiver(&flags)?;
     let target = Target::for_server(&flags.database)?;
     let listener = TcpListener::bind(&flags.listen)
         .with_context(|| format!("cannot listen on {}; choose another address with --listen", flags.listen))?;
     super::executor::block_on(serve(flags, &target, listener, webhook))
+}
+
+fn webhook_receiver(flags: &ServeFlags) -> anyhow::Result<Option<Receiver>> {
+    let Some(url) = flags.webhook_url.clone() else { return Ok(None) };
+    let given = [("--webhook-secret", &flags.webhook_secret), ("--webhook-old-secret", &flags.webhook_old_secret)];
+    let secrets = given.into_iter().filter_map(|(flag, text)| Some(SigningSecret::read(flag, text.as_deref()?)));
+    Receiver::new(url, secrets.collect::<anyhow::Result<_>>()?).map(Some)
 }
 
 async fn serve(

@@ -1,5 +1,7 @@
 //! The operator's webhook. The receiver verifies the signature of every call.
 
+use std::time::Duration;
+
 use crate::kit::*;
 
 #[tokio::test]
@@ -60,6 +62,58 @@ async fn a_receiver_that_fails_hangs_and_recovers_gets_every_webhook() {
                 .iter()
                 .any(|call| call.answer == Answer::Accept && (&call.id, &call.body) == (&refused.id, &refused.body))
         );
+    }
+}
+
+#[tokio::test]
+async fn a_notice_waits_as_long_as_the_receiver_asks_but_little_beyond_its_day() {
+    let waits = ["7200", "Fri, 01 Jan 2100 00:00:00 GMT", "99999999999999999999999"];
+    let receiver = Receiver::start(&waits.map(|wait| Answer::Later(500, wait)));
+    let world = World::with_flags(&receiver.flags()).await;
+    let [asa, _] = world.players(["Ása", "Маша"]).await;
+    for _ in 0..4 {
+        asa.create(json!({ "opponent": "Маша" })).await;
+    }
+    receiver.wait_for(1, "challenge.received").await;
+    let due_in = async |from: u32, to: u32| {
+        let span = format!("now() + interval '{from} minutes' AND now() + interval '{to} minutes'");
+        world.rows(&format!("jobs WHERE due_at BETWEEN {span}")).await
+    };
+    let are_put_off = async || due_in(115, 150).await == 1 && due_in(23 * 60, 30 * 60).await == 2;
+    eventually("three notices are put off", async || are_put_off().await.then_some(())).await;
+}
+
+#[tokio::test]
+async fn an_overloaded_receiver_is_sent_nothing_until_it_has_rested() {
+    let receiver = Receiver::start(&[Answer::Later(429, "4")]);
+    let world = World::with_flags(&receiver.flags()).await;
+    let [asa, _] = world.players(["Ása", "Маша"]).await;
+    asa.create(json!({ "opponent": "Маша" })).await;
+    eventually("a webhook fails", async || world.server.log().contains("a webhook failed").then_some(())).await;
+    asa.create(json!({ "opponent": "Маша" })).await;
+
+    receiver.wait_for(2, "challenge.received").await;
+    let calls = receiver.calls();
+    assert!(calls[1].at - calls[0].at >= Duration::from_secs(4), "{calls:?}");
+}
+
+#[tokio::test]
+async fn while_the_secret_changes_either_one_verifies_and_a_short_one_is_warned_of() {
+    // 23 bytes.
+    const SHORT: &str = "whsec_MTIzNDU2Nzg5MDEyMzQ1Njc4OTAxMjM=";
+    let (current, old) = ("--webhook-secret", "--webhook-old-secret");
+    for (known_to_receiver, short) in [(current, old), (old, current)] {
+        let receiver = Receiver::start(&[]);
+        let [url_flag, url, _, secret] = receiver.flags();
+        let world = World::with_flags(&[url_flag, url, known_to_receiver, secret, short, SHORT]).await;
+        let [asa, _] = world.players(["Ása", "Маша"]).await;
+        asa.create(json!({ "opponent": "Маша" })).await;
+        receiver.wait_for(1, "challenge.received").await;
+        assert_eq!(receiver.calls()[0].signatures, 2);
+
+        let log = world.server.log();
+        let is_warned_of = |flag| log.contains(&format!("{flag} has under 24 bytes"));
+        assert!(is_warned_of(short) && !is_warned_of(known_to_receiver) && !log.contains(&SHORT[6..]), "{log}");
     }
 }
 

@@ -1,17 +1,16 @@
 //! The job that delivers one notice.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use chrono::TimeDelta;
 use serde_json::json;
 
-use super::receiver::Receiver;
+use super::receiver::{Failure, Receiver};
+use super::schedule::pause_after;
 use crate::domain::{Job, Notice};
 use crate::runtime::{Error, Metrics, Next, Result};
 use crate::store::{Connection, Database, installation, players};
-
-const RETRIED_FOR: TimeDelta = TimeDelta::days(1);
-const LONGEST_BACK_OFF: TimeDelta = TimeDelta::hours(1);
 
 pub(in crate::app) struct Webhooks {
     pub receiver: Receiver,
@@ -23,19 +22,28 @@ impl Webhooks {
     pub async fn deliver(&self, job: &Job, attempt: u32) -> Result<Next> {
         let notice: Notice = serde_json::from_str(job.payload.as_deref().unwrap_or_default())
             .map_err(|_| Error::internal("the notice is damaged"))?;
+        if let Some(rest) = self.receiver.rest_left() {
+            return self.retry(job, &notice, attempt, Some(rest)).await;
+        }
         let Some(body) = self.database.with(async |connection| body(connection, &notice).await).await? else {
             return Ok(Next::Done);
         };
         let sent = self.receiver.send(job.key, body).await;
         let outcome = if sent.is_ok() { "delivered" } else { "failed" };
         self.metrics.webhook_attempts.get_or_create(&[("outcome", outcome)]).inc();
-        let Err(error) = sent else { return Ok(Next::Done) };
-        tracing::warn!(webhook_id = %job.key, attempt, error = format!("{error:#}"), "a webhook failed");
-        if self.database.with(installation::now).await? - notice.at > RETRIED_FOR {
+        let Err(Failure { cause, retry_after }) = sent else { return Ok(Next::Done) };
+        tracing::warn!(webhook_id = %job.key, attempt, error = format!("{cause:#}"), "a webhook failed");
+        self.retry(job, &notice, attempt, retry_after).await
+    }
+
+    async fn retry(&self, job: &Job, notice: &Notice, attempt: u32, asked: Option<Duration>) -> Result<Next> {
+        let age = (self.database.with(installation::now).await? - notice.at).to_std().unwrap_or_default();
+        let Some(pause) = pause_after(attempt, age, asked, rand::random()) else {
             tracing::error!(webhook_id = %job.key, kind = notice.kind, "giving up on a webhook");
             return Ok(Next::Done);
-        }
-        Ok(Next::AgainIn(TimeDelta::seconds(1 << (attempt - 1).min(12)).min(LONGEST_BACK_OFF)))
+        };
+        // An interval that is finer than microseconds cannot be sent to PostgreSQL.
+        Ok(Next::AgainIn(TimeDelta::milliseconds(pause.as_millis() as i64)))
     }
 }
 

@@ -2,6 +2,9 @@
 
 mod delivery;
 mod receiver;
+mod schedule;
+mod secret;
 
 pub(super) use delivery::Webhooks;
 pub(crate) use receiver::Receiver;
+pub(crate) use secret::SigningSecret;

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use reqwest::header::{HeaderMap, HeaderName};
 
@@ -16,6 +17,8 @@ pub enum Answer {
     Accept,
     Fail,
     Hang,
+    /// A status, with a `Retry-After`.
+    Later(u16, &'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -24,6 +27,8 @@ pub struct Call {
     pub body: Value,
     pub answer: Answer,
     pub verified: bool,
+    pub signatures: usize,
+    pub at: Instant,
 }
 
 #[derive(Default)]
@@ -89,14 +94,17 @@ fn answer(mut socket: TcpStream, log: &Mutex<Log>) -> Option<()> {
     let mut log = log.lock().ok()?;
     let answer = log.script.pop_front().unwrap_or(Answer::Accept);
     let id = header("webhook-id")?.to_owned();
-    log.calls.push(Call { id, body: serde_json::from_slice(&body).ok()?, answer, verified });
-    let status = match answer {
-        Answer::Accept => "200 OK",
-        Answer::Fail => "500 Internal Server Error",
+    let signatures = header("webhook-signature")?.split(' ').count();
+    let body = serde_json::from_slice(&body).ok()?;
+    log.calls.push(Call { id, body, answer, verified, signatures, at: Instant::now() });
+    let head = match answer {
+        Answer::Accept => "200 OK".to_owned(),
+        Answer::Fail => "500 Internal Server Error".to_owned(),
+        Answer::Later(status, wait) => format!("{status} Later\r\nretry-after: {wait}"),
         Answer::Hang => {
             log.hanging.push(socket);
             return Some(());
         }
     };
-    write!(socket, "HTTP/1.1 {status}\r\ncontent-length: 0\r\nconnection: close\r\n\r\n").ok()
+    write!(socket, "HTTP/1.1 {head}\r\ncontent-length: 0\r\nconnection: close\r\n\r\n").ok()
 }
