@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::cursor::PageKey;
 use super::words::named;
 use crate::matchplay::{Status, Time};
 use crate::rules::{Side, Variant};
@@ -42,4 +43,10 @@ pub(crate) type Key = (Time, Uuid);
 pub(crate) struct ListCursor {
     pub as_of: Time,
     pub after: Option<Key>,
+}
+
+impl PageKey for ListCursor {
+    fn is_possible(&self) -> bool {
+        self.as_of.is_possible() && self.after.is_none_or(|key| key.is_possible())
+    }
 }

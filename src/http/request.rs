@@ -15,6 +15,7 @@ use utoipa::IntoParams;
 use super::problem::{Problem, Reply};
 use super::wire::Include;
 use crate::app::accounts::Authentication;
+use crate::domain::cursor::PageKey;
 use crate::domain::{Bearer, Caller, Denial, RequestKey, cursor};
 
 const LARGEST_JSON: usize = 64 * 1024;
@@ -203,7 +204,7 @@ pub(super) struct Paging {
 }
 
 /// The key after which a page begins, and its size.
-pub(super) fn paging<K: DeserializeOwned>(request: &HttpRequest) -> Reply<(Option<K>, usize)> {
+pub(super) fn paging<K: PageKey>(request: &HttpRequest) -> Reply<(Option<K>, usize)> {
     let Paging { limit, cursor } = query(request)?;
     let limit = limit.unwrap_or(50);
     if !(1..=200).contains(&limit) {

@@ -2,14 +2,15 @@
 
 use uuid::Uuid;
 
+use crate::domain::cursor::ExactFloat;
 use crate::domain::rating::{Leader, Rating, RatingChange};
 use crate::domain::{Page, Totals};
 use crate::rules::Variant;
 use crate::runtime::Result;
 use crate::store::{Database, ratings, seats};
 
-/// A rank, the bits of a rating, which text would round, and a player.
-type LeaderKey = (u32, u64, Uuid);
+/// A rank, a rating and a player.
+type LeaderKey = (u32, ExactFloat, Uuid);
 
 pub(crate) struct Ratings {
     pub(in crate::app) database: Database,
@@ -53,11 +54,11 @@ impl Ratings {
         after: Option<LeaderKey>,
         limit: usize,
     ) -> Result<Page<(u32, Leader), LeaderKey>> {
-        let (rank, bits, id) = after.unwrap_or((0, f64::INFINITY.to_bits(), Uuid::max()));
-        let below = (f64::from_bits(bits), id);
+        let (rank, rating, id) = after.unwrap_or((0, ExactFloat::new(f64::INFINITY), Uuid::max()));
+        let below = (rating.get(), id);
         let leaders =
             self.database.with(async |connection| ratings::leaders(connection, variant, below, limit + 1).await);
         let ranked = (1..).map(|place| rank.saturating_add(place)).zip(leaders.await?).collect();
-        Ok(Page::cut(ranked, limit, |(rank, leader)| (*rank, leader.rating.to_bits(), leader.player_id)))
+        Ok(Page::cut(ranked, limit, |(rank, leader)| (*rank, ExactFloat::new(leader.rating), leader.player_id)))
     }
 }

@@ -2,7 +2,7 @@
 
 use actix_web::web::{Bytes, Data, Json};
 use actix_web::{HttpRequest, HttpResponse, get};
-use chrono::{DateTime, Datelike, Utc};
+use chrono::{DateTime, Utc};
 use futures_util::stream;
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -11,6 +11,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::replies::to_json;
 use crate::app::accounts::Directory;
 use crate::app::history::Lists;
+use crate::domain::cursor::PageKey;
 use crate::domain::search::{Filter, ListCursor, Sort};
 use crate::domain::words::{Word, named};
 use crate::domain::{Caller, Page, View};
@@ -89,8 +90,8 @@ async fn read_filter(directory: &Directory, request: &HttpRequest) -> Reply<Filt
     if let Some((field, _)) = relative.into_iter().find(|&(_, given)| given && asked.player.is_none()) {
         return Err(Problem::invalid(field, "needs `player`"));
     }
-    check_times("since", asked.since)?;
-    check_times("until", asked.until)?;
+    check_time("since", asked.since)?;
+    check_time("until", asked.until)?;
     Ok(Filter {
         player: directory.player_id(asked.player.as_deref(), viewer.as_ref()).await?,
         opponent: directory.player_id(asked.opponent.as_deref(), viewer.as_ref()).await?,
@@ -109,9 +110,9 @@ async fn read_filter(directory: &Directory, request: &HttpRequest) -> Reply<Filt
 }
 
 /// PostgreSQL cannot hold every time that can be written.
-fn check_times(field: &str, times: impl IntoIterator<Item = DateTime<Utc>>) -> Reply<()> {
-    let possible = times.into_iter().all(|time| (0..=9999).contains(&time.year()));
-    if possible { Ok(()) } else { Err(Problem::invalid(field, "holds an impossible time")) }
+fn check_time(field: &str, time: Option<DateTime<Utc>>) -> Reply<()> {
+    let is_possible = time.is_none_or(|time| time.is_possible());
+    if is_possible { Ok(()) } else { Err(Problem::invalid(field, "holds an impossible time")) }
 }
 
 /// Search matches
@@ -124,7 +125,6 @@ fn check_times(field: &str, times: impl IntoIterator<Item = DateTime<Utc>>) -> R
 #[get("/v1/matches")]
 async fn list_matches(lists: Data<Lists>, directory: Data<Directory>, request: HttpRequest) -> Reply<Json<MatchList>> {
     let (filter, (cursor, limit)) = (read_filter(&directory, &request).await?, paging::<ListCursor>(&request)?);
-    check_times("cursor", cursor.iter().flat_map(|cursor| [cursor.as_of, cursor.after.unwrap_or_default().0]))?;
     Ok(Json(MatchList::new(lists.page(&filter, cursor, limit).await?, Match::plain)))
 }
 
