@@ -177,3 +177,10 @@ fn a_file_with_no_length_is_a_money_session() {
     assert_eq!(state(&imported.events).settings.length, 0);
     assert_eq!(games(&imported.events), games(&import_clean(SHORT_MATCH).events));
 }
+
+#[test]
+fn long_left_cells_do_not_move_the_right_column() {
+    let long_play = format!("31: 8/5 6/5{}", " !".repeat(50));
+    let rows = [("", "21: 13/11 24/23"), (&long_play, "42: 8/4 6/4"), ("", " Wins 1 point")];
+    assert_eq!(games(&import_clean(file(3, &rows)).events), [(Side::Black, 1, GameEnd::Resigned)]);
+}

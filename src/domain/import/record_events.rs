@@ -6,7 +6,7 @@ use super::record_file::{Board, MatchEvent, Step};
 use crate::domain::given::{automation, read_dice};
 use crate::domain::words::{Named, Word};
 use crate::matchplay::{Event, EventKind, GameResult, MatchResult, Settings, State, Status, Time};
-use crate::rules::{self, BAR, BySide, Displacement, Play, Side, Variant};
+use crate::rules::{self, BAR, BySide, Displacement, OFF, Play, Side, Variant};
 
 /// Far beyond any real score or cube, and far from overflow.
 const LARGEST_NUMBER: u32 = 1 << 28;
@@ -25,7 +25,7 @@ pub(super) fn read_history(
     else {
         return Err("the first event must be `created`, with `seq` 1 and a `side`".to_owned());
     };
-    let time = |event: &MatchEvent, earliest: Time| event.at.trunc_subsecs(3).clamp(earliest, now);
+    let time = |event: &MatchEvent, earliest: Time| as_stored(event.at).clamp(earliest, now);
     let first_automation = automation(first.auto_roll, first.auto_forced);
     let (mut state, created) =
         State::created(settings, *creator, first_automation, commitment, time(first, Time::UNIX_EPOCH));
@@ -39,6 +39,11 @@ pub(super) fn read_history(
         history.push(state.record(kind, event.automatic.unwrap_or_default(), time(event, state.updated_at)));
     }
     Ok(history)
+}
+
+/// Times are kept in whole milliseconds, with no leap second.
+fn as_stored(time: Time) -> Time {
+    Time::from_timestamp_millis(time.timestamp_millis()).unwrap_or(Time::MAX_UTC.trunc_subsecs(3))
 }
 
 fn can_follow(state: &State, kind: &EventKind) -> bool {
@@ -87,7 +92,7 @@ fn read_kind(event: &MatchEvent, variant: Variant) -> Reading<EventKind> {
             }
             None => TimeGiven { side: side()?, seconds: number("seconds", event.seconds)? },
         },
-        "clock_paused" => ClockPaused { side: side()?, until: need("until", event.until)?.trunc_subsecs(3) },
+        "clock_paused" => ClockPaused { side: side()?, until: as_stored(need("until", event.until)?) },
         "clock_resumed" => ClockResumed { side: side()? },
         "game_started" => GameStarted {
             board: board()?,
@@ -136,7 +141,9 @@ fn read_board(board: &Board, variant: Variant) -> Option<rules::Board> {
 
 fn read_step(step: &Step) -> Option<rules::Step> {
     let Step { from, to, die, hit, displaced_from, displaced_to } = *step;
-    let displaced = displaced_from.zip(displaced_to).filter(|_| hit).map(|(from, to)| Displacement { from, to });
+    // Only a hit displaces a checker, and only one that is on the board.
+    let jump = displaced_from.zip(displaced_to).filter(|&(from, _)| hit && from != OFF);
+    let displaced = jump.map(|(from, to)| Displacement { from, to });
     let on_board = [from, to].into_iter().chain(displaced_from).chain(displaced_to).all(|point| point <= BAR);
     (on_board && (1..=6).contains(&die)).then_some(rules::Step { from, to, die, hit, displaced })
 }

@@ -102,3 +102,23 @@ fn the_warnings_of_either_kind_of_file_are_capped() {
     let match_file = format!(" 3 point match\n Game 1\n Ása : 0{:26}Boris : 0\n{passes}", "");
     assert_eq!(read(match_file.as_bytes(), now()).unwrap().warnings.len(), 100);
 }
+
+#[test]
+fn a_leap_second_is_read_as_the_time_that_is_stored() {
+    let imported = read_json(&changed("/events/0/at", json!("2016-12-31T23:59:60.5Z"))).unwrap();
+    assert_eq!(imported.events[0].at.to_rfc3339(), "2017-01-01T00:00:00.500+00:00");
+}
+
+#[test]
+fn a_checker_that_is_off_the_board_is_not_displaced() {
+    let (mut record, at) = (record(), "2026-01-01T00:00:00Z");
+    let board = json!({ "points": vec![0; 24], "white_off": 15, "black_off": 15 });
+    let step = json!({ "from": 9, "to": 8, "die": 1, "hit": true, "displaced_from": 0, "displaced_to": 6 });
+    let started =
+        json!({ "seq": 3, "type": "game_started", "at": at, "board": board, "white_score": 0, "black_score": 0 });
+    let moved = json!({ "seq": 4, "type": "moved", "at": at, "side": "white", "dice": [1, 1], "steps": [step], "board": board });
+    record["events"].as_array_mut().unwrap().splice(2.., [started, moved]);
+
+    let events = read_json(&record).unwrap().events;
+    assert!(matches!(&events[3].kind, EventKind::Moved { play, .. } if play.steps()[0].displaced.is_none()));
+}

@@ -7,6 +7,8 @@ use crate::rules::Side;
 const USUAL: (usize, usize) = (5, 33);
 /// Keywords in the left column stand a little to the right of its rolls.
 const LEFT_SLACK: usize = 7;
+/// A long left cell pushes its neighbour along, so full rows can make the left column seem far wider than it is.
+const MOST_SLACK: usize = 14;
 
 /// A line that holds cells.
 pub(super) struct Row<'a> {
@@ -49,7 +51,7 @@ impl Columns {
         };
         Columns {
             // Not halfway: where tabs part the cells, an empty left cell is only one tab wide.
-            divide: left + (right.saturating_sub(left) / 3).max(LEFT_SLACK),
+            divide: left + (right.saturating_sub(left) / 3).clamp(LEFT_SLACK, MOST_SLACK),
             has_gaps: rows.clone().any(has_gap),
             has_indents: rows.clone().any(|row| row.text.starts_with(char::is_whitespace)),
             tab_leads_left: full_rows.clone().any(Row::starts_after_one_tab),
