@@ -14,6 +14,8 @@ pub mod cli;
 #[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
+pub mod fuzzing;
+#[doc(hidden)]
 pub mod postgres;
 
 mod app;

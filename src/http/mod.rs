@@ -11,7 +11,7 @@ mod routes;
 mod server;
 mod spec;
 mod web;
-mod wire;
+pub(crate) mod wire;
 
 pub(crate) use server::{Options, serve};
 pub(crate) use spec::document as openapi_document;

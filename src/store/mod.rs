@@ -6,7 +6,7 @@
 pub(crate) mod blocks;
 pub(crate) mod checkpoints;
 pub(crate) mod citus;
-mod codec;
+pub(crate) mod codec;
 pub(crate) mod commits;
 mod database;
 mod error;

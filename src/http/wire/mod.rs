@@ -17,11 +17,11 @@ pub(super) use board::{Board, Step};
 pub(super) use commands::*;
 pub(super) use event::MatchEvent;
 pub(super) use history::*;
-pub(super) use matches::{Include, Match};
+pub(crate) use matches::{Include, Match};
 pub(super) use new_match::{ClockSettings, NewMatch, Start};
 pub(super) use players::*;
 pub(super) use plays::{Hints, LegalPlays, Play, PositionRequest, TreeNode};
-pub(super) use record::MatchRecord;
+pub(crate) use record::MatchRecord;
 pub(super) use variants::{VariantInfo, VariantList};
 
 /// Declares a page of items. Each gets a name of its own, as client generators need.

@@ -69,3 +69,11 @@ pub(super) fn read_fold(seqs: RangeInclusive<u32>, bytes: &[u8]) -> Result<Fold>
 pub(super) fn key_as_folded(key_hash: i64) -> [u8; 8] {
     key_hash.to_be_bytes()
 }
+
+/// A history and its state as they come back from storage: the events singly, the events folded, and the snapshot.
+pub(crate) fn read_back(events: &[Event], state: &State) -> Result<(Vec<Event>, Vec<Event>, State)> {
+    let singly = events.iter().map(|event| read_event(event.seq, event.at, &write_event(event)));
+    let fold = write_fold(&Fold { events: events.to_vec(), receipts: Vec::new() });
+    let folded = read_fold(1..=state.version, &fold)?.events;
+    Ok((singly.collect::<Result<_>>()?, folded, read_snapshot(&write_snapshot(state))?))
+}

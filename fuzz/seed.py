@@ -1,0 +1,93 @@
+#!/usr/bin/env python3
+"""Fills fuzz/corpus with a first input for each target from the tests' fixtures."""
+
+import hashlib
+import json
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+FUZZ = Path(__file__).resolve().parent
+TESTS = FUZZ.parent / "tests"
+# In the order of the notation target.
+VARIANTS = ["backgammon", "icelandic", "icelandic_traditional", "long_nardy"]
+BAR = 25
+
+
+def rows(path: Path) -> list[Any]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def released_answers() -> list[Any]:
+    return [row["answer"] for row in rows(TESTS / "releases/0.1.0/requests.jsonl")]
+
+
+def released_matches() -> list[Any]:
+    return [answer for answer in released_answers() if isinstance(answer, dict) and answer.get("events")]
+
+
+def notation_input(variant: str, board: Any, side: str, dice: list[int], text: str) -> bytes:
+    header = [VARIANTS.index(variant), int(side == "black"), dice[0] - 1, dice[1] - 1, 0]
+    checkers = []
+    for owner, sign in [("white", 1), ("black", -1)]:
+        checkers += [0] * board[f"{owner}_off"] + [BAR] * board[f"{owner}_bar"]
+        for point, count in enumerate(board["points"], start=1):
+            checkers += [point] * (count * sign)
+    return bytes(header + checkers) + text.encode()
+
+
+def notation() -> Iterator[bytes]:
+    for match in released_matches():
+        board = None
+        for event in match["events"]:
+            if board and event["type"] == "moved":
+                yield notation_input(match["variant"], board, event["side"], event["dice"], event["notation"])
+            board = event.get("board", board)
+    for path in TESTS.glob("vectors/plays-*.jsonl"):
+        for row in rows(path)[::20]:
+            yield notation_input(row["variant"], row["board"], row["turn"], row["dice"], "bar/22* 6/off(2)")
+
+
+def position_ids() -> Iterator[bytes]:
+    for row in rows(TESTS / "vectors/backgammon-ids.jsonl"):
+        yield f"{row['position_id']}:{row['match_id']}".encode()
+        yield (row["xgid"] or row["position_id"]).encode()
+
+
+def match_files() -> Iterator[bytes]:
+    for path in TESTS.glob("match_files/fixtures/*.mat"):
+        yield path.read_bytes()
+    gammon = (TESTS / "match_files/fixtures/gammon-rows.txt").read_bytes()
+    yield b" 0 point match\n Game 1\n Ann : 0                        Bo : 0\n" + gammon
+    yield from (answer.encode() for answer in released_answers() if isinstance(answer, str))
+
+
+def records() -> Iterator[bytes]:
+    for match in released_matches():
+        events = match.pop("events")
+        # Short records are tried faster, so each has the opening and one later stretch.
+        for start in range(3, len(events), 12):
+            chosen = events[:3] + events[start : start + 12]
+            numbered = [event | {"seq": seq} for seq, event in enumerate(chosen, start=1)]
+            yield json.dumps({"format": 1, "match": match, "events": numbered}).encode()
+
+
+def cursors() -> Iterator[bytes]:
+    match = released_matches()[0]
+    time, id_, name = match["created_at"], match["id"], match["black"]["name"]
+    rating = int.from_bytes(struct.pack(">d", 1500))
+    for key in [{"as_of": time, "after": [time, id_]}, [False, time, id_], [time, id_], [1, rating, id_], name, 7]:
+        yield json.dumps(key).encode()
+
+
+def main() -> None:
+    for target in (notation, position_ids, match_files, records, cursors):
+        folder = FUZZ / "corpus" / target.__name__
+        folder.mkdir(parents=True, exist_ok=True)
+        for seed in target():
+            (folder / hashlib.sha256(seed).hexdigest()).write_bytes(seed)
+
+
+if __name__ == "__main__":
+    main()
