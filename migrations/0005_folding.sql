@@ -6,8 +6,8 @@ CREATE TABLE folds (
     last_seq integer NOT NULL,
     body bytea NOT NULL,
     PRIMARY KEY (match_id, last_seq)
-);
--- A body is mostly hashes, which do not compress.
+) WITH (toast_tuple_target = 8160);
+-- A body is mostly hashes, which do not compress. One that fits a page stays in its row, and is read with it.
 ALTER TABLE folds ALTER body SET STORAGE EXTERNAL;
 
 -- Derived: a match's state at every thousandth event, and the games played since the checkpoint before.

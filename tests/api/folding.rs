@@ -238,10 +238,11 @@ async fn reads_of_the_past_start_from_checkpoints_which_are_verified_and_rebuilt
     wait_for_rows(&world, "checkpoints", 2).await;
     let before = questions.answers().await;
 
-    let first = |column| format!("(SELECT {column} FROM checkpoints WHERE match_id = '{}' AND seq = 1000)", table.id);
+    let first = sqlx::query_as("SELECT state, games FROM checkpoints WHERE seq = 1000");
+    let (state, games): (Vec<u8>, Vec<u8>) = first.fetch_one(&mut world.database.connect().await).await.unwrap();
     for tampering in [
-        format!("UPDATE checkpoints SET state = {}", first("state")),
-        format!("UPDATE checkpoints SET games = {}", first("games")),
+        format!("UPDATE checkpoints SET state = '\\x{}'", hex::encode(state)),
+        format!("UPDATE checkpoints SET games = '\\x{}'", hex::encode(games)),
         "DELETE FROM checkpoints WHERE seq = 1000".to_owned(),
         "UPDATE checkpoints SET state = 'nonsense', games = 'nonsense'".to_owned(),
     ] {
