@@ -37,7 +37,7 @@ pub fn read_back(events: &[Event], state: &State) -> Result<(Vec<Event>, Vec<Eve
 
 /// The `record.json` of an import.
 pub fn record_json(kept: &Kept, state: State) -> String {
-    let record = wire::MatchRecord::new(&(view(kept, state), kept.events.clone()));
+    let record = wire::MatchRecord::new(view(kept, state), &kept.events);
     serde_json::to_string(&record).expect("a record is plain data")
 }
 

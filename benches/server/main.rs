@@ -1,8 +1,9 @@
 //! Benchmarks of real server processes on a real PostgreSQL, over loopback.
 //!
-//! `cargo bench --bench server -- load streams history storage` runs those named, or all with no name.
+//! `cargo bench --bench server -- load streams history storage abuse` runs those named, or all with no name.
 //! They use `DATABASE_URL`, or else a private cluster. Memory is read from Linux's `/proc`.
 
+mod abuse;
 mod citus;
 mod connection;
 mod history;
@@ -33,5 +34,8 @@ async fn main() {
     }
     if is_wanted("storage") {
         storage::run().await;
+    }
+    if is_wanted("abuse") {
+        abuse::run().await;
     }
 }

@@ -15,6 +15,8 @@ use crate::store::{Database, installation};
 
 /// A thread with this many connections keeps one for loading groups and one for saving them.
 const CONNECTIONS_A_THREAD: usize = 4;
+/// Each hash takes 19 MB while it runs.
+const PASSWORD_THREADS: usize = 2;
 
 /// The operator's choices that the use cases depend on.
 pub(crate) struct Config {
@@ -36,6 +38,7 @@ pub(crate) struct Server {
     config: Arc<Config>,
     ids: DerivedIds,
     bot_compute: Compute,
+    password_compute: Compute,
     job_signals: Arc<JobSignals>,
     cluster: Arc<Cluster>,
     database: Database,
@@ -81,6 +84,7 @@ impl Server {
             outages: Arc::new(Outages::new(database.patience())),
             compute: Compute::new(cores()),
             bot_compute: Compute::new(bot_threads()),
+            password_compute: Compute::new(PASSWORD_THREADS),
             job_signals: Arc::default(),
             cluster: Cluster::follow(&database).await?,
             config: Arc::new(config),
@@ -104,7 +108,7 @@ impl Server {
         let Server { ids, ref limits, ref hub, ref metrics, ref compute, ref config, .. } = *self;
         let jobs = JobQueue { database: database.clone(), signals: self.job_signals.clone(), metrics: metrics.clone() };
         let views = Views { path: path.clone(), database: database.clone(), metrics: metrics.clone(), ids };
-        let passwords = Passwords { compute: compute.clone() };
+        let passwords = Passwords { compute: self.password_compute.clone() };
         let directory = Directory { database: database.clone() };
         let follower = AccountFollower { database: database.clone(), path: path.clone(), jobs: jobs.clone() };
         let reading = Reading { path: path.clone(), views: views.clone(), limits: limits.clone() };

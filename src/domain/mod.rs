@@ -37,4 +37,4 @@ pub(crate) use page::Page;
 pub(crate) use participation::Participation;
 pub(crate) use player::{Bearer, Caller, Occupant, Player, Token};
 pub(crate) use statistics::{Tally, Totals};
-pub(crate) use view::{Record, View};
+pub(crate) use view::View;

@@ -26,9 +26,6 @@ enum Moment {
     Past,
 }
 
-/// A match with its whole history.
-pub(crate) type Record = (View, Vec<Event>);
-
 impl View {
     pub fn new(match_: Match, viewer: Option<Uuid>, now: Time) -> View {
         View { match_, viewer, now, events: None, is_barred: false, moment: Moment::Present }

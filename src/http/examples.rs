@@ -41,7 +41,7 @@ pub(super) fn by_name() -> Value {
         "MatchList": { "items": [summary] },
         "EventList": { "items": wire::MatchEvent::all(variant, &history) },
         "GameList": { "items": GameOutline::all_in(&history).into_iter().map(wire::GameSummary::from).collect::<Vec<_>>() },
-        "MatchRecord": wire::MatchRecord::new(&(view, history)),
+        "MatchRecord": wire::MatchRecord::new(view, &history),
         "VariantList": wire::VariantList::new(Page::whole(vec![Variant::Backgammon]), wire::VariantInfo::from),
         "LegalPlays": plays,
         "Hints": { "plays": [hint] },

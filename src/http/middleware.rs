@@ -3,26 +3,31 @@
 use std::time::Instant;
 
 use actix_web::HttpResponse;
-use actix_web::body::{BodySize, BoxBody, MessageBody};
+use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
 use tracing::Instrument;
 
 use super::address::client_address;
+use super::outgoing::{self, Outgoing};
 use super::problem::{self, Problem, rate_limit_headers};
-use super::request::registered;
+use super::request::{connection_of, registered};
 use crate::runtime::{Client, Error, Limit, Limits, Metrics, RequestLabels};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-/// Below this, compressing costs more than it saves.
-const SMALLEST_COMPRESSED: u64 = 2048;
 
 /// The outermost layer.
 pub(super) async fn observe(
-    request: ServiceRequest,
+    mut request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
-) -> actix_web::Result<ServiceResponse> {
+) -> actix_web::Result<ServiceResponse<Outgoing>> {
+    connection_of(request.request()).begin_request();
+    let method = request.method().clone();
+    if method == Method::HEAD {
+        request.head_mut().method = Method::GET;
+    }
     let (started, id) = (Instant::now(), request_id(request.headers()));
     let span = tracing::info_span!("request", request_id = id.to_str().unwrap_or_default());
     let mut response = as_problem(next.call(request).instrument(span).await?.map_into_boxed_body());
@@ -36,8 +41,8 @@ pub(super) async fn observe(
     if headers.contains_key(header::ACCESS_CONTROL_ALLOW_ORIGIN) {
         headers.append(header::ACCESS_CONTROL_EXPOSE_HEADERS, REQUEST_ID.into());
     }
-    record(&response, id.to_str().unwrap_or_default(), started);
-    Ok(response)
+    record(&response, &method, id.to_str().unwrap_or_default(), started);
+    Ok(outgoing::send(response, &method))
 }
 
 /// The innermost layer, inside CORS so that browsers can read its refusals.
@@ -52,14 +57,11 @@ pub(super) async fn limit_and_label(
         Ok(allowance) => allowance.flatten(),
         Err(refusal) => return Ok(request.error_response(Problem::from(Error::from(refusal)))),
     };
-    let mut response = next.call(request).await?.map_into_boxed_body();
-    let is_small = matches!(response.response().body().size(), BodySize::Sized(..SMALLEST_COMPRESSED));
+    let mut response = outgoing::make_room(next.call(request).await?.map_into_boxed_body());
     let headers = response.headers_mut();
-    if is_small {
-        headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("identity"));
-    }
     if is_api {
-        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("private, no-cache"));
+        // A Match can change without a new version, so a cache that revalidated by itself would keep a stale one.
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
         headers.append(header::VARY, HeaderValue::from_static("Authorization"));
     }
     if let Some(allowance) = allowance.filter(|_| !headers.contains_key("ratelimit")) {
@@ -89,16 +91,21 @@ fn as_problem(response: ServiceResponse<BoxBody>) -> ServiceResponse<BoxBody> {
         }
         _ => return response,
     };
-    response.into_response(HttpResponse::from_error(problem))
+    let mut rewritten = HttpResponse::from_error(problem);
+    let of_the_old_body = [header::CONTENT_TYPE, header::CONTENT_LENGTH, header::CONTENT_ENCODING];
+    for (name, value) in response.headers().iter().filter(|(name, _)| !of_the_old_body.contains(name)) {
+        rewritten.headers_mut().append(name.clone(), value.clone());
+    }
+    response.into_response(rewritten)
 }
 
 /// Logs the path but never the query, which may hold an invite code.
-fn record(response: &ServiceResponse, request_id: &str, started: Instant) {
+fn record(response: &ServiceResponse, method: &Method, request_id: &str, started: Instant) {
     let (request, status, elapsed) = (response.request(), response.status().as_u16(), started.elapsed());
     let route = request.match_name().unwrap_or("other");
     let labels = RequestLabels { route: route.to_owned(), status };
     registered::<Metrics>(request).request_seconds.get_or_create(&labels).observe(elapsed.as_secs_f64());
-    let (method, path, micros) = (request.method().as_str(), request.path(), elapsed.as_micros() as u64);
+    let (method, path, micros) = (method.as_str(), request.path(), elapsed.as_micros() as u64);
     let error = response.response().error().map(ToString::to_string);
     match status {
         500.. => tracing::error!(request_id, method, path, status, micros, error, "request"),

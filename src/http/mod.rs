@@ -3,8 +3,11 @@
 //! Handlers translate and nothing more: they hold no state, no SQL and no rules.
 
 mod address;
+mod connections;
 mod examples;
+mod memory;
 mod middleware;
+mod outgoing;
 mod problem;
 mod request;
 mod routes;

@@ -3,15 +3,20 @@
 //! Queries and bodies are read inside handlers, so that a bad token is always reported first.
 
 use std::fmt::Display;
+use std::rc::Rc;
+use std::time::Duration;
 
-use actix_web::http::header;
+use actix_web::http::header::{self, ContentLength};
 use actix_web::{FromRequest, HttpMessage, HttpRequest, dev, web};
 use futures_util::future::LocalBoxFuture;
+use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use utoipa::IntoParams;
 
+use super::connections::Connection;
+use super::memory::{FREE_BYTES, hold};
 use super::problem::{Problem, Reply};
 use super::wire::Include;
 use crate::app::accounts::Authentication;
@@ -20,6 +25,7 @@ use crate::domain::{Bearer, Caller, Denial, RequestKey, cursor};
 
 const LARGEST_JSON: usize = 64 * 1024;
 const LONGEST_KEY: usize = 255;
+const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
 
 pub(super) fn optional_bearer(request: &HttpRequest) -> Reply<Option<Bearer>> {
     let Some(value) = request.headers().get(header::AUTHORIZATION) else { return Ok(None) };
@@ -36,6 +42,10 @@ pub(super) fn bearer(request: &HttpRequest) -> Reply<Bearer> {
 /// A use case, or a part of the runtime, for code that is no handler and so cannot take it as an argument.
 pub(super) fn registered<T: 'static>(request: &HttpRequest) -> &T {
     request.app_data::<web::Data<T>>().expect("the server registers it")
+}
+
+pub(super) fn connection_of(request: &HttpRequest) -> &Rc<Connection> {
+    request.conn_data().expect("the server registers each connection")
 }
 
 impl FromRequest for Caller {
@@ -74,28 +84,76 @@ pub(super) fn read_version(tag: &str) -> Option<u32> {
     tag.strip_prefix("W/").unwrap_or(tag).trim_matches('"').parse().ok()
 }
 
-pub(super) fn if_match(request: &HttpRequest) -> Reply<Option<u32>> {
-    let Some(value) = request.headers().get(header::IF_MATCH).filter(|value| *value != "*") else { return Ok(None) };
-    let version = value.to_str().ok().and_then(read_version);
-    version.map(Some).ok_or_else(|| Problem::malformed("If-Match must be a match's version, such as \"7\""))
+/// The versions of which the match must be at one. A tag that is no version is well formed, and matches nothing.
+pub(super) fn if_match(request: &HttpRequest) -> Reply<Option<Vec<u32>>> {
+    let lines: Vec<_> = request.headers().get_all(header::IF_MATCH).map(|line| line.as_bytes()).collect();
+    let list = String::from_utf8_lossy(&lines.join(&b',')).into_owned();
+    if lines.is_empty() || list == "*" {
+        return Ok(None);
+    }
+    let mut is_quoted = false;
+    let is_separator = |character| {
+        is_quoted ^= character == '"';
+        character == ',' && !is_quoted
+    };
+    let tags: Vec<&str> = list.split(is_separator).map(str::trim).filter(|tag| !tag.is_empty()).collect();
+    let is_tag = |tag: &&str| read_version(tag).is_some() || is_entity_tag(tag);
+    if tags.is_empty() || !tags.iter().all(is_tag) {
+        return Err(Problem::malformed("If-Match must be a match's version, such as \"7\", or a list of them"));
+    }
+    Ok(Some(tags.into_iter().filter_map(read_version).collect()))
 }
 
-pub(super) async fn read_bytes(payload: web::Payload, limit: usize) -> Reply<web::Bytes> {
-    let too_large = |_| Problem::new(413, "too_large", format!("the body may have at most {limit} bytes"));
-    let read = tokio::time::timeout(std::time::Duration::from_secs(60), payload.to_bytes_limited(limit)).await;
+fn is_entity_tag(text: &str) -> bool {
+    let quoted = text.strip_prefix("W/").unwrap_or(text);
+    quoted.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).is_some_and(|tag| !tag.contains('"'))
+}
+
+/// Receives a body of at most `limit` bytes. Room for a large one is found before it is read.
+pub(super) async fn read_bytes(request: &HttpRequest, payload: web::Payload, limit: usize) -> Reply<Vec<u8>> {
+    let read = tokio::time::timeout(LONGEST_UPLOAD, receive(request, payload, limit)).await;
     read.map_err(|_| Problem::malformed("the body took too long to arrive"))?
-        .map_err(too_large)?
-        .map_err(Problem::malformed)
+}
+
+async fn receive(request: &HttpRequest, mut payload: web::Payload, limit: usize) -> Reply<Vec<u8>> {
+    let (connection, mut body) = (connection_of(request), Vec::new());
+    let make_room = |body: &mut Vec<u8>, length: usize| {
+        if length > limit {
+            return Err(Problem::new(413, "too_large", format!("the body may have at most {limit} bytes")));
+        }
+        if length > body.capacity() {
+            let capacity = length.max(2 * body.capacity()).min(limit);
+            hold(request, capacity.saturating_sub(body.capacity().max(FREE_BYTES)))?;
+            body.reserve_exact(capacity - body.len());
+        }
+        Ok(())
+    };
+    make_room(&mut body, request.get_header::<ContentLength>().map_or(0, |length| length.0))?;
+    let mut chunks = stream::poll_fn(|context| {
+        let chunk = payload.poll_next_unpin(context);
+        if chunk.is_pending() {
+            connection.await_body();
+        }
+        chunk
+    });
+    while let Some(chunk) = chunks.try_next().await.map_err(Problem::malformed)? {
+        let length = body.len() + chunk.len();
+        make_room(&mut body, length)?;
+        body.extend_from_slice(&chunk);
+    }
+    connection.end_body();
+    Ok(body)
 }
 
 /// A JSON object with its nulls left out and its keys in order, so that equal requests read alike.
-pub(super) struct JsonBody(Value);
+/// It is kept as text, since a parsed one can take a hundred times the room.
+pub(super) struct JsonBody(String);
 
 impl JsonBody {
     pub async fn receive(request: &HttpRequest, payload: web::Payload) -> Reply<JsonBody> {
-        let bytes = read_bytes(payload, LARGEST_JSON).await?;
+        let bytes = read_bytes(request, payload, LARGEST_JSON).await?;
         if bytes.trim_ascii().is_empty() {
-            return Ok(JsonBody(Value::Object(Default::default())));
+            return Ok(JsonBody("{}".to_owned()));
         }
         let content_type = request.content_type().to_ascii_lowercase();
         if !matches!(content_type.as_str(), "" | "application/json") && !content_type.ends_with("+json") {
@@ -105,23 +163,26 @@ impl JsonBody {
                 "send the body with `Content-Type: application/json`",
             ));
         }
-        match serde_json::from_slice(&bytes) {
-            Ok(mut object @ Value::Object(_)) => {
-                drop_nulls(&mut object);
-                object.sort_all_objects();
-                Ok(JsonBody(object))
-            }
-            Ok(_) => Err(Problem::malformed("the body must be a JSON object")),
-            Err(cause) => Err(Problem::malformed(format!("the body is not JSON: {cause}"))),
-        }
+        let mut object = parse_object(&bytes)?;
+        drop_nulls(&mut object);
+        object.sort_all_objects();
+        Ok(JsonBody(object.to_string()))
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Reply<T> {
-        serde_path_to_error::deserialize(&self.0).map_err(name_field)
+        serde_path_to_error::deserialize(&parse_object(self.0.as_bytes())?).map_err(name_field)
     }
 
     pub fn key(&self, request: &HttpRequest, operation: &str) -> Reply<Option<RequestKey>> {
-        request_key(request, operation, self.0.to_string().as_bytes())
+        request_key(request, operation, self.0.as_bytes())
+    }
+}
+
+fn parse_object(bytes: &[u8]) -> Reply<Value> {
+    match serde_json::from_slice(bytes) {
+        Ok(object @ Value::Object(_)) => Ok(object),
+        Ok(_) => Err(Problem::malformed("the body must be a JSON object")),
+        Err(cause) => Err(Problem::malformed(format!("the body is not JSON: {cause}"))),
     }
 }
 

@@ -1,23 +1,38 @@
 //! Puts the routes and their layers on a listening socket.
 
 use std::net::TcpListener;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
 use actix_cors::Cors;
-use actix_web::dev::{ResourceDef, Server};
+use actix_http::error::DispatchError;
+use actix_http::{HttpService, Protocol};
+use actix_service::{ServiceFactoryExt, fn_service, map_config};
+use actix_web::body::MessageBody;
+use actix_web::dev::{AppConfig, ResourceDef, Server, ServiceFactory, ServiceRequest, ServiceResponse};
 use actix_web::http::header;
 use actix_web::middleware::{Compress, Condition, from_fn};
-use actix_web::{HttpRequest, HttpResponse, HttpServer, web};
+use actix_web::{HttpRequest, HttpResponse, web};
 use ipnet::IpNet;
+use tokio::net::TcpStream;
 use utoipa_actix_web::AppExt;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use super::address::TrustedProxies;
+use super::connections::{Roster, Socket};
+use super::memory::Memory;
 use super::problem::Problem;
-use super::{middleware, routes, spec};
+use super::{middleware, outgoing, routes, spec};
 use crate::app::{self, UseCases};
 
 const DRAIN_SECONDS: u64 = 20;
+/// Longer than proxies commonly keep an idle connection, so that they close it first.
+const LONGEST_IDLE: Duration = Duration::from_secs(75);
+/// Enough for a phone to wake its radio and send a few packets several times over.
+const SLOWEST_HEAD: Duration = Duration::from_secs(30);
+/// How long the rest of a refused body is read, so that its client gets to see the refusal.
+const LINGER: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub(crate) struct Options {
@@ -37,37 +52,77 @@ pub(crate) fn serve(
 ) -> std::io::Result<Server> {
     let threads = app::Server::threads_for(options.database_connections);
     close_stalled_connections(&listener)?;
-    let factory = move || {
-        let explorer = Config::from("/openapi.json").validator_url("none");
-        actix_web::App::new()
-            .configure(|config| provide(config, &server, options.database_connections / threads))
-            .app_data(web::Data::new(TrustedProxies(options.trusted_proxies.clone())))
-            .into_utoipa_app()
-            .configure(routes::register)
-            .into_app()
-            .route(
-                "/openapi.json",
-                web::get().to(async || HttpResponse::Ok().content_type("application/json").body(spec::document())),
-            )
-            .service(web::redirect("/docs", "/docs/"))
-            .service(SwaggerUi::new("/docs/{_:.*}").config(explorer))
-            .configure(super::web::register)
-            .default_service(web::to(no_route))
-            .wrap(from_fn(middleware::limit_and_label))
-            .wrap(Compress::default())
-            .wrap(Condition::new(!options.cors_origins.is_empty(), cors(&options.cors_origins)))
-            .wrap(from_fn(middleware::observe))
-    };
-    let http = HttpServer::new(factory)
+    let (memory, connections) = (Memory::new(server.metrics.held_bytes.clone()), Arc::new(AtomicUsize::new(0)));
+    let builder = Server::build()
         .workers(threads)
-        .tcp_nodelay(true)
-        // Longer than proxies commonly keep an idle connection, so that they close it first.
-        .keep_alive(Duration::from_secs(75))
-        // A stream whose client has hung up gives back its place at once.
-        .h1_allow_half_closed(false)
+        // The roster sets the limit, as actix would leave new clients waiting behind idle ones.
+        .max_concurrent_connections(usize::MAX / 2)
         .shutdown_signal(stop)
         .shutdown_timeout(DRAIN_SECONDS);
-    Ok(http.listen(listener)?.run())
+    let draining = builder.graceful_shutdown_signal();
+    let for_each_thread = move || {
+        let (roster, streams) = (Roster::new(connections.clone()), server.metrics.waiters.clone());
+        let admit = fn_service(move |stream: TcpStream| {
+            let (peer, place) = (stream.peer_addr().ok(), roster.admit(streams.get() as usize));
+            async move {
+                stream.set_nodelay(true)?;
+                let place = place.ok_or_else(|| std::io::Error::other("too many connections"))?;
+                Ok::<_, DispatchError>((Socket::new(stream, place), Protocol::Http1, peer))
+            }
+        });
+        let (routes, draining) = (routes_in_layers(&server, threads, memory.clone(), &options), draining.clone());
+        let http = HttpService::build()
+            .keep_alive(LONGEST_IDLE)
+            .client_request_timeout(SLOWEST_HEAD)
+            .client_disconnect_timeout(LINGER)
+            // A stream whose client has hung up gives back its place at once.
+            .h1_allow_half_closed(false)
+            .h1_write_buffer_size(outgoing::SLICE)
+            .graceful_shutdown_signal(move || {
+                let draining = draining.clone();
+                async move { draining.notified().await }
+            })
+            .on_connect_ext(|socket: &Socket, data| _ = data.insert(socket.connection().clone()))
+            .finish(map_config(routes, |()| AppConfig::default()));
+        admit.and_then(http)
+    };
+    Ok(builder.listen("http", listener, for_each_thread)?.run())
+}
+
+fn routes_in_layers(
+    server: &app::Server,
+    threads: usize,
+    memory: Memory,
+    options: &Options,
+) -> actix_web::App<
+    impl ServiceFactory<
+        ServiceRequest,
+        Config = (),
+        Response = ServiceResponse<impl MessageBody + use<>>,
+        Error = actix_web::Error,
+        InitError = (),
+    > + use<>,
+> {
+    let explorer = Config::from("/openapi.json").validator_url("none");
+    actix_web::App::new()
+        .configure(|config| provide(config, server, options.database_connections / threads))
+        .app_data(web::Data::new(TrustedProxies(options.trusted_proxies.clone())))
+        .app_data(memory)
+        .into_utoipa_app()
+        .configure(routes::register)
+        .into_app()
+        .route(
+            "/openapi.json",
+            web::get().to(async || HttpResponse::Ok().content_type("application/json").body(spec::document())),
+        )
+        .service(web::redirect("/docs", "/docs/"))
+        .service(SwaggerUi::new("/docs/{_:.*}").config(explorer))
+        .configure(super::web::register)
+        .default_service(web::to(no_route))
+        .wrap(from_fn(middleware::limit_and_label))
+        .wrap(Compress::default())
+        .wrap(Condition::new(!options.cors_origins.is_empty(), cors(&options.cors_origins)))
+        .wrap(from_fn(middleware::observe))
 }
 
 /// Lets each handler take the use cases that it needs as arguments.
@@ -99,6 +154,9 @@ fn close_stalled_connections(listener: &TcpListener) -> std::io::Result<()> {
     let socket = socket2::SockRef::from(listener);
     #[cfg(target_os = "linux")]
     socket.set_tcp_user_timeout(Some(Duration::from_secs(60)))?;
+    // Otherwise the kernel would queue megabytes for each such client meanwhile.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_notsent_lowat(64 << 10)?;
     socket.set_keepalive(true)?;
     // The standard library's backlog is too short for the reconnections after a restart.
     socket.listen(4096)
@@ -118,7 +176,9 @@ fn cors(origins: &[String]) -> Cors {
 async fn no_route(request: HttpRequest) -> HttpResponse {
     static PATHS: std::sync::LazyLock<Vec<(ResourceDef, String)>> = std::sync::LazyLock::new(|| {
         let pages = ["/", "/openapi.json"].map(|path| (path.to_owned(), "GET".to_owned()));
-        spec::methods_by_path().chain(pages).map(|(path, methods)| (ResourceDef::new(path), methods)).collect()
+        let with_head =
+            |(path, methods): (String, String)| (ResourceDef::new(path), methods.replace("GET", "GET, HEAD"));
+        spec::methods_by_path().chain(pages).map(with_head).collect()
     });
     let Some((_, methods)) = PATHS.iter().find(|(path, _)| path.is_match(request.path())) else {
         return HttpResponse::NotFound().finish();

@@ -8,17 +8,23 @@ use tokio::sync::Semaphore;
 use super::{Error, Result};
 
 const LONGEST_QUEUE: Duration = Duration::from_secs(10);
+const MOST_QUEUED: usize = 250;
 
 #[derive(Clone)]
-pub(crate) struct Compute(Arc<Semaphore>);
+pub(crate) struct Compute {
+    threads: Arc<Semaphore>,
+    /// On a thread or in the queue.
+    places: Arc<Semaphore>,
+}
 
 impl Compute {
     pub fn new(threads: usize) -> Compute {
-        Compute(Arc::new(Semaphore::new(threads)))
+        Compute { threads: Arc::new(Semaphore::new(threads)), places: Arc::new(Semaphore::new(threads + MOST_QUEUED)) }
     }
 
     pub async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-        let Ok(Ok(permit)) = tokio::time::timeout(LONGEST_QUEUE, self.0.clone().acquire_owned()).await else {
+        let _place = self.places.try_acquire().map_err(|_| Error::Busy)?;
+        let Ok(Ok(permit)) = tokio::time::timeout(LONGEST_QUEUE, self.threads.clone().acquire_owned()).await else {
             return Err(Error::Busy);
         };
         // The thread holds the permit, so a caller that hangs up cannot get round the bound.
@@ -27,5 +33,26 @@ impl Compute {
             work()
         };
         tokio::task::spawn_blocking(work_with_permit).await.map_err(Error::internal)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_full_queue_refuses_at_once_and_takes_work_again_when_it_has_room() {
+        let (compute, (release, released)) = (Compute::new(1), mpsc::channel::<()>());
+        let mut running = Box::pin(compute.run(move || released.recv()));
+        assert!(running.as_mut().now_or_never().is_none());
+        let mut queued: Vec<_> = (0..250).map(|_| Box::pin(compute.run(|| ()))).collect();
+        assert!(queued.iter_mut().all(|work| work.as_mut().now_or_never().is_none()));
+        assert!(matches!(compute.run(|| ()).now_or_never(), Some(Err(Error::Busy))));
+        drop((queued, release));
+        assert!(compute.run(|| ()).await.is_ok());
     }
 }

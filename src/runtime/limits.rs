@@ -1,5 +1,6 @@
 //! Rate limits. Each server counts for itself, in memory.
 
+use std::hash::{BuildHasher, RandomState};
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -73,8 +74,14 @@ pub(crate) struct Allowance {
     pub reset_seconds: u64,
 }
 
-/// Empty when rate limits are off.
-pub(crate) struct Limits(Vec<DefaultKeyedRateLimiter<Client, StateInformationMiddleware>>);
+/// While a limit is tracking this many clients, they are all counted in as many shared groups instead.
+const MOST_CLIENTS: u64 = 50_000;
+
+pub(crate) struct Limits {
+    /// Empty when rate limits are off. A key is a client's hash, so a long name takes no more room.
+    limiters: Vec<DefaultKeyedRateLimiter<u64, StateInformationMiddleware>>,
+    hasher: RandomState,
+}
 
 impl Limits {
     pub fn new(enabled: bool) -> Limits {
@@ -82,13 +89,15 @@ impl Limits {
             let quota = Quota::with_period(Duration::from_millis(millis))?.allow_burst(NonZeroU32::new(burst)?);
             Some(RateLimiter::keyed(quota).with_middleware())
         };
-        Limits(TABLE.iter().filter(|_| enabled).filter_map(limiter).collect())
+        Limits { limiters: TABLE.iter().filter(|_| enabled).filter_map(limiter).collect(), hasher: RandomState::new() }
     }
 
     /// Counts one use. `None` when rate limits are off.
     pub fn spend(&self, limit: Limit, client: Client) -> Result<Option<Allowance>, Allowance> {
-        let Some(limiter) = self.0.get(limit as usize) else { return Ok(None) };
-        match limiter.check_key(&client) {
+        let Some(limiter) = self.limiters.get(limit as usize) else { return Ok(None) };
+        let hash = self.hasher.hash_one(client);
+        let key = if (limiter.len() as u64) < MOST_CLIENTS { hash } else { hash % MOST_CLIENTS };
+        match limiter.check_key(&key) {
             Ok(state) => Ok(Some(Allowance { limit, remaining: state.remaining_burst_capacity(), reset_seconds: 1 })),
             Err(refusal) => {
                 let reset_seconds = refusal.wait_time_from(limiter.clock().now()).as_secs() + 1;
@@ -99,9 +108,23 @@ impl Limits {
 
     /// Forgets clients whose allowance is whole again.
     pub fn forget_idle_clients(&self) {
-        for limiter in &self.0 {
+        for limiter in &self.limiters {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_of_clients_is_tracked_in_bounded_room_and_each_is_still_limited() {
+        let limits = Limits::new(true);
+        let guess = |name: u32| limits.spend(Limit::SignIn, Client::Account(name.to_string(), None));
+        (0..150_000).for_each(|name| _ = guess(name));
+        assert!(limits.limiters[Limit::SignIn as usize].len() <= 100_000);
+        assert!((0..11).any(|_| guess(u32::MAX).is_err()));
     }
 }

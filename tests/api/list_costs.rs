@@ -5,6 +5,7 @@ use sqlx::AssertSqlSafe;
 use crate::kit::*;
 use crate::support::archive::{Archive, Beginning, Search};
 use crate::support::meter::Meter;
+use crate::support::raw::long_match_file;
 
 const MATCHES: u32 = 30_000;
 const SEARCHES: usize = 500;
@@ -92,4 +93,28 @@ fn naive_search(search: &Search, beginning: Beginning) -> String {
     format!(
         "SELECT id::text FROM archive WHERE ({conditions}) ORDER BY {time} {order}, archive.id {order} LIMIT {limit}"
     )
+}
+
+#[tokio::test]
+async fn an_export_misses_and_repeats_nothing_however_much_changes_while_it_is_read() {
+    let world = World::new().await;
+    let [asa] = world.players(["Ása"]).await;
+    let mut paths = Vec::new();
+    for _ in 0..260 {
+        paths.push(path_of(&asa.create(json!({ "variant": "backgammon", "opponent": "me" })).await));
+    }
+    // The newest comes first, and is so long that the export stalls in it.
+    asa.import(long_match_file()).await.expect(201);
+    let listed = asa.all("/v1/matches?limit=200").await;
+    let export = asa.request(Method::GET, "/v1/matches/export").send().await.unwrap();
+
+    for (number, path) in paths.iter().enumerate() {
+        let (command, body) =
+            if number % 10 == 0 { ("automation", json!({ "auto_roll": true })) } else { ("forfeit", json!({})) };
+        asa.post(&format!("{path}/{command}"), body).await.expect(200);
+    }
+    let reply = export.text().await.unwrap();
+    let ids: Vec<&str> = reply.split("\"match\":{\"id\":\"").skip(1).map(|rest| &rest[..36]).collect();
+    assert_eq!(ids, each(&listed, "id"));
+    assert!(reply.contains("forfeit"), "the export had ended before anything changed");
 }

@@ -14,6 +14,7 @@ mod committing;
 mod damage;
 mod deletion;
 mod folding;
+mod http;
 mod jobs;
 mod list_costs;
 mod lists;

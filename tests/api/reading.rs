@@ -54,7 +54,7 @@ async fn replies_can_be_cached_privately_and_large_ones_are_compressed() {
     let table = backgammon(&world).await;
     let reply = table.white.get(&table.path).await;
     let tag = format!("\"{}\"", reply.json["version"]);
-    assert_eq!((reply.header("etag"), reply.header("cache-control")), (Some(&*tag), Some("private, no-cache")));
+    assert_eq!((reply.header("etag"), reply.header("cache-control")), (Some(&*tag), Some("no-store")));
     assert!(reply.headers.get_all("vary").iter().any(|vary| vary.to_str().unwrap().contains("Authorization")));
 
     let revalidate = async |tags: &str| table.white.with_header("If-None-Match", tags).get(&table.path).await;

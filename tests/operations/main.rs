@@ -17,6 +17,7 @@ mod backup;
 mod fault_run;
 mod limits;
 mod logs;
+mod memory;
 mod outages;
 mod releases;
 mod settings;

@@ -5,6 +5,7 @@ pub mod archive;
 mod client;
 mod database;
 pub mod meter;
+pub mod raw;
 mod server;
 
 pub use client::{Client, Reply, eventually};

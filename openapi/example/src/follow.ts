@@ -19,7 +19,9 @@ export function follow(server: string, token: string, id: string, show: (event: 
       }
     });
     stream.addEventListener("error", (error) => {
-      if (stream.readyState === stream.CLOSED) reject(new Error(`the stream was refused: ${String(error.message)}`));
+      // 204 answers a stream that is resumed after the match's last event.
+      if (error.code === 204) resolve();
+      else if (stream.readyState === stream.CLOSED) reject(new Error(`the stream failed: ${String(error.message)}`));
     });
   });
 }

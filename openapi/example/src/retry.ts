@@ -14,7 +14,7 @@ export const fetchWithRetries: typeof fetch = async (url, init) => {
       const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
       // The link can also fail in the middle of the body.
       await response.clone().arrayBuffer();
-      if (![429, 502, 503, 504].includes(response.status) || attempt === ATTEMPTS) return response;
+      if (![408, 429, 502, 503, 504].includes(response.status) || attempt === ATTEMPTS) return response;
       pauseMs += 1000 * (Number(response.headers.get("Retry-After")) || 0);
     } catch (error) {
       if (attempt === ATTEMPTS) throw error;

@@ -2,15 +2,13 @@
 
 use uuid::Uuid;
 
+use super::export::Export;
 use crate::app::matches::Views;
 use crate::domain::search::{Filter, ListCursor};
-use crate::domain::{Caller, Match, Page, Record, View};
+use crate::domain::{Caller, Page, View};
 use crate::matchplay::Time;
 use crate::runtime::Result;
-use crate::store::{Connection, Database, events, installation, listing, seats};
-
-/// An export holds about this many events in memory at a time.
-const EVENTS_A_CHUNK: u32 = 5_000;
+use crate::store::{Connection, Database, installation, listing, seats};
 
 /// The order of the inbox: earliest deadline first, and matches without one last.
 type InboxKey = (bool, Time, Uuid);
@@ -69,24 +67,7 @@ impl Lists {
         Ok(Page { items, next })
     }
 
-    /// Takes the first few of `views`, and returns them with their histories.
-    pub async fn take_records(&self, views: &mut Vec<View>) -> Result<Vec<Record>> {
-        let mut total = 0;
-        let fits = |view: &&View| {
-            total += view.match_.state.version;
-            total <= EVENTS_A_CHUNK
-        };
-        let count = views.iter().take_while(fits).count().max(1).min(views.len());
-        let taken: Vec<View> = views.drain(..count).collect();
-        let matches: Vec<&Match> = taken.iter().map(|view| &view.match_).collect();
-        let histories = self.database.with(async |connection| events::of_each(connection, &matches).await).await?;
-        let mut records = Vec::new();
-        for (view, history) in taken.into_iter().zip(histories) {
-            match history {
-                Ok(history) => records.push((view, history)),
-                Err(error) => self.views.metrics.note_unreadable(view.match_.id, &error.into()),
-            }
-        }
-        Ok(records)
+    pub async fn export(&self, filter: &Filter) -> Result<Export> {
+        Export::begin(self.views.clone(), filter).await
     }
 }

@@ -1,5 +1,6 @@
 //! Many matches at once: lists, exports, imports, statistics and ratings.
 
+mod export;
 mod imports;
 mod lists;
 mod ratings;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::records::RecordReader;
 use super::views::Views;
 use super::write_path::WritePath;
-use crate::domain::{Bearer, Denial, GameOutline, Record, View};
+use crate::domain::{Bearer, Denial, GameOutline, View};
 use crate::matchplay::{Event, EventKind};
 use crate::runtime::{Client, Limit, Limits, Result};
 use crate::store::matches::LoadRequest;
@@ -51,8 +52,8 @@ impl Reading {
         Ok((view, events))
     }
 
-    pub async fn record(&self, reader: &Reader) -> Result<Record> {
-        self.events(reader, 0, u32::MAX).await
+    pub async fn record(&self, reader: &Reader) -> Result<RecordReader> {
+        Ok(RecordReader::new(self.views.clone(), self.open(reader, None).await?))
     }
 
     pub async fn games(&self, reader: &Reader) -> Result<Vec<GameOutline>> {

@@ -27,16 +27,17 @@ impl Intent {
 }
 
 /// What any request to change a match comes with.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct CommandRequest {
     pub key: Option<RequestKey>,
-    /// The version that the client last saw.
-    pub version: Option<u32>,
+    /// The versions that the client will act on, usually just the one that it last saw.
+    pub versions: Option<Vec<u32>>,
 }
 
 impl CommandRequest {
     pub(super) fn check_version(&self, state: &State) -> Result<(), Denial> {
-        let is_current = self.version.is_none_or(|seen| (state.last_play.0..=state.version).contains(&seen));
+        let current = state.last_play.0..=state.version;
+        let is_current = self.versions.as_ref().is_none_or(|seen| seen.iter().any(|seen| current.contains(seen)));
         if is_current { Ok(()) } else { Err(Denial::StaleVersion(state.version)) }
     }
 }

@@ -56,7 +56,7 @@ fn key(request: &str) -> Option<RequestKey> {
 }
 
 fn keyed(request: &str) -> CommandRequest {
-    CommandRequest { key: key(request), version: None }
+    CommandRequest { key: key(request), versions: None }
 }
 
 fn send(loaded: Loaded, request: CommandRequest, what: Command) -> Result<Plan, Denial> {
@@ -99,9 +99,9 @@ fn a_match_can_be_made_and_started_with_no_caller() {
 fn the_loser_of_a_race_decides_again_on_the_winners_match() {
     let before = started();
     let (player, seen) = (awaited(&before), before.match_.state.version);
-    let request = CommandRequest { key: None, version: Some(seen) };
-    let winner = saved(send(load(&before, player), request, Command::Forfeit));
-    let loser = saved(send(load(&before, player), request, Command::Entropy("late".to_owned())));
+    let request = CommandRequest { key: None, versions: Some(vec![seen]) };
+    let winner = saved(send(load(&before, player), request.clone(), Command::Forfeit));
+    let loser = saved(send(load(&before, player), request.clone(), Command::Entropy("late".to_owned())));
     // Both are guarded by one version, which only the first to be saved can find.
     assert_eq!((winner.seen_version(), loser.seen_version(), loser.write), (seen, seen, Write::Append));
 
@@ -115,7 +115,7 @@ fn a_known_key_gets_its_first_answer_before_the_version_or_the_rules_are_asked()
     let first = saved(send(load(&started(), ASA), keyed("forfeit"), Command::Forfeit));
     assert_eq!(first.key, key("forfeit").map(|key| key.owned_by(ASA)));
     let loaded = Loaded { receipt: receipt_of(&first), ..load(&first, ASA) };
-    let repeat = send(loaded, CommandRequest { version: Some(1), ..keyed("forfeit") }, Command::Forfeit);
+    let repeat = send(loaded, CommandRequest { versions: Some(vec![1]), ..keyed("forfeit") }, Command::Forfeit);
     assert!(matches!(repeat, Ok(Plan::Replay(_, receipt)) if Some(receipt) == receipt_of(&first)), "{repeat:?}");
 }
 

@@ -39,7 +39,7 @@ async fn receive<B: DeserializeOwned, T>(
     let read = async {
         let body = JsonBody::receive(request, payload).await?;
         let name = request.match_info().as_str().rsplit('/').next().unwrap_or_default();
-        let command = CommandRequest { key: body.key(request, name)?, version: if_match(request)? };
+        let command = CommandRequest { key: body.key(request, name)?, versions: if_match(request)? };
         Ok((bearer, command, interpret(body.read()?)?, include(request)?))
     };
     let outcome: Reply<_> = read.await;

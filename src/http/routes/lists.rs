@@ -8,21 +8,23 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::replies::to_json;
 use crate::app::accounts::Directory;
 use crate::app::history::Lists;
+use crate::app::matches::RecordPart;
+use crate::domain::Caller;
 use crate::domain::cursor::PageKey;
 use crate::domain::search::{Filter, ListCursor, Sort};
 use crate::domain::words::{Word, named};
-use crate::domain::{Caller, Page, View};
+use crate::http::memory::hold;
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{Paging, filters, paging, viewer};
 use crate::http::wire::{Match, MatchList, MatchRecord};
 use crate::matchplay::Status;
 use crate::rules::{Side, Variant};
-use crate::runtime::{self, Compute};
+use crate::runtime;
 
-const EXPORT_PAGE: usize = 200;
+/// The matches and events that an export has in hand, and their JSON.
+const EXPORT_BYTES: usize = 3 << 19;
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config.service(get_inbox).service(list_matches).service(export_matches);
@@ -136,35 +138,26 @@ async fn list_matches(lists: Data<Lists>, directory: Data<Directory>, request: H
     responses((status = 200, description = "The records", content_type = "application/x-ndjson", body = String)),
 )]
 #[get("/v1/matches/export")]
-async fn export_matches(
-    lists: Data<Lists>,
-    directory: Data<Directory>,
-    compute: Data<Compute>,
-    request: HttpRequest,
-) -> Reply {
+async fn export_matches(lists: Data<Lists>, directory: Data<Directory>, request: HttpRequest) -> Reply {
     let filter = read_filter(&directory, &request).await?;
-    let page = lists.page(&filter, None, EXPORT_PAGE).await?;
+    hold(&request, EXPORT_BYTES)?;
+    let export = lists.export(&filter).await?;
+    hold(&request, export.bytes_noted())?;
     // A failure midway breaks off the reply, so that it cannot be taken for a whole export.
-    let chunks = stream::try_unfold((lists, compute, filter, page), async |(lists, compute, filter, mut page)| {
-        let chunk = next_lines(&lists, &compute, &filter, &mut page).await?;
-        Ok::<_, runtime::Error>(chunk.map(|chunk| (chunk, (lists, compute, filter, page))))
+    let chunks = stream::try_unfold(export, async |mut export| {
+        Ok::<_, runtime::Error>(export.next().await?.map(|parts| (lines_of(parts), export)))
     });
     Ok(HttpResponse::Ok().content_type("application/x-ndjson").streaming(chunks))
 }
 
-async fn next_lines(
-    lists: &Lists,
-    compute: &Compute,
-    filter: &Filter,
-    page: &mut Page<View, ListCursor>,
-) -> runtime::Result<Option<Bytes>> {
-    while page.items.is_empty() {
-        let Some(cursor) = page.next else { return Ok(None) };
-        *page = lists.page(filter, Some(cursor), EXPORT_PAGE).await?;
+fn lines_of(parts: Vec<RecordPart>) -> Bytes {
+    let mut lines = Vec::new();
+    for part in parts {
+        let line_end = part.is_last.then_some(b'\n');
+        MatchRecord::write_part(&mut lines, part);
+        lines.extend(line_end);
     }
-    let records = lists.take_records(&mut page.items).await?;
-    let lines = move || records.iter().map(|record| to_json(&MatchRecord::new(record)) + "\n").collect::<String>();
-    Ok(Some(compute.run(lines).await?.into()))
+    lines.into()
 }
 
 /// List the matches that wait for you

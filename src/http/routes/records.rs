@@ -1,22 +1,32 @@
 //! A match as a file or a picture, and files as matches.
 
 use actix_web::http::{StatusCode, header};
-use actix_web::web::{Data, Path, Payload};
+use actix_web::web::{Bytes, Data, Path, Payload};
 use actix_web::{HttpRequest, HttpResponse, delete, get, post};
+use futures_util::{StreamExt, stream};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::parameters::{At, IdempotencyKey, InviteCode, reader};
-use super::replies::{answer_with_match, to_json};
+use super::replies::answer_with_match;
 use crate::app::history::Imports;
-use crate::app::matches::Reading;
+use crate::app::matches::{Reading, RecordPart};
 use crate::domain::{Caller, View};
 use crate::formats::{mat, svg};
+use crate::http::memory::hold;
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{query, read_bytes, request_key};
 use crate::http::wire::{Include, Match, MatchRecord};
+use crate::matchplay::Event;
 use crate::rules::BySide;
-use crate::runtime::Compute;
+use crate::runtime::{self, Compute};
+
+/// What a record is counted as while it is sent: an event with its JSON, and a part with its.
+const RECORD_BYTES_AN_EVENT: usize = 512;
+const RECORD_PART_BYTES: usize = 512 << 10;
+/// What an import is counted as from when it is read until it is saved.
+const IMPORT_BYTES_A_BYTE: usize = 32;
+const LARGEST_IMPORT_BYTES: usize = 8 << 20;
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config
@@ -53,10 +63,25 @@ async fn get_board_picture(reading: Data<Reading>, request: HttpRequest, id: Pat
     responses((status = 200, description = "The whole match", body = MatchRecord)),
 )]
 #[get("/v1/matches/{id}/record.json")]
-async fn get_record(reading: Data<Reading>, compute: Data<Compute>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let record = reading.record(&reader(&request, *id)?).await?;
-    let json = compute.run(move || to_json(&MatchRecord::new(&record))).await?;
-    Ok(HttpResponse::Ok().content_type("application/json").body(json))
+async fn get_record(reading: Data<Reading>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let mut record = reading.record(&reader(&request, *id)?).await?;
+    hold(&request, (record.view().match_.state.version as usize * RECORD_BYTES_AN_EVENT).min(RECORD_PART_BYTES))?;
+    let (first, mut response) = (record.first().await?, HttpResponse::Ok());
+    response.content_type("application/json");
+    if first.is_last {
+        return Ok(response.body(json_of(first)));
+    }
+    // A failure midway breaks off the reply.
+    let later = stream::try_unfold(record, async |mut record| {
+        Ok::<_, runtime::Error>(record.next().await?.map(|part| (json_of(part), record)))
+    });
+    Ok(response.streaming(stream::iter([Ok(json_of(first))]).chain(later)))
+}
+
+fn json_of(part: RecordPart) -> Bytes {
+    let mut json = Vec::new();
+    MatchRecord::write_part(&mut json, part);
+    json.into()
 }
 
 /// Download a backgammon match as a match file
@@ -68,7 +93,9 @@ async fn get_record(reading: Data<Reading>, compute: Data<Compute>, request: Htt
 )]
 #[get("/v1/matches/{id}/record.mat")]
 async fn get_match_file(reading: Data<Reading>, compute: Data<Compute>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let (view, history) = reading.record(&reader(&request, *id)?).await?;
+    let record = reading.record(&reader(&request, *id)?).await?;
+    hold(&request, record.view().match_.state.version as usize * size_of::<Event>())?;
+    let (view, history) = record.whole().await?;
     let file = compute.run(move || mat::write(&history, names(&view))).await?;
     Ok(HttpResponse::Ok()
         .content_type("text/plain; charset=utf-8")
@@ -87,7 +114,8 @@ async fn get_match_file(reading: Data<Reading>, compute: Data<Compute>, request:
 )]
 #[post("/v1/imports")]
 async fn import_match(imports: Data<Imports>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
-    let file = read_bytes(payload, mat::MOST_BYTES).await?;
+    let file = Bytes::from(read_bytes(&request, payload, mat::MOST_BYTES).await?);
+    hold(&request, (file.len() * IMPORT_BYTES_A_BYTE).min(LARGEST_IMPORT_BYTES))?;
     let key = request_key(&request, "import", &file)?;
     answer_with_match(&request, StatusCode::CREATED, imports.add(&caller, file, key).await?, Include::default()).await
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use actix_web::web::{Data, Path};
-use actix_web::{HttpRequest, Responder, get};
+use actix_web::{Either, HttpRequest, HttpResponse, Responder, get};
 use actix_web_lab::sse::{self, Sse};
 use futures_util::{Stream, StreamExt, stream};
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -35,7 +35,10 @@ pub(super) fn register(config: &mut ServiceConfig) {
         After, IncludeParameter, InviteCode,
         ("Last-Event-ID" = Option<u32>, Header, description = "Where to resume; it overrides `after`"),
     ),
-    responses((status = 200, description = "Server-sent events", content_type = "text/event-stream", body = String)),
+    responses(
+        (status = 200, description = "Server-sent events", content_type = "text/event-stream", body = String),
+        (status = 204, description = "The match is over and no event is left, so do not reconnect"),
+    ),
 )]
 #[get("/v1/matches/{id}/stream")]
 async fn stream_match(
@@ -51,8 +54,11 @@ async fn stream_match(
             .and_then(|id| id.parse().ok())
             .ok_or_else(|| Problem::malformed("Last-Event-ID must be a `seq`"))
     });
-    let (first, feed) =
-        feeds.into_inner().follow_match(reader(&request, *id)?, resumed.transpose()?.or(after).unwrap_or(0)).await?;
+    let after = resumed.transpose()?.or(after).unwrap_or(0);
+    let (first, feed) = feeds.into_inner().follow_match(reader(&request, *id)?, after).await?;
+    if first.match_.state.is_over() && after >= first.match_.state.version {
+        return Ok(Either::Left(HttpResponse::NoContent().finish()));
+    }
     let later = stream::unfold(feed, async |mut feed| Some((feed.next().await.ok()??, feed)));
     let batches = stream::iter([first]).chain(later).then(move |mut view| {
         let variant = view.match_.state.settings.variant;
@@ -61,7 +67,7 @@ async fn stream_match(
         });
         stream::iter(events).chain(match_message(&compute, view, include)).collect::<Vec<_>>()
     });
-    Ok(respond(batches.flat_map(stream::iter)))
+    Ok(Either::Right(respond(batches.flat_map(stream::iter))))
 }
 
 /// Follow all of your matches

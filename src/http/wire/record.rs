@@ -4,8 +4,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Include, Match, MatchEvent};
-use crate::domain::Record;
+use crate::app::matches::RecordPart;
+use crate::domain::View;
 use crate::domain::import::RECORD_FORMAT;
+use crate::matchplay::Event;
+
+/// How a record's JSON ends, since `events` comes last.
+const ENDING: &[u8] = b"]}";
 
 /// A whole match.
 #[derive(Serialize, ToSchema)]
@@ -18,11 +23,31 @@ pub(crate) struct MatchRecord {
 }
 
 impl MatchRecord {
-    pub fn new((view, history): &Record) -> MatchRecord {
+    pub fn new(mut view: View, history: &[Event]) -> MatchRecord {
         // A record is made to be passed on, so it is the same for every viewer and holds no invite code.
-        let mut view = view.clone();
         view.viewer = None;
         let events = MatchEvent::all(view.match_.state.settings.variant, history);
         MatchRecord { format: RECORD_FORMAT, summary: Match::new(&view, Include::default()), events }
     }
+
+    /// Appends a part. A record's parts together are exactly its JSON.
+    pub fn write_part(json: &mut Vec<u8>, part: RecordPart) {
+        let mut needs_comma = part.opening.is_none();
+        if let Some(view) = part.opening {
+            write(json, &MatchRecord::new(view, &[]));
+            json.truncate(json.len() - ENDING.len());
+        }
+        for event in &part.events {
+            json.extend(needs_comma.then_some(b','));
+            write(json, &MatchEvent::new(part.variant, event));
+            needs_comma = true;
+        }
+        if part.is_last {
+            json.extend_from_slice(ENDING);
+        }
+    }
+}
+
+fn write(json: &mut Vec<u8>, value: &impl Serialize) {
+    serde_json::to_writer(json, value).expect("wire types have no map keys to refuse");
 }

@@ -4,11 +4,13 @@
 //! neither missed nor repeated.
 
 mod changed;
+mod export;
 pub(super) mod lanes;
 mod merge;
 mod source;
 
 use self::changed::Changed;
+pub(crate) use self::export::Export;
 use self::lanes::Stage;
 use self::merge::{Merge, in_one_snapshot};
 use self::source::{Found, Source, Span};

@@ -58,7 +58,7 @@ export async function send(method, path, { query, body, version, signal } = {}) 
       signal,
     );
     signal?.throwIfAborted();
-    const answered = response && ![502, 503, 504].includes(response.status);
+    const answered = response && ![408, 502, 503, 504].includes(response.status);
     if (answered || failures) showConnection(Boolean(answered));
     if (answered && response.ok) return response;
     if (answered) throw await refusal(response, path);

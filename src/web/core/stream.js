@@ -13,7 +13,8 @@ const LONGEST_SILENCE_MS = 35_000;
  */
 
 /**
- * Follows a stream, reconnecting whenever it breaks or ends, until `signal` fires or the server refuses it for good.
+ * Follows a stream, reconnecting whenever it breaks or ends, until `signal` fires, the server has no more to say, or it
+ * refuses the stream for good.
  * @param {string} path
  * @param {AbortSignal} signal
  * @param {Listener} listener
@@ -21,7 +22,9 @@ const LONGEST_SILENCE_MS = 35_000;
 export async function follow(path, signal, listener) {
   while (!signal.aborted) {
     try {
-      await listen(path, signal, listener);
+      const response = await send('GET', path, { query: listener.query?.(), signal });
+      if (response.status === 204) return;
+      await listen(response, listener);
     } catch (error) {
       if (error instanceof Problem && !['rate_limited', 'limit_reached'].includes(error.code ?? '')) throw error;
       if (error instanceof Problem) await sleep(5000);
@@ -31,12 +34,10 @@ export async function follow(path, signal, listener) {
 }
 
 /**
- * @param {string} path
- * @param {AbortSignal} signal
+ * @param {Response} response
  * @param {Listener} listener
  */
-async function listen(path, signal, { query, opened, message }) {
-  const { body } = await send('GET', path, { query: query?.(), signal });
+async function listen({ body }, { opened, message }) {
   if (!body) return;
   opened?.();
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();

@@ -58,11 +58,16 @@ export class LiveMatch {
       const ticker = setInterval(() => this.#tick(), 250);
       this.#signal.addEventListener('abort', () => clearInterval(ticker));
     }
+    this.#follow();
+  }
+
+  async #follow() {
     const ended = new AbortController();
+    const signal = AbortSignal.any([this.#signal, ended.signal]);
     let after = Math.max(0, this.match.version - LOGGED_ON_ARRIVAL);
     /** @type {MatchEvent[]} */
     const batch = [];
-    follow(`/matches/${this.match.id}/stream`, AbortSignal.any([this.#signal, ended.signal]), {
+    await follow(`/matches/${this.match.id}/stream`, signal, {
       query: () => ({ after, include: 'tree', invite_code: this.inviteCode }),
       message: (type, data) => {
         if (type === 'event') {
@@ -74,6 +79,10 @@ export class LiveMatch {
         }
       },
     });
+    if (signal.aborted) return;
+    // The link broke between the match's last event and the `match` message that follows it.
+    const last = await get(`/matches/${this.match.id}`, { invite_code: this.inviteCode }, this.#signal);
+    this.#receive({ ...last, events: batch });
   }
 
   /**

@@ -1,0 +1,96 @@
+//! A server's peak memory while clients at many addresses make it hold all that they can.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use reqwest::Method;
+use serde_json::json;
+
+use crate::measure::peak_megabytes;
+use crate::support::raw::{Raw, allow_many_connections, head, long_match_file};
+use crate::support::{Client, Reply, Server, TestDatabase};
+
+/// How long each client may spend sending, and then how long they all stay.
+const STAY: Duration = Duration::from_secs(5);
+
+/// Many connections that each send the same, from an address of their own, and read nothing.
+struct Abuse {
+    name: &'static str,
+    connections: usize,
+    bytes: Box<dyn Fn(&str) -> String>,
+}
+
+pub async fn run() {
+    allow_many_connections();
+    let database = TestDatabase::new().await;
+    let start = || Server::start(&database, &["--trusted-proxies=127.0.0.1"]);
+    let first = start();
+    let player = first.player("greedy").await;
+    let import = player.request(Method::POST, "/v1/imports").body(long_match_file());
+    let long = Reply::to(import).await.unwrap().expect(201);
+    drop(first);
+    let abuses = abuses(&player, &format!("/v1/matches/{}", long["id"].as_str().unwrap()));
+
+    println!("{:<46}{:>8}  statuses that another client gets meanwhile (0: none)", "connections", "peak MB");
+    for abuse in &abuses {
+        measure(&format!("{} {}", abuse.connections, abuse.name), &start(), &player, &[abuse]).await;
+    }
+    measure("all of them together", &start(), &player, &abuses.iter().collect::<Vec<_>>()).await;
+}
+
+fn abuses(player: &Client, long: &str) -> Vec<Abuse> {
+    let abuse = |name, connections, request: String, header: &'static str, body: String, times: usize| {
+        let player = player.clone();
+        let length = format!("content-length: {}", body.len() + usize::from(header == "unfinished: yes"));
+        let bytes = move |address: &str| (head(&request, &player, address, &[header, &length]) + &body).repeat(times);
+        Abuse { name, connections, bytes: Box::new(bytes) }
+    };
+    let readers = |name, connections, path: String, header, times| {
+        abuse(name, connections, format!("GET {path}"), header, String::new(), times)
+    };
+    let senders =
+        |name, connections, path: &str, header, body| abuse(name, connections, format!("POST {path}"), header, body, 1);
+    let (plain, gzip, unfinished) = ("accept: */*", "accept-encoding: gzip", "unfinished: yes");
+    let raw = |name, connections, bytes: String| Abuse { name, connections, bytes: Box::new(move |_| bytes.clone()) };
+    let guess = json!({ "name": "greedy", "password": "wrong horse" }).to_string();
+    let nested = json!({ "name": vec![json!({ "": 0 }); 8000] }).to_string();
+    vec![
+        senders("unfinished 1 MB uploads", 400, "/v1/imports", unfinished, " ".repeat((1 << 20) - 1)),
+        senders("unfinished 64 KB bodies", 3000, "/v1/matches", unfinished, " ".repeat(65_000)),
+        senders("long imports", 100, "/v1/imports", plain, long_match_file()),
+        senders("64 KB of small JSON objects", 500, "/v1/matches", plain, nested),
+        senders("password guesses", 500, "/v1/tokens", plain, guess),
+        readers("stalled readers of record.json", 400, format!("{long}/record.json"), plain, 1),
+        readers("stalled readers of it, with gzip", 400, format!("{long}/record.json"), gzip, 1),
+        readers("stalled readers of record.mat", 200, format!("{long}/record.mat"), plain, 1),
+        readers("stalled exports", 200, "/v1/matches/export".to_owned(), plain, 1),
+        readers("stalled readers of 1,000 events", 1000, format!("{long}?after=0"), plain, 1),
+        readers("readers of its games", 100, format!("{long}/games"), plain, 1),
+        readers("readers of its past", 100, format!("{long}?at=15000"), plain, 1),
+        readers("pipelines of 500 requests", 3000, "/openapi.json".to_owned(), plain, 500),
+        raw("pipelines of 7,000 short requests", 500, "GET / HTTP/1.1\n\n".repeat(7000)),
+        raw("unfinished 16 KB heads", 5000, format!("GET / HTTP/1.1\r\npadding: {}", "x".repeat(16_000))),
+        raw("unfinished 120 KB heads", 3000, format!("GET / HTTP/1.1\r\npadding: {}", "x".repeat(120_000))),
+    ]
+}
+
+async fn measure(name: &str, server: &Server, player: &Client, abuses: &[&Abuse]) {
+    let clients = abuses.iter().map(async |abuse| {
+        let client = async |number: usize| {
+            let mut connection = Raw::try_open(server).await.ok()?;
+            let bytes = (abuse.bytes)(&format!("10.0.{}.{}", number / 256, number % 256));
+            _ = tokio::time::timeout(STAY, connection.send(bytes)).await;
+            Some(connection)
+        };
+        join_all((0..abuse.connections).map(client)).await
+    });
+    let _held = join_all(clients).await;
+    let (bystander, mut statuses) = (player.via(server), BTreeMap::<u16, u32>::new());
+    for _ in 0..10 {
+        tokio::time::sleep(STAY / 10).await;
+        let reply = Reply::to(bystander.request(Method::GET, "/v1/me")).await;
+        *statuses.entry(reply.map_or(0, |reply| reply.status)).or_default() += 1;
+    }
+    println!("{name:<46}{:>8.0}  {statuses:?}", peak_megabytes(server));
+}

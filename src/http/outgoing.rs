@@ -1,0 +1,105 @@
+//! A reply on its way out: the room that it takes, and how it is handed to the connection.
+
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, ready};
+
+use actix_web::body::{BodySize, BoxBody, MessageBody};
+use actix_web::dev::ServiceResponse;
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::http::{ConnectionType, Method};
+use actix_web::web::Bytes;
+use actix_web::{HttpMessage, HttpRequest};
+
+use super::connections::Connection;
+use super::memory::{FREE_BYTES, Reservation, hold};
+use super::request::connection_of;
+
+/// The most that is handed over at once. The connection keeps a copy of it, outside the budget.
+pub(super) const SLICE: usize = 8 << 10;
+/// Below this, compressing costs more than it saves.
+const SMALLEST_COMPRESSED: u64 = 2048;
+/// The tables and window of a gzip compressor.
+const COMPRESSOR_BYTES: usize = 400 << 10;
+
+/// Counts a built reply against the budget, and refuses it if there is no room. It is compressed only if there is
+/// room for that too. A handler that streams its reply has counted what it holds itself.
+pub(super) fn make_room(mut response: ServiceResponse) -> ServiceResponse {
+    let size = response.response().body().size();
+    if let BodySize::Sized(size) = size
+        && let Err(refusal) = hold(response.request(), (size as usize).saturating_sub(FREE_BYTES))
+    {
+        response = response.error_response(refusal);
+    }
+    let is_small = matches!(response.response().body().size(), BodySize::None | BodySize::Sized(..SMALLEST_COMPRESSED));
+    let may_be_compressed = !is_small
+        && !response.headers().contains_key(header::CONTENT_ENCODING)
+        && response.request().headers().contains_key(header::ACCEPT_ENCODING);
+    if is_small || (may_be_compressed && hold(response.request(), COMPRESSOR_BYTES).is_err()) {
+        response.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("identity"));
+    }
+    response
+}
+
+/// A body that keeps its request's reservation until the connection has taken the last of it.
+pub(super) struct Outgoing {
+    size: BodySize,
+    /// `None` in answer to HEAD.
+    body: Option<BoxBody>,
+    unsent: Bytes,
+    connection: Rc<Connection>,
+    _reservation: Option<Reservation>,
+}
+
+pub(super) fn send(response: ServiceResponse, method: &Method) -> ServiceResponse<Outgoing> {
+    let connection = connection_of(response.request()).clone();
+    let reservation = response.request().extensions_mut().remove();
+    let has_left_input = has_body(response.request()) && !connection.is_clear();
+    if response.headers().get(header::CONTENT_TYPE).is_none_or(|kind| kind != "text/event-stream") {
+        connection.begin_reply();
+    }
+    response.map_body(|head, body| {
+        if has_left_input {
+            head.set_connection_type(ConnectionType::Close);
+        }
+        let (size, body) = (body.size(), Some(body).filter(|_| method != Method::HEAD));
+        Outgoing { size, body, unsent: Bytes::new(), connection, _reservation: reservation }
+    })
+}
+
+fn has_body(request: &HttpRequest) -> bool {
+    let headers = request.headers();
+    headers.contains_key(header::TRANSFER_ENCODING)
+        || headers.get(header::CONTENT_LENGTH).is_some_and(|length| length != "0")
+}
+
+impl MessageBody for Outgoing {
+    type Error = <BoxBody as MessageBody>::Error;
+
+    fn size(&self) -> BodySize {
+        self.size
+    }
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Result<Bytes, Self::Error>>> {
+        while self.unsent.is_empty() {
+            let Some(body) = &mut self.body else { return Poll::Ready(None) };
+            match ready!(Pin::new(body).poll_next(context)) {
+                Some(Ok(chunk)) => self.unsent = chunk,
+                end => return Poll::Ready(end),
+            }
+        }
+        let length = self.unsent.len().min(SLICE);
+        let slice = self.unsent.split_to(length);
+        if self.unsent.is_empty() {
+            // An empty remainder would still keep the whole chunk alive, for as long as a stream is idle.
+            self.unsent = Bytes::new();
+        }
+        Poll::Ready(Some(Ok(slice)))
+    }
+}
+
+impl Drop for Outgoing {
+    fn drop(&mut self) {
+        self.connection.end_reply();
+    }
+}
