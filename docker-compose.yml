@@ -46,7 +46,7 @@ x-citus-server: &citus-server
     <<: *password
     KOTRA_LISTEN: 0.0.0.0:8080
     # Citus makes itself a certificate that sqlx refuses.
-    DATABASE_URL: postgres://kotra@citus-coordinator/kotra?sslmode=disable
+    DATABASE_URL: postgres://kotra@citus-worker-1,citus-worker-2/kotra?sslmode=disable&load_balance_hosts=random
   depends_on:
     citus-distribute: { condition: service_completed_successfully }
 

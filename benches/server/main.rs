@@ -1,6 +1,6 @@
 //! Benchmarks of real server processes on a real PostgreSQL, over loopback.
 //!
-//! `cargo bench --bench server -- load streams history storage abuse` runs those named, or all with no name.
+//! `cargo bench --bench server -- load streams history storage abuse citus` runs those named, or all with no name.
 //! They use `DATABASE_URL`, or else a private cluster. Memory is read from Linux's `/proc`.
 
 mod abuse;

@@ -107,11 +107,12 @@ impl JobQueue {
         let (cores, perform) = (Arc::new(Semaphore::new(core_places)), Rc::new(perform));
         let (mut health, mut next_poll) = (Health::of("jobs"), Instant::now());
         loop {
-            let (added, is_poll) = (self.signals.take(), next_poll <= Instant::now());
-            if is_poll {
+            let mut called = self.signals.take();
+            if next_poll <= Instant::now() {
                 next_poll = Instant::now() + POLL;
+                called.extend(self.poll(&lanes).await);
             }
-            lanes.iter_mut().for_each(|lane| lane.may_have_work |= is_poll || added.contains(&lane.terms.kind));
+            lanes.iter_mut().for_each(|lane| lane.may_have_work |= called.contains(&lane.terms.kind));
             let filled = self.fill(&mut lanes, &cores, &perform).await;
             health.note(&filled);
             match filled {
@@ -119,6 +120,14 @@ impl JobQueue {
                 Err(_) => sleep(POLL).await,
             }
         }
+    }
+
+    /// The idle kinds that may have work again. One scan serves them all, since on Citus each asks every shard.
+    async fn poll(&self, lanes: &[Lane]) -> Vec<JobKind> {
+        let idle: Vec<JobKind> = lanes.iter().filter(|lane| !lane.may_have_work).map(|lane| lane.terms.kind).collect();
+        let due = self.database.with(async |connection| jobs::kinds_due(connection, &idle).await).await;
+        // If the scan fails, each kind tries for itself, and reports the failure.
+        due.unwrap_or(idle)
     }
 
     /// Gives each kind one round of its owners, as far as there are places.

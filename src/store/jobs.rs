@@ -65,6 +65,14 @@ pub(crate) async fn add(connection: &mut Connection, NewJob { job, delay }: &New
     Ok(Queued { job: job.clone(), due_at: row.try_get("due_at")? })
 }
 
+/// Those of `kinds` that have a job due.
+pub(crate) async fn kinds_due(connection: &mut Connection, kinds: &[JobKind]) -> Result<Vec<JobKind>> {
+    let names: Vec<&str> = kinds.iter().map(|kind| kind.name()).collect();
+    let sql = "SELECT DISTINCT kind FROM jobs WHERE kind = ANY($1) AND due_at <= now()";
+    let rows = sqlx::query(sql).bind(names).fetch_all(connection).await?;
+    rows.iter().map(|row| Ok(word(row, "kind")?)).collect()
+}
+
 /// The longest due job of each of the first `limit` owners after `after`.
 pub(crate) async fn due_by_owner(
     connection: &mut Connection,
