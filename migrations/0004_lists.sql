@@ -22,13 +22,14 @@ RETURNS bigint LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
         + rated::integer
 $$;
 
+-- Citus cannot send `CASE won WHEN true` to its workers.
 CREATE FUNCTION seat_lane(variant text, status text, won boolean, side text, public boolean, rated boolean, imported boolean)
 RETURNS bigint LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
     SELECT 10000::bigint * CASE variant
             WHEN 'icelandic' THEN 1 WHEN 'icelandic_traditional' THEN 2 WHEN 'backgammon' THEN 3 WHEN 'long_nardy' THEN 4
             ELSE 0 END
         + 1000 * CASE status WHEN 'open' THEN 1 WHEN 'playing' THEN 2 WHEN 'cancelled' THEN 3
-            ELSE CASE won WHEN true THEN 5 WHEN false THEN 6 ELSE 4 END END
+            ELSE CASE WHEN won THEN 5 WHEN NOT won THEN 6 ELSE 4 END END
         + 100 * CASE side WHEN 'white' THEN 1 WHEN 'black' THEN 2 ELSE 0 END
         + 10 * public::integer
         + CASE WHEN imported THEN 2 ELSE rated::integer END

@@ -3,7 +3,7 @@
 //! PgBouncer refuses a URL that chooses a schema, so behind it each test has a database of its own too.
 
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use kotra::postgres::PrivatePostgres;
 use sqlx::postgres::PgConnectOptions;
@@ -98,6 +98,9 @@ impl TestDatabase {
 
 impl Drop for TestDatabase {
     fn drop(&mut self) {
+        // On Citus, two removals at once deadlock.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock();
         let sql = AssertSqlSafe(self.removal.as_str());
         let remove = async { sqlx::raw_sql(sql).execute(&mut connect(&BASE_URL).await?).await };
         let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
