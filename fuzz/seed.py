@@ -27,7 +27,7 @@ def released_matches() -> list[Any]:
     return [answer for answer in released_answers() if isinstance(answer, dict) and answer.get("events")]
 
 
-def notation_input(variant: str, board: Any, side: str, dice: list[int], text: str) -> bytes:
+def notation_input(variant: str, board: dict[str, Any], side: str, dice: list[int], text: str) -> bytes:
     header = [VARIANTS.index(variant), int(side == "black"), dice[0] - 1, dice[1] - 1, 0]
     checkers = []
     for owner, sign in [("white", 1), ("black", -1)]:
