@@ -20,10 +20,11 @@ CREATE TABLE checkpoints (
 );
 
 -- Every event is now deleted in the end. Vacuuming early keeps the table near the size of what is live, and since
--- new events take the freed pages, truncating it would only stall moves.
+-- new events take the freed pages, truncating it would only stall moves. Its TOAST table holds only
+-- the heartbeat's trial writes, which must find no room there.
 ALTER TABLE events SET (
     autovacuum_vacuum_scale_factor = 0.05, autovacuum_vacuum_threshold = 10000,
-    autovacuum_vacuum_cost_limit = 2000, vacuum_truncate = false
+    autovacuum_vacuum_cost_limit = 2000, vacuum_truncate = false, toast.vacuum_truncate = true
 );
 
 INSERT INTO jobs (subject_id, kind, key, owner_id, due_at)
