@@ -1,5 +1,5 @@
 // The entry point: draws the header, and opens the page that the address's fragment names.
-/** @import {Visit} from '../types.js' */
+/** @import {Visit} from './types.js' */
 import { Problem } from './core/api.js';
 import { fill, h, part } from './core/dom.js';
 import { language, t } from './core/i18n.js';

@@ -1,5 +1,5 @@
 // The drawn board. It shows what it is told to, and knows no rules.
-/** @import {Side, Step, Variant} from '../../types.js' */
+/** @import {Side, Step, Variant} from '../types.js' */
 /** @import {Cube, Die} from './dice.js' */
 import { fill, svg } from '../core/dom.js';
 import { t } from '../core/i18n.js';

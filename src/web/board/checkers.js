@@ -1,5 +1,5 @@
 // The checkers. Each keeps its element for life, so that any change of position can be shown as movement.
-/** @import {Board, Side, Step} from '../../types.js' */
+/** @import {Board, Side, Step} from '../types.js' */
 /** @import {Geometry} from './geometry.js' */
 import { svg } from '../core/dom.js';
 import { BAR, OFF, POINTS, RADIUS, SIDES, other } from './geometry.js';

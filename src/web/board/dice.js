@@ -1,5 +1,5 @@
 // Dice and the doubling cube.
-/** @import {Side} from '../../types.js' */
+/** @import {Side} from '../types.js' */
 /** @import {Geometry} from './geometry.js' */
 import { svg } from '../core/dom.js';
 import { t } from '../core/i18n.js';

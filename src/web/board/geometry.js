@@ -1,5 +1,5 @@
 // Where things lie on the drawn board, in the SVG's units. The viewer's home is always in the bottom row.
-/** @import {Setup, Side} from '../../types.js' */
+/** @import {Setup, Side} from '../types.js' */
 
 export const BAR = 25;
 export const OFF = 0;

@@ -1,5 +1,5 @@
 // The parts of the board that never move: frame, points, corners and the line of travel.
-/** @import {Side, Variant} from '../../types.js' */
+/** @import {Side, Variant} from '../types.js' */
 /** @import {Geometry} from './geometry.js' */
 import { svg } from '../core/dom.js';
 import { t } from '../core/i18n.js';

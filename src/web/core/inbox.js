@@ -1,5 +1,5 @@
 // The matches that wait for the player, kept current from their own stream.
-/** @import {Match} from '../../types.js' */
+/** @import {Match} from '../types.js' */
 import { me } from './session.js';
 import { follow } from './stream.js';
 

@@ -1,5 +1,5 @@
 // Who is playing. A visitor becomes a guest only on first sitting down to play.
-/** @import {Session} from '../../types.js' */
+/** @import {Session} from '../types.js' */
 import { Problem, post } from './api.js';
 import { t } from './i18n.js';
 import { save, saved } from './storage.js';

@@ -1,5 +1,5 @@
 // What the browser remembers: the session, the player's preferences and recent dice commitments.
-/** @import {Session} from '../../types.js' */
+/** @import {Session} from '../types.js' */
 
 const KEY = 'kotra';
 

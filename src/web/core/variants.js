@@ -1,5 +1,5 @@
 // The games that the server offers.
-/** @import {Variant} from '../../types.js' */
+/** @import {Variant} from '../types.js' */
 import { get } from './api.js';
 import { word } from './i18n.js';
 

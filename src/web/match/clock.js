@@ -1,5 +1,5 @@
 // Clocks, counted from the server's time so that a wrong clock on the device does not matter.
-/** @import {Match, Side} from '../../types.js' */
+/** @import {Match, Side} from '../types.js' */
 import { span } from '../core/i18n.js';
 
 /** @param {number} ms */

@@ -1,5 +1,5 @@
 // A play in the making: a walk through the server's tree of legal steps, which can be undone until it is sent.
-/** @import {Branch, Side, Step, TreeNode} from '../../types.js' */
+/** @import {Branch, Side, Step, TreeNode} from '../types.js' */
 /** @import {Spot} from '../board/board.js' */
 /** @import {Die} from '../board/dice.js' */
 

@@ -1,5 +1,5 @@
 // Works out a finished match's dice again from its secret, by the formula in docs/rules.md.
-/** @import {Match, MatchEvent} from '../../types.js' */
+/** @import {Match, MatchEvent} from '../types.js' */
 import { save, saved } from '../core/storage.js';
 import { hmac, sha256 } from './sha256.js';
 

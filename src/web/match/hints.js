@@ -1,5 +1,5 @@
 // The computer's best plays for the roll, any of which can be tried on the board.
-/** @import {Hint} from '../../types.js' */
+/** @import {Hint} from '../types.js' */
 /** @import {LiveMatch} from './live.js' */
 import { post } from '../core/api.js';
 import { h } from '../core/dom.js';

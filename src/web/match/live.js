@@ -1,6 +1,6 @@
 // A match in play. News comes from the stream and from the replies to commands, often twice over; everything that
 // moves a checker goes through one queue, so each event is acted out once and in order.
-/** @import {Match, MatchEvent, Side, Step} from '../../types.js' */
+/** @import {Match, MatchEvent, Side, Step} from '../types.js' */
 import { other } from '../board/geometry.js';
 import { Problem, get, post } from '../core/api.js';
 import { h } from '../core/dom.js';

@@ -1,5 +1,5 @@
 // The list of what has happened in a match.
-/** @import {Match, MatchEvent} from '../../types.js' */
+/** @import {Match, MatchEvent} from '../types.js' */
 import { h } from '../core/dom.js';
 import { describe, nameOf } from './words.js';
 

@@ -1,5 +1,5 @@
 // The page of one match: joins the live match to its controls, the pointer and the keyboard.
-/** @import {Match, Visit} from '../../types.js' */
+/** @import {Match, Visit} from '../types.js' */
 /** @import {Hand} from '../board/gestures.js' */
 import { handleBoardKey, listenToPointer } from '../board/gestures.js';
 import { get, randomHex } from '../core/api.js';

@@ -1,5 +1,5 @@
 // What can be done with a match's record: check its dice, download it, or remove an import.
-/** @import {MatchRecord} from '../../types.js' */
+/** @import {MatchRecord} from '../types.js' */
 import { download, send } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';

@@ -1,5 +1,5 @@
 // A match played back from its record, one event at a time.
-/** @import {Board, Match, MatchEvent, MatchRecord, Visit} from '../../types.js' */
+/** @import {Board, Match, MatchEvent, MatchRecord, Visit} from '../types.js' */
 /** @import {Cube} from '../board/dice.js' */
 import { other } from '../board/geometry.js';
 import { pause } from '../board/motion.js';

@@ -1,5 +1,5 @@
 // What a live match and a replay share: the board between two seats, and the acting out of events on it.
-/** @import {Board, Match, MatchEvent, Side} from '../../types.js' */
+/** @import {Board, Match, MatchEvent, Side} from '../types.js' */
 /** @import {Die} from '../board/dice.js' */
 import { BoardView } from '../board/board.js';
 import { SIDES, other, pointLengthFor } from '../board/geometry.js';

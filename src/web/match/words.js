@@ -1,5 +1,5 @@
 // Matches and their events, in words.
-/** @import {Match, MatchEvent, Side} from '../../types.js' */
+/** @import {Match, MatchEvent, Side} from '../types.js' */
 import { span, t, word } from '../core/i18n.js';
 
 /** @param {Match} match */

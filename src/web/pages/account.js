@@ -1,5 +1,5 @@
 // Signing in, and looking after one's account: name, password, devices, vacation and blocks.
-/** @import {Account, List, Player, Visit} from '../../types.js' */
+/** @import {Account, List, Player, Visit} from '../types.js' */
 import { Problem, get, post, send } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { dateTime, t } from '../core/i18n.js';
@@ -42,7 +42,7 @@ async function change(method, path, body) {
   dispatchEvent(new Event('hashchange'));
 }
 
-/** @param {import('../../types.js').Session | undefined} session */
+/** @param {import('../types.js').Session | undefined} session */
 function become(session) {
   setSession(session);
   location.hash = '#/';

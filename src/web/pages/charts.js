@@ -1,5 +1,5 @@
 // The rating chart and the dice chart.
-/** @import {DiceStats, RatingChange} from '../../types.js' */
+/** @import {DiceStats, RatingChange} from '../types.js' */
 import { svg } from '../core/dom.js';
 import { date, t } from '../core/i18n.js';
 

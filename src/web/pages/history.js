@@ -1,5 +1,5 @@
 // Past and present matches, with filters that live in the address; export and import.
-/** @import {List, Match, Visit} from '../../types.js' */
+/** @import {List, Match, Visit} from '../types.js' */
 import { Problem, download, get, post, withQuery } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
 import { t, word } from '../core/i18n.js';

@@ -1,5 +1,5 @@
 // The front page: ways to start a match, the inbox, the player's other matches and the lobby.
-/** @import {List, Match, Visit} from '../../types.js' */
+/** @import {List, Match, Visit} from '../types.js' */
 import { BoardView } from '../board/board.js';
 import { get } from '../core/api.js';
 import { fill, h } from '../core/dom.js';

@@ -1,5 +1,5 @@
 // A match as one row of a list.
-/** @import {Match} from '../../types.js' */
+/** @import {Match} from '../types.js' */
 import { other } from '../board/geometry.js';
 import { h } from '../core/dom.js';
 import { dateTime, t, word } from '../core/i18n.js';

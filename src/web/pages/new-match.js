@@ -1,5 +1,5 @@
 // Starting a match. The choices offered come from the variant's description.
-/** @import {Match, Player, Variant} from '../../types.js' */
+/** @import {Match, Player, Variant} from '../types.js' */
 /** @import {Choices} from '../core/widgets.js' */
 import { SIDES } from '../board/geometry.js';
 import { get, post } from '../core/api.js';

@@ -1,5 +1,5 @@
 // A short account of each game, beside its starting position.
-/** @import {Visit} from '../../types.js' */
+/** @import {Visit} from '../types.js' */
 import { BoardView } from '../board/board.js';
 import { h } from '../core/dom.js';
 import { language, word } from '../core/i18n.js';

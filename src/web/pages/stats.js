@@ -1,5 +1,5 @@
 // One player's results, rating and dice, with the leaderboard.
-/** @import {Leader, List, Player, RatingChange, Stats, Visit} from '../../types.js' */
+/** @import {Leader, List, Player, RatingChange, Stats, Visit} from '../types.js' */
 import { get, send, withQuery } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { percent, t, word } from '../core/i18n.js';
