@@ -21,9 +21,11 @@ impl Calendar {
     }
 
     pub async fn turn_to(&mut self, days_from_now: i32) {
+        // Citus would take a bare name for the built-in function, and not copy this one to its workers.
+        let schema = &self.schema;
         for function in ["now", "clock_timestamp"] {
             let sql = format!(
-                "CREATE OR REPLACE FUNCTION {function}() RETURNS timestamptz
+                "CREATE OR REPLACE FUNCTION {schema}.{function}() RETURNS timestamptz
                 RETURN pg_catalog.{function}() + interval '{days_from_now} days'"
             );
             sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut self.connection).await.unwrap();
