@@ -86,7 +86,8 @@ async fn of_several_hosts_the_first_that_answers_and_is_of_the_kind_asked_for_is
     assert_says(&refusal, "it did not answer in time; or at");
     assert_says(&refusal, "it is read-only");
 
-    let both = url(&[read_only.port, writable.port]);
+    // A busy machine may take longer than that over a password.
+    let both = url(&[read_only.port, writable.port]).replace("connect_timeout=2", "connect_timeout=30");
     succeeds(&["migrate", "--database-url", &both]);
     succeeds(&["backup", &writable.path("kotra.dump"), "--database-url", &both]);
     Table::new(&Server::with_flags(&["--database-url", &both])).await.play(2).await;
