@@ -141,9 +141,9 @@ fn a_custom_start_applies_to_the_first_game_only() {
 }
 
 #[test]
-fn a_match_of_100_000_events_can_only_be_forfeited() {
+fn a_match_of_100_000_events_can_only_be_forfeited_or_cancelled() {
     let mut table = Table::start(backgammon(5, White, [0, 0]));
     table.state.version = 100_000;
-    assert_eq!(table.state.actions(White, table.now), [Action::Forfeit]);
+    assert_eq!(table.state.actions(White, table.now), [Action::Forfeit, Action::Cancel]);
     assert!(matches!(table.refusal(White, Command::Double), Rejection::LimitReached(_)));
 }
