@@ -299,7 +299,8 @@ export const en = {
   'error.rate_limited': 'Too many requests. Try again in a little while.',
   'error.too_large': 'That file is too large.',
   'error.unreadable_match_file': 'That file cannot be read: {detail}',
-  'invalid.name': 'A name is 2 to 30 letters of one alphabet, digits, dots, dashes or underscores, and not a reserved one.',
+  'invalid.name':
+    'A name is 2 to 30 letters of one alphabet, digits, dots, dashes or underscores, and not a reserved one.',
   'invalid.opponent': 'There is no such player to play against.',
   'invalid.player': 'There is no such player.',
   'invalid.current_password': 'The current password is wrong.',
