@@ -15,6 +15,7 @@ from_columns!(Outage { started_at, ended_at });
 
 /// Waits until no lock would hold a command up.
 pub(crate) async fn check_tables(connection: &mut Connection) -> Result<()> {
+    sqlx::query("SELECT 1 FROM players, tokens LIMIT 0").execute(&mut *connection).await?;
     let mut transaction = connection.begin().await?;
     let sql = "LOCK matches, events, seats, jobs, ratings, rating_changes IN ROW EXCLUSIVE MODE";
     sqlx::raw_sql(sql).execute(&mut *transaction).await?;

@@ -171,6 +171,17 @@ async fn time_lost_to_a_table_lock_is_given_back() {
 }
 
 #[tokio::test]
+async fn the_heartbeat_stops_while_a_table_that_commands_only_read_is_locked() {
+    let cluster = Cluster::start();
+    let server = serve(&cluster);
+    let holder = cluster.lock("LOCK tokens IN ACCESS EXCLUSIVE MODE").await;
+    until_ready_is(503, &server).await;
+    drop(holder);
+    until_ready_is(200, &server).await;
+    assert!(cluster.number("SELECT count(*) FROM outages").await > 0);
+}
+
+#[tokio::test]
 async fn a_clock_that_jumps_a_day_ahead_and_back_gives_later_matches_no_refund() {
     let mut database = TestDatabase::new().await;
     if database.is_citus().await {
