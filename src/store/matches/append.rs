@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::row::updated_about;
 use crate::domain::Commit;
 use crate::store::citus::Layout;
-use crate::store::codec::write_snapshot;
+use crate::store::codec::{write_event, write_snapshot};
 use crate::store::events::NewEvents;
 use crate::store::jobs::{NewJobs, on_duplicate_job};
 use crate::store::{Connection, Result, transaction};
@@ -64,6 +64,12 @@ macro_rules! statement {
 /// It waits for no row, so one locked match cannot stall the group, and two servers' groups cannot deadlock.
 const SKIPPING: Statement = statement!("(SELECT id FROM matches WHERE id = new.id FOR NO KEY UPDATE SKIP LOCKED)");
 const WAITING: Statement = statement!("new.id");
+/// [`SKIPPING`] for one event of one match. PostgreSQL starts it sooner, as it has no arrays to unpack.
+const ONE_EVENT: &str = "WITH moved_on AS (
+        UPDATE matches SET version = $3, state = $4, updated_at = $5, updated_about = $6, check_at = least(check_at, $7)
+        WHERE id = (SELECT id FROM matches WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED) AND version = $2 RETURNING id
+    )
+    INSERT INTO events (match_id, seq, at, body, key_hash, request_hash) SELECT id, $3, $5, $8, $9, $10 FROM moved_on";
 /// It skips locked rows too. The function is in `citus/functions.sql`.
 const SHARDED: Statement = Statement {
     plain: "SELECT id FROM append_group($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) id",
@@ -77,10 +83,30 @@ pub(crate) async fn append_group(
     layout: Layout,
     commits: &[&Commit],
 ) -> Result<Vec<Uuid>> {
-    match layout {
-        Layout::Whole => append(connection, SKIPPING, commits).await,
-        Layout::Sharded => append(connection, SHARDED, commits).await,
+    match (layout, commits) {
+        (Layout::Whole, [lone]) if lone.events.len() == 1 && lone.jobs.is_empty() => {
+            append_one_event(connection, lone).await
+        }
+        (Layout::Whole, _) => append(connection, SKIPPING, commits).await,
+        (Layout::Sharded, _) => append(connection, SHARDED, commits).await,
     }
+}
+
+async fn append_one_event(connection: &mut Connection, commit: &Commit) -> Result<Vec<Uuid>> {
+    let (match_, state) = (&commit.match_, &commit.match_.state);
+    let query = sqlx::query(ONE_EVENT)
+        .bind(match_.id)
+        .bind(commit.seen_version().cast_signed())
+        .bind(state.version.cast_signed())
+        .bind(write_snapshot(state))
+        .bind(state.updated_at)
+        .bind(updated_about(match_))
+        .bind(commit.next_timer)
+        .bind(write_event(&commit.events[0]))
+        .bind(commit.key.map(|key| key.key_hash))
+        .bind(commit.key.map(|key| key.request_hash));
+    let is_saved = query.execute(connection).await?.rows_affected() == 1;
+    Ok(Vec::from_iter(is_saved.then_some(match_.id)))
 }
 
 /// Saves one append, waiting for its row if that is locked. False if the match has moved on.

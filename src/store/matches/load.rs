@@ -48,6 +48,17 @@ const LOAD_GROUP: &str = concat!(
     owned_key!("asked.key_hash")
 );
 
+/// The same for one request. PostgreSQL starts it sooner, as it has no arrays to unpack.
+const LOAD_ONE: &str = concat!(
+    "SELECT 1::bigint AS place, ",
+    group_columns!(),
+    " FROM matches m",
+    with_players!(),
+    "LEFT JOIN tokens token ON token.hash = $2 LEFT JOIN events keyed ON keyed.match_id = m.id AND keyed.key_hash = ",
+    owned_key!("$3::bigint"),
+    " WHERE m.id = $1"
+);
+
 /// The same from the functions in `citus/functions.sql`. It names no table, so Citus leaves its planning to PostgreSQL.
 const LOAD_SHARDED_GROUP: &str = concat!(
     "WITH m AS MATERIALIZED (
@@ -98,11 +109,12 @@ pub(crate) async fn load_group(
     let ids: Vec<Uuid> = requests.iter().map(|request| request.id).collect();
     let token_hashes: Vec<_> = requests.iter().map(|request| request.bearer.as_ref().map(Bearer::hash)).collect();
     let key_hashes: Vec<_> = requests.iter().map(|request| request.key.map(|key| key.key_hash)).collect();
-    let sql = match layout {
-        Layout::Whole => LOAD_GROUP,
-        Layout::Sharded => LOAD_SHARDED_GROUP,
+    let query = match (layout, requests) {
+        (Layout::Whole, [_]) => sqlx::query(LOAD_ONE).bind(ids[0]).bind(token_hashes[0]).bind(key_hashes[0]),
+        (Layout::Whole, _) => sqlx::query(LOAD_GROUP).bind(ids).bind(token_hashes).bind(key_hashes),
+        (Layout::Sharded, _) => sqlx::query(LOAD_SHARDED_GROUP).bind(ids).bind(token_hashes).bind(key_hashes),
     };
-    let rows = sqlx::query(sql).bind(ids).bind(token_hashes).bind(key_hashes).fetch_all(connection).await?;
+    let rows = query.fetch_all(connection).await?;
     let mut fetched: Vec<_> = requests.iter().map(|_| None).collect();
     for row in rows {
         let index = row.try_get::<i64, _>("place")? as usize - 1;
