@@ -139,7 +139,7 @@ async fn no_body_spoils_a_connection_for_the_request_after_it() {
 }
 
 #[tokio::test]
-async fn beyond_2000_connections_the_quietest_makes_way_and_streams_stay() {
+async fn beyond_1200_connections_the_quietest_makes_way_and_streams_stay() {
     allow_many_connections();
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[]);
@@ -149,12 +149,12 @@ async fn beyond_2000_connections_the_quietest_makes_way_and_streams_stay() {
     assert_eq!(stream.status().await, Some(200));
 
     let mut quiet = Vec::new();
-    for _ in 0..2_200 {
+    for _ in 0..1_400 {
         let mut connection = Raw::sending(&server, "GET /healthz HTTP/1.1\r\nhost: kotra\r\n\r\n").await;
         assert_eq!(connection.status().await, Some(200));
         quiet.push(connection);
     }
-    for (index, expected) in [(0, None), (100, None), (400, Some(200)), (2_199, Some(200))] {
+    for (index, expected) in [(0, None), (100, None), (400, Some(200)), (1_399, Some(200))] {
         quiet[index].send("GET /healthz HTTP/1.1\r\nhost: kotra\r\n\r\n").await;
         assert_eq!(quiet[index].status().await, expected, "connection {index}");
     }

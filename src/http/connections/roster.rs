@@ -10,8 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::state::{Connection, Phase};
 
-/// Of the whole server, besides streams and waiting reads.
-const MOST_CONNECTIONS: usize = 2_000;
+/// Of the whole server, besides streams and waiting reads. Each can hold about 100 KB in buffers.
+const MOST_CONNECTIONS: usize = 1_200;
 
 pub(crate) struct Roster {
     connections: RefCell<HashMap<*const Connection, Rc<Connection>>>,
