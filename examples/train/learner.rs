@@ -1,26 +1,29 @@
 //! Fits a network to samples: back-propagation of cross-entropy, and the Adam optimiser.
 
 use std::array;
+use std::collections::VecDeque;
 
 use kotra::engine::Chances;
-use kotra::engine::inputs::Inputs;
-use kotra::engine::network::{Activations, Layer, Network, OUTPUTS, STORED_SCALE};
+use kotra::engine::inputs::{INPUTS, Inputs};
+use kotra::engine::network::{Activations, BLOCK, Layer, Network, OUTPUTS, Row, SECOND, STORED_SCALE, Term};
+use kotra::rules::Position;
 use pulp::{Arch, Simd, WithSimd};
 use rand::{Rng, RngExt};
 
+pub const BATCH: usize = 256;
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
 const WEIGHT_DECAY: f32 = 0.01;
 /// Added to the loss for each unit of a neuron's output. Few then fire at once, which makes the network fast.
-const FIRING_COST: f32 = 1e-5;
+const FIRING_COST: f32 = 2e-6;
 const LARGEST_WEIGHT: f32 = i16::MAX as f32 / STORED_SCALE;
 /// Added to values that would otherwise decay into subnormal numbers, which are slow.
 const TINY: f32 = 1e-15;
 
 /// A position, and what the network should say of it.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Sample {
-    pub inputs: Inputs,
+    pub position: Position,
     pub target: Chances,
 }
 
@@ -31,40 +34,71 @@ pub struct Learner {
     mean: Network,
     mean_square: Network,
     steps: i32,
+    /// The first layer's errors for each sample of a batch, as weights, so that a layer's own sum gives the gradient.
+    errors: Layer<BLOCK>,
+    /// For each input, the samples of a batch that have it.
+    users: Vec<Vec<Term>>,
+}
+
+/// A network of small random weights.
+pub fn untrained(blocks: usize, rng: &mut impl Rng) -> Network {
+    let mut network = Network::zeroed(blocks);
+    network.rows_mut().flatten().for_each(|weight| *weight = rng.random_range(-0.1..0.1));
+    network.first.bias.fill(Row([-0.2; BLOCK]));
+    network
+}
+
+/// A network that gives the answers of `narrow`, with new units in its first layer that nothing listens to yet.
+pub fn widened(narrow: &Network, blocks: usize, rng: &mut impl Rng) -> Network {
+    let mut wide = Network { first: untrained(blocks, rng).first, ..narrow.clone() };
+    for (new, old) in wide.first.weights.chunks_mut(blocks).zip(narrow.first.weights.chunks(narrow.blocks())) {
+        new[..old.len()].copy_from_slice(old);
+    }
+    wide.first.bias[..narrow.blocks()].copy_from_slice(&narrow.first.bias);
+    wide.second.weights.resize(blocks * BLOCK, Row([0.0; SECOND]));
+    wide
 }
 
 impl Learner {
-    pub fn new(rng: &mut impl Rng) -> Learner {
-        let mut network = Network::zeroed();
-        network.rows_mut().flatten().for_each(|weight| *weight = rng.random_range(-0.1..0.1));
-        network.first.bias.0.fill(-0.2);
-        let zeroed = Network::zeroed;
-        Learner { network, gradient: zeroed(), mean: zeroed(), mean_square: zeroed(), steps: 0 }
+    pub fn new(network: Network) -> Learner {
+        let [gradient, mean, mean_square] = array::from_fn(|_| Network::zeroed(network.blocks()));
+        let (errors, users) = (Layer::zeroed(BATCH, network.blocks()), vec![Vec::new(); INPUTS]);
+        Learner { network, gradient, mean, mean_square, steps: 0, errors, users }
     }
 
-    /// Takes one step towards the targets of `batch`.
-    pub fn learn(&mut self, batch: &[Sample], rate: f32) {
-        Arch::new().dispatch(Lesson { learner: self, batch, rate });
+    /// Takes one step towards the targets of a batch drawn from `samples`.
+    pub fn learn(&mut self, samples: &VecDeque<Sample>, rate: f32, rng: &mut impl Rng) {
+        let batch = array::from_fn(|_| samples[rng.random_range(0..samples.len())]);
+        Arch::new().dispatch(Lesson { learner: self, batch: &batch, rate });
     }
 
-    pub fn into_bytes(mut self) -> Vec<u8> {
+    /// The network's file.
+    pub fn bytes(&mut self) -> Vec<u8> {
         let weights = self.network.rows_mut().flatten();
         weights.flat_map(|weight| ((*weight * STORED_SCALE).round() as i16).to_le_bytes()).collect()
     }
 
     #[inline(always)]
-    fn add_gradient<S: Simd>(&mut self, simd: S, sample: &Sample) {
-        let (network, gradient) = (&self.network, &mut self.gradient);
-        let mut activations = Activations::new(network);
-        let error = activations.update(simd, &sample.inputs).plus(-1.0, sample.target);
-        let errors: [f32; OUTPUTS] = array::from_fn(|output| error.0.get(output).copied().unwrap_or(0.0));
-        let errors = propagate(simd, &network.output, &mut gradient.output, &activations.second.0, &errors);
-        let errors = propagate(simd, &network.second, &mut gradient.second, &activations.first.0, &errors);
-        add_scaled(simd, &mut gradient.first.bias.0, 1.0, &errors);
-        for (row, &value) in gradient.first.weights.iter_mut().zip(&sample.inputs.values) {
-            if value != 0 {
-                add_scaled(simd, &mut row.0, f32::from(value) / f32::from(Inputs::ONE), &errors);
+    fn find_gradient<S: Simd>(&mut self, simd: S, batch: &[Sample; BATCH]) {
+        let Learner { network, gradient, errors, users, .. } = self;
+        let (blocks, mut activations) = (network.blocks(), Activations::new(network));
+        for (number, (sample, first)) in (0..).zip(batch.iter().zip(errors.weights.chunks_mut(blocks))) {
+            activations.forget();
+            let error = activations.update(simd, &Inputs::of(&sample.position)).plus(-1.0, sample.target);
+            let output: Row<OUTPUTS> = Row(array::from_fn(|output| error.0.get(output).copied().unwrap_or(0.0)));
+            let mut second = [Row([0.0; SECOND])];
+            propagate(simd, &network.output, &mut gradient.output, activations.second.listed(), &output, &mut second);
+            propagate(simd, &network.second, &mut gradient.second, activations.first.listed(), &second[0], first);
+            for (bias, errors) in gradient.first.bias.iter_mut().zip(first) {
+                add_scaled(bias, 1.0, errors);
             }
+            for &(input, value) in activations.changed.listed() {
+                users[input as usize].push((number, value));
+            }
+        }
+        for (rows, users) in gradient.first.weights.chunks_mut(blocks).zip(users) {
+            errors.add(simd, rows, users);
+            users.clear();
         }
     }
 
@@ -91,7 +125,7 @@ impl Learner {
 
 struct Lesson<'a> {
     learner: &'a mut Learner,
-    batch: &'a [Sample],
+    batch: &'a [Sample; BATCH],
     rate: f32,
 }
 
@@ -100,40 +134,43 @@ impl WithSimd for Lesson<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        for sample in self.batch {
-            self.learner.add_gradient(simd, sample);
-        }
+        self.learner.find_gradient(simd, self.batch);
         self.learner.step(self.rate);
     }
 }
 
-/// Adds to a layer's gradient, and returns the errors of the rectified units that feed it.
+/// Adds to a layer's gradient, and finds the errors of the rectified units that feed it.
 #[inline(always)]
 fn propagate<S: Simd, const FROM: usize, const TO: usize>(
     simd: S,
     layer: &Layer<TO>,
     gradient: &mut Layer<TO>,
-    sums: &[f32; FROM],
-    errors: &[f32; TO],
-) -> [f32; FROM] {
-    add_scaled(simd, &mut gradient.bias.0, 1.0, errors);
-    let mut earlier_errors = [0.0; FROM];
-    for (unit, &sum) in sums.iter().enumerate() {
-        if sum > 0.0 {
-            add_scaled(simd, &mut gradient.weights[unit].0, sum, errors);
-            let mut products = simd.splat_f32s(0.0);
-            for (&weight, &error) in S::as_simd_f32s(&layer.weights[unit].0).0.iter().zip(S::as_simd_f32s(errors).0) {
-                products = simd.mul_add_e_f32s(weight, error, products);
-            }
-            earlier_errors[unit] = simd.reduce_sum_f32s(products) + FIRING_COST;
-        }
+    firing: &[Term],
+    errors: &Row<TO>,
+    earlier_errors: &mut [Row<FROM>],
+) {
+    add_scaled(&mut gradient.bias[0], 1.0, errors);
+    earlier_errors.fill(Row([0.0; FROM]));
+    for &(unit, output) in firing {
+        let unit = unit as usize;
+        add_scaled(&mut gradient.weights[unit], output, errors);
+        earlier_errors[unit / FROM].0[unit % FROM] = dot(simd, &layer.weights[unit], errors) + FIRING_COST;
     }
-    earlier_errors
 }
 
 #[inline(always)]
-fn add_scaled<S: Simd, const N: usize>(simd: S, sums: &mut [f32; N], scale: f32, terms: &[f32; N]) {
-    for (sum, &term) in S::as_mut_simd_f32s(sums).0.iter_mut().zip(S::as_simd_f32s(terms).0) {
-        *sum = simd.mul_add_e_f32s(simd.splat_f32s(scale), term, *sum);
+fn dot<S: Simd, const N: usize>(simd: S, left: &Row<N>, right: &Row<N>) -> f32 {
+    let (left, right) = (S::as_simd_f32s(&left.0), S::as_simd_f32s(&right.0));
+    let mut products = simd.splat_f32s(0.0);
+    for (&left, &right) in left.0.iter().zip(right.0) {
+        products = simd.mul_add_e_f32s(left, right, products);
+    }
+    simd.reduce_sum_f32s(products) + left.1.iter().zip(right.1).map(|(left, right)| left * right).sum::<f32>()
+}
+
+#[inline(always)]
+fn add_scaled<const N: usize>(sums: &mut Row<N>, scale: f32, terms: &Row<N>) {
+    for (sum, term) in sums.0.iter_mut().zip(terms.0) {
+        *sum += scale * term;
     }
 }

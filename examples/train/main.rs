@@ -2,11 +2,15 @@
 
 mod endgames;
 mod learner;
+mod refine;
 mod self_play;
+mod starts;
 
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
+use kotra::engine::Networks;
+use kotra::engine::network::Network;
 use kotra::rules::Variant;
 
 /// Trains a bot's network, or solves its endgames.
@@ -14,7 +18,7 @@ use kotra::rules::Variant;
 struct Arguments {
     #[command(subcommand)]
     job: Job,
-    /// The directory to write to
+    /// The directory of the files
     #[arg(long, global = true, default_value = "src/engine/data")]
     out: PathBuf,
 }
@@ -30,6 +34,12 @@ enum Job {
         /// The seed of the first weights and of the dice
         #[arg(long)]
         seed: u64,
+    },
+    /// Train a race game's network further, and its scout, starting from their files
+    Refine {
+        variant: Name,
+        #[command(flatten)]
+        course: refine::Course,
     },
     /// Solve the endgames of both Icelandic games, which their training then relies on
     Endgames,
@@ -64,6 +74,13 @@ fn main() -> std::io::Result<()> {
     match job {
         Job::Weights { variant: name, millions, seed } => {
             std::fs::write(file(name, "weights"), self_play::train(name.variant(), millions * 1_000_000, seed))
+        }
+        Job::Refine { variant: name, course } => {
+            let read = |extension| std::fs::read(file(name, extension)).map(|bytes| Network::from_bytes(&bytes));
+            let (main, scout) = (read("weights")?, read("scout").ok());
+            refine::refine(name.variant(), Networks { main: &main, scout: scout.as_ref() }, &course, |main, scout| {
+                std::fs::write(file(name, "weights"), main).and(std::fs::write(file(name, "scout"), scout))
+            })
         }
         Job::Endgames => [Name::Icelandic, Name::IcelandicTraditional]
             .into_iter()

@@ -2,15 +2,15 @@
 
 use std::collections::VecDeque;
 
-use kotra::engine::inputs::Inputs;
 use kotra::engine::network::Network;
-use kotra::engine::{Chances, Evaluator, after, known_chances, throw};
-use kotra::rules::{Layout, Position, Side, Variant};
+use kotra::engine::{Chances, Evaluator, Networks, after, known_chances, throw};
+use kotra::rules::{Side, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::learner::{Learner, Sample};
+use crate::learner::{BATCH, Learner, Sample, untrained};
+use crate::starts;
 
 /// Positions played between lessons.
 const ROUND: usize = 4_096;
@@ -18,7 +18,8 @@ const ROUND: usize = 4_096;
 const REMEMBERED: usize = 6 * ROUND;
 /// How often a position is learnt from, on average. Playing costs more than learning.
 const REPEATS: usize = 2;
-const BATCH: usize = 256;
+/// The size of the first layer.
+const BLOCKS: usize = 3;
 const FIRST_LEARNING_RATE: f32 = 0.001;
 /// The share of plays made at random, so that the network also knows what bad positions are worth.
 const EXPLORATION: f64 = 0.03;
@@ -28,7 +29,7 @@ const MOST_ROLLS: usize = 600;
 /// Trains a network on so many positions, and returns its file.
 pub fn train(variant: Variant, positions: usize, seed: u64) -> Vec<u8> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut learner = Learner::new(&mut rng);
+    let mut learner = Learner::new(untrained(BLOCKS, &mut rng));
     let (mut samples, mut games) = (VecDeque::new(), 0);
     let rounds = positions / ROUND;
     for round in 0..rounds {
@@ -40,28 +41,20 @@ pub fn train(variant: Variant, positions: usize, seed: u64) -> Vec<u8> {
             games += 1;
         }
         for _ in 0..REPEATS * ROUND / BATCH {
-            let batch: Vec<_> = (0..BATCH).map(|_| samples[rng.random_range(0..samples.len())].clone()).collect();
-            learner.learn(&batch, FIRST_LEARNING_RATE * remaining.powi(2));
+            learner.learn(&samples, FIRST_LEARNING_RATE * remaining.powi(2), &mut rng);
         }
         samples.drain(..samples.len().saturating_sub(REMEMBERED));
         if (round + 1) % rounds.div_ceil(20) == 0 || round + 1 == rounds {
-            let start =
-                Evaluator::with_network(&learner.network).chances(&start(variant, None, Side::White), Side::White);
-            eprintln!("{:3}%: {games} games; White to start: {:.3?}", 100 * (round + 1) / rounds, start.0);
+            eprintln!("{:3}%: {games} games", 100 * (round + 1) / rounds);
         }
     }
-    learner.into_bytes()
-}
-
-fn start(variant: Variant, layout: Option<Layout>, turn: Side) -> Position {
-    Position::new(variant, variant.start_board(layout), turn).expect("a game can begin on its start board")
+    learner.bytes()
 }
 
 /// Plays until the result is known, and adds a sample for each position with its λ-return as the target.
 fn play_game(variant: Variant, network: &Network, lambda: f32, rng: &mut impl Rng, samples: &mut VecDeque<Sample>) {
-    let mut evaluator = Evaluator::with_network(network);
-    let layout = if rng.random() { Layout::Facing } else { Layout::Diagonal };
-    let mut position = start(variant, Some(layout), if rng.random() { Side::White } else { Side::Black });
+    let mut evaluator = Evaluator::with_networks(Networks { main: network, scout: None });
+    let mut position = starts::usual(variant, rng);
     let mut history = Vec::new();
     while known_chances(&position, position.turn()).is_none() && history.len() < MOST_ROLLS {
         let dice = throw(rng);
@@ -81,6 +74,6 @@ fn play_game(variant: Variant, network: &Network, lambda: f32, rng: &mut impl Rn
             None => at_sight,
         };
         later = Some((position.turn(), target));
-        samples.push_back(Sample { inputs: Inputs::of(&position), target });
+        samples.push_back(Sample { position, target });
     }
 }

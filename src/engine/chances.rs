@@ -1,5 +1,11 @@
 //! How a game may end, as seen by one side. The six probabilities sum to 1.
 
+/// What each outcome is worth, in the order of [`Chances`].
+pub(super) type Payoffs = [f32; 6];
+
+/// Each outcome at its face value.
+pub(super) const POINTS: Payoffs = [1.0, 2.0, 3.0, -1.0, -2.0, -3.0];
+
 /// The chances of winning by 1, 2 and 3, then of losing by 1, 2 and 3, if no one doubles.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Chances(pub [f32; 6]);
@@ -24,8 +30,15 @@ impl Chances {
 
     /// The points expected.
     pub fn equity(self) -> f32 {
+        self.worth(&POINTS)
+    }
+
+    /// The mean of `payoffs`, which has what each outcome is worth.
+    pub(super) fn worth(self, payoffs: &Payoffs) -> f32 {
         let [win, win_2, win_3, loss, loss_2, loss_3] = self.0;
-        (win - loss) + 2.0 * (win_2 - loss_2) + 3.0 * (win_3 - loss_3)
+        (win * payoffs[0] + loss * payoffs[3])
+            + (win_2 * payoffs[1] + loss_2 * payoffs[4])
+            + (win_3 * payoffs[2] + loss_3 * payoffs[5])
     }
 
     /// The same chances as the opponent sees them.

@@ -1,10 +1,14 @@
-//! How each level picks its play. The weaker ones err by liking the wrong things, never by moving at random.
+//! How each level picks its play and sees the cube. The weaker ones err by liking the wrong things, never by moving at random.
 
 use rand::{Rng, RngExt};
 
+use super::evaluation::DEPTH;
 use super::inputs::{advance, occupied};
-use super::{Evaluator, after};
+use super::{CubeEvaluation, Evaluator, Situation, after, evaluate_plays};
 use crate::rules::{Dice, OFF, Play, Position, Variant};
+
+/// How far a beginner's idea of any position is drawn to an even game, so that it doubles late and takes too much.
+const BEGINNERS_DOUBT: f32 = 0.25;
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +17,7 @@ pub enum Level {
     Easy,
     /// Judges at sight, and mixes up plays that are close.
     Medium,
-    /// Looks ahead, and makes the play that [`hint`](super::hint) puts first.
+    /// Looks ahead, and makes the play that [`evaluate_plays`] puts first.
     Strong,
 }
 
@@ -22,23 +26,36 @@ impl Level {
     pub const ALL: [Level; 3] = [Level::Easy, Level::Medium, Level::Strong];
 
     /// This level's play of `dice`; `None` if the turn passes.
-    pub(super) fn play(self, position: &Position, dice: Dice, rng: &mut impl Rng) -> Option<Play> {
+    pub(super) fn play(self, situation: &Situation, dice: Dice, rng: &mut impl Rng) -> Option<Play> {
+        let position = &situation.position;
         let mut plays = position.plays(dice);
         if plays.len() <= 1 {
             return plays.pop();
         }
-        let mut evaluator = Evaluator::new(position.variant);
         if self == Level::Strong {
-            return evaluator.rank(position, dice).into_iter().next().map(|best| best.play);
+            return evaluate_plays(situation, dice).into_iter().next().map(|best| best.ranked.play);
         }
+        let (mut evaluator, stakes) = (Evaluator::new(position.variant), situation.stakes());
         let blur = blur(position.variant);
         let appeal = |play: &Play| {
             let next = after(position, dice, &play.board);
             let habit = if self == Level::Easy { habit(position, play) } else { 0.0 };
-            evaluator.chances(&next, position.turn).equity() + habit + rng.random_range(-blur..blur)
+            let equity = evaluator.prospect(&next, &stakes, 0).held(position.turn, &stakes, stakes.cube);
+            equity + habit + rng.random_range(-blur..blur)
         };
         let appeals: Vec<f32> = plays.iter().map(appeal).collect();
         plays.into_iter().zip(appeals).max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(play, _)| play)
+    }
+
+    /// How this level sees a double by the side whose turn it is.
+    pub(super) fn cube_action(self, situation: &Situation) -> CubeEvaluation {
+        let (position, stakes) = (&situation.position, situation.stakes());
+        let depth = if self == Level::Strong { DEPTH } else { 1 };
+        let mut prospect = Evaluator::new(position.variant).prospect(position, &stakes, depth);
+        if self == Level::Easy {
+            prospect.doubt(BEGINNERS_DOUBT);
+        }
+        CubeEvaluation::new(&prospect, position.turn, &stakes)
     }
 }
 

@@ -1,24 +1,22 @@
-//! The chance of winning a match from any score, and what a game in progress is worth towards it.
+//! The chance of winning a match from any score.
 //!
-//! A cube is valued between two models, as Rick Janowski proposed: a dead one that is never turned,
-//! and a live one that is turned at exactly the opponent's take point. The table is the live model
-//! applied to a game's first position, from the end of the match backwards.
+//! The table values each game's first position by the cube model, from the end of the match backwards.
 
 use std::sync::LazyLock;
 
+use super::stakes::Stakes;
 use super::{Chances, Evaluator};
-use crate::rules::{Position, Side, Variant};
+use crate::rules::{BySide, Position, Side, Variant};
 
 /// The most points that a side can need.
 const LONGEST: u32 = 99;
-/// How much of a live cube's worth a real one has, since chances jump past the take point.
-const CUBE_EFFICIENCY: f64 = 0.68;
 /// How far the first exchange moves the chance of winning, which gives a free drop its worth.
 const OPENING_SWING: f32 = 0.025;
+/// The side that is behind in the games from which a table is computed.
+const TRAILER: Side = Side::White;
 
 /// A match equity table.
 pub struct Table {
-    use_cube: bool,
     /// By points needed, own then the opponent's. Where either is 1, the game is the Crawford game.
     fresh: Vec<[f64; LONGEST as usize + 1]>,
     /// The trailer's chances after the Crawford game, by the points it needs.
@@ -61,15 +59,22 @@ impl Table {
         let swung =
             |swing: f32| Chances(std::array::from_fn(|n| even.0[n] * (1.0 + if n < 3 { swing } else { -swing })));
         let row = [0.5; LONGEST as usize + 1];
-        let mut table = Table { use_cube, fresh: vec![row; row.len()], post_crawford: row };
+        let mut table = Table { fresh: vec![row; row.len()], post_crawford: row };
         for away in 2..=LONGEST {
-            let stakes = Stakes::new(&table, [away, 1], false);
-            let outcomes = [2.0 * OPENING_SWING, -2.0 * OPENING_SWING].map(|swing| stakes.on_roll(swung(swing)));
-            table.post_crawford[away as usize] = outcomes[0].midpoint(outcomes[1]);
+            let game = Game::new(&table, BySide::new(away, 1), 1);
+            let stakes = game.stakes(None, use_cube);
+            let doubled_at_once = |chances| {
+                let held = |cube| stakes.held(TRAILER, cube, chances, 1.0);
+                if use_cube { held(stakes.cube.doubled_by(TRAILER)).min(1.0) } else { held(stakes.cube) }
+            };
+            let [better, worse] = [2.0 * OPENING_SWING, -2.0 * OPENING_SWING].map(swung).map(doubled_at_once);
+            table.post_crawford[away as usize] = game.trailers_chance(better.midpoint(worse));
         }
         for away in 2..=LONGEST {
             for opponent_away in 1..away {
-                let trailer = Stakes::new(&table, [away, opponent_away], opponent_away == 1).live(even);
+                let game = Game::new(&table, BySide::new(away, opponent_away), 1);
+                let stakes = game.stakes(None, use_cube && opponent_away > 1);
+                let trailer = game.trailers_chance(stakes.held(TRAILER, stakes.cube, even, 1.0));
                 table.fresh[away as usize][opponent_away as usize] = trailer;
                 table.fresh[opponent_away as usize][away as usize] = 1.0 - trailer;
             }
@@ -78,107 +83,37 @@ impl Table {
     }
 }
 
-/// What a game is played for, as one side sees it. Its methods give that side's chance in the match.
-#[derive(Clone, Copy)]
-pub(super) struct Stakes<'a> {
+/// One game of a match.
+pub(super) struct Game<'a> {
     table: &'a Table,
-    /// The points needed: own, then the opponent's.
-    away: [u32; 2],
-    cube: u32,
-    /// Who has the use of the cube, the score aside.
-    access: [bool; 2],
+    /// The points that each side needs.
+    away: BySide<u32>,
+    cube_value: u32,
+    /// The side that is behind. Everything is reckoned for it, since a chance near 1 would lose its digits.
+    trailer: Side,
 }
 
-impl<'a> Stakes<'a> {
-    /// The stakes as a game begins.
-    pub fn new(table: &'a Table, away: [u32; 2], crawford: bool) -> Self {
-        let away = away.map(|points| points.clamp(1, LONGEST));
-        Stakes { table, away, cube: 1, access: [table.use_cube && !crawford; 2] }
+impl<'a> Game<'a> {
+    pub fn new(table: &'a Table, away: BySide<u32>, cube_value: u32) -> Self {
+        let away = BySide::from_fn(|side| away[side].clamp(1, LONGEST));
+        let trailer = if away.white >= away.black { Side::White } else { Side::Black };
+        Game { table, away, cube_value: cube_value.clamp(1, LONGEST), trailer }
     }
 
-    /// The stakes once the cube stands at `cube`, with this side or with the opponent.
-    pub fn with_cube(self, cube: u32, owned: bool) -> Self {
-        Stakes { cube, access: [owned, !owned], ..self }
+    /// What the game is played for.
+    pub fn stakes(&self, cube_owner: Option<Side>, has_cube: bool) -> Stakes {
+        let can_double = |side, times| has_cube && times * self.cube_value < self.away[side];
+        Stakes::new(self.trailer, cube_owner, |times| self.after(times), can_double)
     }
 
-    /// The stakes once the opponent has taken this side's double.
-    pub fn doubled(self) -> Self {
-        self.with_cube(2 * self.cube, false)
+    /// The trailer's chance in the match after winning so many times the cube, or losing them.
+    fn after(&self, times: i32) -> f64 {
+        let (own, opponents) = (self.away[self.trailer], self.away[!self.trailer]);
+        let less = |away: u32, times: i32| away.saturating_sub(times.max(0).unsigned_abs() * self.cube_value);
+        self.table.before_game(less(own, times), less(opponents, -times), opponents == 1)
     }
 
-    /// The same stakes as the opponent sees them.
-    pub fn reversed(self) -> Self {
-        Stakes { away: [self.away[1], self.away[0]], access: [self.access[1], self.access[0]], ..self }
+    fn trailers_chance(&self, equity: f32) -> f64 {
+        self.after(-1) + (self.after(1) - self.after(-1)) * f64::from(equity).midpoint(1.0)
     }
-
-    pub fn may_double(self) -> bool {
-        self.access[0] && self.cube < self.away[0]
-    }
-
-    /// After winning the game by `level`.
-    pub fn won(self, level: u8) -> f64 {
-        let away = self.away[0].saturating_sub(u32::from(level) * self.cube);
-        self.table.before_game(away, self.away[1], self.away.contains(&1))
-    }
-
-    /// After losing the game by `level`.
-    pub fn lost(self, level: u8) -> f64 {
-        let opponent_away = self.away[1].saturating_sub(u32::from(level) * self.cube);
-        self.table.before_game(self.away[0], opponent_away, self.away.contains(&1))
-    }
-
-    /// With this side about to roll, or to double if that is better.
-    pub fn on_roll(self, chances: Chances) -> f64 {
-        let undoubled = self.undoubled(chances);
-        if self.may_double() { undoubled.max(self.doubled().undoubled(chances).min(self.won(1))) } else { undoubled }
-    }
-
-    /// With the cube staying where it is for now.
-    fn undoubled(self, chances: Chances) -> f64 {
-        let dead = Stakes { access: [false; 2], ..self }.live(chances);
-        CUBE_EFFICIENCY * self.live(chances) + (1.0 - CUBE_EFFICIENCY) * dead
-    }
-
-    /// If chances moved smoothly, so that every double came exactly at the take point.
-    fn live(self, chances: Chances) -> f64 {
-        let (low, high) = (self.take_point(chances), self.cash_point(chances));
-        match f64::from(chances.win()) {
-            win if win < low.0 => along((0.0, self.mean_loss(chances)), low, win),
-            win if win > high.0 => along(high, (1.0, self.mean_win(chances)), win),
-            win => along(low, high, win),
-        }
-    }
-
-    /// The chance in the game at which this side can end it with a live cube, and the chance in the match then.
-    fn cash_point(self, chances: Chances) -> (f64, f64) {
-        if !self.may_double() {
-            return (1.0, self.mean_win(chances));
-        }
-        let (taken, cashed) = (self.doubled(), self.won(1));
-        let (win_at_redouble, after_redouble) = taken.take_point(chances);
-        (along((after_redouble, win_at_redouble), (taken.mean_win(chances), 1.0), cashed), cashed)
-    }
-
-    /// The opponent's [`cash_point`](Self::cash_point), as this side sees it.
-    fn take_point(self, chances: Chances) -> (f64, f64) {
-        let (game, whole_match) = self.reversed().cash_point(chances.reversed());
-        (1.0 - game, 1.0 - whole_match)
-    }
-
-    /// After a win, with gammons in the proportion that `chances` has them.
-    fn mean_win(self, chances: Chances) -> f64 {
-        let [single, gammon, backgammon, ..] = chances.0.map(f64::from);
-        let extra = gammon * (self.won(2) - self.won(1)) + backgammon * (self.won(3) - self.won(1));
-        self.won(1) + extra / (single + gammon + backgammon).max(f64::MIN_POSITIVE)
-    }
-
-    fn mean_loss(self, chances: Chances) -> f64 {
-        1.0 - self.reversed().mean_win(chances.reversed())
-    }
-}
-
-/// The height at `x` of the line from one point to another, level beyond its ends.
-fn along(from: (f64, f64), to: (f64, f64), x: f64) -> f64 {
-    let progress = if to.0 > from.0 { ((x - from.0) / (to.0 - from.0)).clamp(0.0, 1.0) } else { 1.0 };
-    from.1 + progress * (to.1 - from.1)
 }

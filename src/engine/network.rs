@@ -3,14 +3,15 @@
 //! Few inputs change from one position to the next and few units fire, so every layer adds up only
 //! the rows that matter. Products are never fused, so every instruction set gives the same sums.
 
-use arrayvec::ArrayVec;
+use std::f32::consts::{LN_2, LOG2_E};
+
 use pulp::Simd;
 
 use super::Chances;
 use super::inputs::{INPUTS, Inputs, gather};
 
-/// Units in the first layer.
-pub const FIRST: usize = 192;
+/// The first layer is made of blocks of so many units, whose sums fit in registers.
+pub const BLOCK: usize = 64;
 /// Units in the second layer.
 pub const SECOND: usize = 32;
 /// The six outcomes, padded to a whole vector.
@@ -18,39 +19,48 @@ pub const OUTPUTS: usize = 8;
 /// A weight is stored as a little-endian `i16`: this many to 1.
 pub const STORED_SCALE: f32 = 4096.0;
 
-/// A value for each unit of a layer, aligned for vector loads.
+/// A value for each unit of a block, aligned for vector loads.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub struct Row<const UNITS: usize>(pub [f32; UNITS]);
 
-/// A fully connected layer.
+/// The index of an input or a unit, and its value.
+pub type Term = (u32, f32);
+
+/// A fully connected layer, of one or more blocks of units.
 #[derive(Clone)]
 pub struct Layer<const UNITS: usize> {
-    /// What each input adds to each unit.
+    /// What each input adds to each block: all of the first input's rows, then the second's.
     pub weights: Vec<Row<UNITS>>,
-    /// What each unit starts from.
-    pub bias: Row<UNITS>,
+    /// What each block starts from.
+    pub bias: Vec<Row<UNITS>>,
 }
 
 impl<const UNITS: usize> Layer<UNITS> {
-    fn zeroed(inputs: usize) -> Self {
-        Layer { weights: vec![Row([0.0; UNITS]); inputs], bias: Row([0.0; UNITS]) }
+    /// A layer whose weights are all 0.
+    pub fn zeroed(inputs: usize, blocks: usize) -> Self {
+        Layer { weights: vec![Row([0.0; UNITS]); inputs * blocks], bias: vec![Row([0.0; UNITS]); blocks] }
     }
 
     fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        self.weights.iter_mut().chain([&mut self.bias]).map(|row| row.0.as_mut_slice())
+        self.weights.iter_mut().chain(&mut self.bias).map(|row| row.0.as_mut_slice())
     }
 
-    /// Adds each `(input, value)` to `sums`, `BLOCK` units at a time so that they stay in registers.
+    /// Adds to `sums` each term's value times its weights.
     #[inline(always)]
-    fn add<S: Simd, const BLOCK: usize>(&self, simd: S, sums: &mut Row<UNITS>, terms: &[(u32, f32)]) {
-        for (index, stored) in sums.0.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+    pub fn add<S: Simd>(&self, simd: S, sums: &mut [Row<UNITS>], terms: &[Term]) {
+        let blocks = sums.len();
+        for (index, stored) in sums.iter_mut().enumerate() {
             let mut block = *stored;
             for &(input, value) in terms {
-                let weights = &self.weights[input as usize].0.as_chunks::<BLOCK>().0[index];
-                let value = simd.splat_f32s(value);
-                for (sum, &weight) in S::as_mut_simd_f32s(&mut block).0.iter_mut().zip(S::as_simd_f32s(weights).0) {
-                    *sum = simd.add_f32s(*sum, simd.mul_f32s(value, weight));
+                let (vectors, rest) = S::as_mut_simd_f32s(&mut block.0);
+                let weights = S::as_simd_f32s(&self.weights[input as usize * blocks + index].0);
+                let spread = simd.splat_f32s(value);
+                for (sum, &weight) in vectors.iter_mut().zip(weights.0) {
+                    *sum = simd.add_f32s(*sum, simd.mul_f32s(spread, weight));
+                }
+                for (sum, &weight) in rest.iter_mut().zip(weights.1) {
+                    *sum += value * weight;
                 }
             }
             *stored = block;
@@ -62,24 +72,34 @@ impl<const UNITS: usize> Layer<UNITS> {
 #[derive(Clone)]
 #[allow(missing_docs, reason = "the layers, in order")]
 pub struct Network {
-    pub first: Layer<FIRST>,
+    pub first: Layer<BLOCK>,
     pub second: Layer<SECOND>,
     pub output: Layer<OUTPUTS>,
 }
 
 impl Network {
-    /// A network whose weights are all 0.
-    pub fn zeroed() -> Network {
-        Network { first: Layer::zeroed(INPUTS), second: Layer::zeroed(FIRST), output: Layer::zeroed(SECOND) }
+    /// A network whose weights are all 0, with so many blocks in its first layer.
+    pub fn zeroed(blocks: usize) -> Network {
+        Network {
+            first: Layer::zeroed(INPUTS, blocks),
+            second: Layer::zeroed(blocks * BLOCK, 1),
+            output: Layer::zeroed(SECOND, 1),
+        }
     }
 
-    /// Reads weights in the order of [`rows_mut`](Self::rows_mut).
-    pub(super) fn from_bytes(bytes: &[u8]) -> Network {
-        let mut network = Network::zeroed();
-        for (weight, &stored) in network.rows_mut().flatten().zip(bytes.as_chunks().0) {
+    /// Reads weights in the order of [`rows_mut`](Self::rows_mut). Their number gives the first layer's size.
+    pub fn from_bytes(bytes: &[u8]) -> Network {
+        let stored = bytes.as_chunks().0;
+        let mut network = Network::zeroed(stored.len() / (BLOCK * (INPUTS + 1 + SECOND)));
+        for (weight, &stored) in network.rows_mut().flatten().zip(stored) {
             *weight = f32::from(i16::from_le_bytes(stored)) / STORED_SCALE;
         }
         network
+    }
+
+    /// How many blocks the first layer has.
+    pub fn blocks(&self) -> usize {
+        self.first.bias.len()
     }
 
     /// Every row of weights and biases, first layer first.
@@ -88,79 +108,127 @@ impl Network {
     }
 }
 
-/// A network's sums, before rectifying, for the inputs it saw last.
+/// What a network made of the inputs that it saw last.
 pub struct Activations<'a> {
     network: &'a Network,
     inputs: [u8; INPUTS],
-    /// The first layer's sums.
-    pub first: Row<FIRST>,
-    /// The second layer's sums.
-    pub second: Row<SECOND>,
+    /// The first layer's sums, before rectifying.
+    sums: Vec<Row<BLOCK>>,
+    /// The inputs that differed from those before them.
+    pub changed: Terms,
+    /// The first layer's units that fired.
+    pub first: Terms,
+    /// The second layer's units that fired.
+    pub second: Terms,
 }
 
 impl<'a> Activations<'a> {
     /// Activations that have seen nothing yet.
     pub fn new(network: &'a Network) -> Self {
-        Activations { network, inputs: [0; INPUTS], first: network.first.bias, second: network.second.bias }
+        let [changed, first, second] = [INPUTS, network.blocks() * BLOCK, SECOND].map(Terms::with_room);
+        Activations { network, inputs: [0; INPUTS], sums: network.first.bias.clone(), changed, first, second }
+    }
+
+    /// Goes back to having seen nothing.
+    pub fn forget(&mut self) {
+        self.inputs = [0; INPUTS];
+        self.sums.copy_from_slice(&self.network.first.bias);
     }
 
     /// The network's answer to `inputs`. The more they are like the last, the less it costs.
     #[inline(always)]
     pub fn update<S: Simd>(&mut self, simd: S, inputs: &Inputs) -> Chances {
         let Network { first, second, output } = self.network;
-        let mut terms = ArrayVec::new();
         let (old, new) = (&self.inputs, &inputs.values);
         let change = |input: usize| (f32::from(new[input]) - f32::from(old[input])) / f32::from(Inputs::ONE);
-        select::<INPUTS>(&mut terms, |input| old[input] != new[input], change);
-        first.add::<S, 64>(simd, &mut self.first, &terms);
+        self.changed.length = 0;
+        self.changed.select::<INPUTS>(0, |input| old[input] != new[input], change);
+        first.add(simd, &mut self.sums, self.changed.listed());
         self.inputs = inputs.values;
 
-        select::<FIRST>(&mut terms, |unit| self.first.0[unit] > 0.0, |unit| self.first.0[unit]);
-        self.second = second.bias;
-        second.add::<S, SECOND>(simd, &mut self.second, &terms);
-
-        select::<SECOND>(&mut terms, |unit| self.second.0[unit] > 0.0, |unit| self.second.0[unit]);
-        let mut logits = output.bias;
-        output.add::<S, OUTPUTS>(simd, &mut logits, &terms);
-        softmax(&logits, inputs.possible)
+        let mut hidden = [second.bias[0]];
+        second.add(simd, &mut hidden, self.first.select_firing(&self.sums));
+        let mut logits = [output.bias[0]];
+        output.add(simd, &mut logits, self.second.select_firing(&hidden));
+        softmax(&logits[0], inputs.possible)
     }
 }
 
-/// Lists the wanted indices below `N` with their values. A bit set spares a mispredicted branch for each.
-#[inline(always)]
-fn select<const N: usize>(
-    terms: &mut ArrayVec<(u32, f32), INPUTS>,
-    wanted: impl Fn(usize) -> bool,
-    value: impl Fn(usize) -> f32,
-) {
-    let mut flags = [0; N];
-    for (index, flag) in flags.iter_mut().enumerate() {
-        *flag = u8::from(wanted(index));
+/// The terms that one layer hands to the next.
+pub struct Terms {
+    room: Vec<Term>,
+    length: usize,
+}
+
+impl Terms {
+    fn with_room(room: usize) -> Terms {
+        Terms { room: vec![(0, 0.0); room], length: 0 }
     }
-    // Otherwise the compiler merges the two loops, and compares one value at a time.
-    let flags = std::hint::black_box(&flags);
-    terms.clear();
-    for (group, flags) in flags.chunks(64).enumerate() {
-        let mut set = 0;
-        for (index, &eight) in flags.as_chunks().0.iter().enumerate() {
-            set |= gather(u64::from_le_bytes(eight)) << (8 * index);
+
+    /// The terms, by index.
+    #[inline(always)]
+    pub fn listed(&self) -> &[Term] {
+        &self.room[..self.length]
+    }
+
+    #[inline(always)]
+    fn select_firing<const UNITS: usize>(&mut self, sums: &[Row<UNITS>]) -> &[Term] {
+        self.length = 0;
+        for (block, sums) in sums.iter().enumerate() {
+            self.select::<UNITS>(block * UNITS, |unit| sums.0[unit] > 0.0, |unit| sums.0[unit]);
         }
-        while set != 0 {
-            let index = group * 64 + set.trailing_zeros() as usize;
-            terms.push((index as u32, value(index)));
-            set &= set - 1;
+        self.listed()
+    }
+
+    /// Adds the wanted indices below `N`, counted from `first`. A bit set spares a mispredicted branch for each.
+    #[inline(always)]
+    fn select<const N: usize>(&mut self, first: usize, wanted: impl Fn(usize) -> bool, value: impl Fn(usize) -> f32) {
+        let mut flags = [0; N];
+        for (index, flag) in flags.iter_mut().enumerate() {
+            *flag = u8::from(wanted(index));
         }
+        // Otherwise the compiler merges the two loops, and compares one value at a time.
+        let flags = std::hint::black_box(&flags);
+        let (room, mut length) = (self.room.as_mut_slice(), self.length);
+        for (group, flags) in flags.chunks(64).enumerate() {
+            let mut set = 0;
+            for (index, &eight) in flags.as_chunks().0.iter().enumerate() {
+                set |= gather(u64::from_le_bytes(eight)) << (8 * index);
+            }
+            while set != 0 {
+                let index = group * 64 + set.trailing_zeros() as usize;
+                room[length] = ((first + index) as u32, value(index));
+                length += 1;
+                set &= set - 1;
+            }
+        }
+        self.length = length;
     }
 }
 
 #[inline(always)]
-fn softmax(logits: &Row<OUTPUTS>, possible: [bool; 6]) -> Chances {
-    let outcomes = (0..6).filter(|&outcome| possible[outcome]);
-    let highest = outcomes.clone().map(|outcome| logits.0[outcome]).fold(f32::MIN, f32::max);
-    let mut odds = [0.0; 6];
-    for outcome in outcomes {
-        // The floor keeps clear of subnormal numbers, which are slow.
-        odds[outcome] = (logits.0[outcome] - highest).max(-30.0).exp();
+fn softmax(logits: &Row<OUTPUTS>, possible: [bool; OUTPUTS]) -> Chances {
+    let mut highest = f32::MIN;
+    for (&logit, possible) in logits.0.iter().zip(possible) {
+        highest = if possible && logit > highest { logit } else { highest };
     }
-    Chances::default().plus(odds.iter().sum::<f32>().recip(), Chances(odds))
+    let mut odds = [0.0; OUTPUTS];
+    for outcome in 0..OUTPUTS {
+        odds[outcome] = exp(logits.0[outcome] - highest) * f32::from(u8::from(possible[outcome]));
+    }
+    let [win, win_2, win_3, loss, loss_2, loss_3, ..] = odds;
+    Chances([win, win_2, win_3, loss, loss_2, loss_3]).normalised()
+}
+
+/// `e` to a power of at most 0, within 4 in a million. Unlike the platform's, it is the same on every machine.
+#[inline(always)]
+fn exp(power: f32) -> f32 {
+    /// Adding this rounds to a whole number, which is left in the lowest bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    // The floor keeps clear of subnormal numbers, which are slow.
+    let doublings = power.clamp(-30.0, 0.0) * LOG2_E;
+    let whole = doublings + ROUNDER;
+    let rest = (doublings - (whole - ROUNDER)) * LN_2;
+    let series = 1.0 + rest * (1.0 + rest * (0.5 + rest * (1.0 / 6.0 + rest * (1.0 / 24.0 + rest * (1.0 / 120.0)))));
+    f32::from_bits(series.to_bits().wrapping_add(whole.to_bits() << 23))
 }

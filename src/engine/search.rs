@@ -1,14 +1,19 @@
-//! Looks ahead by averaging over rolls, and spends that effort only on plays that could be best.
+//! Ranks the plays of a roll, and looks further ahead only for those that could be best.
 //!
 //! Depth is counted in rolls. Work is counted in positions judged, never in time, so a question
 //! always gets the same answer.
 
-use super::Chances;
-use super::evaluate::{Evaluator, after, known_chances};
-use crate::rules::{Dice, Play, Position, Side, Variant};
+use super::stakes::Stakes;
+use super::{Chances, Evaluator, after};
+use crate::rules::{Board, Dice, Play, Position, Variant};
 
-/// No further play is searched once this many positions have been judged.
-const MOST_JUDGED: usize = 150_000;
+/// How much searching a question is given.
+pub(super) struct Budget {
+    /// One for each roll looked ahead.
+    shortlists: &'static [Shortlist],
+    /// No further shortlisted play is searched once this many positions have been judged.
+    most_judged: usize,
+}
 
 /// The plays that are searched one roll deeper: the first `width`, if within `margin` of the best equity.
 struct Shortlist {
@@ -16,96 +21,118 @@ struct Shortlist {
     margin: f32,
 }
 
-const RACE_SHORTLISTS: &[Shortlist] = &[Shortlist { width: 12, margin: 0.16 }, Shortlist { width: 5, margin: 0.06 }];
-const CHASE_SHORTLISTS: &[Shortlist] = &[Shortlist { width: 6, margin: 0.08 }];
+impl Budget {
+    /// What bots, hints and analyses are all given, so that they agree.
+    pub fn of(variant: Variant) -> Budget {
+        let shortlists: &[_] = match variant {
+            Variant::Backgammon | Variant::LongNardy => {
+                &[Shortlist { width: 10, margin: 0.14 }, Shortlist { width: 4, margin: 0.04 }]
+            }
+            Variant::Icelandic | Variant::IcelandicTraditional => &[Shortlist { width: 6, margin: 0.08 }],
+        };
+        Budget { shortlists, most_judged: 150_000 }
+    }
 
-/// A play, with the mover's chances after it.
+    fn depth(&self) -> usize {
+        self.shortlists.len()
+    }
+}
+
+/// A play, with the mover's prospects after it.
 pub(super) struct Candidate {
     pub play: Play,
     pub chances: Chances,
+    pub equity: f32,
     depth: usize,
 }
 
-/// The rolls that differ in `variant`, each with its probability.
-pub fn rolls(variant: Variant) -> impl Iterator<Item = (Dice, f32)> {
-    let ways_to_throw = match variant {
-        Variant::Backgammon | Variant::LongNardy => ways_in_a_race,
-        Variant::Icelandic | Variant::IcelandicTraditional => ways_in_a_chase,
-    };
-    Dice::all().filter_map(move |dice| Some((dice, ways_to_throw(dice)? / 36.0)))
+/// Every play of one roll, best first.
+pub(super) struct Ranking<'a> {
+    evaluator: Evaluator<'static>,
+    position: &'a Position,
+    dice: Dice,
+    stakes: &'a Stakes,
+    budget: Budget,
+    pub candidates: Vec<Candidate>,
 }
 
-fn ways_in_a_race(dice: Dice) -> Option<f32> {
-    Some(if dice.is_double() { 1.0 } else { 2.0 })
-}
-
-/// A 2, 3, 4 or 5 counts only in a double, so one roll stands for many, and the others for none.
-fn ways_in_a_chase(dice: Dice) -> Option<f32> {
-    match dice.faces() {
-        _ if dice.is_double() => Some(1.0),
-        [6, 1] => Some(2.0),
-        [6, 2] | [2, 1] => Some(8.0),
-        [3, 2] => Some(12.0),
-        _ => None,
-    }
-}
-
-impl Evaluator<'_> {
-    /// The chances of `side` after `depth` more rolls, each played as looks best at sight.
-    pub fn look_ahead(&mut self, position: &Position, side: Side, depth: usize) -> Chances {
-        if depth == 0 || known_chances(position, side).is_some() {
-            return self.chances(position, side);
+impl<'a> Ranking<'a> {
+    /// Searches until the best play for `stakes` is clear, or `budget` is spent.
+    pub fn new(position: &'a Position, dice: Dice, stakes: &'a Stakes, budget: Budget) -> Self {
+        let unjudged = |play| Candidate { play, chances: Chances::default(), equity: 0.0, depth: 0 };
+        let candidates = position.plays(dice).into_iter().map(unjudged).collect();
+        let evaluator = Evaluator::new(position.variant);
+        let mut ranking = Ranking { evaluator, position, dice, stakes, budget, candidates };
+        (0..ranking.candidates.len()).for_each(|index| ranking.search(index, 0));
+        ranking.sort();
+        for (depth, shortlist) in (1..).zip(ranking.budget.shortlists) {
+            let is_close = |candidate: &&Candidate| candidate.equity >= ranking.candidates[0].equity - shortlist.margin;
+            let close = ranking.candidates.iter().take(shortlist.width).take_while(is_close).count();
+            if close < 2 {
+                break;
+            }
+            for index in 0..close {
+                ranking.deepen(index, depth);
+            }
+            ranking.settle(depth);
         }
-        let mut mean = Chances::default();
-        for (dice, probability) in rolls(position.variant) {
-            let (next, at_sight) = self.best_at_sight(position, dice);
-            let chances = if depth == 1 { at_sight } else { self.look_ahead(&next, position.turn, depth - 1) };
-            mean = mean.plus(probability, chances);
-        }
-        if side == position.turn { mean } else { mean.reversed() }.normalised()
+        ranking
     }
 
-    /// Every play, highest equity first.
-    pub(super) fn rank(&mut self, position: &Position, dice: Dice) -> Vec<Candidate> {
-        let shortlists = match position.variant {
-            Variant::Backgammon | Variant::LongNardy => RACE_SHORTLISTS,
-            Variant::Icelandic | Variant::IcelandicTraditional => CHASE_SHORTLISTS,
-        };
-        let at_sight = |play: Play| {
-            let chances = self.chances(&after(position, dice, &play.board), position.turn);
-            Candidate { play, chances, depth: 0 }
-        };
-        let mut candidates: Vec<_> = position.plays(dice).into_iter().map(at_sight).collect();
-        sort(&mut candidates);
-        for (depth, shortlist) in (1..).zip(shortlists) {
-            let Some(best) = candidates.first() else { break };
-            let cutoff = best.chances.equity() - shortlist.margin;
-            let close = candidates.iter_mut().take_while(|candidate| candidate.chances.equity() >= cutoff);
-            for candidate in close.take(shortlist.width) {
-                self.deepen(position, dice, candidate, depth);
+    /// The plays, the first of them searched to the full depth even if it had no rival.
+    pub fn finish(mut self) -> Vec<Candidate> {
+        self.settle(self.budget.depth());
+        self.candidates
+    }
+
+    /// The place of the play that leaves `board`, once it and the best have been searched alike. `None` if no play does.
+    pub fn place_of(&mut self, board: &Board) -> Option<usize> {
+        let find = |candidates: &[Candidate]| candidates.iter().position(|candidate| candidate.play.board == *board);
+        let (place, depth) = (find(&self.candidates)?, self.budget.depth());
+        if place > 0 {
+            for index in [0, place] {
+                if self.candidates[index].depth < depth {
+                    self.search(index, depth);
+                }
             }
-            sort(&mut candidates);
-            // A play must not come first merely because it escaped the closer look.
-            while self.deepen(position, dice, &mut candidates[0], depth) {
-                sort(&mut candidates);
-            }
+            self.settle(depth);
         }
-        candidates
+        find(&self.candidates)
+    }
+
+    /// Sorts, and sees that no play comes first merely because it escaped the closer look.
+    fn settle(&mut self, depth: usize) {
+        self.sort();
+        while !self.candidates.is_empty() && self.deepen(0, depth) {
+            self.sort();
+        }
     }
 
     /// Searches a candidate to `depth`, unless that is done or cannot be afforded. Says whether it did.
-    fn deepen(&mut self, position: &Position, dice: Dice, candidate: &mut Candidate, depth: usize) -> bool {
-        let due = candidate.depth < depth && self.judged < MOST_JUDGED;
-        if due {
-            candidate.chances = self.look_ahead(&after(position, dice, &candidate.play.board), position.turn, depth);
-            candidate.depth = depth;
+    fn deepen(&mut self, index: usize, depth: usize) -> bool {
+        let is_due = self.candidates[index].depth < depth && self.evaluator.judged < self.budget.most_judged;
+        if is_due {
+            self.search(index, depth);
         }
-        due
+        is_due
     }
-}
 
-/// Of equal plays, the one that takes more checkers off comes first, so that a won game is not dragged out.
-fn sort(candidates: &mut [Candidate]) {
-    let off = |candidate: &Candidate| candidate.play.board.off.white + candidate.play.board.off.black;
-    candidates.sort_by(|a, b| b.chances.equity().total_cmp(&a.chances.equity()).then(off(b).cmp(&off(a))));
+    fn search(&mut self, index: usize, depth: usize) {
+        let (candidate, mover) = (&mut self.candidates[index], self.position.turn);
+        let next = after(self.position, self.dice, &candidate.play.board);
+        let prospect = self.evaluator.prospect(&next, self.stakes, depth);
+        candidate.chances = prospect.chances(mover);
+        candidate.equity = prospect.equity(mover, self.stakes, self.stakes.cube);
+        candidate.depth = depth;
+    }
+
+    /// Plays tie when a double would follow any of them, and then the opponent may fail to give it.
+    /// Of those that still tie, the one that takes more checkers off comes first, so that a won game is not dragged out.
+    fn sort(&mut self) {
+        let off = |candidate: &Candidate| candidate.play.board.off.white + candidate.play.board.off.black;
+        self.candidates.sort_by(|a, b| {
+            let cubeless = || b.chances.equity().total_cmp(&a.chances.equity());
+            b.equity.total_cmp(&a.equity).then_with(cubeless).then(off(b).cmp(&off(a)))
+        });
+    }
 }

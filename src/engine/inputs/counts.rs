@@ -68,6 +68,14 @@ impl Counts {
         top_byte(self.0[0] + self.0[1] + self.0[2], EACH_BYTE)
     }
 
+    /// The checkers on the points 1 to 6, if there are no others.
+    #[inline(always)]
+    pub fn only_home(self) -> Option<[u8; 6]> {
+        let [low, middle, high] = self.0;
+        let [home @ .., _, _] = low.to_le_bytes();
+        (low >> 48 | middle | high == 0).then_some(home)
+    }
+
     /// The pips needed to bring every checker down to `point`.
     #[inline(always)]
     pub fn pips_to(self, point: u32) -> u32 {

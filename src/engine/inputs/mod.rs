@@ -10,6 +10,7 @@ mod scale;
 
 pub(super) use counts::gather;
 pub(super) use points::{advance, members, occupied};
+pub(super) use race::home_board;
 pub use scale::INPUTS;
 
 use self::race::Contact;
@@ -20,8 +21,8 @@ use crate::rules::{Position, Side, Variant};
 pub struct Inputs {
     /// Each input, in sixteenths.
     pub values: [u8; INPUTS],
-    /// The outcomes, in the order of [`Chances`](super::Chances), that the rules still allow.
-    pub(super) possible: [bool; 6],
+    /// The outcomes, in the order of [`Chances`](super::Chances), that the rules still allow, padded to a vector.
+    pub(super) possible: [bool; 8],
 }
 
 impl Inputs {
@@ -39,6 +40,6 @@ impl Inputs {
         }
         let highest = |loser: Side| if position.board.off[loser] > 0 { 1 } else { position.variant.highest_level() };
         let (win, loss) = (highest(!position.turn), highest(position.turn));
-        Inputs { values, possible: [true, win >= 2, win >= 3, true, loss >= 2, loss >= 3] }
+        Inputs { values, possible: [true, win >= 2, win >= 3, true, loss >= 2, loss >= 3, false, false] }
     }
 }

@@ -35,12 +35,7 @@ struct Army {
 impl Army {
     #[inline(always)]
     fn of(position: &Position, side: Side, contact: Contact) -> Army {
-        let counts = Counts::of(&position.board, side);
-        let counts = match position.variant.numbering(side) {
-            Numbering::AsBoard => counts,
-            Numbering::Mirrored => counts.mirrored(),
-            Numbering::HalfTurned => counts.half_turned(),
-        };
+        let counts = own_counts(position, side);
         let bar = u32::from(position.board.bar[side]);
         Army {
             bar,
@@ -59,6 +54,22 @@ impl Army {
     fn rearmost(&self) -> u32 {
         (self.occupied | 1).ilog2()
     }
+}
+
+#[inline(always)]
+fn own_counts(position: &Position, side: Side) -> Counts {
+    let counts = Counts::of(&position.board, side);
+    match position.variant.numbering(side) {
+        Numbering::AsBoard => counts,
+        Numbering::Mirrored => counts.mirrored(),
+        Numbering::HalfTurned => counts.half_turned(),
+    }
+}
+
+/// The checkers on `side`'s points 1 to 6, if it has none elsewhere.
+#[inline(always)]
+pub(in crate::engine) fn home_board(position: &Position, side: Side) -> Option<[u8; 6]> {
+    own_counts(position, side).only_home().filter(|_| position.board.bar[side] == 0)
 }
 
 #[inline(always)]

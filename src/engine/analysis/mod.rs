@@ -1,0 +1,17 @@
+//! Where each side of a match went wrong, and how lucky it was.
+//!
+//! [`decisions`] lists what a history holds, [`judge`] gives each its verdict, and [`Totals`] sums a side's.
+
+mod decision;
+mod history;
+mod luck;
+mod totals;
+mod verdict;
+
+pub use decision::{Choice, Decision};
+pub use history::decisions;
+pub use totals::{Judgement, Totals};
+pub use verdict::{Verdict, judge};
+
+/// Raised whenever verdicts change, so that a stored analysis can be told from what would be found now.
+pub const VERSION: u16 = 1;
