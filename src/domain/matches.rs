@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::Occupant;
+use super::{Occupant, RollsNext};
 use crate::matchplay::{self, Action, AuditError, Command, Event, Rejection, Secret, State, Status, Time};
 use crate::rules::{BySide, Side};
 
@@ -21,6 +21,7 @@ pub(crate) struct Match {
     pub rated: bool,
     pub import: Option<Import>,
     pub rematch_id: Option<Uuid>,
+    pub rolls_next: RollsNext,
     /// Out of reach of bots and wire types, which see only `state` and `revealed_secret`.
     secret: Option<Secret>,
 }
@@ -47,6 +48,7 @@ impl Match {
             rated: false,
             import: None,
             rematch_id: None,
+            rolls_next: RollsNext::default(),
             secret,
         }
     }
@@ -64,6 +66,12 @@ impl Match {
             return Ok(events);
         }
         Err(Rejection::LimitReached("after 20,000 events a match takes no gift of time and no change of automation"))
+    }
+
+    /// The roll that the side awaited asked for with its last play, if it did, and all that follows by itself.
+    pub(super) fn roll_ahead(&self, now: Time) -> Vec<Event> {
+        let side = self.state.waiting_for().filter(|&side| self.rolls_next.is_asked_by(side));
+        side.zip(self.secret).map(|(side, secret)| self.state.roll_ahead(side, &secret, now)).unwrap_or_default()
     }
 
     /// This is no rule of play, so an audit does not hold earlier releases' matches to it.

@@ -41,7 +41,13 @@ named!(DiceSource { Server = "server", Manual = "manual" });
 named!(Status { Open = "open", Playing = "playing", Finished = "finished", Cancelled = "cancelled" });
 named!(GameEnd { PlayedOut = "played_out", Dropped = "dropped", Resigned = "resigned" });
 named!(MatchEnd { Score = "score", Forfeit = "forfeit", Timeout = "timeout" });
-named!(CancelReason { Withdrawn = "withdrawn", Declined = "declined", Expired = "expired", Abandoned = "abandoned" });
+named!(CancelReason {
+    Withdrawn = "withdrawn",
+    Declined = "declined",
+    Expired = "expired",
+    Abandoned = "abandoned",
+    NoShow = "no_show",
+});
 named!(Variant {
     Icelandic = "icelandic",
     IcelandicTraditional = "icelandic_traditional",
@@ -65,6 +71,7 @@ named!(Action {
     Entropy = "entropy",
     Automate = "automation",
     GiveTime = "give-time",
+    Renew = "renew",
 });
 
 pub(crate) fn phase_name(phase: Phase) -> &'static str {

@@ -8,6 +8,11 @@ use super::{Action, Game, Phase, Rejection, State, Status, Time};
 use crate::rules::Side;
 
 const ABANDONED_AFTER: TimeDelta = TimeDelta::days(30);
+/// How long past the delay an opponent who has never played is waited for.
+const NO_SHOW_AFTER: TimeDelta = TimeDelta::seconds(60);
+const RENEWABLE_FOR: TimeDelta = TimeDelta::days(1);
+/// More than the shortest offer needs for a day, and far from using up the match's events.
+const RENEWALS_END_AT: u32 = 18_000;
 const MOST_ADJUSTMENTS_A_TURN: u8 = 3;
 const MOST_EVENTS: u32 = 100_000;
 
@@ -38,8 +43,10 @@ impl State {
             return Err(Rejection::LimitReached("the match has 100,000 events; it can only be cancelled or forfeited"));
         }
         match (action, &self.game) {
-            (Action::Cancel, _) => self.permit_cancel(now),
+            (Action::Cancel, _) => self.permit_cancel(side, now),
+            (Action::Renew, Some(_)) => Err(Rejection::NotOpen("the match has started")),
             (_, None) if side != self.creator => Err(Rejection::WrongPhase("join the match first")),
+            (Action::Renew, None) => self.permit_renewal(now),
             (Action::Entropy, _) if self.seats[side].entropy.is_some() => {
                 Err(Rejection::LimitReached("a side may add entropy only once"))
             }
@@ -54,15 +61,32 @@ impl State {
         }
     }
 
-    fn permit_cancel(&self, now: Time) -> Result<(), Rejection> {
+    /// Whether the side awaited has sent no play or cube decision in the match, and is well past its delay.
+    pub(super) fn is_no_show(&self, side: Side, now: Time) -> bool {
+        let is_late = self.clock.and_then(|clock| clock.delay_ends_at).is_some_and(|end| now - end >= NO_SHOW_AFTER);
+        self.waiting_for() == Some(side) && self.seats[side].is_yet_to_play && is_late
+    }
+
+    fn permit_renewal(&self, now: Time) -> Result<(), Rejection> {
+        if self.settings.expires_in_seconds.is_none() {
+            Err(Rejection::WrongPhase("only an offer with `expires_in_seconds` can be renewed"))
+        } else if now - self.created_at >= RENEWABLE_FOR || self.version >= RENEWALS_END_AT {
+            Err(Rejection::LimitReached("an offer may be renewed for a day, and until it has 18,000 events"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn permit_cancel(&self, side: Side, now: Time) -> Result<(), Rejection> {
         let abandoned = self.clock.is_none() && now - self.last_play.1 >= ABANDONED_AFTER;
         // Otherwise whoever was awaited when the match filled up could only lose it.
         let is_full = self.version >= MOST_EVENTS;
-        if self.status == Status::Open || abandoned || is_full {
+        if self.status == Status::Open || abandoned || is_full || self.is_no_show(!side, now) {
             return Ok(());
         }
         Err(Rejection::NotOpen(
-            "a match in play can be cancelled only if it has no clock and has been idle for 30 days",
+            "a match in play can be cancelled only if your opponent has never played and is a minute past the delay, \
+             or if it has no clock and has been idle for 30 days",
         ))
     }
 

@@ -61,10 +61,14 @@ fn redo(state: &State, recorded: &[Event], secret: &Secret) -> Result<Vec<Event>
         }
         EntropyAdded { side, ref value } => (side, Command::Entropy(value.clone())),
         AutomationChanged { side, automation } => (side, Command::Automate(automation)),
+        BearoffChanged { side, automation, bearoff } => (side, Command::AutomateBearoff { automation, bearoff }),
+        Renewed { side } => (side, Command::Renew),
         TimeGiven { side, seconds } => (side, Command::GiveTime(seconds)),
         ClockPaused { side, until } => (side, Command::Vacation(Some(until))),
         ClockResumed { side } => (side, Command::Vacation(None)),
         OpeningRolled { dice, .. } => (Side::White, Command::Roll(Some(dice))),
+        // The wish for it is no event, so any side may have had one.
+        Rolled { side, .. } if recorded[0].automatic => return Ok(state.roll_ahead(side, secret, at)),
         Rolled { side, dice, draw } => (side, Command::Roll(draw.is_none().then_some(dice))),
         Moved { side, ref play, .. } => (side, Command::Move(play.steps().iter().map(Leg::from).collect())),
         Doubled { side, .. } => (side, Command::Double),

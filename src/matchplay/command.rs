@@ -10,7 +10,7 @@ use crate::rules::{Dice, Leg};
 pub enum Command {
     /// Take the free seat. Entropy is recorded before the first draw.
     Join { automation: Automation, entropy: Option<String> },
-    /// Withdraw or decline an open match, or give up on a clockless one that has long been idle.
+    /// Withdraw or decline an open match, or give up on one that has long been idle or whose opponent never came.
     Cancel,
     /// Roll; with manual dice, say what was thrown.
     Roll(Option<Dice>),
@@ -38,6 +38,10 @@ pub enum Command {
     GiveTime(u32),
     /// Be on vacation until a time, or no longer. Does nothing where vacations do not count.
     Vacation(Option<Time>),
+    /// [`Automate`](Self::Automate), and also set [`Seat::auto_bearoff`](super::Seat::auto_bearoff).
+    AutomateBearoff { automation: Automation, bearoff: bool },
+    /// Keep an offer open for another [`expires_in_seconds`](super::Settings::expires_in_seconds).
+    Renew,
 }
 
 /// A kind of command that a player can send.
@@ -59,10 +63,11 @@ pub enum Action {
     Entropy,
     Automate,
     GiveTime,
+    Renew,
 }
 
 impl Action {
-    pub(crate) const ALL: [Action; 14] = {
+    pub(crate) const ALL: [Action; 15] = {
         use Action::*;
         [
             Join,
@@ -79,6 +84,7 @@ impl Action {
             Entropy,
             Automate,
             GiveTime,
+            Renew,
         ]
     };
 }
@@ -98,7 +104,8 @@ impl Command {
             Command::DeclineResignation => Action::DeclineResignation,
             Command::Forfeit => Action::Forfeit,
             Command::Entropy(_) => Action::Entropy,
-            Command::Automate(_) => Action::Automate,
+            Command::Automate(_) | Command::AutomateBearoff { .. } => Action::Automate,
+            Command::Renew => Action::Renew,
             Command::GiveTime(_) => Action::GiveTime,
             Command::Vacation(_) => return None,
         })

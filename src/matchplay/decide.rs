@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 use super::clock::MOST_SECONDS;
 use super::draft::Draft;
 use super::{Automation, CancelReason, Command, DiceSource, Event, EventKind, Game, GameEnd};
-use super::{MatchEnd, Phase, Rejection, Secret, Settings, State, Status, Time};
+use super::{MatchEnd, Phase, Rejection, Seat, Secret, Settings, State, Status, Time};
 use crate::rules::{Dice, Position, Side};
 
 impl State {
@@ -37,7 +37,9 @@ impl State {
     /// The events that `side`'s command causes, with all that follows by itself: passes, automation,
     /// scoring and the next game. A command that changes nothing gives none.
     pub fn decide(&self, side: Side, command: &Command, secret: &Secret, now: Time) -> Result<Vec<Event>, Rejection> {
-        let changes_nothing = *command == Command::Automate(self.seats[side].automation);
+        let Seat { automation, auto_bearoff: bearoff, .. } = self.seats[side];
+        let changes_nothing =
+            [Command::Automate(automation), Command::AutomateBearoff { automation, bearoff }].contains(command);
         match command.action().map_or(Ok(()), |action| self.permit(side, action, now)) {
             Err(Rejection::LimitReached(_)) | Ok(()) if changes_nothing => return Ok(Vec::new()),
             permitted => permitted?,
@@ -52,11 +54,15 @@ impl State {
                 draft.start_first_game();
             }
             (Command::Cancel, _) => {
-                draft.emit(EventKind::Cancelled { side: Some(side), reason: self.cancel_reason(side) })
+                draft.emit(EventKind::Cancelled { side: Some(side), reason: self.cancel_reason(side, now) })
             }
             (Command::Forfeit, _) => draft.emit(EventKind::match_won(!side, MatchEnd::Forfeit)),
             (Command::Entropy(value), _) => draft.emit(entropy_added(side, "value", value)?),
             (&Command::Automate(automation), _) => draft.emit(EventKind::AutomationChanged { side, automation }),
+            (&Command::AutomateBearoff { automation, bearoff }, _) => {
+                draft.emit(EventKind::BearoffChanged { side, automation, bearoff });
+            }
+            (Command::Renew, _) => draft.emit(EventKind::Renewed { side }),
             (&Command::GiveTime(seconds @ 1..=MOST_SECONDS), _) => draft.emit(EventKind::TimeGiven { side, seconds }),
             (Command::GiveTime(_), _) => {
                 return Err(Rejection::invalid("seconds", format!("must be from 1 to {MOST_SECONDS}")));
@@ -70,6 +76,19 @@ impl State {
         }
         draft.run_on();
         Ok(draft.into_events())
+    }
+
+    /// The roll that `side` asked for with its last play, and all that follows by itself. None unless the game
+    /// has just come to wait for that roll.
+    pub(crate) fn roll_ahead(&self, side: Side, secret: &Secret, now: Time) -> Vec<Event> {
+        let is_to_roll = self.waiting_for() == Some(side) && self.game.is_some_and(|game| game.phase == Phase::Roll);
+        if !is_to_roll || self.last_play.1 != now || self.settings.dice_source != DiceSource::Server {
+            return Vec::new();
+        }
+        let mut draft = Draft::new(self.clone(), secret, now);
+        draft.roll(None, true);
+        draft.run_on();
+        draft.into_events()
     }
 
     /// The event that the passing of time causes by `now`: a loss on time, or an offer's expiry.
@@ -90,10 +109,11 @@ impl State {
         owed.then(|| self.clone().record(EventKind::TimeRefunded { time: to - from }, true, to))
     }
 
-    fn cancel_reason(&self, side: Side) -> CancelReason {
+    fn cancel_reason(&self, side: Side, now: Time) -> CancelReason {
         match self.status {
             Status::Open if side == self.creator => CancelReason::Withdrawn,
             Status::Open => CancelReason::Declined,
+            _ if self.is_no_show(!side, now) => CancelReason::NoShow,
             _ => CancelReason::Abandoned,
         }
     }

@@ -1,6 +1,6 @@
 //! The events of one command as they are written, with everything that follows by itself.
 
-use super::{DiceSource, Event, EventKind, Game, GameEnd, GameResult, MatchEnd, Phase, Secret, State, Time};
+use super::{DiceSource, Event, EventKind, Game, GameEnd, GameResult, MatchEnd, Phase, Seat, Secret, State, Time};
 use crate::rules::{BySide, Dice, Play, Side};
 
 /// Two fully automatic sides could otherwise chase each other for ever.
@@ -96,7 +96,7 @@ impl<'a> Draft<'a> {
         let server_dice = self.state.settings.dice_source == DiceSource::Server;
         while let Some(position) = self.state.position() {
             let game = self.game();
-            let automation = self.state.seats[game.turn].automation;
+            let Seat { automation, auto_bearoff, .. } = self.state.seats[game.turn];
             let within_limit = self.events.len() < AUTOMATION_STOPS_AFTER;
             let auto_roll = server_dice && automation.roll && within_limit;
             match (game.phase, game.dice) {
@@ -105,6 +105,10 @@ impl<'a> Draft<'a> {
                 (Phase::Move, Some(dice)) => match position.plays(dice).as_slice() {
                     [] => self.emit(EventKind::Passed { side: game.turn, dice }),
                     [only] if automation.forced && within_limit => self.play(dice, only.clone(), true),
+                    _ if auto_bearoff && within_limit => match position.plain_bearoff(dice) {
+                        Some(play) => self.play(dice, play, true),
+                        None => return,
+                    },
                     _ => return,
                 },
                 _ => return,

@@ -70,6 +70,10 @@ pub enum EventKind {
     GameEnded(GameResult),
     /// The match is over. An imported record that stops early has no result.
     MatchEnded(Option<MatchResult>),
+    /// A side turned automatic bearing off on or off. `automation` is the rest of what is now done for it.
+    BearoffChanged { side: Side, automation: Automation, bearoff: bool },
+    /// The creator kept the offer open.
+    Renewed { side: Side },
 }
 
 impl EventKind {
@@ -94,6 +98,8 @@ impl EventKind {
                 | TimeRefunded { .. }
                 | ClockPaused { .. }
                 | ClockResumed { .. }
+                | BearoffChanged { .. }
+                | Renewed { .. }
         )
     }
 }
@@ -110,6 +116,8 @@ pub enum CancelReason {
     Expired,
     /// A player gave up on a clockless match that had long been idle.
     Abandoned,
+    /// A player gave up on an opponent who never played.
+    NoShow,
 }
 
 /// How a game was scored.

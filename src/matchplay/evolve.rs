@@ -31,6 +31,7 @@ impl State {
             updated_at: event.at,
             last_play: (event.seq, event.at),
             next_draw: 0,
+            renewed_at: None,
         })
     }
 
@@ -62,6 +63,18 @@ impl State {
             Joined { side, automation } => {
                 self.seats[side].automation = automation;
                 self.status = Status::Playing;
+                self.renewed_at = None;
+                self.set_yet_to_play(self.clock.is_some());
+            }
+            Renewed { .. } => self.renewed_at = Some(event.at),
+            Moved { side, .. } | Doubled { side, .. } | Took { side, .. } | Dropped { side, .. }
+                if !event.automatic =>
+            {
+                self.seats[side].is_yet_to_play = false;
+            }
+            BearoffChanged { side, automation, bearoff } => {
+                (self.seats[side].automation, self.seats[side].auto_bearoff) = (automation, bearoff);
+                self.count_adjustment(side);
             }
             Cancelled { .. } => self.close(Status::Cancelled),
             EntropyAdded { side, ref value } => self.seats[side].entropy = Some(value.clone()),
@@ -103,8 +116,13 @@ impl State {
         self.seats[side].adjustments = self.seats[side].adjustments.saturating_add(1);
     }
 
+    fn set_yet_to_play(&mut self, is_yet_to_play: bool) {
+        (self.seats.white.is_yet_to_play, self.seats.black.is_yet_to_play) = (is_yet_to_play, is_yet_to_play);
+    }
+
     fn close(&mut self, status: Status) {
-        self.status = status;
+        (self.status, self.renewed_at) = (status, None);
+        self.set_yet_to_play(false);
         if let Some(game) = &mut self.game {
             (game.phase, game.dice) = (Phase::Over, None);
         }

@@ -3,6 +3,8 @@
 use super::{ClockSettings, Rejection};
 use crate::rules::{Board, BySide, Layout, Position, Side, Variant};
 
+pub(super) const LONGEST_OPEN_SECONDS: u32 = 14 * 24 * 3600;
+
 /// The terms of a match. Start from [`Settings::new`] and change what differs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,6 +23,8 @@ pub struct Settings {
     pub dice_source: DiceSource,
     /// Where the first game begins, if not as usual.
     pub start: Option<Start>,
+    /// How long the offer stays open unless it is renewed: from 10 seconds to the usual 14 days.
+    pub expires_in_seconds: Option<u32>,
 }
 
 /// Who throws the dice.
@@ -66,6 +70,7 @@ impl Settings {
             clock: None,
             dice_source: DiceSource::Server,
             start: None,
+            expires_in_seconds: None,
         }
     }
 
@@ -84,6 +89,9 @@ impl Settings {
         }
         if self.layout.is_some_and(|layout| !self.variant.layouts().contains(&layout)) {
             return Err(Rejection::invalid("layout", "only the Icelandic games have layouts"));
+        }
+        if self.expires_in_seconds.is_some_and(|seconds| !(10..=LONGEST_OPEN_SECONDS).contains(&seconds)) {
+            return Err(Rejection::invalid("expires_in_seconds", format!("must be from 10 to {LONGEST_OPEN_SECONDS}")));
         }
         self.clock.map_or(Ok(()), |clock| clock.check())?;
         self.start.map_or(Ok(()), |start| self.check_start(&start))

@@ -3,10 +3,9 @@
 use chrono::TimeDelta;
 
 use super::clock::later;
+use super::settings::LONGEST_OPEN_SECONDS;
 use super::{Automation, Clock, MatchResult, Settings, Time};
 use crate::rules::{Board, BySide, Dice, Position, Side};
-
-const OPEN_FOR: TimeDelta = TimeDelta::days(14);
 
 /// A match as it stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +38,8 @@ pub struct State {
     /// The `seq` and time of the last event that changed the game or the status.
     pub(crate) last_play: (u32, Time),
     pub(crate) next_draw: u32,
+    /// When the offer was last renewed, while the match is open.
+    pub(crate) renewed_at: Option<Time>,
 }
 
 /// Where a match is in its life.
@@ -61,10 +62,14 @@ pub enum Status {
 pub struct Seat {
     /// What is done for it.
     pub automation: Automation,
+    /// Whether a roll that bears off a checker with every die is played for it, once the sides cannot meet.
+    pub auto_bearoff: bool,
     /// Its text in the dice formula.
     pub entropy: Option<String>,
     /// Changes of automation and gifts of time since the last play.
     pub(crate) adjustments: u8,
+    /// Whether a clock is running, and the side has sent no play or cube decision in the match.
+    pub(crate) is_yet_to_play: bool,
 }
 
 /// One game of a match.
@@ -134,7 +139,8 @@ impl State {
 
     /// When an open match lapses.
     pub fn expires_at(&self) -> Option<Time> {
-        later(self.created_at, OPEN_FOR).filter(|_| self.status == Status::Open)
+        let open_for = TimeDelta::seconds(self.settings.expires_in_seconds.unwrap_or(LONGEST_OPEN_SECONDS).into());
+        later(self.renewed_at.unwrap_or(self.created_at), open_for).filter(|_| self.status == Status::Open)
     }
 
     /// When the match ends by itself if nobody acts: its deadline, or an open one's expiry.

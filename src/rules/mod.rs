@@ -14,6 +14,7 @@
 //! # Ok::<(), kotra::rules::BoardError>(())
 //! ```
 
+mod bearoff;
 mod best;
 mod board;
 mod chase;

@@ -6,6 +6,7 @@ mod support;
 mod kit;
 
 mod accounts;
+mod automation;
 mod bad_input;
 mod bots;
 mod challenges;
@@ -20,6 +21,8 @@ mod list_costs;
 mod lists;
 mod match_files;
 mod names;
+mod no_shows;
+mod offers;
 mod play;
 mod positions;
 mod privacy;

@@ -111,7 +111,21 @@ fn a_changed_number_time_or_flag_is_found_on_any_event() {
         for change in changes {
             let mut events = history();
             change(&mut events[index]);
-            assert!(audit(&events, &SECRET).is_err(), "{:?}", events[index]);
+            // A roll at the instant of the play before it may have been asked for ahead.
+            let is_roll_next = events[index].automatic && matches!(events[index].kind, EventKind::Rolled { .. });
+            assert!(is_roll_next || audit(&events, &SECRET).is_err(), "{:?}", events[index]);
         }
     }
+}
+
+#[test]
+fn a_roll_that_was_asked_for_ahead_comes_at_once() {
+    let mut events = history();
+    let index = events.iter().position(|event| matches!(event.kind, EventKind::Rolled { .. })).unwrap();
+    events.truncate(index + 1);
+    events[index].automatic = true;
+    assert_eq!(audit(&events, &SECRET), Ok(()));
+
+    events[index].at += TimeDelta::milliseconds(1);
+    assert!(audit(&events, &SECRET).is_err());
 }

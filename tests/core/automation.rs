@@ -2,7 +2,7 @@
 
 use kotra::matchplay::{Action, Automation, Command, DiceSource, EventKind, Rejection, Settings};
 use kotra::rules::Side::{Black, White};
-use kotra::rules::Variant::{Backgammon, Icelandic};
+use kotra::rules::Variant::{Backgammon, Icelandic, LongNardy};
 
 use crate::literal::board;
 use crate::table::{Table, backgammon, from_position, manual, names};
@@ -43,6 +43,36 @@ fn an_only_play_is_made_and_a_choice_is_not() {
 
     assert_eq!(names(&events), "Rolled Moved GameEnded MatchEnded");
     assert!(events[1].automatic);
+}
+
+#[test]
+fn a_roll_is_borne_off_for_a_side_only_if_every_die_takes_a_checker_and_the_sides_cannot_meet() {
+    let borne_off = |variant, mover, opponent, faces| {
+        let mut table = Table::start(from_position(manual(variant, 9), White, mover, opponent, [0, 0]));
+        table.send(White, Command::AutomateBearoff { automation: Automation::default(), bearoff: true });
+        table.roll(White, faces).into_iter().find_map(|event| match event.kind {
+            EventKind::Moved { play, .. } if event.automatic => {
+                Some(play.steps().iter().map(|step| step.from).collect())
+            }
+            _ => None,
+        })
+    };
+    for (variant, mover, opponent, faces, expected) in [
+        (Backgammon, "6 5 3 2", "19x15", 25, Some(vec![5, 2])),
+        (Backgammon, "4 3 2", "19x15", 65, Some(vec![4, 3])),
+        (Backgammon, "6 2x4", "19x15", 22, Some(vec![2, 2, 2, 2])),
+        (Backgammon, "3", "19x15", 16, Some(vec![3])),
+        (Backgammon, "6 5 3 2", "7 19x14", 52, Some(vec![5, 2])),
+        (Backgammon, "6 5 3 2", "19x15", 54, None),
+        (Backgammon, "6 2x3", "19x15", 22, None),
+        (Backgammon, "7 5 2", "19x15", 52, None),
+        (Backgammon, "6 5 3 2", "1 19x14", 52, None),
+        (LongNardy, "6 5 3 2", "24 13x14", 52, Some(vec![5, 2])),
+        (LongNardy, "6 5 3 2", "12 13x14", 52, None),
+        (LongNardy, "6 5 3 2", "1 13x14", 52, None),
+    ] {
+        assert_eq!(borne_off(variant, mover, opponent, faces), expected, "{variant:?} {mover} / {opponent}: {faces}");
+    }
 }
 
 #[test]

@@ -28,7 +28,7 @@ const EXPECTED: [([u16; 4], &str); 15] = [
     ([401, 404, 404, 200], "get_board_picture get_record get_match_file"),
     ([401, 401, 404, 200], "forfeit add_entropy set_automation give_time"),
     ([401, 401, 404, 409], "roll play_move offer_double take_double drop_double join_match cancel_match"),
-    ([401, 401, 404, 409], "resign accept_resignation decline_resignation rematch"),
+    ([401, 401, 404, 409], "resign accept_resignation decline_resignation rematch renew_offer"),
 ];
 
 /// These answer everyone alike, but must leave out the owner's private match.

@@ -50,8 +50,10 @@ fn can_follow(state: &State, kind: &EventKind) -> bool {
     use EventKind::*;
     match kind {
         _ if state.is_over() => false,
-        Cancelled { .. } | MatchEnded(_) | EntropyAdded { .. } | AutomationChanged { .. } => true,
-        Joined { .. } => state.status == Status::Open,
+        Cancelled { .. } | MatchEnded(_) | EntropyAdded { .. } | AutomationChanged { .. } | BearoffChanged { .. } => {
+            true
+        }
+        Joined { .. } | Renewed { .. } => state.status == Status::Open,
         GameStarted { .. } => state.status == Status::Playing,
         _ => state.game.is_some(),
     }
@@ -80,7 +82,11 @@ fn read_kind(event: &MatchEvent, variant: Variant) -> Reading<EventKind> {
     let automation = automation(event.auto_roll, event.auto_forced);
     Ok(match event.kind.as_str() {
         "joined" => Joined { side: side()?, automation },
-        "automation_changed" => AutomationChanged { side: side()?, automation },
+        "automation_changed" => match event.auto_bearoff {
+            Some(bearoff) => BearoffChanged { side: side()?, automation, bearoff },
+            None => AutomationChanged { side: side()?, automation },
+        },
+        "renewed" => Renewed { side: side()? },
         "cancelled" => Cancelled { side: any_side, reason: reason(event)? },
         "entropy_added" => {
             let is_plain = |value: &String| value.len() <= 64 && value.bytes().all(|byte| byte.is_ascii_graphic());

@@ -103,6 +103,7 @@ pub(super) struct MatchEvent {
     pub value: Option<String>,
     pub auto_roll: Option<bool>,
     pub auto_forced: Option<bool>,
+    pub auto_bearoff: Option<bool>,
     pub seconds: Option<u32>,
     pub refund_ms: Option<i64>,
     pub until: Option<Time>,

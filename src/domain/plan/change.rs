@@ -50,11 +50,28 @@ impl Change {
         Ok(())
     }
 
+    /// Adds the events, and after them any roll that was asked for ahead.
     pub fn add(&mut self, events: impl IntoIterator<Item = Event>) {
         for event in events {
             self.match_.state.evolve(&event);
+            self.match_.rolls_next.observe(&event);
             self.events.push(event);
         }
+        let rolled = self.match_.roll_ahead(self.now);
+        if !rolled.is_empty() {
+            self.add(rolled);
+        }
+    }
+
+    /// For a side that has just taken its seat, since the events of that have no place for it.
+    pub fn start_auto_bearoff(&mut self, side: Side, is_wanted: bool) -> Result<(), Denial> {
+        if !is_wanted || self.match_.state.is_over() {
+            return Ok(());
+        }
+        self.apply(
+            side,
+            &Command::AutomateBearoff { automation: self.match_.state.seats[side].automation, bearoff: true },
+        )
     }
 
     /// Makes the match agree with its players' accounts: their vacations, or their deletion.

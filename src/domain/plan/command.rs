@@ -6,8 +6,8 @@ use super::change::{Change, Policy};
 use super::loaded::{Loaded, Plan};
 use crate::domain::{Commit, Denial, Entry, Match, Occupant, RequestKey, Standing, Write};
 use crate::formats::notation;
-use crate::matchplay::{Action, Automation, Command, Rejection, State, Status};
-use crate::rules::Side;
+use crate::matchplay::{Action, Automation, Command, Rejection, Seat, State, Status};
+use crate::rules::{Leg, Side};
 
 const MOST_KEYS_WITHOUT_EVENTS: u32 = 1000;
 
@@ -15,9 +15,29 @@ const MOST_KEYS_WITHOUT_EVENTS: u32 = 1000;
 #[derive(Clone, Debug)]
 pub(crate) enum Intent {
     Command(Command),
-    Join { invite_code: Option<String>, command: Command },
+    Join { invite_code: Option<String>, joining: Joining },
+    Move { play: GivenPlay, roll_next: bool },
+    Automation { roll: Option<bool>, forced: Option<bool>, bearoff: Option<bool> },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum GivenPlay {
+    Steps(Vec<Leg>),
     Notation(String),
-    Automation { roll: Option<bool>, forced: Option<bool> },
+}
+
+/// What a player brings to the free seat.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Joining {
+    pub automation: Automation,
+    pub auto_bearoff: bool,
+    pub entropy: Option<String>,
+}
+
+impl Joining {
+    fn command(&self) -> Command {
+        Command::Join { automation: self.automation, entropy: self.entropy.clone() }
+    }
 }
 
 impl Intent {
@@ -63,16 +83,18 @@ pub(crate) fn command(
     }
     let side = acting_side(&loaded.match_, caller, intent)?;
     request.check_version(&loaded.match_.state)?;
-    let command = interpret(&loaded, side, intent)?;
-    if let Intent::Join { .. } = intent {
-        return join(loaded, &command, applicant.ok_or(Denial::BAD_TOKEN)?, request.key, policy).map(Plan::Save);
+    if let Intent::Join { joining, .. } = intent {
+        return join(loaded, joining, applicant.ok_or(Denial::BAD_TOKEN)?, request.key, policy).map(Plan::Save);
     }
     let now = loaded.now();
-    let events = loaded.match_.decide(side, &command, now)?;
+    let events = loaded.match_.decide(side, &interpret(&loaded, side, intent)?, now)?;
     if events.is_empty() {
         return change_nothing(loaded, caller, request.key, policy);
     }
     let mut change = Change::to(loaded.match_, now);
+    if let Intent::Move { roll_next: true, .. } = intent {
+        change.match_.rolls_next.ask(side);
+    }
     change.add(events);
     Ok(Plan::Save(change.commit(request.key.map(|key| key.owned_by(caller)), policy)))
 }
@@ -80,7 +102,7 @@ pub(crate) fn command(
 /// Seats a player in an open match, and starts it.
 pub(super) fn join(
     loaded: Loaded,
-    command: &Command,
+    joining: &Joining,
     Applicant { player, standing }: Applicant,
     key: Option<RequestKey>,
     policy: Policy,
@@ -88,7 +110,8 @@ pub(super) fn join(
     let (side, now) = (!loaded.match_.state.creator, loaded.now());
     let entry = Entry::by_joining(player.id, &loaded.match_);
     let mut change = Change::to(loaded.match_, now);
-    change.apply(side, command)?;
+    change.apply(side, &joining.command())?;
+    change.start_auto_bearoff(side, joining.auto_bearoff)?;
     entry.check(standing)?;
     change.match_.occupants[side] = Some(player);
     change.follow_accounts()?;
@@ -132,15 +155,21 @@ fn acting_side(match_: &Match, caller: Uuid, intent: &Intent) -> Result<Side, De
 fn interpret(loaded: &Loaded, side: Side, intent: &Intent) -> Result<Command, Denial> {
     let state = &loaded.match_.state;
     Ok(match intent {
-        Intent::Command(command) | Intent::Join { command, .. } => command.clone(),
-        Intent::Notation(text) => {
+        Intent::Command(command) => command.clone(),
+        Intent::Join { joining, .. } => joining.command(),
+        Intent::Move { play: GivenPlay::Steps(legs), .. } => Command::Move(legs.clone()),
+        Intent::Move { play: GivenPlay::Notation(text), .. } => {
             state.permit(side, Action::Move, loaded.now())?;
             let legs = notation::parse(state.settings.variant, side, text);
             Command::Move(legs.map_err(|cause| Denial::invalid("notation", cause))?)
         }
-        Intent::Automation { roll, forced } => {
-            let before = state.seats[side].automation;
-            Command::Automate(Automation { roll: roll.unwrap_or(before.roll), forced: forced.unwrap_or(before.forced) })
+        Intent::Automation { roll, forced, bearoff } => {
+            let Seat { automation: before, auto_bearoff, .. } = state.seats[side];
+            let automation = Automation { roll: roll.unwrap_or(before.roll), forced: forced.unwrap_or(before.forced) };
+            match bearoff.filter(|&bearoff| bearoff != auto_bearoff) {
+                Some(bearoff) => Command::AutomateBearoff { automation, bearoff },
+                None => Command::Automate(automation),
+            }
         }
     })
 }

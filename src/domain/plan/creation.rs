@@ -15,6 +15,7 @@ pub(crate) struct Offer {
     pub settings: Settings,
     pub side: Side,
     pub automation: Automation,
+    pub auto_bearoff: bool,
     pub public: bool,
     pub rated: bool,
 }
@@ -73,12 +74,14 @@ pub(super) fn open(
     let mut change = Change::creating(Match::new(draw.id, state, Some(draw.secret)), vec![created], draw.now);
     (change.match_.public, change.match_.rated) = (offer.public, offer.rated);
     change.match_.occupants[offer.side] = Some(creator);
+    change.start_auto_bearoff(offer.side, offer.auto_bearoff)?;
     match opponent {
         Opponent::Anyone => change.match_.invite_code = (!offer.public).then_some(draw.invite_code),
         Opponent::Invited(player) => change.match_.invited = Some(player),
         Opponent::Seated(player, automation) => {
             change.match_.occupants[!offer.side] = Some(player);
             change.apply(!offer.side, &Command::Join { automation, entropy: None })?;
+            change.start_auto_bearoff(!offer.side, offer.auto_bearoff && change.match_.is_pass_and_play())?;
             change.follow_accounts()?;
         }
     }

@@ -11,7 +11,7 @@ mod tests;
 mod unattended;
 
 pub(crate) use change::Policy;
-pub(crate) use command::{Applicant, CommandRequest, Intent, command};
+pub(crate) use command::{Applicant, CommandRequest, GivenPlay, Intent, Joining, command};
 pub(crate) use creation::{Draw, Offer, create, import};
 pub(crate) use loaded::{Loaded, Plan};
 pub(crate) use rematch::{MOST_REMATCH_OFFERS, RematchStep, rematch};

@@ -3,11 +3,11 @@
 use uuid::Uuid;
 
 use super::change::Policy;
-use super::command::{Applicant, CommandRequest, change_nothing, join};
+use super::command::{Applicant, CommandRequest, Joining, change_nothing, join};
 use super::creation::{Draw, Offer, create};
 use super::loaded::{Loaded, Plan};
 use crate::domain::{Commit, Denial, Entry, EntryKind, Match, Write};
-use crate::matchplay::{Command, Rejection, Status};
+use crate::matchplay::{Rejection, Seat, Settings, Status};
 
 pub(crate) const MOST_REMATCH_OFFERS: u8 = 20;
 
@@ -63,12 +63,13 @@ pub(crate) fn rematch(
         Status::Cancelled => return Err(Rejection::MatchOver.into()),
         Status::Open | Status::Playing => return Err(Rejection::WrongPhase("the match is not over yet").into()),
     }
-    let automation = parent.state.seats[side].automation;
+    let Seat { automation, auto_bearoff, .. } = parent.state.seats[side];
     let step = RematchStep::for_player(caller, parent, offer.as_ref().map(|offer| &offer.match_));
     match (step, offer) {
         (RematchStep::Offer(entry), _) => {
-            let (settings, public, rated) = (parent.state.settings, parent.public, parent.rated);
-            let terms = Offer { settings, side: !side, automation, public, rated };
+            let settings = Settings { expires_in_seconds: None, ..parent.state.settings };
+            let terms =
+                Offer { settings, side: !side, automation, auto_bearoff, public: parent.public, rated: parent.rated };
             let commit = create(draw, terms, applicant, parent.occupants[!side].clone(), request.key, policy)?;
             Ok(Plan::Save(Commit {
                 write: Write::Create { entry: Some(entry), rematch_of: Some(parent.id) },
@@ -76,7 +77,8 @@ pub(crate) fn rematch(
             }))
         }
         (RematchStep::Accept(_), Some(offer)) => {
-            join(offer, &Command::Join { automation, entropy: None }, applicant, request.key, policy).map(Plan::Save)
+            let joining = Joining { automation, auto_bearoff, entropy: None };
+            join(offer, &joining, applicant, request.key, policy).map(Plan::Save)
         }
         (RematchStep::Nothing, Some(offer)) => change_nothing(offer, caller, request.key, policy),
         _ => Err(Denial::limit_reached("a rematch may be offered 20 times")),

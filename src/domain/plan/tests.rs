@@ -34,7 +34,14 @@ fn draw() -> Draw {
 fn offer() -> Offer {
     let clock = Some(ClockSettings { delay_seconds: 600, reserve_seconds: 0, vacations: true });
     let settings = Settings { clock, ..Settings::new(Variant::Backgammon) };
-    Offer { settings, side: Side::White, automation: Automation::default(), public: true, rated: true }
+    Offer {
+        settings,
+        side: Side::White,
+        automation: Automation::default(),
+        auto_bearoff: false,
+        public: true,
+        rated: true,
+    }
 }
 
 /// What `caller` loads at minute 1, once `commit` is saved.
@@ -64,8 +71,7 @@ fn send(loaded: Loaded, request: CommandRequest, what: Command) -> Result<Plan, 
 }
 
 fn send_join(loaded: Loaded, applicant: Applicant) -> Result<Plan, Denial> {
-    let join = Command::Join { automation: Automation::default(), entropy: None };
-    let intent = Intent::Join { invite_code: None, command: join };
+    let intent = Intent::Join { invite_code: None, joining: Joining::default() };
     command(loaded, &CommandRequest::default(), &intent, Some(applicant), POLICY)
 }
 

@@ -97,8 +97,14 @@ commands! {
 
     /// Withdraw or decline a challenge
     ///
-    /// Either player may also cancel a match with no clock that has been idle for 30 days.
+    /// Either player may also cancel a match with no clock that has been idle for 30 days, or one whose opponent has
+    /// never played and is a minute past the delay. No rating moves.
     cancel_match "/v1/matches/{id}/cancel" => plain(Command::Cancel);
+
+    /// Keep your offer open
+    ///
+    /// It lapses `expires_in_seconds` from now. An offer can be renewed for a day after it was made.
+    renew_offer "/v1/matches/{id}/renew" => plain(Command::Renew);
 
     /// Offer the cube
     offer_double "/v1/matches/{id}/double" => plain(Command::Double);
@@ -130,9 +136,8 @@ commands! {
     add_entropy "/v1/matches/{id}/entropy" with EntropyRequest
         => |body: EntropyRequest| Ok(Intent::Command(Command::Entropy(body.value)));
 
-    /// Have rolls or forced plays made for you
-    set_automation "/v1/matches/{id}/automation" with AutomationRequest
-        => |body: AutomationRequest| Ok(Intent::Automation { roll: body.auto_roll, forced: body.auto_forced });
+    /// Have rolls, forced plays or plain bearing off done for you
+    set_automation "/v1/matches/{id}/automation" with AutomationRequest => AutomationRequest::read;
 
     /// Add to the opponent's reserve
     give_time "/v1/matches/{id}/give-time" with GiveTimeRequest

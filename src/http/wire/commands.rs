@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::domain::Denial;
 use crate::domain::given::{automation, read_dice};
-use crate::domain::plan::Intent;
+use crate::domain::plan::{GivenPlay, Intent, Joining};
 use crate::matchplay::Command;
 use crate::rules::{BAR, Leg};
 
@@ -18,18 +18,23 @@ pub(crate) struct NoFields {}
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct JoinRequest {
-    /// Needed for a private match that names no opponent.
+    /// Needed for a private match that names no opponent, and for one that is `invite_only`.
     invite_code: Option<String>,
     /// 1-64 of `A-Za-z0-9_-`, added to the dice formula before the first throw.
     entropy: Option<String>,
     auto_roll: Option<bool>,
     auto_forced: Option<bool>,
+    auto_bearoff: Option<bool>,
 }
 
 impl JoinRequest {
     pub fn read(self) -> Result<Intent, Denial> {
-        let command = Command::Join { automation: automation(self.auto_roll, self.auto_forced), entropy: self.entropy };
-        Ok(Intent::Join { invite_code: self.invite_code, command })
+        let joining = Joining {
+            automation: automation(self.auto_roll, self.auto_forced),
+            auto_bearoff: self.auto_bearoff.unwrap_or_default(),
+            entropy: self.entropy,
+        };
+        Ok(Intent::Join { invite_code: self.invite_code, joining })
     }
 }
 
@@ -56,6 +61,9 @@ pub(crate) struct MoveRequest {
     steps: Option<Vec<StepRequest>>,
     /// As players write it, such as `24/18 13/11` or `bar/22*`.
     notation: Option<String>,
+    /// Give up the next chance to double, and have the dice rolled as soon as the turn comes back. The opponent cannot
+    /// tell beforehand, and a double by them cancels it. It does nothing with manual dice.
+    roll_next: Option<bool>,
 }
 
 /// One step, in board numbers. A step from `plays` or `tree` may be sent as it came.
@@ -84,11 +92,12 @@ impl MoveRequest {
             let cause = "points are from 0 (off) to 25 (the bar), and a die from 1 to 6";
             possible.then_some(Leg::step(from, to, die)).ok_or_else(|| Denial::invalid("steps", cause))
         };
-        match (self.steps, self.notation) {
-            (Some(steps), None) => Ok(Intent::Command(Command::Move(steps.iter().map(leg).collect::<Result<_, _>>()?))),
-            (None, Some(text)) => Ok(Intent::Notation(text)),
-            _ => Err(Denial::invalid("steps", "give either `steps` or `notation`")),
-        }
+        let play = match (self.steps, self.notation) {
+            (Some(steps), None) => GivenPlay::Steps(steps.iter().map(leg).collect::<Result<_, _>>()?),
+            (None, Some(text)) => GivenPlay::Notation(text),
+            _ => return Err(Denial::invalid("steps", "give either `steps` or `notation`")),
+        };
+        Ok(Intent::Move { play, roll_next: self.roll_next.unwrap_or_default() })
     }
 }
 
@@ -114,9 +123,17 @@ pub(crate) struct EntropyRequest {
 #[serde(deny_unknown_fields)]
 pub(crate) struct AutomationRequest {
     /// Roll whenever the caller could not double.
-    pub auto_roll: Option<bool>,
+    auto_roll: Option<bool>,
     /// Play whenever the caller has exactly one play.
-    pub auto_forced: Option<bool>,
+    auto_forced: Option<bool>,
+    /// Once the sides can no longer meet, play for the caller any roll that bears off a checker with every die.
+    auto_bearoff: Option<bool>,
+}
+
+impl AutomationRequest {
+    pub fn read(self) -> Result<Intent, Denial> {
+        Ok(Intent::Automation { roll: self.auto_roll, forced: self.auto_forced, bearoff: self.auto_bearoff })
+    }
 }
 
 /// Time for the opponent's reserve.

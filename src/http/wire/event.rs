@@ -19,8 +19,8 @@ pub(crate) struct MatchEvent {
     pub seq: u32,
     /// `created`, `joined`, `cancelled`, `entropy_added`, `automation_changed`, `time_given`, `clock_paused`,
     /// `clock_resumed`, `game_started`, `opening_rolled`, `rolled`, `moved`, `passed`, `doubled`, `took`, `dropped`,
-    /// `resignation_offered`, `resignation_accepted`, `resignation_declined`, `game_ended` or `match_ended`;
-    /// more may come.
+    /// `resignation_offered`, `resignation_accepted`, `resignation_declined`, `game_ended`, `match_ended` or
+    /// `renewed`; more may come.
     #[serde(rename = "type")]
     pub kind: String,
     pub at: DateTime<Utc>,
@@ -52,13 +52,15 @@ pub(crate) struct MatchEvent {
     pub points_won: Option<u32>,
     pub white_score: Option<u32>,
     pub black_score: Option<u32>,
-    /// For `cancelled`: `withdrawn`, `declined`, `expired` or `abandoned`. For `game_ended`: `played_out`, `dropped`
-    /// or `resigned`. For `match_ended`: `score`, `forfeit` or `timeout`. More may come.
+    /// For `cancelled`: `withdrawn`, `declined`, `expired`, `abandoned` or `no_show`. For `game_ended`: `played_out`,
+    /// `dropped` or `resigned`. For `match_ended`: `score`, `forfeit` or `timeout`. More may come.
     pub reason: Option<String>,
     /// The text of `entropy_added`.
     pub value: Option<String>,
     pub auto_roll: Option<bool>,
     pub auto_forced: Option<bool>,
+    /// For `automation_changed`, if this is among what changed.
+    pub auto_bearoff: Option<bool>,
     /// For `time_given` by a side: what it added to its opponent's reserve.
     pub seconds: Option<u32>,
     /// For an automatic `time_given`: the time, lost while no server ran, that the side awaited got back.
@@ -94,6 +96,10 @@ fn describe(variant: Variant, kind: &EventKind) -> MatchEvent {
         Created { side, automation, .. } => automated("created", side, automation),
         Joined { side, automation } => automated("joined", side, automation),
         AutomationChanged { side, automation } => automated("automation_changed", side, automation),
+        BearoffChanged { side, automation, bearoff } => {
+            MatchEvent { auto_bearoff: Some(bearoff), ..automated("automation_changed", side, automation) }
+        }
+        Renewed { side } => by("renewed", side),
         Cancelled { side, reason } => {
             MatchEvent { side: side.map(Word), reason: Some(reason.name().into()), ..of("cancelled") }
         }

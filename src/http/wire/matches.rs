@@ -63,6 +63,8 @@ pub(crate) struct Match {
     invite_code: Option<String>,
     /// When an open match lapses.
     expires_at: Option<DateTime<Utc>>,
+    /// For how long `renew` keeps an open match open.
+    expires_in_seconds: Option<u32>,
     white: Seat,
     black: Seat,
     game: Option<Game>,
@@ -117,6 +119,7 @@ struct Seat {
     paused_until: Option<DateTime<Utc>>,
     auto_roll: bool,
     auto_forced: bool,
+    auto_bearoff: bool,
     /// The text that this side added to the dice formula.
     entropy: Option<String>,
 }
@@ -203,6 +206,7 @@ impl Match {
             invited: unanswered.map(PlayerRef::from),
             invite_code: view.invite_code().map(str::to_owned),
             expires_at: state.expires_at(),
+            expires_in_seconds: settings.expires_in_seconds.filter(|_| state.status == Status::Open),
             white: Seat::new(view, Side::White),
             black: Seat::new(view, Side::Black),
             game: state.game.as_ref().map(|game| Game::new(state, game)),
@@ -269,6 +273,7 @@ impl Seat {
             paused_until: paused_until.filter(|&until| until > view.now && !state.is_over()),
             auto_roll: state.seats[side].automation.roll,
             auto_forced: state.seats[side].automation.forced,
+            auto_bearoff: state.seats[side].auto_bearoff,
             entropy: state.seats[side].entropy.clone(),
         }
     }

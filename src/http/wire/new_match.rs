@@ -63,6 +63,11 @@ pub(crate) struct NewMatch {
     auto_roll: Option<bool>,
     /// Play for the creator whenever they have exactly one play.
     auto_forced: Option<bool>,
+    /// Once the sides can no longer meet, play for the creator any roll that bears off a checker with every die.
+    auto_bearoff: Option<bool>,
+    /// The offer lapses after this long, unless its creator sends `renew`. By default it stays open for 14 days.
+    #[schema(minimum = 10, maximum = 1_209_600)]
+    expires_in_seconds: Option<u32>,
 }
 
 impl NewMatch {
@@ -77,6 +82,7 @@ impl NewMatch {
         settings.layout = self.layout.map(|word| word.0).or(usual_layout);
         settings.clock = self.clock.map(ClockSettings::read);
         settings.dice_source = self.dice_source.map_or(settings.dice_source, |word| word.0);
+        settings.expires_in_seconds = self.expires_in_seconds;
         settings.start = self.start.map(|start| start.given().read(&settings)).transpose()?;
         let side = match self.side.map_or(SideChoice::Random, |word| word.0) {
             SideChoice::Attacker | SideChoice::Runner if variant.role(Side::White).is_none() => {
@@ -90,6 +96,7 @@ impl NewMatch {
             settings,
             side,
             automation: automation(self.auto_roll, self.auto_forced),
+            auto_bearoff: self.auto_bearoff.unwrap_or_default(),
             public: self.visibility.map_or(rated, |word| word.0 == Visibility::Public),
             rated,
         };

@@ -1,16 +1,25 @@
 //! One event's bytes, in whichever format. Rows of `events` and folds both hold these.
 
-use super::envelope::{Unpacked, open, seal, unknown_format};
+use super::envelope::{Fault, Unpacked};
 use super::format1;
-use crate::matchplay::{Event, Time};
+use super::format2::Extras;
+use crate::matchplay::{Event, EventKind, Time};
 
 pub(in crate::store) fn write_event(event: &Event) -> Vec<u8> {
-    seal(format1::NUMBER, &format1::Event::pack(event))
+    let extras = match &event.kind {
+        EventKind::Created { settings, .. } => Extras::of_settings(settings),
+        _ => Extras::default(),
+    };
+    extras.seal(&format1::Event::pack(event))
 }
 
 pub(super) fn unpack_event(seq: u32, at: Time, bytes: &[u8]) -> Unpacked<Event> {
-    match open(bytes)? {
-        (format1::NUMBER, content) => format1::Event::read(seq, at, content),
-        (other, _) => Err(unknown_format(other)),
+    let (extras, content) = Extras::open(bytes)?;
+    let mut event = format1::Event::read(seq, at, content)?;
+    match &mut event.kind {
+        EventKind::Created { settings, .. } => extras.apply_to_settings(settings)?,
+        _ if extras.is_empty() => {}
+        _ => return Err(Fault::Damaged),
     }
+    Ok(event)
 }

@@ -1,14 +1,15 @@
 //! The stored shapes of events, snapshots and folds: a format number, then that format's structs in
 //! [postcard](https://postcard.jamesmunns.com/wire-format)'s encoding.
 //!
-//! A released shape never changes. A new kind of event goes at the end of its format's list. Any other
-//! change is a new format, in a module beside the old one, which is still read.
+//! A released shape never changes. A new kind of event goes at the end of format 1's list, and a new field of the
+//! settings or the state among format 2's extras. Any other change is a new format, in a module beside the old one, which is still read.
 
 mod envelope;
 mod events;
 mod fold;
 mod fold1;
 mod format1;
+mod format2;
 #[cfg(test)]
 mod golden;
 
@@ -17,10 +18,12 @@ use std::ops::RangeInclusive;
 use envelope::{Unpacked, open, parse, seal, unknown_format};
 pub(super) use events::write_event;
 pub(super) use fold::{Fold, KeyedReceipt};
+use format2::Extras;
 
 use super::Result;
-use crate::domain::GameOutline;
+use crate::domain::{GameOutline, Match};
 use crate::matchplay::{Event, State, Time};
+use crate::rules::BySide;
 
 /// An event's `seq` and time are stored beside its bytes.
 pub(super) fn read_event(seq: u32, at: Time, bytes: &[u8]) -> Result<Event> {
@@ -28,15 +31,25 @@ pub(super) fn read_event(seq: u32, at: Time, bytes: &[u8]) -> Result<Event> {
 }
 
 pub(super) fn write_snapshot(state: &State) -> Vec<u8> {
-    seal(format1::NUMBER, &format1::Snapshot::pack(state))
+    Extras::of_state(state, BySide::default()).seal(&format1::Snapshot::pack(state))
+}
+
+/// The snapshot in a match's own row, which also says who has asked for their next roll.
+pub(super) fn write_live_snapshot(match_: &Match) -> Vec<u8> {
+    Extras::of_state(&match_.state, match_.rolls_next.to_store()).seal(&format1::Snapshot::pack(&match_.state))
 }
 
 pub(super) fn read_snapshot(bytes: &[u8]) -> Result<State> {
-    let state = open(bytes).and_then(|(format, content)| match format {
-        format1::NUMBER => parse::<format1::Snapshot>(content)?.unpack(),
-        other => Err(unknown_format(other)),
+    let state = Extras::open(bytes).and_then(|(extras, content)| {
+        let mut state = parse::<format1::Snapshot>(content)?.unpack()?;
+        extras.apply_to_state(&mut state).map(|()| state)
     });
     state.map_err(|fault| fault.about("the snapshot".to_owned()))
+}
+
+/// Damage loses the wish, and its player is then asked as usual.
+pub(super) fn read_rolls_next(bytes: &[u8]) -> BySide<bool> {
+    Extras::open(bytes).map(|(extras, _)| extras.rolls_next()).unwrap_or_default()
 }
 
 pub(super) fn write_games(games: &[GameOutline]) -> Vec<u8> {

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::row::updated_about;
 use crate::domain::Commit;
 use crate::store::citus::Layout;
-use crate::store::codec::{write_event, write_snapshot};
+use crate::store::codec::{write_event, write_live_snapshot};
 use crate::store::events::NewEvents;
 use crate::store::jobs::{NewJobs, on_duplicate_job};
 use crate::store::{Connection, Result, transaction};
@@ -98,7 +98,7 @@ async fn append_one_event(connection: &mut Connection, commit: &Commit) -> Resul
         .bind(match_.id)
         .bind(commit.seen_version().cast_signed())
         .bind(state.version.cast_signed())
-        .bind(write_snapshot(state))
+        .bind(write_live_snapshot(match_))
         .bind(state.updated_at)
         .bind(updated_about(match_))
         .bind(commit.next_timer)
@@ -132,7 +132,7 @@ async fn append(connection: &mut Connection, statement: Statement, commits: &[&C
         .bind(column(commits, |commit| commit.match_.id))
         .bind(column(commits, |commit| commit.seen_version().cast_signed()))
         .bind(column(commits, |commit| commit.match_.state.version.cast_signed()))
-        .bind(column(commits, |commit| write_snapshot(&commit.match_.state)))
+        .bind(column(commits, |commit| write_live_snapshot(&commit.match_)))
         .bind(column(commits, |commit| commit.match_.state.updated_at))
         .bind(column(commits, |commit| updated_about(&commit.match_)))
         .bind(column(commits, |commit| commit.next_timer));

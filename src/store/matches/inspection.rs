@@ -6,7 +6,8 @@ use uuid::Uuid;
 use super::row::{derived_columns, match_columns, read_match, with_derived, with_players};
 use crate::domain::Match;
 use crate::matchplay::State;
-use crate::store::codec::{read_snapshot, write_snapshot};
+use crate::rules::Side;
+use crate::store::codec::{read_snapshot, write_live_snapshot};
 use crate::store::{Connection, Error, Result, rows};
 
 pub(crate) async fn count(connection: &mut Connection) -> Result<i64> {
@@ -35,7 +36,7 @@ pub(crate) async fn read_around(connection: &mut Connection, id: Uuid, state: St
         Ok(stored) if stored.version > state.version && stored.version == rows::count(&row, "version")? => {
             return Err(Error::Unreadable(format!("event {} is missing", state.version + 1)));
         }
-        stored => stored.is_ok_and(|stored| stored == state),
+        stored => stored.is_ok_and(|stored| agrees(&stored, state.clone())),
     };
     let match_ = read_match(&row, state)?;
     let sql = concat!(
@@ -47,11 +48,19 @@ pub(crate) async fn read_around(connection: &mut Connection, id: Uuid, state: St
     Ok((match_, snapshot_agrees && columns_agree))
 }
 
+/// A snapshot from 0.1.0 does not say who has yet to play, and its match goes on as if both had.
+fn agrees(stored: &State, mut replayed: State) -> bool {
+    for side in Side::BOTH {
+        replayed.seats[side].is_yet_to_play &= stored.seats[side].is_yet_to_play;
+    }
+    *stored == replayed
+}
+
 /// Rewrites the snapshot and the derived columns. The timer is made due, and its next visit sets it properly.
 pub(crate) async fn repair(connection: &mut Connection, match_: &Match) -> Result<()> {
     let sql = "UPDATE matches SET variant = $2, status = $3, created_at = $4, ended_at = $5, updated_at = $6,
             version = $7, updated_about = $8, state = $9, check_at = $6
         WHERE id = $1";
-    with_derived(sql, match_).bind(write_snapshot(&match_.state)).execute(connection).await?;
+    with_derived(sql, match_).bind(write_live_snapshot(match_)).execute(connection).await?;
     Ok(())
 }

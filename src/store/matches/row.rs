@@ -10,10 +10,11 @@ use uuid::Uuid;
 
 use crate::domain::import::cap_warnings;
 use crate::domain::words::Named;
-use crate::domain::{Import, Match, Occupant};
+use crate::domain::{Import, Match, Occupant, RollsNext};
 use crate::matchplay::{Secret, State, Time};
 use crate::rules::BySide;
 use crate::store::Result;
+use crate::store::codec::read_rolls_next;
 
 /// What [`read_match`] needs, from `matches m` joined [`with_players`].
 macro_rules! match_columns {
@@ -68,6 +69,7 @@ pub(super) fn read_match(row: &PgRow, state: State) -> Result<Match> {
     match_.rated = row.try_get("rated")?;
     match_.import = row.try_get::<Option<Json<StoredImport>>, _>("import")?.map(|json| json.0.into());
     match_.rematch_id = row.try_get("rematch_id")?;
+    match_.rolls_next = RollsNext::stored(read_rolls_next(row.try_get("state")?));
     Ok(match_)
 }
 

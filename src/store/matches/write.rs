@@ -7,7 +7,7 @@ use super::row::{StoredImport, derived_columns, with_derived};
 use crate::domain::Commit;
 use crate::matchplay::Time;
 use crate::rules::Side;
-use crate::store::codec::write_snapshot;
+use crate::store::codec::write_live_snapshot;
 use crate::store::{Connection, Result};
 
 /// Adds a new match. If its id is taken, the error is a unique violation.
@@ -21,7 +21,7 @@ pub(in crate::store) async fn insert(connection: &mut Connection, commit: &Commi
     let match_ = &commit.match_;
     let import = match_.import.as_ref().map(|import| Json(StoredImport::from(import)).encode_to_string());
     with_derived(sql, match_)
-        .bind(write_snapshot(&match_.state))
+        .bind(write_live_snapshot(match_))
         .bind(match_.player_id(Side::White))
         .bind(match_.player_id(Side::Black))
         .bind(commit.next_timer)
@@ -43,7 +43,7 @@ pub(in crate::store) async fn update(connection: &mut Connection, commit: &Commi
         WHERE id = $1 AND version = $13";
     let match_ = &commit.match_;
     let query = with_derived(sql, match_)
-        .bind(write_snapshot(&match_.state))
+        .bind(write_live_snapshot(match_))
         .bind(match_.player_id(Side::White))
         .bind(match_.player_id(Side::Black))
         .bind(commit.next_timer)

@@ -62,6 +62,8 @@ enum Kind<'a> {
     ResignationOffered { side: Side, level: u8 },
     ResignationAccepted { side: Side, level: u8 },
     ResignationDeclined { side: Side, level: u8 },
+    BearoffChanged { side: Side, automation: Automation, bearoff: bool },
+    Renewed { side: Side },
     /// Any later place in the list.
     #[serde(other)]
     Newer,
@@ -95,6 +97,10 @@ impl<'a> Kind<'a> {
             Live::AutomationChanged { side, automation } => {
                 Kind::AutomationChanged { side: Side::pack(side), automation: Automation::pack(automation) }
             }
+            Live::BearoffChanged { side, automation, bearoff } => {
+                Kind::BearoffChanged { side: Side::pack(side), automation: Automation::pack(automation), bearoff }
+            }
+            Live::Renewed { side } => Kind::Renewed { side: Side::pack(side) },
             Live::TimeGiven { side, seconds } => Kind::TimeGiven { side: Side::pack(side), seconds },
             Live::TimeRefunded { time } => Kind::TimeRefunded { time: Milliseconds::pack(time) },
             Live::ClockPaused { side, until } => Kind::ClockPaused { side: Side::pack(side), until: Time::pack(until) },
@@ -161,6 +167,10 @@ impl<'a> Kind<'a> {
             Kind::ResignationOffered { side, level } => Live::ResignationOffered { side: side.unpack(), level },
             Kind::ResignationAccepted { side, level } => Live::ResignationAccepted { side: side.unpack(), level },
             Kind::ResignationDeclined { side, level } => Live::ResignationDeclined { side: side.unpack(), level },
+            Kind::BearoffChanged { side, automation, bearoff } => {
+                Live::BearoffChanged { side: side.unpack(), automation: automation.unpack(), bearoff }
+            }
+            Kind::Renewed { side } => Live::Renewed { side: side.unpack() },
             Kind::Newer => return Err(Fault::Newer),
         })
     }

@@ -1,7 +1,8 @@
 //! Format 1. Its events and snapshots were released in 0.1.0.
 //!
 //! Postcard writes fields by position and variants by index, so the order in these structs is the format.
-//! Each `pack` takes a live struct apart in full: a new field fails to compile until it is given a place.
+//! Each `pack` takes a live struct apart in full: a new field fails to compile until it is given a place,
+//! which is among the extras of [`format2`](super::format2).
 
 mod board;
 mod event;
@@ -14,5 +15,6 @@ mod words;
 pub(super) use event::Event;
 pub(super) use games::GameOutline;
 pub(super) use snapshot::Snapshot;
+pub(super) use values::{Side, Time};
 
 pub(super) const NUMBER: u8 = 1;

@@ -22,7 +22,8 @@ pub struct Settings<'a> {
 
 impl Settings<'_> {
     pub fn pack(settings: &matchplay::Settings) -> Self {
-        let matchplay::Settings { variant, length, use_cube, layout, clock, dice_source, start } = *settings;
+        let matchplay::Settings { variant, length, use_cube, layout, clock, dice_source, start, expires_in_seconds: _ } =
+            *settings;
         Settings {
             variant: Variant::pack(variant),
             length,
@@ -43,6 +44,7 @@ impl Settings<'_> {
             clock: self.clock.map(ClockSettings::unpack),
             dice_source: self.dice_source.unpack()?,
             start: self.start.map(Start::unpack).transpose()?,
+            expires_in_seconds: None,
         })
     }
 }

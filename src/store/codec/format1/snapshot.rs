@@ -48,6 +48,7 @@ impl<'a> Snapshot<'a> {
             updated_at,
             last_play: (last_play_seq, last_play_at),
             next_draw,
+            renewed_at: _,
         } = *state;
         Snapshot {
             settings: Settings::pack(settings),
@@ -85,6 +86,7 @@ impl<'a> Snapshot<'a> {
             updated_at: self.updated_at.unpack()?,
             last_play: (self.last_play_seq, self.last_play_at.unpack()?),
             next_draw: self.next_draw,
+            renewed_at: None,
         })
     }
 }
@@ -99,13 +101,14 @@ struct Seat<'a> {
 
 impl<'a> Seat<'a> {
     fn pack(seat: &'a matchplay::Seat) -> Self {
-        let matchplay::Seat { automation, ref entropy, adjustments } = *seat;
+        let matchplay::Seat { automation, ref entropy, adjustments, auto_bearoff: _, is_yet_to_play: _ } = *seat;
         Seat { automation: Automation::pack(automation), entropy: entropy.as_deref(), adjustments }
     }
 
     fn unpack(self) -> matchplay::Seat {
         let Seat { automation, entropy, adjustments } = self;
-        matchplay::Seat { automation: automation.unpack(), entropy: entropy.map(str::to_owned), adjustments }
+        let (automation, entropy) = (automation.unpack(), entropy.map(str::to_owned));
+        matchplay::Seat { automation, entropy, adjustments, ..matchplay::Seat::default() }
     }
 }
 

@@ -48,6 +48,7 @@ words!(CancelReason for matchplay::CancelReason {
     Declined = "declined",
     Expired = "expired",
     Abandoned = "abandoned",
+    NoShow = "no_show",
 });
 words!(GameEnd for matchplay::GameEnd { PlayedOut = "played_out", Dropped = "dropped", Resigned = "resigned" });
 words!(MatchEnd for matchplay::MatchEnd { Score = "score", Forfeit = "forfeit", Timeout = "timeout" });

@@ -3,6 +3,7 @@
 use chrono::TimeDelta;
 
 use super::samples::{bare_settings, board, capture, dice, full_settings, play, step, time};
+use crate::matchplay::Settings;
 use crate::matchplay::{Automation, CancelReason, Event, EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
 use crate::rules::Side::{Black, White};
 use crate::rules::{BySide, Layout, Step, Variant};
@@ -23,6 +24,7 @@ pub fn kinds() -> Vec<(EventKind, &'static str)> {
     let bare = |variant, layout| Box::new(bare_settings(variant, layout));
     let icelandic = bare(Variant::Icelandic, Some(Layout::Facing));
     let traditional = bare(Variant::IcelandicTraditional, Some(Layout::Diagonal));
+    let brief = Box::new(Settings { expires_in_seconds: Some(300), ..bare_settings(Variant::LongNardy, None) });
     let game_result = |reason| GameResult { winner: Black, level: 2, points: 8, score: BySide::new(3, 200), reason };
     let doubles = [step(25, 19, 6), Step { hit: true, ..step(19, 13, 6) }, step(6, 0, 6), step(5, 0, 6)];
     every_kind! {
@@ -72,6 +74,11 @@ pub fn kinds() -> Vec<(EventKind, &'static str)> {
         MatchEnded(Some(MatchResult { winner: Black, reason: MatchEnd::Forfeit })) => "010001010107666f7266656974",
         MatchEnded(Some(MatchResult { winner: Black, reason: MatchEnd::Timeout })) => "01000101010774696d656f7574",
         MatchEnded(None) => "01000100",
+        Cancelled { side: Some(Black), reason: CancelReason::NoShow } => "0100070101076e6f5f73686f77",
+        BearoffChanged { side: Black, automation, bearoff: true } => "01001601010001",
+        Renewed { side: Black } => "01001701",
+        Created { side: White, settings: brief, automation, commitment: None } =>
+            "020100ac020005000a6c6f6e675f6e61726479010000000673657276657200010000",
     }
 }
 
@@ -107,7 +114,7 @@ fn the_game_and_the_automatic_flag_keep_their_bytes() {
 #[test]
 fn a_later_format_kind_or_word_is_newer() {
     let later_word = format!("0100070005{}", hex::encode("bored"));
-    for bytes in ["0200040136", "1f", "01007f", "01007f0102030405", &later_word] {
+    for bytes in ["0300040136", "02017f0102", "1f", "01007f", "01007f0102030405", &later_word] {
         assert!(matches!(read(bytes), Err(Error::NewerFormat(subject)) if subject == "event 9"), "{bytes}");
     }
 }

@@ -31,7 +31,16 @@ pub fn play(steps: &[Step]) -> Play {
 }
 
 pub fn bare_settings(variant: Variant, layout: Option<Layout>) -> Settings {
-    Settings { variant, length: 1, use_cube: false, layout, clock: None, dice_source: DiceSource::Server, start: None }
+    Settings {
+        variant,
+        length: 1,
+        use_cube: false,
+        layout,
+        clock: None,
+        dice_source: DiceSource::Server,
+        start: None,
+        expires_in_seconds: None,
+    }
 }
 
 pub fn full_settings() -> Settings {
@@ -43,5 +52,6 @@ pub fn full_settings() -> Settings {
         clock: Some(ClockSettings { delay_seconds: 3600, reserve_seconds: 90, vacations: true }),
         dice_source: DiceSource::Manual,
         start: Some(Start { board: board(), turn: Side::Black, score: BySide::new(6, 2), crawford: false }),
+        expires_in_seconds: None,
     }
 }

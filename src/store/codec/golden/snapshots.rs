@@ -1,12 +1,14 @@
 //! Snapshots in every status and phase.
 
 use chrono::TimeDelta;
+use uuid::Uuid;
 
 use super::samples::{bare_settings, board, dice, full_settings, time};
+use crate::domain::{Match, RollsNext};
 use crate::matchplay::{Automation, Clock, Game, MatchEnd, MatchResult, Phase, Seat, State, Status};
 use crate::rules::{BySide, Layout, Side, Variant};
 use crate::store::Error;
-use crate::store::codec::{read_snapshot, write_snapshot};
+use crate::store::codec::{read_rolls_next, read_snapshot, write_live_snapshot, write_snapshot};
 
 fn bare(status: Status) -> State {
     State {
@@ -24,6 +26,7 @@ fn bare(status: Status) -> State {
         updated_at: time(0),
         last_play: (1, time(0)),
         next_draw: 0,
+        renewed_at: None,
     }
 }
 
@@ -46,6 +49,7 @@ pub fn full() -> State {
         automation: Automation { roll, forced: !roll },
         entropy: Some(entropy.to_owned()),
         adjustments,
+        ..Seat::default()
     };
     State {
         settings: full_settings(),
@@ -66,6 +70,7 @@ pub fn full() -> State {
         updated_at: time(30),
         last_play: (298, time(20)),
         next_draw: 140,
+        renewed_at: None,
     }
 }
 
@@ -126,10 +131,23 @@ fn snapshots_keep_their_bytes() {
 }
 
 #[test]
+fn extras_keep_their_bytes_before_the_snapshot_in_format_1() {
+    let mut match_ = Match::new(Uuid::nil(), full(), None);
+    let state = &mut match_.state;
+    (state.settings.expires_in_seconds, state.renewed_at) = (Some(300), Some(time(5)));
+    (state.seats.white.auto_bearoff, state.seats.black.is_yet_to_play) = (true, true);
+    match_.rolls_next = RollsNext::stored(BySide::new(false, true));
+
+    let bytes = [&hex::decode("020500ac02018ab083c59868020003010401").unwrap(), &write_snapshot(&full())[1..]].concat();
+    assert_eq!(write_live_snapshot(&match_), bytes);
+    assert_eq!((read_snapshot(&bytes).unwrap(), read_rolls_next(&bytes)), (match_.state, BySide::new(false, true)));
+}
+
+#[test]
 fn a_newer_snapshot_is_told_from_a_damaged_one() {
     let bytes = write_snapshot(&full());
     let in_format = |number: u8| read_snapshot(&[&[number], &bytes[1..]].concat());
-    assert!(matches!(in_format(2), Err(Error::NewerFormat(subject)) if subject == "the snapshot"));
+    assert!(matches!(in_format(3), Err(Error::NewerFormat(subject)) if subject == "the snapshot"));
     assert!(matches!(in_format(0), Err(Error::Unreadable(_))));
     assert!(matches!(in_format(0xff), Err(Error::Unreadable(_))));
     assert!(matches!(read_snapshot(&[&bytes[..], &[0]].concat()), Err(Error::Unreadable(_))));
