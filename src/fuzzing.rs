@@ -1,9 +1,11 @@
-//! What the fuzz targets in `fuzz/` need of the private modules.
+//! What the fuzz targets in `fuzz/`, and the tests of match files, need of the private modules.
+
+use std::io::Cursor;
 
 use uuid::Uuid;
 
 use crate::domain::cursor::{self, ExactFloat, PageKey};
-use crate::domain::import::{self, ImportedMatch};
+use crate::domain::import::{self, Batch, ImportedMatch};
 use crate::domain::search::ListCursor;
 use crate::domain::{Import, Match, View};
 use crate::http::wire;
@@ -21,13 +23,29 @@ pub struct Kept {
 }
 
 pub fn import(file: &[u8], now: Time) -> Result<Kept, String> {
-    let ImportedMatch { names, mut events, warnings, secret } =
-        import::read(file, now).map_err(|refusal| refusal.to_string())?;
+    let ImportedMatch { names, mut events, warnings, secret, .. } =
+        import::read_as(file, None, now).map_err(|refusal| refusal.to_string())?;
     let mut state = State::replay(&events).expect("an import is a history");
     if !state.is_over() {
         events.push(state.record(EventKind::MatchEnded(None), false, state.updated_at));
     }
     Ok(Kept { names, events, warnings, secret: secret.map(|secret| *secret.reveal()) })
+}
+
+impl Kept {
+    /// What two imports of one match have in common.
+    pub fn fingerprint(&self) -> [u8; 16] {
+        import::fingerprint(BySide::from_fn(|side| self.names[side].as_deref()), &self.events)
+    }
+}
+
+/// A file of a batch: its name, and its content or why it is refused.
+pub type Unpacked = (String, Result<Vec<u8>, String>);
+
+/// The files of a batch, unless the whole is refused.
+pub fn unpack(batch: &[u8]) -> Result<impl Iterator<Item = Unpacked>, String> {
+    let files = Batch::open(Cursor::new(batch)).map_err(|refusal| refusal.to_string())?;
+    Ok(files.map(|file| (file.name, file.content.map_err(|refusal| refusal.to_string()))))
 }
 
 /// The events stored singly, the events folded, and the snapshot, each as it comes back from its bytes.

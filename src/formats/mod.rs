@@ -1,6 +1,9 @@
 //! Text to values and back.
 
+pub(crate) mod encoding;
 pub mod ids;
 pub mod mat;
 pub mod notation;
+pub(crate) mod sgf;
 pub mod svg;
+pub(crate) mod transcript;

@@ -1,5 +1,10 @@
-//! Reads an uploaded file, a `.mat` file or a `record.json`, as a match.
+//! Reads uploaded files as matches: a `.mat` or `.sgf` file, a `record.json`, or a batch of them.
 
+#[allow(dead_code)]
+mod batch;
+#[allow(dead_code)]
+mod fingerprint;
+mod format;
 mod imported;
 mod record;
 mod record_events;
@@ -8,37 +13,56 @@ mod record_file;
 mod tests;
 mod warnings;
 
+#[allow(unused_imports)]
+pub(crate) use batch::{Batch, BatchFile, MOST_BATCH_BYTES, MOST_UNPACKED_BYTES};
+use encoding_rs::Encoding;
+#[allow(unused_imports)]
+pub(crate) use fingerprint::fingerprint;
+use format::Format;
+#[allow(unused_imports)]
+pub(crate) use format::MOST_FILE_BYTES;
 pub(crate) use imported::{ImportError, ImportedMatch};
 pub(crate) use record::RECORD_FORMAT;
 pub(crate) use warnings::cap_warnings;
 
-use crate::formats::mat;
+use crate::formats::transcript::{ReadError, Transcript};
+use crate::formats::{mat, sgf};
 use crate::matchplay::Time;
 use crate::rules::BySide;
 
-/// Reads a file of either kind, told apart by content. No event is dated later than `now`.
 pub(crate) fn read(file: &[u8], now: Time) -> Result<ImportedMatch, ImportError> {
-    // A byte order mark overrules UTF-8: Windows PowerShell saves downloads as UTF-16.
-    let (text, _, garbled) = encoding_rs::UTF_8.decode(file);
-    if !text.trim_start().starts_with('{') {
-        read_match_file(file, now)
-    } else if garbled {
-        let sound_lines = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
-        Err(ImportError::unreadable(sound_lines + 1, "a record must be saved as UTF-8"))
-    } else {
-        record::read(&text, now)
+    read_as(file, None, now)
+}
+
+/// Reads a file of any kind, told apart by content. No event is dated later than `now`.
+pub(crate) fn read_as(
+    file: &[u8],
+    charset: Option<&'static Encoding>,
+    now: Time,
+) -> Result<ImportedMatch, ImportError> {
+    match Format::of(file) {
+        Format::Record => record::read(file, charset, now),
+        Format::Sgf => Ok(play_through(sgf::transcribe(file, charset)?, now)?),
+        Format::Text => match mat::transcribe(file, charset) {
+            Ok(transcript) => Ok(play_through(transcript, now)?),
+            Err(error) => Err(format::other_text(file).map_or_else(|| error.into(), ImportError::of_whole_file)),
+        },
+        Format::Zip => Err(ImportError::of_whole_file(
+            "this is a zip; send it to POST /v1/imports/batch, or unpack it and send each file",
+        )),
+        Format::Other(advice) => Err(ImportError::of_whole_file(advice)),
     }
 }
 
-fn read_match_file(file: &[u8], now: Time) -> Result<ImportedMatch, ImportError> {
-    let read = mat::read(file, now).map_err(|error| match error.is_too_large() {
-        true => ImportError::TooLarge(error.to_string()),
-        false => ImportError::Unreadable { line: error.line, cause: error.to_string() },
-    })?;
+fn play_through(mut transcript: Transcript, now: Time) -> Result<ImportedMatch, ReadError> {
+    let (played_at, occasion) = (transcript.played_at(now), transcript.header.occasion.clone());
+    let read = transcript.import(played_at.unwrap_or(now))?;
     Ok(ImportedMatch {
         names: BySide::from_fn(|side| Some(read.names[side].clone()).filter(|name| !name.is_empty())),
         warnings: cap_warnings(read.warnings.into_iter().map(|warning| (warning.line, warning.detail)).collect()),
         events: read.events,
         secret: None,
+        occasion,
+        played_at,
     })
 }

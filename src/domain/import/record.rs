@@ -1,29 +1,51 @@
 //! Reads a `record.json`. It checks that every value can be stored and shown, and does not judge the play.
 
+use encoding_rs::{Encoding, UTF_8};
 use hex::FromHex;
 
+use super::format::MOST_FILE_BYTES;
 use super::imported::{ImportError, ImportedMatch};
-use super::record_events::{Reading, read_history};
-use super::record_file::{RecordFile, SeatName, Summary, Warning};
+use super::record_events::{Reading, other_dice, read_history, read_time};
+use super::record_file::{EventCount, RecordFile, SeatName, Summary, Warning};
 use super::warnings::cap_warnings;
-use crate::formats::mat;
+use crate::formats::transcript::{MOST_EVENTS, Occasion};
 use crate::matchplay::{ClockSettings, Rejection, Secret, Settings, Time};
 use crate::rules::BySide;
 
 pub(crate) const RECORD_FORMAT: u32 = 1;
 const LONGEST_NAME: usize = 60;
 
-pub(super) fn read(json: &str, now: Time) -> Result<ImportedMatch, ImportError> {
+/// Below this, even a record of nothing but the shortest events takes little memory to parse.
+const SMALL_RECORD_BYTES: usize = 1 << 20;
+
+pub(super) fn read(file: &[u8], charset: Option<&'static Encoding>, now: Time) -> Result<ImportedMatch, ImportError> {
+    if file.len() > MOST_FILE_BYTES {
+        return Err(ImportError::larger_than("the record", MOST_FILE_BYTES));
+    }
+    // A byte order mark overrules the charset: Windows PowerShell saves downloads as UTF-16.
+    let (json, _, garbled) = charset.unwrap_or(UTF_8).decode(file);
+    if garbled {
+        let sound_lines = json.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
+        return Err(ImportError::unreadable(sound_lines + 1, "a record must be saved as UTF-8"));
+    }
+    read_match(parse(&json)?, now).map_err(ImportError::of_whole_file)
+}
+
+fn parse(json: &str) -> Result<RecordFile, ImportError> {
+    let too_many_events = || ImportError::TooLarge("a record may have at most 20,000 events".to_owned());
+    if json.len() > SMALL_RECORD_BYTES && EventCount::of(json) > MOST_EVENTS {
+        return Err(too_many_events());
+    }
     let mut parser = serde_json::Deserializer::from_str(json);
     let file: RecordFile = serde_path_to_error::deserialize(&mut parser)
         .map_err(|cause| ImportError::unreadable(cause.inner().line(), cause))?;
     parser.end().map_err(|cause| {
-        ImportError::unreadable(cause.line(), "a file holds one record and no more; import an export line by line")
+        ImportError::unreadable(
+            cause.line(),
+            "a file holds one record and no more; send an export to POST /v1/imports/batch",
+        )
     })?;
-    if file.events.len() > mat::MOST_EVENTS {
-        return Err(ImportError::TooLarge("a record may have at most 20,000 events".to_owned()));
-    }
-    read_match(file, now).map_err(|cause| ImportError::unreadable(1, cause))
+    if file.events.len() > MOST_EVENTS { Err(too_many_events()) } else { Ok(file) }
 }
 
 fn read_match(file: RecordFile, now: Time) -> Reading<ImportedMatch> {
@@ -34,11 +56,25 @@ fn read_match(file: RecordFile, now: Time) -> Reading<ImportedMatch> {
     let commitment = fairness.map(|fairness| read_hex(&fairness.commitment)).transpose()?;
     let secret = fairness.and_then(|fairness| fairness.secret.as_deref()).map(read_hex).transpose()?;
     let settings = read_settings(&summary).map_err(|cause| cause.to_string())?;
+    let events = read_history(&events, settings, commitment, now)?;
+    let mut warnings: Vec<_> = summary.warnings.iter().flatten().map(read_warning).collect();
+    // The record of an import has the warning already.
+    if let Some(doubt) = other_dice(&events).map(|detail| (1, detail)).filter(|doubt| !warnings.contains(doubt)) {
+        warnings.insert(0, doubt);
+    }
+    let text = |text: &Option<String>| text.as_deref().and_then(Occasion::text);
     Ok(ImportedMatch {
-        events: read_history(&events, settings, commitment, now)?,
         names: BySide::new(read_name(&summary.white), read_name(&summary.black)),
-        warnings: cap_warnings(summary.warnings.iter().flatten().map(read_warning).collect()),
+        warnings: cap_warnings(warnings),
         secret: secret.map(Secret::new),
+        occasion: Occasion {
+            event_name: text(&summary.event_name),
+            event_round: text(&summary.event_round),
+            site: text(&summary.site),
+        },
+        // An import that has been given another date keeps the events that it had.
+        played_at: Some(summary.created_at.map_or(events[0].at, |at| read_time(at, Time::UNIX_EPOCH, now))),
+        events,
     })
 }
 

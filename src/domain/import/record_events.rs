@@ -25,7 +25,7 @@ pub(super) fn read_history(
     else {
         return Err("the first event must be `created`, with `seq` 1 and a `side`".to_owned());
     };
-    let time = |event: &MatchEvent, earliest: Time| as_stored(event.at).clamp(earliest, now);
+    let time = |event: &MatchEvent, earliest: Time| read_time(event.at, earliest, now);
     let first_automation = automation(first.auto_roll, first.auto_forced);
     let (mut state, created) =
         State::created(settings, *creator, first_automation, commitment, time(first, Time::UNIX_EPOCH));
@@ -39,6 +39,24 @@ pub(super) fn read_history(
         history.push(state.record(kind, event.automatic.unwrap_or_default(), time(event, state.updated_at)));
     }
     Ok(history)
+}
+
+/// A warning, if any play or pass is not of the roll that its side had just thrown.
+pub(super) fn other_dice(history: &[Event]) -> Option<String> {
+    let mut state = State::replay(history.first())?;
+    let mut at_fault = history[1..].iter().filter(|event| {
+        let thrown = state.game.and_then(|game| Some((game.turn, game.dice?)));
+        state.evolve(event);
+        let (EventKind::Moved { side, dice, .. } | EventKind::Passed { side, dice }) = event.kind else { return false };
+        thrown.is_none_or(|(thrower, roll)| (thrower, roll.high(), roll.low()) != (side, dice.high(), dice.low()))
+    });
+    let (first, others) = (at_fault.next()?.seq, at_fault.count());
+    let others = if others == 0 { String::new() } else { format!(", as do {others} more") };
+    Some(format!("event {first} plays other dice than were rolled{others}; the record has been altered"))
+}
+
+pub(super) fn read_time(time: Time, earliest: Time, now: Time) -> Time {
+    as_stored(time).clamp(earliest, now)
 }
 
 /// Times are kept in whole milliseconds, with no leap second.

@@ -1,6 +1,7 @@
 //! The JSON of a `record.json`, as far as it is read. Whatever its events imply is ignored.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use crate::domain::given::{GivenBoard, GivenCheckers, GivenStart};
 use crate::domain::words::Word;
@@ -28,6 +29,24 @@ pub(super) struct Summary {
     pub black: SeatName,
     pub fairness: Option<Fairness>,
     pub warnings: Option<Vec<Warning>>,
+    pub created_at: Option<Time>,
+    pub event_name: Option<String>,
+    pub event_round: Option<String>,
+    pub site: Option<String>,
+}
+
+/// A record's events, which take no memory in this form.
+#[derive(Deserialize)]
+pub(super) struct EventCount {
+    events: Vec<IgnoredAny>,
+}
+
+impl EventCount {
+    /// JSON that is too damaged to be counted has at most as many events as it has objects.
+    pub fn of(json: &str) -> usize {
+        let counted = EventCount::deserialize(&mut serde_json::Deserializer::from_str(json));
+        counted.map_or_else(|_| json.matches('{').count(), |record| record.events.len())
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]

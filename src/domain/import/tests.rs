@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::formats::transcript::MOST_EVENTS;
 use crate::matchplay::{EventKind, State, Status};
 use crate::rules::Side;
 
@@ -86,7 +87,7 @@ fn a_refusal_names_the_place_at_fault() {
 
 #[test]
 fn too_long_a_file_of_either_kind_is_too_large() {
-    let events = vec![record()["events"][0].take(); mat::MOST_EVENTS + 1];
+    let events = vec![record()["events"][0].take(); MOST_EVENTS + 1];
     assert!(matches!(read_json(&changed("/events", events.into())), Err(ImportError::TooLarge(_))));
     assert!(matches!(read(&vec![b' '; mat::MOST_BYTES + 1], now()), Err(ImportError::TooLarge(_))));
 }

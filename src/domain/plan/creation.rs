@@ -108,7 +108,7 @@ fn check_rated(offer: &Offer, creator: &Occupant, opponent: &Opponent) -> Result
 /// A match played elsewhere: private to its importer, never rated, and over even if the file stops early.
 pub(crate) fn import(
     Draw { id, now, .. }: Draw,
-    ImportedMatch { names, mut events, warnings, secret }: ImportedMatch,
+    ImportedMatch { names, mut events, warnings, secret, .. }: ImportedMatch,
     importer: Uuid,
     library: Library,
     key: Option<RequestKey>,

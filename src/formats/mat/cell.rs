@@ -1,94 +1,94 @@
-//! One row of a game, as the things that players did in it.
-//!
-//! Columns may touch, so a cell is found by how it begins (a roll or a keyword), never by the gap before it.
+//! One player's part of a row: a roll and its play, a cube action or a result.
+
+use itertools::Itertools;
 
 use super::line::{after, leading_number};
-use super::quoted;
-use crate::rules::Dice;
+use super::snowie;
+use crate::formats::notation;
+use crate::formats::transcript::{Act, VARIANT, Written};
+use crate::rules::{Dice, Leg, Side};
 
-/// Two players' cells, and a result after them.
-const MOST_CELLS: usize = 3;
-const TAB_STOP: usize = 8;
+const NO_PLAY: [&str; 10] =
+    ["", "-", "--", "cannot move", "can't move", "can’t move", "cant move", "no move", "no play", "o-o"];
+/// More than any play has.
+const MOST_PARTS: usize = 8;
+/// Wider than any gap inside a cell.
+const COLUMN_GAP: &str = "     ";
 
-/// What a cell says.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Act {
-    /// A roll, and the text of its play in lower case.
-    Roll(Dice, String),
-    /// A double, beaver or raccoon, and the value named.
-    Double(Option<u32>),
-    Take,
-    Drop,
-    /// `Resigns`, `Losses 3 point` and the like, which programs put in either column.
-    GiveUp {
-        whole_match: bool,
-    },
-    Win {
-        points: Option<u32>,
-        and_match: bool,
-    },
+/// Whether a roll begins here. It may touch the cell before.
+pub(super) fn is_roll(text: &str) -> bool {
+    roll(text).is_some()
 }
 
-impl Act {
-    /// Whether this is part of the play, rather than of the result.
-    pub fn is_turn(&self) -> bool {
-        !matches!(self, Act::GiveUp { .. } | Act::Win { .. })
+pub(super) fn is_keyword(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphabetic()) && keyword(text).is_some()
+}
+
+/// What `text` says, if anything.
+pub(super) fn read(text: &str) -> Option<Act> {
+    if let Some(meaning) = keyword(text) {
+        let number = leading_number(text.trim_start_matches(|c: char| !c.is_ascii_digit()));
+        return Some(meaning(number.map(|(number, _)| number), text.to_ascii_lowercase().contains("match")));
     }
-}
-
-pub(super) struct Cell {
-    /// How far from the margin it begins, on screen.
-    pub offset: usize,
-    pub act: Act,
-}
-
-/// The number of a row such as `12) …`, and the text after it.
-pub(super) fn row_number(line: &str) -> Option<(u32, &str)> {
-    let (number, rest) = leading_number(line.trim_start())?;
-    Some((number, rest.trim_start().strip_prefix([')', '.'])?))
-}
-
-/// The cells of a row, or what is wrong with it.
-pub(super) fn cells(line: &str) -> Result<Vec<Cell>, String> {
-    let body = row_number(line).map_or(line, |(_, body)| body).trim_start();
-    let margin = line.len() - body.len();
-    let (starts, end) = boundaries(body);
-    if starts.len() > MOST_CELLS {
-        return Err("a row holds one turn for each player, but this one holds more".to_owned());
-    }
-    if end > 0 && starts.first() != Some(&0) {
-        return Err(format!(
-            "expected a roll such as `31: 8/5 6/5`, a cube action or a result, but found {}",
-            quoted(body)
-        ));
-    }
-    let ends = starts.iter().skip(1).chain([&end]);
-    let cell = |(&start, &end)| Ok(Cell { offset: width(&line[..margin + start]), act: act(&body[start..end])? });
-    starts.iter().zip(ends).map(cell).collect()
-}
-
-fn width(text: &str) -> usize {
-    text.chars().fold(0, |width, c| if c == '\t' { (width / TAB_STOP + 1) * TAB_STOP } else { width + 1 })
-}
-
-/// Where each cell begins, and where the last one ends: at a comment, if there is one.
-fn boundaries(body: &str) -> (Vec<usize>, usize) {
-    let mut starts = Vec::new();
-    let (mut in_brackets, mut in_word) = (false, false);
-    for (index, c) in body.char_indices() {
-        let rest = &body[index..];
-        match c {
-            '(' | ')' => in_brackets = c == '(',
-            _ if in_brackets => {}
-            ';' | '#' => return (starts, index),
-            _ if roll(rest).is_some() => starts.push(index),
-            _ if (!in_word || body[..index].ends_with(['f', 'F'])) && keyword(rest).is_some() => starts.push(index),
-            _ => {}
+    let Some(([first, second], play)) = roll(text) else { return play_alone(text) };
+    match (Dice::new(first, second), written(play)) {
+        (Some(dice), written) => Some(Act::Roll(dice, written)),
+        // Backgammon Studio writes this for a player who resigns instead of rolling.
+        (None, Written::Nothing | Written::Unknown) if [first, second] == [0, 0] => {
+            Some(Act::GiveUp { whole_match: false })
         }
-        // The `f` above lets a keyword touch `off`.
-        in_word = c.is_alphabetic();
+        (None, _) => play_alone(text),
     }
-    (starts, body.len())
+}
+
+/// Where a neighbour begins inside `text`, if it is too damaged to have been found by its first word.
+pub(super) fn damaged_neighbour(text: &str) -> Option<usize> {
+    let play = roll(text).map(|(_, play)| play.trim_start());
+    let after_gap = text.split_once(COLUMN_GAP).map(|(_, rest)| rest.trim_start());
+    let after_gap = after_gap.filter(|rest| rest.starts_with(char::is_alphanumeric));
+    let neighbour = match play {
+        Some(play) if after("illegal play", play).is_some() => None,
+        Some(play) => {
+            let is_whole_play = |rest: &&str| rest.len() == play.len() && !rest.contains(':');
+            let word_with_colon = || {
+                let before = play.split_once(':')?.0.trim_end_matches(|c: char| !c.is_whitespace());
+                Some(&play[before.len()..])
+            };
+            after_gap.filter(|rest| !is_whole_play(rest)).or_else(word_with_colon)
+        }
+        // A keyword may stand well apart from its own number, and a result from the rest of its words.
+        None => after_gap.filter(|rest| rest.contains(' ') && read(text).is_some_and(|act| act.is_turn())),
+    };
+    neighbour.map(|rest| text.len() - rest.len())
+}
+
+fn written(play: &str) -> Written {
+    let text = play.split_whitespace().join(" ").to_lowercase();
+    if let Some(position) = text.trim_start_matches('(').strip_prefix("illegal play") {
+        return match legs(position.trim_matches(['(', ')', ':', ' '])) {
+            Some(legs) if !legs.is_empty() => Written::Legs { legs, text },
+            _ => Written::Illegal(snowie::read(position)),
+        };
+    }
+    // Annotators add `!` and `?` to plays.
+    let bare = text.replace(['!', '?'], "");
+    if NO_PLAY.contains(&bare.trim_matches(['(', ')', '.', ' '])) {
+        return if text.starts_with('?') { Written::Unknown } else { Written::Nothing };
+    }
+    match legs(&bare) {
+        Some(legs) => Written::Legs { legs, text },
+        None => Written::Damaged { legs: bare.split(' ').take(MOST_PARTS).filter_map(legs).concat(), text },
+    }
+}
+
+/// White's own numbers are the board's, so this leaves the points as they are written.
+fn legs(text: &str) -> Option<Vec<Leg>> {
+    notation::parse(VARIANT, Side::White, text).ok()
+}
+
+fn play_alone(text: &str) -> Option<Act> {
+    let play = text.split_once(':').map_or(text, |(_, play)| play);
+    legs(play).filter(|legs| !legs.is_empty()).map(|legs| Act::PlayAlone { legs, text: text.to_owned() })
 }
 
 /// The faces in `31:` or `3-1:`, which may be impossible, and the text after the colon.
@@ -120,15 +120,4 @@ fn keyword(text: &str) -> Option<Meaning> {
     };
     let begins = |stems: &[&str]| stems.iter().any(|stem| after(stem, text).is_some_and(is_whole));
     KEYWORDS.iter().find(|(stems, _)| begins(stems)).map(|&(_, meaning)| meaning)
-}
-
-fn act(text: &str) -> Result<Act, String> {
-    if let Some(meaning) = keyword(text) {
-        let number = leading_number(text.trim_start_matches(|c: char| !c.is_ascii_digit()));
-        return Ok(meaning(number.map(|(number, _)| number), text.to_ascii_lowercase().contains("match")));
-    }
-    let (dice, play) = roll(text)
-        .and_then(|([first, second], play)| Dice::new(first, second).zip(Some(play)))
-        .ok_or_else(|| format!("{} does not begin with a roll: a die shows 1 to 6", quoted(text)))?;
-    Ok(Act::Roll(dice, play.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()))
 }

@@ -1,9 +1,15 @@
 //! The lines around the rows of play: tags, the length, a game's heading and its score.
 
+use crate::formats::transcript::{HIGHEST_SCORE, name};
 use crate::rules::BySide;
 
-const LONGEST_NAME: usize = 60;
-const HIGHEST_SCORE: u32 = 1_000_000;
+/// `text` with lines that end in `\n`, and with no other control character but the tab.
+pub(super) fn plain(text: &str) -> String {
+    let line_end = if text.contains('\n') { '\n' } else { '\r' };
+    let invisible = |c: char| c.is_control() || matches!(c, '\u{feff}' | '\u{200b}');
+    let kept = text.chars().filter(|&c| c == line_end || c == '\t' || !invisible(c));
+    kept.map(|c| if c == line_end { '\n' } else { c }).collect()
+}
 
 /// The number that `text` begins with, and what follows. One too large to hold is `u32::MAX`.
 pub(super) fn leading_number(text: &str) -> Option<(u32, &str)> {
@@ -21,13 +27,6 @@ pub(super) fn after<'a>(word: &str, text: &'a str) -> Option<&'a str> {
 /// The text of a comment line.
 pub(super) fn comment(line: &str) -> Option<&str> {
     line.trim().strip_prefix([';', '#']).map(str::trim_start)
-}
-
-/// The name and value of `[Name "value"]`, in lower case and with no spaces.
-pub(super) fn tag(text: &str) -> Option<(String, String)> {
-    let (name, value) = text.trim().strip_prefix('[')?.split_once(['"', '“'])?;
-    let plain = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    Some((plain(name), plain(value)))
 }
 
 /// The length in `7 point match`, `7-point match` or `Match to 7`; 0 for `Money session` and the like.
@@ -76,11 +75,4 @@ pub(super) fn score(line: &str) -> Option<ScoreLine> {
         names: BySide::new(name(left_name), name(right_name)),
         score: BySide::new(left_score, right_score),
     })
-}
-
-/// `text` as a name: on one line, with single spaces, and not too long.
-pub(super) fn name(text: &str) -> String {
-    let words = text.split_whitespace().flat_map(|word| std::iter::once(' ').chain(word.chars()));
-    let name: String = words.skip(1).filter(|c| !c.is_control()).take(LONGEST_NAME).collect();
-    name.trim().to_owned()
 }

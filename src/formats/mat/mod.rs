@@ -26,32 +26,39 @@
 
 mod cell;
 mod columns;
-mod decode;
-mod game;
-mod history;
-mod illegal;
-mod import;
-mod limits;
+mod header;
 mod line;
-mod outcome;
-mod report;
+mod row;
 mod sheet;
 mod snowie;
 mod write;
 
-pub use import::Imported;
-use limits::VARIANT;
-pub(crate) use limits::{MOST_BYTES, MOST_EVENTS};
-use report::quoted;
-pub use report::{ReadError, Warning};
+use encoding_rs::Encoding;
+#[allow(unused_imports)]
+pub(crate) use write::write_with;
 pub use write::{WriteError, write};
 
+use super::encoding;
+#[allow(unused_imports)]
+pub(crate) use super::transcript::Occasion;
+use super::transcript::Transcript;
+pub use super::transcript::{Imported, ReadError, Warning};
 use crate::matchplay::Time;
+
+pub(crate) const MOST_BYTES: usize = 1 << 20;
 
 /// Reads a match file in any common encoding and layout. Every event is dated `now`.
 pub fn read(bytes: &[u8], now: Time) -> Result<Imported, ReadError> {
+    transcribe(bytes, None)?.import(now)
+}
+
+/// What a match file says. With no `charset`, the encoding is told from the bytes.
+pub(crate) fn transcribe(bytes: &[u8], charset: Option<&'static Encoding>) -> Result<Transcript, ReadError> {
     if bytes.len() > MOST_BYTES {
-        return Err(ReadError::too_many_bytes());
+        return Err(ReadError::too_many_bytes(MOST_BYTES));
     }
-    import::import(sheet::read(&decode::text(bytes))?, now)
+    let (text, doubt) = encoding::decode(bytes, charset);
+    let mut transcript = sheet::read(&line::plain(&text))?;
+    transcript.warnings.extend(doubt);
+    Ok(transcript)
 }

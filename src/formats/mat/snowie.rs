@@ -4,28 +4,22 @@
 //! Crawford, both scores, the cube and its owner; then the other side's bar, the 24 points and the
 //! bar of the side on roll, whose checkers are positive; then two dice.
 
-use super::VARIANT;
+use crate::formats::transcript::VARIANT;
 use crate::matchplay::{Game, State};
-use crate::rules::{BAR, Board, BySide, OFF, Position, Side};
+use crate::rules::{BAR, Board, BySide, Side};
 
-const UNREADABLE: &str = "`Illegal play` must be followed by a Snowie position with at most 15 checkers a side";
+/// The boards that `text` can mean, since programs differ on who is on roll after the play. Bad text gives none.
+pub(super) fn read(text: &str) -> Vec<Board> {
+    let Some(counts) = counts(text) else { return Vec::new() };
+    Side::BOTH.into_iter().filter_map(|on_roll| board(&counts, on_roll)).collect()
+}
 
-/// The board that `text` gives for the moment after `before`'s side has played.
-pub(super) fn read(text: &str, before: &Position) -> Result<Board, &'static str> {
+fn counts(text: &str) -> Option<[i8; 26]> {
     // Names may hold anything, so the fields are counted from the end.
     let fields = text.trim_end_matches([')', ';', ' ']).rsplit(';').skip(2).take(26);
-    let mut counts: Vec<i8> = fields.map(|field| field.trim().parse()).collect::<Result<_, _>>().or(Err(UNREADABLE))?;
+    let mut counts: Vec<i8> = fields.map(|field| field.trim().parse().ok()).collect::<Option<_>>()?;
     counts.reverse();
-    let counts: [i8; 26] = counts.try_into().or(Err(UNREADABLE))?;
-    // Programs differ on who is on roll by now, but a play leaves the opponent's checkers nearly alone.
-    let opponent = !before.turn;
-    let disturbance = |board: &Board| -> u32 {
-        (OFF..=BAR)
-            .map(|point| u32::from(board.count(opponent, point).abs_diff(before.board.count(opponent, point))))
-            .sum()
-    };
-    let readings = [opponent, !opponent].into_iter().filter_map(|on_roll| board(&counts, on_roll));
-    readings.min_by_key(disturbance).ok_or(UNREADABLE)
+    counts.try_into().ok()
 }
 
 fn board(counts: &[i8; 26], on_roll: Side) -> Option<Board> {

@@ -3,7 +3,11 @@
 //! That program takes any unknown line inside a game for a bad play, so whatever the rows cannot
 //! say, such as a forfeit, goes in a tag above them.
 
-use super::{VARIANT, line, snowie};
+use chrono::{NaiveTime, Timelike};
+
+use super::header::write_tag;
+use super::snowie;
+use crate::formats::transcript::{self, LONGEST_GNUBG_NAME, Occasion, VARIANT};
 use crate::matchplay::{Event, EventKind, Game, GameEnd, MatchEnd, Phase, State};
 use crate::rules::{Board, BySide, Dice, Leg, Position, Side, Step};
 
@@ -26,7 +30,13 @@ pub enum WriteError {
 /// Writes a backgammon match as far as it has got, with White on the left.
 ///
 /// An empty name becomes the side's colour, and a colon in a name becomes `_`.
+/// A name of more than 31 bytes is whole only in its `Player` tag.
 pub fn write(events: &[Event], names: BySide<&str>) -> Result<String, WriteError> {
+    write_with(events, names, &Occasion::default())
+}
+
+/// Writes a match with the event, round and site that it was played at. Its date is that of its first event.
+pub(crate) fn write_with(events: &[Event], names: BySide<&str>, occasion: &Occasion) -> Result<String, WriteError> {
     let mut state = State::replay(events.first()).ok_or(WriteError::NotAHistory)?;
     if !state.settings.variant.has_match_files() {
         return Err(WriteError::OtherVariant);
@@ -53,7 +63,7 @@ pub fn write(events: &[Event], names: BySide<&str>) -> Result<String, WriteError
     if state.game.is_none() {
         page.heading(1, state.score);
     }
-    Ok(page.header(&state) + &page.text + "\n")
+    Ok(page.header(&state, occasion) + &page.text + "\n")
 }
 
 fn check_start(board: &Board) -> Result<(), WriteError> {
@@ -62,8 +72,20 @@ fn check_start(board: &Board) -> Result<(), WriteError> {
 
 /// Other programs end a name at its first colon, and fail on an empty one.
 fn name(text: &str, side: Side) -> String {
-    let name = line::name(text).replace(':', "_");
+    let name = transcript::name(text).replace(':', "_");
     if name.is_empty() { side.to_string() } else { name }
+}
+
+/// As much of a name as GNU Backgammon keeps, in whole letters.
+fn cut(name: &str) -> &str {
+    name[..name.floor_char_boundary(LONGEST_GNUBG_NAME)].trim_end()
+}
+
+/// The time that an imported file gave. Files give whole minutes, and midnight stands for none.
+fn time_of_day(state: &State) -> Option<String> {
+    let time = state.created_at.time();
+    let is_from_file = state.commitment.is_none() && (time.second(), time.nanosecond()) == (0, 0);
+    (is_from_file && time != NaiveTime::MIN).then(|| time.format("%H.%M").to_string())
 }
 
 #[derive(Default)]
@@ -83,13 +105,20 @@ struct Page {
 }
 
 impl Page {
-    fn header(&self, state: &State) -> String {
+    fn header(&self, state: &State, occasion: &Occasion) -> String {
         let switch = |on| if on { "On" } else { "Off" };
         let players = BySide::new("Player 1", "Player 2");
         let date = state.created_at.format("%Y.%m.%d").to_string();
-        let mut tags = vec![("Site", "Kotra")];
+        let time_of_day = time_of_day(state);
+        let [site, event, round] = [&occasion.site, &occasion.event_name, &occasion.event_round]
+            .map(|text| text.as_deref().and_then(Occasion::text));
+        let mut tags = vec![("Site", site.as_deref().unwrap_or("Kotra"))];
+        tags.extend(event.as_deref().map(|event| ("Event", event)));
+        tags.extend(round.as_deref().map(|round| ("Round", round)));
         tags.extend(Side::BOTH.map(|side| (players[side], self.names[side].as_str())));
-        tags.extend([("EventDate", date.as_str()), ("Variation", "Backgammon")]);
+        tags.push(("EventDate", &date));
+        tags.extend(time_of_day.as_deref().map(|time| ("EventTime", time)));
+        tags.push(("Variation", "Backgammon"));
         tags.push(match state.settings.length {
             0 => ("Jacoby", switch(self.jacoby)),
             _ => ("Crawford", switch(self.crawford != Some(false))),
@@ -100,14 +129,14 @@ impl Page {
             MatchEnd::Forfeit => Some(("Forfeit", players[!result.winner])),
             MatchEnd::Timeout => Some(("Timeout", players[!result.winner])),
         }));
-        let lines: Vec<_> =
-            tags.iter().map(|(tag, value)| format!("; [{tag} \"{}\"]", value.replace('"', "'"))).collect();
+        let lines: Vec<_> = tags.iter().map(|(tag, value)| write_tag(tag, value)).collect();
         format!("{}\n\n {} point match", lines.join("\n"), state.settings.length)
     }
 
     fn heading(&mut self, number: u32, score: BySide<u32>) {
-        self.text += &format!("\n\n Game {number}\n {} : {}", self.names.white, score.white);
-        self.append(RIGHT_COLUMN - 1, &format!("{} : {}", self.names.black, score.black));
+        let BySide { white, black } = BySide::from_fn(|side| format!("{} : {}", cut(&self.names[side]), score[side]));
+        self.text += &format!("\n\n Game {number}\n {white}");
+        self.append(RIGHT_COLUMN - 1, &black);
         (self.rows, self.right_is_free) = (0, false);
     }
 

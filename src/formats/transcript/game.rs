@@ -1,16 +1,12 @@
 //! The rolls, plays and cube actions of one game, as events. What the file says was done is kept.
 
-use super::cell::Act;
 use super::history::History;
-use super::sheet::Entry;
-use super::{ReadError, VARIANT, illegal, quoted, snowie};
-use crate::formats::notation;
+use super::turn::{self, Sequel, Trust, Turn};
+use super::{Act, Entry, GameSheet, ReadError, VARIANT, Written, quoted};
 use crate::matchplay::{EventKind, GameEnd, Phase};
-use crate::rules::{Dice, Play, PlayError, Position, Side};
+use crate::rules::{Dice, Leg, Side};
 
 const HIGHEST_CUBE: u32 = 1 << 15;
-const NO_PLAY: [&str; 10] =
-    ["", "-", "--", "cannot move", "can't move", "can’t move", "cant move", "no move", "no play", "o-o"];
 
 /// What a game's events leave unsaid.
 #[derive(Default)]
@@ -19,6 +15,9 @@ pub(super) struct Table {
     pub offer: Option<Offer>,
     /// How the play itself ended the game, if it did.
     pub finish: Option<Finish>,
+    pub trust: Trust,
+    /// A value that the cube was turned to with no offer, for which there is no event.
+    set_cube: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -38,10 +37,13 @@ pub(super) struct Finish {
 }
 
 /// The side that begins, if its first act cannot be an opening throw.
-pub(super) fn starter_without_throw(entries: &[Entry]) -> Option<Side> {
-    let first = entries.iter().find(|entry| matches!(entry.act, Act::Roll(..) | Act::Double(_)))?;
-    let is_throw = matches!(first.act, Act::Roll(dice, _) if !dice.is_double());
-    (!is_throw).then(|| first.side.unwrap_or_else(|| starter(entries)))
+pub(super) fn starter_without_throw(game: &GameSheet) -> Option<Side> {
+    let first = game.entries.iter().find(|entry| entry.act.is_turn() && !matches!(entry.act, Act::Take | Act::Drop))?;
+    let is_throw = match first.act {
+        Act::Roll(dice, _) => !dice.is_double() && game.board.is_none(),
+        _ => false,
+    };
+    (!is_throw).then(|| first.side.unwrap_or_else(|| starter(&game.entries)))
 }
 
 /// Who begins a game that has lost its columns: the opponent of whoever acts second.
@@ -51,56 +53,81 @@ fn starter(entries: &[Entry]) -> Side {
 
 pub(super) fn play(history: &mut History, entries: &[Entry]) -> Result<Table, ReadError> {
     let mut table = Table::default();
-    let turns: Vec<&Entry> = entries.iter().filter(|entry| entry.act.is_turn()).collect();
-    for (index, entry) in turns.iter().enumerate() {
+    let last_turn = entries.iter().rposition(|entry| entry.act.is_turn());
+    let mut previous: Option<&Act> = None;
+    for (index, entry) in entries.iter().enumerate() {
+        if matches!(entry.act, Act::GiveUp { .. } | Act::Win { .. }) {
+            continue;
+        }
         history.line = entry.line;
-        if table.finish.is_some() {
+        if entry.act.is_turn() && table.finish.is_some() {
             history.warn("the game was already over, so what follows is left out");
             break;
         }
         let side = entry.side.unwrap_or_else(|| match table.offer {
             Some(Offer { is_beaver: true, .. }) if matches!(entry.act, Act::Roll(..)) => history.game().turn,
             Some(offer) => !offer.by,
-            None if index == 0 => starter(entries),
+            None if previous.is_none() => starter(entries),
             None => history.game().turn,
         });
-        let is_last = index + 1 == turns.len();
+        let is_last = Some(index) == last_turn;
         match entry.act {
-            Act::Roll(dice, ref text) => {
-                let is_echo = is_last && index > 0 && turns[index - 1].act == entry.act;
-                table.roll(history, Turn { side, dice, text, is_last, is_echo })?;
+            Act::Roll(dice, ref written) => {
+                let is_echo = is_last && previous == Some(&entry.act);
+                table.roll(history, Turn { side, dice, written, is_last, is_echo })?;
             }
+            Act::PlayAlone { ref legs, ref text } => table.play_alone(history, entry.side, legs, text)?,
             Act::Double(named) => table.double(history, side, named)?,
-            _ if table.offer.is_none_or(|offer| offer.by == side) => {
-                history.warn(format_args!("{side} answers a double that was not offered, so the answer is left out"));
-            }
-            Act::Take => table.take(history)?,
-            _ => table.drop(history)?,
+            Act::Take | Act::Drop => table.answer(history, side, entry.act == Act::Take)?,
+            Act::SetCube(value) => table.set_cube = value.min(HIGHEST_CUBE),
+            Act::Unreadable(ref text) => table.skip(history, text),
+            Act::GiveUp { .. } | Act::Win { .. } => {}
         }
+        previous = Some(&entry.act).filter(|act| act.is_turn()).or(previous);
     }
     Ok(table)
 }
 
-struct Turn<'a> {
-    side: Side,
-    dice: Dice,
-    text: &'a str,
-    is_last: bool,
-    /// The game's last turn, in the very words of the opponent's before it.
-    is_echo: bool,
-}
-
-/// What became of a roll.
-enum Sequel {
-    Played(Play),
-    Passed,
-    /// The game was given up, or the record stops, with the dice on the board.
-    Unplayed,
-    /// The roll never happened.
-    Misprint,
-}
-
 impl Table {
+    pub fn cube_value(&self, history: &History) -> u32 {
+        history.game().cube_value.max(self.set_cube)
+    }
+
+    fn skip(&mut self, history: &mut History, text: &str) {
+        history.warn(format_args!("{} cannot be read, and is left out", quoted(text)));
+        self.trust.shake();
+    }
+
+    /// Keeps a play that has lost its roll, if it stands where a turn is due and only one roll can have made it.
+    fn play_alone(
+        &mut self,
+        history: &mut History,
+        side: Option<Side>,
+        legs: &[Leg],
+        text: &str,
+    ) -> Result<(), ReadError> {
+        let side = side.filter(|&side| side == history.game().turn);
+        let Some((side, dice)) = side.and_then(|side| Some((side, turn::only_roll_for(history, side, legs)?))) else {
+            self.skip(history, text);
+            return Ok(());
+        };
+        history.warn(format_args!("{} has no roll that can be read; only {dice} fits it", quoted(text)));
+        let written = Written::Legs { legs: legs.to_vec(), text: text.to_owned() };
+        self.roll(history, Turn { side, dice, written: &written, is_last: false, is_echo: false })
+    }
+
+    fn answer(&mut self, history: &mut History, side: Side, takes: bool) -> Result<(), ReadError> {
+        // The double was then in the text that could not be read.
+        if self.offer.is_none() && self.trust != Trust::Whole && history.game().turn != side {
+            self.double(history, !side, None)?;
+        }
+        if self.offer.is_none_or(|offer| offer.by == side) {
+            history.warn(format_args!("{side} answers a double that was not offered, so the answer is left out"));
+            return Ok(());
+        }
+        if takes { self.take(history) } else { self.drop(history) }
+    }
+
     fn double(&mut self, history: &mut History, side: Side, named: Option<u32>) -> Result<(), ReadError> {
         let game = history.game();
         match self.offer {
@@ -114,7 +141,7 @@ impl Table {
             }
             _ => {}
         }
-        let due = self.offer.map_or(game.cube_value, |offer| offer.value) * 2;
+        let due = self.offer.map_or(self.cube_value(history), |offer| offer.value) * 2;
         // A higher value is believed, since automatic doubles are not written down.
         let value = named.filter(|&named| named > due && named.is_power_of_two()).unwrap_or(due);
         if value > HIGHEST_CUBE {
@@ -145,7 +172,7 @@ impl Table {
         }
         self.take(history)?;
         let (game, side) = (history.game(), turn.side);
-        let sequel = turn.sequel(history)?;
+        let sequel = turn.sequel(history, &mut self.trust);
         if matches!(sequel, Sequel::Misprint) {
             return Ok(());
         }
@@ -154,15 +181,18 @@ impl Table {
             history.emit(EventKind::OpeningRolled { dice, draw: None, starter: Some(side) })?;
             dice
         } else {
-            if game.turn != side {
-                history.warn(format_args!("{side} rolls out of turn"));
+            match self.trust {
+                _ if game.turn == side => {}
+                Trust::Whole => history.warn(format_args!("{side} rolls out of turn")),
+                // The text that could not be read was the opponent's turn.
+                Trust::Shaken | Trust::Lost => self.trust = Trust::Lost,
             }
             history.emit(EventKind::Rolled { side, dice: turn.dice, draw: None })?;
             turn.dice
         };
         match sequel {
             Sequel::Played(play) => {
-                let (cube_value, reason) = (game.cube_value, GameEnd::PlayedOut);
+                let (cube_value, reason) = (self.cube_value(history), GameEnd::PlayedOut);
                 self.finish =
                     VARIANT.outcome(&play.board).map(|(winner, level)| Finish { winner, level, cube_value, reason });
                 history.emit(EventKind::Moved { side, dice, play })
@@ -177,58 +207,4 @@ impl Table {
 fn opening_throw(starter: Side, dice: Dice) -> Dice {
     let [first, second] = dice.faces();
     Dice::new(second, first).filter(|&turned| VARIANT.starter(turned) == Some(starter)).unwrap_or(dice)
-}
-
-impl Turn<'_> {
-    fn sequel(&self, history: &mut History) -> Result<Sequel, ReadError> {
-        let Turn { side, dice, text, .. } = *self;
-        let position = Position { variant: VARIANT, board: history.game().board, turn: side };
-        let stood = |play: Option<Play>| play.map_or(Sequel::Passed, Sequel::Played);
-        if let Some(after) = text.strip_prefix("illegal play") {
-            let board = snowie::read(after, &position).map_err(|cause| ReadError::at(history.line, cause))?;
-            history.warn(format_args!("{side}'s play of {dice} is marked as illegal; the position given is kept"));
-            return Ok(stood(illegal::play_to(&position, board)));
-        }
-        // Annotators add `!` and `?` to plays.
-        let bare = text.replace(['!', '?'], "");
-        if NO_PLAY.contains(&bare.trim_matches(['(', ')', '.', ' '])) {
-            return Ok(self.without_play(history, &position));
-        }
-        let legs =
-            notation::parse(VARIANT, side, &bare).map_err(|cause| ReadError::at(history.line, cause.to_string()))?;
-        let play = format_args!("{side}'s play {} with {dice}", quoted(text));
-        Ok(match position.resolve(dice, &legs) {
-            Ok(play) => Sequel::Played(play),
-            Err(PlayError::Ambiguous) => {
-                history.warn(format_args!("{play} does not say which checker it hits on the way; one is chosen"));
-                stood(illegal::any_reading(&position, dice, &legs))
-            }
-            Err(_) if self.is_echo => {
-                history.warn(format_args!("{play} is an illegal copy of the opponent's, and is left out"));
-                Sequel::Misprint
-            }
-            Err(PlayError::Illegal(refusal)) => {
-                let (board, is_whole) = illegal::force(&position, &legs);
-                let kept = if is_whole { "it is kept" } else { "the parts that can be made are kept" };
-                history.warn(format_args!("{play} is illegal ({refusal}); {kept}"));
-                stood(illegal::play_to(&position, board))
-            }
-        })
-    }
-
-    fn without_play(&self, history: &mut History, position: &Position) -> Sequel {
-        let Turn { side, dice, text, is_last, .. } = *self;
-        let is_unknown = text.starts_with('?');
-        match position.plays(dice).as_slice() {
-            [] => Sequel::Passed,
-            _ if is_last => Sequel::Unplayed,
-            [only] if is_unknown => Sequel::Played(only.clone()),
-            _ => {
-                history.warn(format_args!(
-                    "{side} makes no play with {dice}, which is illegal as there is one; it is kept"
-                ));
-                Sequel::Passed
-            }
-        }
-    }
 }

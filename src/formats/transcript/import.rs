@@ -1,9 +1,7 @@
-//! A sheet as a match's events: its settings, and what lies between the games.
+//! A transcript as a match's events: its settings, and what lies between the games.
 
-use super::cell::Act;
 use super::history::History;
-use super::sheet::{GameSheet, Header, Sheet};
-use super::{ReadError, VARIANT, Warning, game, outcome};
+use super::{Act, GameSheet, Header, ReadError, Transcript, VARIANT, Warning, date, game, outcome};
 use crate::matchplay::{DiceSource, Event, EventKind, Settings, Time};
 use crate::rules::{BySide, Side};
 
@@ -19,25 +17,37 @@ pub struct Imported {
     pub warnings: Vec<Warning>,
 }
 
-pub(super) fn import(sheet: Sheet, now: Time) -> Result<Imported, ReadError> {
-    let Sheet { header, names, games } = sheet;
-    let mut history = History::new(settings(&header, &games), now)?;
-    if header.length.is_none() {
-        history.warn("no line such as `7 point match` gives the length, so this is read as a money session");
+impl Transcript {
+    /// When the match was played, if the file gives a date that can be believed. One that cannot adds a warning.
+    pub fn played_at(&mut self, now: Time) -> Option<Time> {
+        let (line, date) = self.header.date.as_ref()?;
+        date::read(date, self.header.time_of_day.as_deref(), now).unwrap_or_else(|detail| {
+            self.warnings.push(Warning { line: *line, detail });
+            None
+        })
     }
-    let mut result = None;
-    for (index, game) in games.iter().enumerate() {
-        // Some programs head the next game before they notice that the match is over.
-        if result.is_some() && game.entries.is_empty() {
-            continue;
+
+    /// Plays the match through, dating every event `at`.
+    pub fn import(self, at: Time) -> Result<Imported, ReadError> {
+        let Transcript { header, names, games, warnings } = self;
+        let mut history = History::new(settings(&header, &games), warnings, at)?;
+        if header.length.is_none() {
+            history.warn("no line such as `7 point match` gives the length, so this is read as a money session");
         }
-        start_game(&mut history, game, &header)?;
-        let table = game::play(&mut history, &game.entries)?;
-        result = outcome::settle(&mut history, table, game, games.get(index + 1), &header)?;
+        let mut result = None;
+        for (index, game) in games.iter().enumerate() {
+            // Some programs head the next game before they notice that the match is over.
+            if result.is_some() && game.entries.iter().all(|entry| matches!(entry.act, Act::Unreadable(_))) {
+                continue;
+            }
+            start_game(&mut history, game, &header)?;
+            let table = game::play(&mut history, &game.entries)?;
+            result = outcome::settle(&mut history, table, game, games.get(index + 1), &header)?;
+        }
+        history.emit(EventKind::MatchEnded(header.result.or(result)))?;
+        let (events, warnings) = history.finish();
+        Ok(Imported { names, events, warnings })
     }
-    history.emit(EventKind::MatchEnded(header.result.or(result)))?;
-    let (events, warnings) = history.finish();
-    Ok(Imported { names, events, warnings })
 }
 
 fn has_double(game: &GameSheet) -> bool {
@@ -61,8 +71,8 @@ fn start_game(history: &mut History, game: &GameSheet, header: &Header) -> Resul
         !history.had_crawford && !header.no_crawford && history.state.settings.one_side_is_one_short(score);
     history.had_crawford |= crawford_is_due;
     let crawford = crawford_is_due && !has_double(game);
-    let turn = game::starter_without_throw(&game.entries);
-    history.emit(EventKind::GameStarted { board: VARIANT.start_board(None), turn, score, crawford })?;
+    let (board, turn) = (game.board.unwrap_or(VARIANT.start_board(None)), game::starter_without_throw(game));
+    history.emit(EventKind::GameStarted { board, turn, score, crawford })?;
 
     let text = |score: BySide<u32>| format!("{}-{}", score.white, score.black);
     if game.score.is_none() {

@@ -16,7 +16,7 @@ pub struct Warning {
 pub struct ReadError {
     /// The file's line, from 1.
     pub line: u32,
-    pub(super) cause: String,
+    cause: String,
     too_large: bool,
 }
 
@@ -26,21 +26,21 @@ impl ReadError {
         self.too_large
     }
 
-    pub(super) fn at(line: u32, cause: impl Into<String>) -> ReadError {
+    pub(crate) fn at(line: u32, cause: impl Into<String>) -> ReadError {
         ReadError { line, cause: cause.into(), too_large: false }
     }
 
-    pub(super) fn too_many_bytes() -> ReadError {
-        ReadError { too_large: true, ..ReadError::at(1, "the file is larger than 1 MB") }
+    pub(crate) fn too_many_bytes(most: usize) -> ReadError {
+        ReadError { too_large: true, ..ReadError::at(1, format!("the file is larger than {} MB", most >> 20)) }
     }
 
-    pub(super) fn too_many_events(line: u32) -> ReadError {
+    pub(crate) fn too_many_events(line: u32) -> ReadError {
         ReadError { too_large: true, ..ReadError::at(line, "the match has more than 20,000 events") }
     }
 }
 
 /// The start of a file's text, short enough for a message.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let words = text.split_whitespace().flat_map(|word| std::iter::once(' ').chain(word.chars()));
-    format!("`{}`", words.skip(1).take(40).collect::<String>())
+    format!("`{}`", words.skip(1).filter(|c| !c.is_control()).take(40).collect::<String>())
 }

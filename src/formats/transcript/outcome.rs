@@ -1,14 +1,14 @@
 //! Scores a game. The `Wins` line names the winner; the board or the drop, if there is one, gives the points.
 
-use super::cell::Act;
 use super::game::{Finish, Table};
 use super::history::History;
-use super::sheet::{GameSheet, Header};
-use super::{ReadError, VARIANT};
+use super::turn::Trust;
+use super::{Act, GameSheet, Header, ReadError, VARIANT};
 use crate::matchplay::{EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
-use crate::rules::Side;
+use crate::rules::{BySide, Side};
 
 /// What the file says of a game's end.
+#[derive(Default)]
 struct Claim {
     line: u32,
     winner: Option<Side>,
@@ -26,13 +26,11 @@ pub(super) fn settle(
     next: Option<&GameSheet>,
     header: &Header,
 ) -> Result<Option<MatchResult>, ReadError> {
-    let Some(claim) = Claim::read(history, game) else {
+    let mut score = history.state.score;
+    let gain = next.and_then(|next| next.score).and_then(|next| gain(score, next));
+    let Some(claim) = Claim::read(history, game).or_else(|| Claim::implied(history, &table, gain)) else {
         if table.offer.is_some_and(|offer| offer.is_beaver) {
             table.take(history)?;
-        }
-        if let Some(error) = &game.loose_end {
-            history.line = error.line;
-            history.warn(format_args!("{}; the line is left out", error.cause));
         }
         if next.is_some() || table.finish.is_some() {
             history.warn("there is no `Wins` line, so the game has no result");
@@ -40,21 +38,23 @@ pub(super) fn settle(
         return Ok(None);
     };
     history.line = claim.line;
-    let mut score = history.state.score;
-    let gained = |side: &Side| next.and_then(|next| next.score).is_some_and(|next| next[*side] > score[*side]);
-    let winner = match claim.winner.or(table.finish.map(|finish| finish.winner)).or(Side::BOTH.into_iter().find(gained))
-    {
+    let winner = match claim.winner(history, &table, gain.map(|(side, _)| side)) {
         Some(winner) => winner,
-        None => race_leader(history)?,
+        None => likely_winner(history, game)?,
     };
     claim.answer_double(history, &mut table, winner)?;
+    let cube = table.cube_value(history);
+    let board_is_lost = table.trust == Trust::Lost && claim.points.is_some();
     let (level, points, reason) = match table.finish {
-        Some(finish) if finish.winner == winner => claim.finished(history, finish, header),
-        Some(_) => {
+        Some(finish) if finish.winner != winner => {
             history.warn(format_args!("the play gives the game to {}, but the file gives it to {winner}", !winner));
-            claim.resigned(history, winner)
+            claim.as_written(history, winner, cube, GameEnd::Resigned)
         }
-        None => claim.resigned(history, winner),
+        Some(Finish { reason: GameEnd::PlayedOut, .. }) if board_is_lost => {
+            claim.as_written(history, winner, cube, GameEnd::PlayedOut)
+        }
+        Some(finish) => claim.finished(history, finish, header),
+        None => claim.as_written(history, winner, cube, GameEnd::Resigned),
     };
     score[winner] += points;
     history.emit(EventKind::GameEnded(GameResult { winner, level, points, score, reason }))?;
@@ -67,14 +67,22 @@ pub(super) fn settle(
     Ok(forfeit.then_some(MatchResult { winner, reason: MatchEnd::Forfeit }).or(on_score))
 }
 
+/// The one side whose score is higher when the next game begins, and by how much.
+fn gain(score: BySide<u32>, next: BySide<u32>) -> Option<(Side, u32)> {
+    let side = Side::BOTH.into_iter().find(|&side| next[side] > score[side] && next[!side] == score[!side])?;
+    Some((side, next[side] - score[side]))
+}
+
 /// The likely winner of a resigned game, where the `Wins` line has lost its column and nothing else tells.
-fn race_leader(history: &mut History) -> Result<Side, ReadError> {
+fn likely_winner(history: &mut History, game: &GameSheet) -> Result<Side, ReadError> {
     const LOST: &str = "only its column says who wins, and the file has lost its spacing";
+    let giving_up = game.entries.iter().filter(|entry| matches!(entry.act, Act::GiveUp { .. }));
+    let unbeaten = giving_up.filter_map(|entry| entry.side).next_back().map(|side| (!side, "whose opponent gives up"));
     let pips = |side| VARIANT.pips(&history.game().board, side);
-    let leader = Side::BOTH.into_iter().find(|&side| pips(side) < pips(!side));
-    let leader = leader.ok_or_else(|| ReadError::at(history.line, LOST))?;
-    history.warn(format_args!("{LOST}; {leader}, who leads the race, is taken to have won"));
-    Ok(leader)
+    let leader = Side::BOTH.into_iter().find(|&side| pips(side) < pips(!side)).map(|side| (side, "who leads the race"));
+    let (winner, why) = unbeaten.or(leader).ok_or_else(|| ReadError::at(history.line, LOST))?;
+    history.warn(format_args!("{LOST}; {winner}, {why}, is taken to have won"));
+    Ok(winner)
 }
 
 impl Claim {
@@ -95,9 +103,42 @@ impl Claim {
                 history.warn("a second `Wins` line disagrees with the first, and is left out");
             } else {
                 first.and_match |= other.and_match;
+                first.winner = first.winner.or(other.winner);
             }
         }
         Some(first)
+    }
+
+    /// The result that the rest of the file gives to a game whose `Wins` line is missing or damaged.
+    fn implied(history: &mut History, table: &Table, gain: Option<(Side, u32)>) -> Option<Claim> {
+        let (winner, points, source) = match (gain, table.finish) {
+            (Some((winner, points)), _) => (winner, Some(points), "the next score line"),
+            (None, Some(finish)) if table.trust != Trust::Whole => (finish.winner, None, "the play"),
+            _ => return None,
+        };
+        history.warn(format_args!("there is no `Wins` line, so the result is taken from {source}"));
+        Some(Claim { line: history.line, winner: Some(winner), points, ..Claim::default() })
+    }
+
+    /// The winner, if anything in the file names one. `gainer` is the side that the next score line credits.
+    fn winner(&self, history: &mut History, table: &Table, gainer: Option<Side>) -> Option<Side> {
+        let finisher = table.finish.map(|finish| finish.winner);
+        match (self.winner, gainer) {
+            // A few lost or added spaces move the line to the other column, but change no score.
+            (Some(column), Some(gainer)) if column != gainer && finisher != Some(column) => {
+                history
+                    .warn(format_args!("`Wins` is in {column}'s column, but the next score shows that {gainer} won"));
+                Some(gainer)
+            }
+            _ => self.winner.or(finisher).or(gainer).or_else(|| self.match_winner(history)),
+        }
+    }
+
+    /// The only side for which these points would be `and the match`.
+    fn match_winner(&self, history: &History) -> Option<Side> {
+        let (points, state) = (self.points.filter(|_| self.and_match)?, &history.state);
+        let would_win = |side| state.score[side].saturating_add(points) >= state.settings.length;
+        Side::BOTH.into_iter().find(|&side| would_win(side) && !would_win(!side))
     }
 
     /// The points won show whether a double with no written answer was taken or dropped.
@@ -125,8 +166,7 @@ impl Claim {
         (level, points, finish.reason)
     }
 
-    fn resigned(&self, history: &mut History, winner: Side) -> (u8, u32, GameEnd) {
-        let cube = history.game().cube_value;
+    fn as_written(&self, history: &mut History, winner: Side, cube: u32, reason: GameEnd) -> (u8, u32, GameEnd) {
         let written = self.points.unwrap_or(cube);
         let level = written.div_ceil(cube).clamp(1, 3);
         let mut points = level * cube;
@@ -140,6 +180,6 @@ impl Claim {
         } else if points != written {
             history.warn(format_args!("no game scores {written} with the cube at {cube}; {points} is used"));
         }
-        (level as u8, points, GameEnd::Resigned)
+        (level as u8, points, reason)
     }
 }

@@ -20,9 +20,9 @@ pub(super) struct History {
 
 impl History {
     /// A match that has been created and joined.
-    pub fn new(settings: Settings, now: Time) -> Result<History, ReadError> {
+    pub fn new(settings: Settings, warnings: Vec<Warning>, now: Time) -> Result<History, ReadError> {
         let (state, created) = State::created(settings, Side::White, Automation::default(), None, now);
-        let mut history = History { state, line: 1, events: vec![created], warnings: Vec::new(), had_crawford: false };
+        let mut history = History { state, line: 1, events: vec![created], warnings, had_crawford: false };
         history.emit(EventKind::Joined { side: Side::Black, automation: Automation::default() })?;
         Ok(history)
     }

@@ -29,6 +29,13 @@ pub(super) fn any_reading(position: &Position, dice: Dice, legs: &[Leg]) -> Opti
     readings.min_by_key(|play| play.board.bar[!position.turn])
 }
 
+/// Which of `boards` follows a play in `position`: a play leaves the opponent's checkers nearly alone.
+pub(super) fn likeliest(position: &Position, boards: &[Board]) -> Option<Board> {
+    let opponent = !position.turn;
+    let change = |board: &Board, point| board.count(opponent, point).abs_diff(position.board.count(opponent, point));
+    boards.iter().copied().min_by_key(|board| (OFF..=BAR).map(|point| u32::from(change(board, point))).sum::<u32>())
+}
+
 /// The play that leaves `board`, unless nothing has moved. The board is exact; the steps only show
 /// it, by pairing the points that checkers left with those they reached, rearmost first.
 pub(super) fn play_to(position: &Position, board: Board) -> Option<Play> {

@@ -1,0 +1,85 @@
+//! The lines of an export, each a record.
+
+use std::io::{self, BufRead, BufReader, Read, Seek};
+
+use encoding_rs::{Encoding, UTF_8};
+use serde::de::IgnoredAny;
+
+use super::file::{BatchFile, MOST_FILES, MOST_UNPACKED_BYTES, too_many_files, unreadable};
+use crate::domain::import::format::MOST_FILE_BYTES;
+use crate::domain::import::imported::ImportError;
+
+/// Blank lines are no files, but each takes time to pass.
+const MOST_LINES: usize = 10 * MOST_FILES;
+
+/// Whether JSON that begins with `start` is a record spread over lines, or in an encoding that lines cannot be cut from.
+pub(super) fn is_one_record(start: &[u8]) -> bool {
+    let json = match Encoding::for_bom(start) {
+        Some((encoding, _)) if encoding != UTF_8 => return true,
+        mark => start[mark.map_or(0, |(_, length)| length)..].trim_ascii(),
+    };
+    let Some(line_end) = json.iter().position(|&byte| byte == b'\n') else { return false };
+    json[..line_end].trim_ascii() == b"{" || serde_json::from_slice::<IgnoredAny>(json).is_ok()
+}
+
+pub(super) struct Lines<R> {
+    reader: BufReader<R>,
+    number: usize,
+    has_failed: bool,
+}
+
+impl<R: Read + Seek> Lines<R> {
+    pub fn open(reader: R, size: u64) -> Result<Lines<R>, ImportError> {
+        if size > MOST_UNPACKED_BYTES as u64 {
+            return Err(ImportError::larger_than("the export", MOST_UNPACKED_BYTES));
+        }
+        let mut lines = Lines { reader: BufReader::new(reader), number: 0, has_failed: false };
+        lines.reader.rewind().map_err(unreadable)?;
+        let mut files = 0;
+        while let Some(line) = lines.read_line().map_err(unreadable)? {
+            files += usize::from(!is_blank(&line));
+            if files > MOST_FILES || lines.number > MOST_LINES {
+                return Err(too_many_files());
+            }
+        }
+        lines.reader.rewind().map_err(unreadable)?;
+        Ok(Lines { number: 0, ..lines })
+    }
+
+    /// The next line, or enough of it to show that it is too long.
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        self.reader.by_ref().take(MOST_FILE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+        if !line.ends_with(b"\n") {
+            self.reader.skip_until(b'\n')?;
+        }
+        self.number += 1;
+        Ok(Some(line).filter(|line| !line.is_empty()))
+    }
+}
+
+fn is_blank(line: &[u8]) -> bool {
+    line.len() <= MOST_FILE_BYTES && line.trim_ascii().is_empty()
+}
+
+impl<R: Read + Seek> Iterator for Lines<R> {
+    type Item = BatchFile;
+
+    fn next(&mut self) -> Option<BatchFile> {
+        while !self.has_failed {
+            let content = match self.read_line().transpose()? {
+                Ok(line) if is_blank(&line) => continue,
+                Ok(line) if line.len() > MOST_FILE_BYTES => {
+                    Err(ImportError::larger_than("the record", MOST_FILE_BYTES))
+                }
+                Ok(line) => Ok(line),
+                Err(cause) => {
+                    (self.has_failed, self.number) = (true, self.number + 1);
+                    Err(unreadable(cause))
+                }
+            };
+            return Some(BatchFile { name: format!("line {}", self.number), content });
+        }
+        None
+    }
+}

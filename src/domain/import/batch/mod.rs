@@ -1,0 +1,72 @@
+//! The files of a batch, one at a time: those in a zip, the lines of an export, or one file alone.
+
+mod archive;
+mod file;
+mod lines;
+#[cfg(test)]
+mod tests;
+
+use std::io::{Read, Seek, SeekFrom};
+
+use archive::Archive;
+use file::unreadable;
+pub(crate) use file::{BatchFile, MOST_BATCH_BYTES, MOST_UNPACKED_BYTES};
+use lines::Lines;
+
+use super::format::{Format, HEAD_BYTES, MOST_FILE_BYTES};
+use super::imported::ImportError;
+
+/// It holds one file in memory, and the list of a zip's files.
+pub(crate) struct Batch<R: Read + Seek>(Source<R>);
+
+enum Source<R: Read + Seek> {
+    Archive(Archive<R>),
+    Lines(Lines<R>),
+    Alone(Option<BatchFile>),
+}
+
+impl<R: Read + Seek> Batch<R> {
+    /// Refuses a batch that is damaged or over a limit before any file is unpacked.
+    pub fn open(mut reader: R) -> Result<Batch<R>, ImportError> {
+        let size = reader.seek(SeekFrom::End(0)).map_err(unreadable)?;
+        let head = read_start(&mut reader, HEAD_BYTES)?;
+        let source = match Format::of(&head) {
+            Format::Zip => Source::Archive(Archive::open(reader, size)?),
+            Format::Other(advice) => return Err(ImportError::of_whole_file(advice)),
+            // An export of no matches.
+            _ if size == 0 => Source::Alone(None),
+            format => {
+                let start = read_start(&mut reader, MOST_FILE_BYTES + 1)?;
+                if matches!(format, Format::Record) && !lines::is_one_record(&start) {
+                    Source::Lines(Lines::open(reader, size)?)
+                } else if start.len() > MOST_FILE_BYTES {
+                    return Err(ImportError::larger_than(
+                        "a batch that is neither a zip nor an export",
+                        MOST_FILE_BYTES,
+                    ));
+                } else {
+                    Source::Alone(Some(BatchFile { name: "file".to_owned(), content: Ok(start) }))
+                }
+            }
+        };
+        Ok(Batch(source))
+    }
+}
+
+fn read_start(reader: &mut (impl Read + Seek), most: usize) -> Result<Vec<u8>, ImportError> {
+    let mut start = Vec::new();
+    reader.rewind().and_then(|()| reader.take(most as u64).read_to_end(&mut start)).map_err(unreadable)?;
+    Ok(start)
+}
+
+impl<R: Read + Seek> Iterator for Batch<R> {
+    type Item = BatchFile;
+
+    fn next(&mut self) -> Option<BatchFile> {
+        match &mut self.0 {
+            Source::Archive(archive) => archive.next(),
+            Source::Lines(lines) => lines.next(),
+            Source::Alone(file) => file.take(),
+        }
+    }
+}

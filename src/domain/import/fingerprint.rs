@@ -1,0 +1,112 @@
+//! Tells when two imports are the same match. Fingerprints are stored, so what goes into one must not change.
+
+use sha2::{Digest, Sha256};
+
+use crate::domain::player_name;
+use crate::domain::words::Named;
+use crate::formats::transcript::{self, LONGEST_GNUBG_NAME};
+use crate::matchplay::{Event, EventKind, Settings};
+use crate::rules::{BAR, Board, BySide, Dice, OFF, Position, Side, Variant};
+
+/// The same for the same players, length and plays, in whatever format and whichever column each player sits in.
+///
+/// It leaves out the date, and all that programs write differently: points, resignations, and how a game trails off.
+pub(crate) fn fingerprint(names: BySide<Option<&str>>, events: &[Event]) -> [u8; 16] {
+    let settings = match events.first().map(|event| &event.kind) {
+        Some(EventKind::Created { settings, .. }) => **settings,
+        _ => Settings::new(Variant::Backgammon),
+    };
+    let games = games(settings.variant, events);
+    let digest = |first: Side| -> [u8; 32] {
+        let mut hash = Sha256::new();
+        hash.update(format!("{}\n{}\n", settings.variant.name(), settings.length));
+        for side in [first, !first] {
+            hash.update(common_form(names[side].unwrap_or_default()) + "\n");
+        }
+        for game in games.iter().filter(|game| !game.is_empty()) {
+            hash.update(b"g");
+            game.iter().for_each(|turn| turn.add_to(&mut hash, settings.variant, first));
+        }
+        hash.finalize().into()
+    };
+    let least = digest(Side::White).min(digest(Side::Black));
+    std::array::from_fn(|index| least[index])
+}
+
+/// What is left of a name once it has been through a `.mat` file and GNU Backgammon, which takes whatever
+/// follows a comma for a rating.
+fn common_form(name: &str) -> String {
+    let name = transcript::name(name).replace(':', "_");
+    let kept = name[..name.floor_char_boundary(LONGEST_GNUBG_NAME)].split(',').next().unwrap_or_default();
+    let key = player_name::key(kept.trim());
+    // A file gives these to a seat with no name.
+    if matches!(key.as_str(), "white" | "black") { String::new() } else { key }
+}
+
+enum Turn {
+    /// `after` is `None` for a pass, or for a roll that was never played.
+    Roll {
+        side: Side,
+        dice: Dice,
+        before: Board,
+        after: Option<Board>,
+    },
+    Double(Side),
+}
+
+/// Each game's plays and doubles. A game that has neither is told by its first roll.
+fn games(variant: Variant, events: &[Event]) -> Vec<Vec<Turn>> {
+    let mut games: Vec<Vec<Turn>> = Vec::new();
+    let mut before = Board::default();
+    for event in events {
+        match (&event.kind, games.last_mut()) {
+            (&EventKind::GameStarted { board, .. }, _) => {
+                before = board;
+                games.push(Vec::new());
+            }
+            (
+                &(EventKind::OpeningRolled { dice, starter: Some(side), .. } | EventKind::Rolled { side, dice, .. }),
+                Some(game),
+            ) if game.is_empty() => {
+                game.push(Turn::Roll { side, dice, before, after: None });
+            }
+            (&EventKind::Moved { side, dice, ref play }, Some(game)) => {
+                game.push(Turn::Roll { side, dice, before, after: Some(*play.board()) });
+                before = *play.board();
+            }
+            (&EventKind::Doubled { side, .. }, Some(game)) => game.push(Turn::Double(side)),
+            _ => {}
+        }
+    }
+    for game in &mut games {
+        while game.len() > 1 && game.pop_if(|turn| turn.may_go_unwritten(variant)).is_some() {}
+    }
+    games
+}
+
+impl Turn {
+    /// At the end of a game, one program drops a double with no answer, or makes a forced play that another left.
+    fn may_go_unwritten(&self, variant: Variant) -> bool {
+        match *self {
+            Turn::Roll { side, dice, before, .. } => {
+                Position::new(variant, before, side).is_ok_and(|position| position.plays(dice).len() == 1)
+            }
+            Turn::Double(_) => true,
+        }
+    }
+
+    /// Adds the turn as `first` sees it.
+    fn add_to(&self, hash: &mut Sha256, variant: Variant, first: Side) {
+        match *self {
+            Turn::Double(side) => hash.update([b'd', u8::from(side == first)]),
+            Turn::Roll { side, dice, before, after } => {
+                let board = after.unwrap_or(before);
+                hash.update([b'r', u8::from(side == first), dice.high(), dice.low()]);
+                for side in [first, !first] {
+                    let count = |own: usize| board.count(side, variant.own_number(side, own as u8));
+                    hash.update(std::array::from_fn::<u8, { (BAR - OFF) as usize + 1 }, _>(count));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Backgammon matches in the Smart Game Format, as GNU Backgammon saves them. Analysis and comments are skipped.
+
+mod game;
+mod syntax;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::encoding;
+use super::transcript::{Header, MOST_EVENTS, Occasion, ReadError, Transcript, Warning, length_or_money, name};
+use crate::rules::BySide;
+use game::GameReader;
+use syntax::{Token, Tokens};
+
+/// A match to 7 with analysis takes about 400 KB, and one to 25 about 2 MB.
+pub(crate) const MOST_BYTES: usize = 8 << 20;
+/// The format's number for backgammon.
+const BACKGAMMON: &str = "6";
+
+/// What a file says. With no `charset`, the encoding is the one that it declares, or is told from the bytes.
+pub(crate) fn transcribe(bytes: &[u8], charset: Option<&'static Encoding>) -> Result<Transcript, ReadError> {
+    if bytes.len() > MOST_BYTES {
+        return Err(ReadError::too_many_bytes(MOST_BYTES));
+    }
+    let (text, doubt) = encoding::decode(bytes, charset.or_else(|| declared_charset(bytes)));
+    let mut reader = Reader::default();
+    let mut tokens = Tokens::new(&text);
+    while let Some(token) = tokens.next() {
+        reader.read(tokens.line(), token)?;
+    }
+    if reader.games.is_empty() {
+        return Err(ReadError::at(1, "no game found"));
+    }
+    let detail = "the file stops in the middle of a game".to_owned();
+    let cut_short = tokens.is_in_game().then(|| Warning { line: tokens.line(), detail });
+    Ok(Transcript {
+        header: reader.header,
+        names: reader.names,
+        games: reader.games.into_iter().map(GameReader::finish).collect(),
+        warnings: doubt.into_iter().chain(cut_short).collect(),
+    })
+}
+
+/// GNU Backgammon declares UTF-8 even when it has copied names in another encoding, so that is not believed.
+fn declared_charset(bytes: &[u8]) -> Option<&'static Encoding> {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
+    let (label, _) = head.split_once("CA[")?.1.split_once(']')?;
+    Encoding::for_label_no_replacement(label.as_bytes()).filter(|declared| declared.output_encoding() != UTF_8)
+}
+
+#[derive(Default)]
+struct Reader {
+    header: Header,
+    names: BySide<String>,
+    games: Vec<GameReader>,
+    least_events: usize,
+}
+
+impl Reader {
+    fn read(&mut self, line: u32, token: Token) -> Result<(), ReadError> {
+        let entries_before = self.games.last().map_or(0, GameReader::entries);
+        match (token, self.games.last_mut()) {
+            (Token::Game, _) => {
+                self.games.push(GameReader::new(line));
+                self.least_events += 1;
+            }
+            (Token::Node, Some(game)) => game.end_node(),
+            (Token::Stray(text), Some(game)) => game.skip(line, text),
+            (Token::Value { property, text }, Some(game)) => {
+                game.read(line, property, text);
+                self.read_match_property(line, property, text).map_err(|cause| ReadError::at(line, cause))?;
+            }
+            (_, None) => {}
+        }
+        self.least_events += self.games.last().map_or(0, GameReader::entries).saturating_sub(entries_before);
+        if self.least_events > MOST_EVENTS { Err(ReadError::too_many_events(line)) } else { Ok(()) }
+    }
+
+    /// Every game repeats most of these. The first game's are the match's.
+    fn read_match_property(&mut self, line: u32, property: &str, text: &str) -> Result<(), &'static str> {
+        let (header, is_first_game) = (&mut self.header, self.games.len() == 1);
+        let plain = || syntax::unescape(text);
+        match property {
+            "GM" if text.trim() != BACKGAMMON => {
+                return Err("this .sgf file is not of backgammon, but of Go or another game");
+            }
+            "RU" if ["Nackgammon", "Hypergammon"].iter().any(|variation| text.contains(variation)) => {
+                return Err("only standard backgammon can be imported from a match file");
+            }
+            "MI" if !is_first_game && text == "game:0" => {
+                return Err("a second match begins here; import one match at a time");
+            }
+            _ if !is_first_game => {}
+            "MI" => {
+                let length = text.strip_prefix("length:").and_then(|length| length.trim().parse().ok());
+                header.length = header.length.or(length.map(length_or_money));
+            }
+            "RU" => {
+                let has = |rule| text.split(':').any(|named| named == rule);
+                (header.jacoby, header.no_cube) = (Some(has("Jacoby")), has("NoCube"));
+                header.no_crawford = !has("Crawford");
+            }
+            // GNU Backgammon leaves `RU` out when no rule is in force.
+            "AP" if text.starts_with("GNU Backgammon") && header.jacoby.is_none() => header.no_crawford = true,
+            "PW" => self.names.white = name(&plain()),
+            "PB" => self.names.black = name(&plain()),
+            "DT" => header.date = Occasion::text(&plain()).map(|date| (line, date)),
+            "EV" => header.occasion.event_name = Occasion::text(&plain()),
+            "RO" => header.occasion.event_round = Occasion::text(&plain()),
+            "PC" => header.occasion.site = Occasion::text(&plain()),
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,22 @@
+//! A backgammon match as a file tells it, whatever the format, and the history that is made of that.
+
+mod date;
+mod game;
+mod history;
+mod illegal;
+mod import;
+mod limits;
+mod model;
+mod outcome;
+mod report;
+mod texts;
+mod turn;
+
+pub use import::Imported;
+pub(crate) use limits::MOST_EVENTS;
+pub(super) use limits::{HIGHEST_SCORE, VARIANT, length_or_money};
+pub(crate) use model::Transcript;
+pub(super) use model::{Act, Entry, GameSheet, Header, Written};
+pub(super) use report::quoted;
+pub use report::{ReadError, Warning};
+pub(crate) use texts::{LONGEST_GNUBG_NAME, Occasion, name};
