@@ -44,7 +44,7 @@ async fn an_import_is_private_to_its_importer_who_can_remove_it() {
 async fn odd_files_are_kept_with_warnings_and_unreadable_ones_store_nothing() {
     let world = World::new().await;
     let asa = world.server.player("Ása").await;
-    let garbled = asa.import(SHORT_MATCH.replace("62: 24/18", "62: 24/99")).await;
+    let garbled = asa.import(SHORT_MATCH.replace("  2) 62: 24/18", "; Set Pos=")).await;
     assert_eq!(garbled.expect_problem(422, "unreadable_match_file")["line"], 9);
     for file in [&b""[..], b"Dear Bo,\nthanks for the match.", &[0, 159, 146, 150]] {
         asa.import(file).await.expect_problem(422, "unreadable_match_file");

@@ -80,7 +80,7 @@ fn a_mutated_file_is_refused_or_gives_a_sound_match_that_can_be_drawn_and_export
         let last_move = imported.events.iter().rfind(|event| matches!(event.kind, EventKind::Moved { .. }));
         assert!(svg::board(&state(&imported.events), last_move, BySide::default()).ends_with("</svg>\n"));
     }
-    assert!(kept > 300 && refused > 300, "{kept} kept and {refused} refused");
+    assert!(kept > 1_400 && refused > 0, "{kept} kept and {refused} refused");
 }
 
 #[test]

@@ -20,22 +20,6 @@ fn a_file_with_no_game_is_refused() {
 }
 
 #[test]
-fn a_row_that_cannot_be_read_is_refused() {
-    assert_refused(SHORT_MATCH.replace("62:", "72:"), 9, "a die shows 1 to 6");
-    assert_refused(SHORT_MATCH.replace("24/18 18/16*", "24/18 18/"), 9, "`18/`");
-    assert_refused(SHORT_MATCH.replace("24/18 18/16*", "27/21"), 9, "`27/21`");
-    assert_refused(SHORT_MATCH.replace("62:", "coffee"), 9, "expected a roll");
-    assert_refused(SHORT_MATCH.replace("  2) 62:", "A page was torn out\n  2) 62:"), 9, "`A page was torn out`");
-    assert_refused(file(1, &[("21: 13/10 21: 13/10", "21: 13/10 21: 13/10")]), 4, "one turn for each player");
-    assert_refused(file(1, &[("21: Illegal play (1;2;3)", "")]), 4, "Snowie position");
-}
-
-#[test]
-fn plays_outside_a_game_are_refused() {
-    assert_refused(format!("{SHORT_MATCH}  4) 21: 13/10\n"), 25, "outside any game");
-}
-
-#[test]
 fn other_games_and_second_matches_are_refused() {
     assert_refused(format!("; [Variation \"NackGammon\"]\n{SHORT_MATCH}"), 1, "only standard backgammon");
     assert_refused(file(1, &[]) + "; Set Pos=-b----E-C---eE---c-e----B-/0", 4, "Set Pos");

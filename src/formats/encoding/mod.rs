@@ -5,7 +5,7 @@ mod spelling;
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{EUC_JP, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1255};
 use itertools::Itertools;
 
 use super::transcript::Warning;
@@ -44,20 +44,20 @@ fn unicode(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// Programs that cut names to a number of bytes leave the odd broken letter in good UTF-8. Text in a two-byte
-/// code page also has a few pairs that pass for UTF-8, but fewer than those that do not.
+/// code page has pairs that pass for UTF-8 too, but about as many that do not.
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
     let whole = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii()).count();
     whole > 2 * bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count()
-        || (whole > 0
-            && bytes.utf8_chunks().all(|chunk| chunk.invalid().first().is_none_or(|&byte| byte >= 0xc2))
-            && spoilt_letter(&String::from_utf8_lossy(bytes)).is_none())
+        || spoilt_letter(&String::from_utf8_lossy(bytes)).is_none()
 }
 
 /// Where the first letter that could not be decoded is, other than one that a cut left at the end of a word.
 fn spoilt_letter(text: &str) -> Option<usize> {
     let mut missing = text.match_indices(char::REPLACEMENT_CHARACTER);
+    let is_wide_letter = |c: char| c.is_alphabetic() && !c.is_ascii();
     let is_cut = |at: usize, mark: &str| {
-        text[at + mark.len()..].starts_with([' ', ']', '"', ':']) && text[..at].ends_with(|c: char| !c.is_ascii())
+        let last_letters = text[..at].chars().rev().take(2).filter(|&c| is_wide_letter(c));
+        text[at + mark.len()..].starts_with([' ', ']', '"', ':']) && last_letters.count() == 2
     };
     missing.find(|&(at, mark)| !is_cut(at, mark)).map(|(at, _)| at)
 }
@@ -74,15 +74,22 @@ fn sample(bytes: &[u8]) -> Vec<u8> {
 ///
 /// The detector is made for whole pages, and two names often mislead it, so its guess is checked by their spelling.
 fn code_page(sample: &[u8]) -> (&'static Encoding, bool) {
+    let text = |encoding: &'static Encoding| encoding.decode_without_bom_handling(sample).0;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, false);
-    let guess = detector.guess(None, Utf8Detection::Deny);
-    let text = |encoding: &'static Encoding| encoding.decode_without_bom_handling(sample).0;
+    let guess = match detector.guess(None, Utf8Detection::Deny) {
+        // The two share their bytes, and Japanese players' programs write Shift-JIS.
+        guess if guess == EUC_JP && !text(guess).contains(|c| matches!(c, 'ぁ'..='ヶ')) => GBK,
+        guess => guess,
+    };
     let fitting: Vec<_> = spelling::code_pages_that_fit(sample).unique_by(|&encoding| text(encoding)).collect();
-    match fitting.as_slice() {
-        [only] if guess.is_single_byte() || text(only) == text(guess) => (only, true),
-        several if several.iter().any(|&fit| text(fit) == text(guess)) => (guess, false),
-        [first, ..] => (first, false),
-        [] => (guess, false),
+    // The detector takes Cyrillic in small letters, as nicknames often are, for Hebrew.
+    let has_long_word = || sample.split(u8::is_ascii).any(|word| word.len() > 3);
+    if guess == WINDOWS_1255 && fitting.contains(&WINDOWS_1251) && has_long_word() {
+        return (WINDOWS_1251, false);
+    }
+    match fitting.iter().find(|&&fit| text(fit) == text(guess)) {
+        Some(agreed) => (agreed, fitting.len() == 1),
+        None => (fitting.first().unwrap_or(&guess), fitting.len() == 1 && spelling::is_known(guess)),
     }
 }

@@ -13,26 +13,37 @@ type IsWord = fn(&str) -> bool;
 const LANGUAGES: [(&Encoding, IsWord); 6] = [
     (WINDOWS_1252, is_western),
     (WINDOWS_1254, is_turkish),
-    (WINDOWS_1255, is_hebrew),
     (WINDOWS_1253, is_greek),
     (WINDOWS_1251, is_cyrillic),
+    (WINDOWS_1255, is_hebrew),
     (SHIFT_JIS, is_japanese),
 ];
+
+pub(super) fn is_known(code_page: &Encoding) -> bool {
+    LANGUAGES.iter().any(|&(known, _)| known == code_page)
+}
 
 pub(super) fn code_pages_that_fit(sample: &[u8]) -> impl Iterator<Item = &'static Encoding> {
     let fits = |&(encoding, is_word): &(&'static Encoding, IsWord)| {
         let (text, _) = encoding.decode_without_bom_handling(sample);
         let is_mark = |c: char| (c.is_ascii() && !c.is_ascii_alphabetic()) || "–—«»’“”№\u{a0}\u{3000}".contains(c);
-        text.split(is_mark).filter(|word| !word.is_ascii()).all(is_word)
+        let mut words = text.split(is_mark).filter(|word| !word.is_ascii());
+        // Initials alone are no evidence against the commonest code page.
+        let has_evidence = encoding == WINDOWS_1252 || words.clone().any(|word| word.chars().count() > 1);
+        has_evidence && words.all(is_word)
     };
     LANGUAGES.into_iter().filter(fits).map(|(encoding, _)| encoding)
 }
 
 fn is_western(word: &str) -> bool {
-    let letters = word.to_lowercase();
-    // Icelandic would not have these, which are what Turkish `ı`, `ş` and `ğ` turn into.
-    let is_foreign = letters.starts_with('ð') || letters.ends_with('þ');
-    !is_foreign && WESTERN_ALPHABETS.iter().any(|alphabet| is_latin(word, alphabet))
+    WESTERN_ALPHABETS.iter().any(|alphabet| is_latin(word, alphabet)) && !is_garbled_turkish(&word.to_lowercase())
+}
+
+/// Turkish `ğ`, `ı` and `ş` have the bytes of `ð`, `ý` and `þ`, but stand where Icelandic would not have those.
+fn is_garbled_turkish(letters: &str) -> bool {
+    let inner_thorn =
+        |(at, thorn): (usize, &str)| at > 0 && !letters[at + thorn.len()..].starts_with(['ó', 'r', 'j', 'ú']);
+    letters.contains(['ð', 'ý', 'þ']) && (letters.contains(['c', 'z']) || letters.match_indices('þ').any(inner_thorn))
 }
 
 fn is_turkish(word: &str) -> bool {
@@ -55,10 +66,11 @@ fn is_hebrew(word: &str) -> bool {
         && !word.ends_with(['כ', 'מ', 'נ'])
 }
 
-/// A Greek word has one accent unless it is in capitals, and its own form of `σ` at the end.
+/// A Greek word has its own form of `σ` at the end, and one accent unless it is in capitals or was typed in haste.
 fn is_greek(word: &str) -> bool {
     let accents = word.to_lowercase().matches(|c| "άέήίόύώ".contains(c)).count();
-    let is_accented = accents == usize::from(word.contains(char::is_lowercase));
+    let is_accented = accents == usize::from(word.contains(char::is_lowercase))
+        || (accents == 0 && ["ος", "ης", "ας"].iter().any(|ending| word.ends_with(ending)));
     let sigmas_fit = !word.ends_with('σ') && !word.trim_end_matches('ς').contains('ς');
     let is_letter = |c| matches!(c, 'Ά'..='ώ') && !"ΐΰϋ".contains(c);
     word.chars().count() > 2 && word.chars().all(is_letter) && is_cased(word) && is_accented && sigmas_fit
@@ -68,7 +80,16 @@ fn is_greek(word: &str) -> bool {
 fn is_cyrillic(word: &str) -> bool {
     let is_letter = |c| matches!(c, 'А'..='я') || "ЁёІіЇїЄє".contains(c);
     let is_part = |part: &str| part.chars().all(is_letter) && (part.len() == word.len() || part.chars().count() > 3);
-    is_cased(word) && word.split(|c: char| c.is_ascii()).filter(|part| !part.is_empty()).all(is_part)
+    let mut parts = word.split(|c: char| c.is_ascii()).filter(|part| !part.is_empty());
+    is_cased(word) && parts.all(is_part) && (word.contains(char::is_uppercase) || has_syllables(word))
+}
+
+/// Hebrew read as Cyrillic is all in small letters, has few vowels, and has `й` where none goes before it.
+fn has_syllables(word: &str) -> bool {
+    let is_vowel = |c| "аеёиоуыэюяіїє".contains(c);
+    let lone_short_i = word.match_indices('й').any(|(at, _)| !word[..at].ends_with(is_vowel));
+    let letters = word.chars().count();
+    letters == 1 || (!lone_short_i && word.matches(is_vowel).count() * 4 >= letters)
 }
 
 /// Kana and the commoner kanji have first bytes that other code pages hardly use.
