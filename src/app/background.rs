@@ -8,6 +8,7 @@ use tokio::task::spawn_local;
 use super::maintenance::Compaction;
 use super::webhooks::{Receiver, Webhooks};
 use super::wiring::{Server, UseCases, bot_threads};
+use crate::domain::analysis::AnalysisMode;
 use crate::domain::{Job, JobKind};
 use crate::runtime::{Next, Relay, Terms, repeat};
 
@@ -31,17 +32,20 @@ pub(crate) async fn start_background_work(server: &Server, receiver: Option<Rece
         Ok(())
     });
 
-    let UseCases { bots, timers, follower, jobs, .. } = server.use_cases(CONNECTIONS);
+    let UseCases { bots, analyst, timers, follower, jobs, .. } = server.use_cases(CONNECTIONS);
     spawn_local(timers.run_for_ever());
 
     // A few more than there are threads, since a job also waits for the database.
-    let core_places = bot_threads() + 3;
+    let bot_places = bot_threads() + 3;
     let mut terms = vec![
-        Terms { kind: JobKind::BotTurn, most_at_once: core_places, needs_core: true },
+        Terms { kind: JobKind::BotTurn, most_at_once: bot_places, needs_core: true },
         Terms { kind: JobKind::FollowAccount, most_at_once: 2, needs_core: false },
         Terms { kind: JobKind::Checkpoint, most_at_once: 1, needs_core: false },
         Terms { kind: JobKind::Fold, most_at_once: 2, needs_core: false },
     ];
+    if server.policy().analysis != AnalysisMode::Off {
+        terms.push(Terms { kind: JobKind::Analysis, most_at_once: bot_threads(), needs_core: true });
+    }
     let webhooks = receiver.map(|receiver| Webhooks {
         receiver,
         database: jobs.database.clone(),
@@ -56,7 +60,8 @@ pub(crate) async fn start_background_work(server: &Server, receiver: Option<Rece
         JobKind::FollowAccount => follower.follow(job.subject_id).await,
         JobKind::Checkpoint => compaction.add_checkpoints(job.subject_id).await.map(|()| Next::Done),
         JobKind::Fold => compaction.compact(job.subject_id).await.map(|()| Next::Done),
+        JobKind::Analysis => analyst.take_turn(job.subject_id).await,
         JobKind::Webhook => webhooks.as_ref().expect("it has terms only if it is set up").deliver(job, attempt).await,
     };
-    spawn_local(jobs.work_for_ever(terms, core_places, perform));
+    spawn_local(jobs.work_for_ever(terms, bot_places + bot_threads(), perform));
 }

@@ -3,6 +3,7 @@
 //! No match is kept in memory between requests, so any number of servers on one database behave as one.
 
 pub(crate) mod accounts;
+pub(crate) mod analysis;
 mod background;
 pub(crate) mod history;
 pub(crate) mod maintenance;

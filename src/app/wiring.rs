@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::accounts::{AccountFollower, Authentication, Directory, Passwords, Profiles, Sessions, Vacations};
+use super::analysis::{Advice, Analyses, Analyst, Decisions};
 use super::history::{Imports, Lists, Ratings};
-use super::matches::{Advice, Bots, Commands, Creation, Feeds, Reading, Timers, Views, WritePath};
+use super::matches::{Bots, Commands, Creation, Feeds, Reading, Timers, Views, WritePath};
 use crate::domain::plan::Policy;
 use crate::domain::{Bearer, DerivedIds};
 use crate::runtime::{
@@ -56,10 +57,13 @@ pub(crate) struct UseCases {
     pub reading: Reading,
     pub feeds: Feeds,
     pub advice: Advice,
+    pub analyses: Analyses,
+    pub decisions: Decisions,
     pub lists: Lists,
     pub ratings: Ratings,
     pub imports: Imports,
     pub(super) bots: Bots,
+    pub(super) analyst: Analyst,
     pub(super) timers: Timers,
     pub(super) follower: AccountFollower,
     pub(super) jobs: JobQueue,
@@ -69,7 +73,7 @@ pub(super) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Bots may take half of the cores.
+/// Bots may take half of the cores, and so may analyses.
 pub(super) fn bot_threads() -> usize {
     cores().div_ceil(2)
 }
@@ -96,6 +100,10 @@ impl Server {
     /// How many threads should share `connections` to serve requests.
     pub fn threads_for(connections: usize) -> usize {
         cores().min(connections / CONNECTIONS_A_THREAD).max(1)
+    }
+
+    pub(super) fn policy(&self) -> Policy {
+        self.config.policy
     }
 
     pub(super) fn database(&self) -> &Database {
@@ -151,6 +159,16 @@ impl Server {
                 views: views.clone(),
             },
             advice: Advice { compute: compute.clone(), limits: limits.clone() },
+            analyses: Analyses {
+                database: database.clone(),
+                reading: reading.clone(),
+                hub: hub.clone(),
+                limits: limits.clone(),
+                signals: self.job_signals.clone(),
+                mode: config.policy.analysis,
+            },
+            decisions: Decisions { database: database.clone(), views: views.clone() },
+            analyst: Analyst { database: database.clone(), views: views.clone(), hub: hub.clone() },
             ratings: Ratings { database: database.clone() },
             imports: Imports {
                 database: database.clone(),

@@ -115,6 +115,9 @@ pub(super) struct ServeFlags {
     /// How long after a match ends its events are folded into less space
     #[arg(long, env = "KOTRA_FOLD_SECONDS", default_value_t = 600, value_name = "SECONDS")]
     pub fold_seconds: u32,
+    /// Which finished matches are analysed
+    #[arg(long, env = "KOTRA_ANALYSIS", default_value = "requested")]
+    pub analysis: AnalysisFlag,
     /// How log lines are written to standard error; RUST_LOG sets the level
     #[arg(long, env = "KOTRA_LOG_FORMAT", default_value = "auto")]
     pub log_format: LogFormat,
@@ -123,6 +126,16 @@ pub(super) struct ServeFlags {
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Switch {
     On,
+    Off,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum AnalysisFlag {
+    /// Those that somebody asks for
+    Requested,
+    /// Also every match between two people, as it ends
+    All,
+    /// None; those that are done can still be read
     Off,
 }
 

@@ -10,10 +10,11 @@ use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
 use super::database::Target;
-use super::flags::{LogFormat, ServeFlags, Switch};
+use super::flags::{AnalysisFlag, LogFormat, ServeFlags, Switch};
 use super::open_files::allow_many_connections;
 use crate::app::webhooks::{Receiver, SigningSecret};
 use crate::app::{self, Config};
+use crate::domain::analysis::AnalysisMode;
 use crate::domain::plan::Policy;
 use crate::store::{Database, schema};
 use crate::{engine, http};
@@ -45,11 +46,16 @@ async fn serve(
     webhook: Option<Receiver>,
 ) -> anyhow::Result<()> {
     schema::migrate(&mut target.connect().await?).await?;
+    let analysis = match flags.analysis {
+        AnalysisFlag::Requested => AnalysisMode::Requested,
+        AnalysisFlag::All => AnalysisMode::All,
+        AnalysisFlag::Off => AnalysisMode::Off,
+    };
     let config = Config {
         signup: flags.signup == Switch::On,
         rate_limit: flags.rate_limit == Switch::On,
         operator_key: flags.operator_key.filter(|key| !key.is_empty()),
-        policy: Policy { webhooks: webhook.is_some(), fold_after: TimeDelta::seconds(flags.fold_seconds.into()) },
+        policy: Policy { webhooks: webhook.is_some(), fold_after: TimeDelta::seconds(flags.fold_seconds.into()), analysis },
         poll_interval: Duration::from_secs(flags.poll_seconds.into()),
     };
     // This connection goes on to serve the heartbeat.

@@ -18,6 +18,8 @@ pub(crate) enum Denial {
     NotFound(&'static str),
     #[error("that name is taken")]
     NameTaken,
+    #[error("only a finished match can be analysed")]
+    MatchNotOver,
     #[error("play has moved on: the match is at version {0}")]
     StaleVersion(u32),
     #[error("this Idempotency-Key was already used for a different request")]

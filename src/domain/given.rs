@@ -1,5 +1,6 @@
 //! Boards, starts and dice as a request or a record gives them, and the checks that make values of them.
 
+use crate::engine::Situation;
 use crate::formats::ids::{self, IdError, Pasted};
 use crate::matchplay::{Automation, Rejection, Settings, Start};
 use crate::rules::{Board, BySide, Dice, Position, Side, Variant};
@@ -29,17 +30,26 @@ pub(crate) struct GivenBoard<'a> {
     pub turn: Option<Side>,
 }
 
-/// What errors call the fields of a [`GivenBoard`].
+/// What errors call the fields that are given.
 struct FieldNames {
     checkers: &'static str,
     xgid: &'static str,
     gnubg_id: &'static str,
     turn: &'static str,
+    cube_value: &'static str,
 }
 
-const AT_TOP: FieldNames = FieldNames { checkers: "board", xgid: "xgid", gnubg_id: "gnubg_position_id", turn: "turn" };
-const IN_START: FieldNames =
-    FieldNames { checkers: "start.board", xgid: "start.xgid", gnubg_id: "start.gnubg_position_id", turn: "start.turn" };
+const AT_TOP: FieldNames =
+    FieldNames { checkers: "board", xgid: "xgid", gnubg_id: "gnubg_position_id", turn: "turn", cube_value: "cube_value" };
+const IN_START: FieldNames = FieldNames {
+    checkers: "start.board",
+    xgid: "start.xgid",
+    gnubg_id: "start.gnubg_position_id",
+    turn: "start.turn",
+    cube_value: "start.cube_value",
+};
+/// The highest that GNU Backgammon's match ID can hold.
+const HIGHEST_CUBE: u32 = 1 << 15;
 
 impl GivenBoard<'_> {
     /// The position and its roll, which is `faces` or else the one in a pasted id.
@@ -76,24 +86,90 @@ impl GivenBoard<'_> {
     }
 }
 
-/// Where a match's first game is to begin.
+/// A board with the score and the cube. A pasted id says whatever is not given beside it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct GivenStart<'a> {
     pub board: GivenBoard<'a>,
     pub score: BySide<Option<u32>>,
     pub crawford: Option<bool>,
+    pub cube_value: Option<u32>,
+    pub cube_owner: Option<Side>,
 }
 
 impl GivenStart<'_> {
+    /// Where a match's first game is to begin.
     pub fn read(self, settings: &Settings) -> Result<Start, Rejection> {
         let (position, pasted) = self.board.read(settings.variant, &IN_START)?;
-        // An id's score means nothing in a match of another length, nor its Crawford flag at another score.
-        let pasted = pasted.filter(|pasted| pasted.length == Some(settings.length));
-        let pasted_score = pasted.as_ref().and_then(|pasted| pasted.score).unwrap_or_default();
-        let score = BySide::from_fn(|side| self.score[side].unwrap_or(pasted_score[side]));
-        let pasted_crawford = pasted.filter(|_| score == pasted_score).and_then(|pasted| pasted.crawford);
-        let crawford = self.crawford.or(pasted_crawford).unwrap_or(settings.one_side_is_one_short(score));
+        // An id's score means nothing in a match of another length.
+        let (score, crawford) = self.read_score(settings, pasted.filter(|id| id.length == Some(settings.length)));
         Ok(Start { board: *position.board(), turn: position.turn(), score, crawford })
+    }
+
+    fn read_score(self, settings: &Settings, pasted: Option<Pasted>) -> (BySide<u32>, bool) {
+        let pasted_score = pasted.and_then(|pasted| pasted.score).unwrap_or_default();
+        let score = BySide::from_fn(|side| self.score[side].unwrap_or(pasted_score[side]));
+        // An id's Crawford flag means nothing at another score.
+        let is_unchanged = |pasted: &Pasted| score == pasted_score && pasted.length == Some(settings.length);
+        let pasted_crawford = pasted.filter(is_unchanged).and_then(|pasted| pasted.crawford);
+        let is_turned = self.cube_value.or(pasted.and_then(|pasted| pasted.cube_value)).is_some_and(|value| value > 1);
+        let may_be_crawford = settings.one_side_is_one_short(score) && !(settings.use_cube && is_turned);
+        (score, self.crawford.or(pasted_crawford).unwrap_or(may_be_crawford))
+    }
+
+    /// The cube's value and owner. An id's cube does not count in a game that has none.
+    fn read_cube(self, has_cube: bool, pasted: Option<Pasted>, names: &FieldNames) -> Result<(u32, Option<Side>), Rejection> {
+        let pasted = pasted.filter(|_| has_cube);
+        let value = self.cube_value.or(pasted.and_then(|pasted| pasted.cube_value)).unwrap_or(1);
+        let owner = self.cube_owner.or(pasted.filter(|_| value > 1).and_then(|pasted| pasted.cube_owner));
+        let cause = match (value, owner) {
+            (1, None) => return Ok((1, None)),
+            _ if !has_cube => "must be 1, with no owner, where there is no cube or in the Crawford game",
+            (1, Some(_)) => "must be 2 or more if the cube has an owner",
+            _ if !value.is_power_of_two() || value > HIGHEST_CUBE => "must be a power of two, up to 32768",
+            _ => return Ok((value, owner)),
+        };
+        Err(Rejection::invalid(names.cube_value, cause))
+    }
+}
+
+/// A question for the engine.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct GivenSituation<'a> {
+    pub start: GivenStart<'a>,
+    pub faces: Option<&'a [u8]>,
+    /// 0 for a money game.
+    pub length: Option<u32>,
+    pub use_cube: Option<bool>,
+}
+
+impl GivenSituation<'_> {
+    /// The situation, and its roll if the dice have been thrown.
+    pub fn read(self, variant: Variant) -> Result<(Situation, Option<Dice>), Rejection> {
+        let (position, pasted) = self.start.board.read(variant, &AT_TOP)?;
+        let dice = self.faces.map(read_dice).transpose()?.or(pasted.and_then(|pasted| pasted.dice));
+        let length = self.length.or(pasted.and_then(|pasted| pasted.length)).unwrap_or(0);
+        let is_turned = self.start.cube_value.is_some_and(|value| value > 1);
+        let use_cube = self.use_cube.unwrap_or(variant.usually_has_cube() || (is_turned && variant.allows_cube()));
+        if length > 99 {
+            return Err(Rejection::invalid("length", "must be from 1 to 99, or 0 for a money game"));
+        } else if use_cube && !variant.allows_cube() {
+            return Err(Rejection::invalid("use_cube", "the Icelandic games have no cube"));
+        }
+        let settings = Settings { length, use_cube, ..Settings::new(variant) };
+        let (score, crawford) = self.start.read_score(&settings, pasted);
+        for (side, field) in [(Side::White, "white_score"), (Side::Black, "black_score")] {
+            if length > 0 && score[side] >= length {
+                return Err(Rejection::invalid(field, "must be less than the match's length"));
+            }
+        }
+        // Other programs flag a game at double match point either way, and it makes no difference.
+        let has_leader = settings.one_side_is_one_short(score);
+        if self.start.crawford == Some(true) && !has_leader {
+            return Err(Rejection::invalid("crawford", "needs exactly one side to be one point short"));
+        }
+        let crawford = crawford && has_leader;
+        let (cube_value, cube_owner) = self.start.read_cube(use_cube && !crawford, pasted, &AT_TOP)?;
+        Ok((Situation { position, length, score, crawford, use_cube, cube_value, cube_owner }, dice))
     }
 }
 

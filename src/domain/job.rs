@@ -19,6 +19,8 @@ pub(crate) enum JobKind {
     Checkpoint,
     /// Folds the events of the subject, a match that is over.
     Fold,
+    /// Analyses the subject, a finished match, for the player whose id is the key.
+    Analysis,
 }
 named!(JobKind {
     BotTurn = "bot_turn",
@@ -26,6 +28,7 @@ named!(JobKind {
     Webhook = "webhook",
     Checkpoint = "checkpoint",
     Fold = "fold",
+    Analysis = "analysis",
 });
 
 /// Jobs with the same subject, kind and key are one job.
@@ -42,7 +45,7 @@ pub(crate) struct Job {
     pub payload: Option<String>,
 }
 
-/// A job, and how long after it is added it may start.
+/// A job, and how long after it is added it may start. A negative delay puts it before its owner's other jobs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct NewJob {
     pub job: Job,

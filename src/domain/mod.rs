@@ -1,6 +1,7 @@
 //! What the service knows about matches and players, as plain values and pure functions.
 
 mod admission;
+pub(crate) mod analysis;
 mod checkpoint;
 mod commit;
 pub(crate) mod cursor;
@@ -38,5 +39,5 @@ pub(crate) use page::Page;
 pub(crate) use participation::Participation;
 pub(crate) use player::{Bearer, Caller, Occupant, Player, Token};
 pub(crate) use rolls_next::RollsNext;
-pub(crate) use statistics::{Tally, Totals};
+pub(crate) use statistics::{Month, Scope, Skill, Statistics, Tally, Totals};
 pub(crate) use view::View;

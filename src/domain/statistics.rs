@@ -1,7 +1,88 @@
 //! What a player did, in one match or over many.
 
-use crate::matchplay::{Event, EventKind};
-use crate::rules::Side;
+use chrono::NaiveDate;
+use uuid::Uuid;
+
+use crate::engine::analysis;
+use crate::matchplay::{Event, EventKind, Time};
+use crate::rules::{Side, Variant};
+
+/// Some of a player's finished matches, as far as `viewer` may see them. The times are of their ends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scope {
+    pub player: Uuid,
+    pub viewer: Option<Uuid>,
+    pub variant: Option<Variant>,
+    pub opponent: Option<Uuid>,
+    pub imported: Option<bool>,
+    pub since: Option<Time>,
+    pub until: Option<Time>,
+}
+
+pub(crate) struct Statistics {
+    pub totals: Totals,
+    pub skill: Skill,
+    /// Those with any match, oldest first, if they were asked for.
+    pub months: Option<Vec<Month>>,
+}
+
+/// A calendar month in UTC.
+pub(crate) struct Month {
+    pub first_day: NaiveDate,
+    pub wins: i64,
+    pub losses: i64,
+    pub skill: Skill,
+}
+
+/// The sum of one player's sides of some analyses.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Skill {
+    pub matches: i64,
+    pub plays: i64,
+    pub cube_decisions: i64,
+    pub play_loss: f64,
+    pub cube_loss: f64,
+    pub luck: f64,
+}
+
+impl From<analysis::Totals> for Skill {
+    fn from(analysis::Totals { plays, cube_decisions, play_loss, cube_loss, luck, .. }: analysis::Totals) -> Skill {
+        Skill { matches: 1, plays: plays.into(), cube_decisions: cube_decisions.into(), play_loss, cube_loss, luck }
+    }
+}
+
+impl Skill {
+    pub fn plus(self, other: Skill) -> Skill {
+        Skill {
+            matches: self.matches + other.matches,
+            plays: self.plays + other.plays,
+            cube_decisions: self.cube_decisions + other.cube_decisions,
+            play_loss: self.play_loss + other.play_loss,
+            cube_loss: self.cube_loss + other.cube_loss,
+            luck: self.luck + other.luck,
+        }
+    }
+
+    pub fn decisions(&self) -> i64 {
+        self.plays + self.cube_decisions
+    }
+
+    pub fn pr(&self) -> Option<f64> {
+        performance_rating(self.play_loss + self.cube_loss, self.decisions())
+    }
+
+    pub fn play_pr(&self) -> Option<f64> {
+        performance_rating(self.play_loss, self.plays)
+    }
+
+    pub fn cube_pr(&self) -> Option<f64> {
+        performance_rating(self.cube_loss, self.cube_decisions)
+    }
+}
+
+fn performance_rating(loss: f64, decisions: i64) -> Option<f64> {
+    (decisions > 0).then(|| 500.0 * loss / decisions as f64)
+}
 
 /// What one side did in a match, or in many. Gammons include backgammons.
 #[derive(Clone, Debug, Default, PartialEq)]

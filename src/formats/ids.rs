@@ -44,6 +44,8 @@ pub struct Pasted {
     pub length: Option<u32>,
     /// The cube's value.
     pub cube_value: Option<u32>,
+    /// The cube's owner; `None` while it is centred.
+    pub cube_owner: Option<Side>,
 }
 
 /// Why text is not an ID.
@@ -88,10 +90,11 @@ pub fn xgid(state: &State) -> Option<String> {
 pub fn read_gnubg_position_id(text: &str, on_roll: Side) -> Result<Pasted, IdError> {
     let Some((position_id, match_id)) = text.split_once(':') else {
         let (board, turn) = (read_position_id(text, on_roll)?, Some(on_roll));
-        return Ok(Pasted { board, turn, dice: None, score: None, crawford: None, length: None, cube_value: None });
+        let (dice, score, crawford, length, cube_value, cube_owner) = Default::default();
+        return Ok(Pasted { board, turn, dice, score, crawford, length, cube_value, cube_owner });
     };
     let mut key = decode(match_id, MATCH_BYTES).ok_or(IdError::MatchId)?;
-    let [cube, _, on_roll, crawford, .., first, second, length, black, white, _] = MATCH_FIELDS.map(|width| {
+    let [cube, owner, on_roll, crawford, .., first, second, length, black, white, _] = MATCH_FIELDS.map(|width| {
         let field = key as u32 & ((1 << width) - 1);
         key >>= width;
         field
@@ -106,6 +109,7 @@ pub fn read_gnubg_position_id(text: &str, on_roll: Side) -> Result<Pasted, IdErr
         crawford: Some(crawford == 1),
         length: Some(length),
         cube_value: Some(1 << cube),
+        cube_owner: [Side::Black, Side::White].get(owner as usize).copied(),
     })
 }
 
@@ -122,9 +126,12 @@ pub fn read_xgid(text: &str) -> Result<Pasted, IdError> {
     let cube_value = cube.parse().ok().and_then(|log| 1u32.checked_shl(log));
     let length = number(length, "match length must be a whole number")?;
     number(highest_cube, "highest cube must be a whole number")?;
-    if !matches!(owner, "1" | "0" | "-1") {
-        return Err(IdError::Xgid("cube owner must be 1, 0 or -1"));
-    }
+    let cube_owner = match owner {
+        "1" => Some(Side::White),
+        "0" => None,
+        "-1" => Some(Side::Black),
+        _ => return Err(IdError::Xgid("cube owner must be 1, 0 or -1")),
+    };
     Ok(Pasted {
         board,
         turn: Some(match turn {
@@ -142,6 +149,7 @@ pub fn read_xgid(text: &str) -> Result<Pasted, IdError> {
         crawford: Some(number(rules, "Crawford field must be a whole number")? == 1 && length > 0),
         length: Some(length),
         cube_value: Some(cube_value.ok_or(IdError::Xgid("cube must be an exponent of two from 0 to 31"))?),
+        cube_owner,
     })
 }
 
@@ -333,6 +341,7 @@ mod tests {
                 crawford: Some(given.crawford),
                 length: Some(given.length),
                 cube_value: Some(given.cube_value),
+                cube_owner: given.cube_owner,
             });
             assert_eq!(read_gnubg_position_id(&format!("{position_id}:{match_id}"), Side::White), expected);
             if let Some(xgid) = row["xgid"].as_str() {

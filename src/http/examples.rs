@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 use uuid::Uuid;
 
+use super::csv;
 use super::wire::{self, Include};
-use crate::domain::{self, GameOutline, Occupant, Page, Totals, View};
+use crate::domain::{self, GameOutline, Occupant, Page, Skill, Statistics, Totals, View};
 use crate::matchplay::{Automation, Command, Event, Secret, Settings, State, Time};
 use crate::rules::{Dice, Position, Side, Variant};
 
@@ -53,7 +54,7 @@ pub(super) fn by_name() -> Value {
             "id": PLAYER_ID, "name": "Ása", "bot": false, "created_at": TIME,
             "has_password": true, "vacation_seconds_left": 2_592_000,
         },
-        "Stats": wire::Stats::from(totals),
+        "Stats": wire::Stats::from(Statistics { totals, skill: Skill::default(), months: None }),
         "RatingList": { "items": [{ "variant": "icelandic", "rating": 1502.0, "matches": 1 }] },
         "RatingHistory": { "items": [{ "match_id": MATCH_ID, "at": TIME, "rating": 1502.0, "change": 2.0 }] },
         "Leaderboard": { "items": [{ "rank": 1, "player_id": PLAYER_ID, "name": "Ása", "rating": 1502.0, "matches": 1 }] },
@@ -85,12 +86,33 @@ pub(super) fn by_name() -> Value {
         "readiness": "ok\n",
         "metrics": "kotra_open_streams 0\n",
     });
-    [replies, requests, texts]
+    [replies, requests, texts, of_analysis()]
         .iter()
         .filter_map(Value::as_object)
         .flatten()
         .map(|(name, value)| (name, value.clone()))
         .collect()
+}
+
+fn of_analysis() -> Value {
+    let decision = json!({
+        "seq": 9, "game": 1, "turn_number": 2, "side": "black", "kind": "play", "dice": [6, 3], "played": "24/15",
+        "best": "24/18 13/10", "loss": 0.031, "judgement": "inaccuracy", "luck": -0.04, "win_probability": 0.48,
+        "position": "p5f0c2a7d9e413b68",
+    });
+    let side = json!({
+        "plays": 78, "cube_decisions": 8, "play_loss": 0.257, "cube_loss": 0.002, "pr": 1.506, "luck": 2.34,
+        "mistakes": 2, "blunders": 0,
+    });
+    let cube = json!({ "no_double": 0.71, "double_take": 0.82, "double_drop": 1.0, "should_double": true, "should_take": true });
+    json!({
+        "Analysis": { "status": "done", "engine": "kotra-1", "white": side, "black": side, "decisions": [decision] },
+        "AnalysisCounts": { "queued": 12 },
+        "DecisionList": { "items": [decision] },
+        "search_decisions as CSV": String::from_utf8_lossy(&csv::heading::<wire::DecisionRow>()),
+        "EvaluationRequest": { "xgid": "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:2:0:0:5:10" },
+        "Evaluation": { "win_probability": 0.72, "equity": 0.82, "cube": cube },
+    })
 }
 
 fn started_match() -> (View, Vec<Event>) {

@@ -4,6 +4,7 @@
 
 mod address;
 mod connections;
+mod csv;
 mod examples;
 mod memory;
 mod middleware;

@@ -112,6 +112,7 @@ impl From<Denial> for Problem {
             Denial::Forbidden(_) => (403, "forbidden"),
             Denial::NotFound(_) => (404, "not_found"),
             Denial::NameTaken => (409, "name_taken"),
+            Denial::MatchNotOver => (409, "match_not_over"),
             Denial::StaleVersion(_) => (412, "stale_version"),
             Denial::KeyReused => (422, "idempotency_key_reused"),
         };

@@ -140,6 +140,8 @@ fn provide(config: &mut web::ServiceConfig, server: &app::Server, connections: u
         .app_data(Data::new(cases.reading))
         .app_data(Data::new(cases.feeds))
         .app_data(Data::new(cases.advice))
+        .app_data(Data::new(cases.analyses))
+        .app_data(Data::new(cases.decisions))
         .app_data(Data::new(cases.lists))
         .app_data(Data::new(cases.ratings))
         .app_data(Data::new(cases.imports))

@@ -23,11 +23,12 @@ use super::{examples, routes};
     tags(
         (name = "account", description = "Your own player, tokens and vacations"),
         (name = "players", description = "Other players, bots and blocks"),
-        (name = "variants", description = "The games, their legal plays and hints"),
+        (name = "variants", description = "The games, their legal plays, hints and evaluations"),
         (name = "matches", description = "Creating and reading matches"),
         (name = "play", description = "Commands. Each is saved before it is answered."),
         (name = "streams", description = "Server-sent events"),
         (name = "history", description = "Searching, exporting and importing matches"),
+        (name = "analysis", description = "Where a player went wrong, in one match or in many"),
         (name = "ratings", description = "Statistics, ratings and leaderboards"),
         (name = "operator", description = "For the back end of an app with its own login"),
         (name = "monitoring", description = "Health and metrics"),
@@ -48,6 +49,7 @@ const ERRORS: [(u16, &[&str], &str); 11] = [
             "wrong_phase",
             "match_over",
             "match_not_open",
+            "match_not_over",
             "cube_unavailable",
             "name_taken",
             "limit_reached",
@@ -128,17 +130,22 @@ fn finish(mut document: Value) -> Value {
 fn can_fail_with(status: u16, method: &str, path: &str, operation: &Value) -> bool {
     let is_command = operation["tags"][0] == "play";
     let has_body = is_command || operation.get("requestBody").is_some();
+    let takes = |name| takes_parameter(operation, name);
     match status {
         503 => true,
         _ if !path.starts_with("/v1/") => false,
         401 => operation.get("security").is_some() || path == "/v1/tokens",
         403 => method != "get",
-        404 => path.contains('{') || path == "/v1/imports" || (method == "get" && path.starts_with("/v1/matches")),
-        409 => method != "get" || operation["tags"][0] == "streams" || path == "/v1/matches/{id}",
+        404 => path.contains('{') || path == "/v1/imports" || takes("opponent"),
+        409 => method != "get" || operation["tags"][0] == "streams" || takes("wait"),
         412 => is_command,
         413 | 415 => has_body,
         _ => true,
     }
+}
+
+fn takes_parameter(operation: &Value, name: &str) -> bool {
+    operation["parameters"].as_array().into_iter().flatten().any(|parameter| parameter["name"] == name)
 }
 
 fn finish_operation(operation: &mut Value, examples: &Value) {
@@ -146,7 +153,8 @@ fn finish_operation(operation: &mut Value, examples: &Value) {
     let add_examples = |holder: &mut Value| {
         for (kind, media) in holder.get_mut("content").and_then(Value::as_object_mut).into_iter().flatten() {
             let schema = media["schema"]["$ref"].as_str().and_then(|target| target.rsplit('/').next());
-            media["example"] = examples[schema.unwrap_or(&id)].clone();
+            let as_csv = (kind == "text/csv").then(|| format!("{id} as CSV"));
+            media["example"] = examples[schema.or(as_csv.as_deref()).unwrap_or(&id)].clone();
             if kind == "application/octet-stream" {
                 media["schema"]["format"] = json!("binary");
             }
@@ -163,8 +171,7 @@ fn finish_operation(operation: &mut Value, examples: &Value) {
 }
 
 fn describe_headers(operation: &mut Value) {
-    let mut parameters = operation["parameters"].as_array().into_iter().flatten();
-    let takes_key = parameters.any(|parameter| parameter["name"] == "Idempotency-Key");
+    let takes_key = takes_parameter(operation, "Idempotency-Key");
     for (status, response) in operation["responses"].as_object_mut().into_iter().flatten() {
         let is_match = response["content"]["application/json"]["schema"]["$ref"] == "#/components/schemas/Match";
         let headers = [

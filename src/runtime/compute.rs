@@ -1,9 +1,9 @@
-//! Work that takes a core for milliseconds, kept off the threads that serve requests.
+//! Work that takes a core, kept off the threads that serve requests.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 
 use super::{Error, Result};
 
@@ -34,6 +34,20 @@ impl Compute {
         };
         tokio::task::spawn_blocking(work_with_permit).await.map_err(Error::internal)
     }
+}
+
+/// Runs work that nobody is waiting on, on a thread that gives way to the others. The caller bounds how many do.
+pub(crate) async fn when_idle<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    let (finished, outcome) = oneshot::channel();
+    // A thread cannot take its priority back, so it is not one of the pool's.
+    let thread = std::thread::Builder::new().spawn(move || {
+        // Elsewhere a priority is the whole process's.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(10);
+        let _ = finished.send(work());
+    });
+    thread.map_err(|_| Error::Busy)?;
+    outcome.await.map_err(|_| Error::internal("the work panicked"))
 }
 
 #[cfg(test)]

@@ -57,7 +57,7 @@ pub(crate) struct JobSignals {
 impl JobSignals {
     /// Call after the commit.
     pub fn added(&self, new: &NewJob) {
-        if new.delay.is_zero() {
+        if new.delay <= TimeDelta::zero() {
             self.kinds.lock().unwrap_or_else(PoisonError::into_inner).insert(new.job.kind);
             self.wake.notify_one();
         }

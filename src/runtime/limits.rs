@@ -28,10 +28,11 @@ pub(crate) enum Limit {
     SignInAnywhere,
     Hint,
     Import,
+    Analysis,
 }
 
 /// Each limit with its name in headers, its burst, and the milliseconds in which one use comes back.
-const TABLE: [(Limit, &str, u32, u64); 7] = [
+const TABLE: [(Limit, &str, u32, u64); 8] = [
     (Limit::Address, "address", 3000, 10),
     (Limit::Player, "player", 1000, 25),
     (Limit::Signup, "signup", 200, 5_000),
@@ -39,6 +40,7 @@ const TABLE: [(Limit, &str, u32, u64); 7] = [
     (Limit::SignInAnywhere, "sign-in-anywhere", 100, 10_000),
     (Limit::Hint, "hint", 120, 500),
     (Limit::Import, "import", 200, 2_000),
+    (Limit::Analysis, "analysis", 20, 3_000),
 ];
 
 impl Limit {
@@ -60,6 +62,7 @@ impl Limit {
             Limit::SignIn | Limit::SignInAnywhere => "password attempts for this account",
             Limit::Hint => "hints",
             Limit::Import => "imports",
+            Limit::Analysis => "requests to analyse many matches",
         }
     }
 }

@@ -17,7 +17,7 @@ mod tasks;
 
 pub(crate) use cluster::Cluster;
 pub(crate) use committer::Committer;
-pub(crate) use compute::Compute;
+pub(crate) use compute::{Compute, when_idle};
 pub(crate) use error::{Error, Result};
 pub(crate) use hub::{Hub, News, Subscription, Topic, Wake};
 pub(crate) use jobs::{JobQueue, JobSignals, Next, Terms};

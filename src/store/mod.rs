@@ -3,6 +3,7 @@
 //! Functions take a connection, so that their caller decides what commits together. Every statement
 //! about one match names it by id, which lets Citus send it to one shard.
 
+pub(crate) mod analyses;
 pub(crate) mod blocks;
 pub(crate) mod checkpoints;
 pub(crate) mod citus;
@@ -26,6 +27,8 @@ mod receipts;
 mod rows;
 pub(crate) mod schema;
 pub(crate) mod seats;
+mod snapshot;
+pub(crate) mod statistics;
 pub(crate) mod tokens;
 pub(crate) mod vacations;
 

@@ -6,13 +6,11 @@ use sqlx::postgres::PgRow;
 use sqlx::{FromRow, QueryBuilder, Row};
 use uuid::Uuid;
 
-use super::listing::lanes::{self, PAIR_LANE};
 use super::rows::{count, from_columns, word};
 use super::{Connection, Result};
 use crate::domain::words::Named;
-use crate::domain::{Participation, Tally, Totals};
+use crate::domain::{Participation, Tally};
 use crate::matchplay::Time;
-use crate::rules::Variant;
 
 from_columns!(Tally {
     games_won,
@@ -97,37 +95,4 @@ pub(crate) async fn versions(connection: &mut Connection, player: Uuid, since: T
         WHERE s.player_id = $1 AND (s.ended_at IS NULL OR s.ended_at > $2) AND NOT s.imported";
     let rows = sqlx::query(sql).bind(player).bind(since).persistent(false).fetch_all(connection).await?;
     rows.iter().map(|row| Ok((row.try_get("id")?, count(row, "version")?))).collect()
-}
-
-/// Counts only what `viewer` may see.
-pub(crate) async fn totals(
-    connection: &mut Connection,
-    player: Uuid,
-    viewer: Option<Uuid>,
-    variant: Option<Variant>,
-    opponent: Option<Uuid>,
-) -> Result<Totals> {
-    let sum = |column: &str| format!("coalesce(sum({column}), 0)::bigint");
-    let counters =
-        ["games_won", "games_lost", "gammons_won", "gammons_lost", "backgammons_won", "backgammons_lost", "doubles"];
-    let mut query = QueryBuilder::new(format!(
-        "SELECT {}, ARRAY[{}] AS faces, coalesce(array_agg(won ORDER BY ended_at), '{{}}') AS results
-         FROM seats f WHERE ended_at IS NOT NULL AND counted AND player_id = ",
-        counters.map(|column| format!("{} AS {column}", sum(column))).join(", "),
-        ["ones", "twos", "threes", "fours", "fives", "sixes"].map(sum).join(", "),
-    ));
-    query.push_bind(player);
-    if viewer != Some(player) {
-        query.push(" AND (public OR opponent_id = ").push_bind(viewer).push(")");
-    }
-    if let Some(variant) = variant {
-        query.push(" AND variant = ").push_bind(variant.name());
-    }
-    if let Some(opponent) = opponent {
-        let (first, last) = lanes::of_pair(player, opponent);
-        query.push(" AND opponent_id = ").push_bind(opponent);
-        query.push(format!(" AND {PAIR_LANE} BETWEEN ")).push_bind(first).push(" AND ").push_bind(last);
-    }
-    let row = query.build().persistent(false).fetch_one(connection).await?;
-    Ok(Totals { tally: Tally::from_row(&row)?, results: row.try_get("results")? })
 }

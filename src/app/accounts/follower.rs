@@ -10,7 +10,7 @@ use crate::domain::{Job, JobKind};
 use crate::runtime::{JobQueue, Next, Result, to_the_end};
 use crate::store::jobs::{self, Queued};
 use crate::store::matches::{self, LoadRequest};
-use crate::store::{Connection, Database, players, ratings, seats};
+use crate::store::{Connection, Database, analyses, players, ratings, seats};
 
 /// The request that adds the job runs it, so that its answer comes after. Workers leave it alone for this long.
 const LEFT_TO_THE_REQUEST: TimeDelta = TimeDelta::seconds(3);
@@ -49,6 +49,7 @@ impl AccountFollower {
         if self.database.with(async |connection| players::by_id(connection, player).await).await?.is_some() {
             return Ok(Next::Done);
         }
+        self.database.with(async |connection| analyses::forget_requests(connection, player).await).await?;
         // Ratings go after the matches, as the forfeits above were scored against them.
         self.database.with(async |connection| ratings::erase(connection, player).await).await?;
         self.delete_some_imports(player).await

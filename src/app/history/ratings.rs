@@ -4,10 +4,10 @@ use uuid::Uuid;
 
 use crate::domain::cursor::ExactFloat;
 use crate::domain::rating::{Leader, Rating, RatingChange};
-use crate::domain::{Page, Totals};
+use crate::domain::{Page, Scope, Statistics};
 use crate::rules::Variant;
 use crate::runtime::Result;
-use crate::store::{Database, ratings, seats};
+use crate::store::{Database, ratings, statistics};
 
 /// A rank, a rating and a player.
 type LeaderKey = (u32, ExactFloat, Uuid);
@@ -17,16 +17,8 @@ pub(crate) struct Ratings {
 }
 
 impl Ratings {
-    pub async fn totals(
-        &self,
-        player: Uuid,
-        viewer: Option<Uuid>,
-        variant: Option<Variant>,
-        opponent: Option<Uuid>,
-    ) -> Result<Totals> {
-        let totals =
-            self.database.with(async |connection| seats::totals(connection, player, viewer, variant, opponent).await);
-        Ok(totals.await?)
+    pub async fn statistics(&self, scope: &Scope, by_month: bool) -> Result<Statistics> {
+        Ok(self.database.with(async |connection| statistics::of(connection, scope, by_month).await).await?)
     }
 
     pub async fn current(&self, player: Uuid) -> Result<Vec<Rating>> {

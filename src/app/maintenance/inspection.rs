@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use crate::domain::{Checkpoint, Participation};
 use crate::runtime::Result;
-use crate::store::{self, Connection, Database, checkpoints, events, matches, ratings, seats};
+use crate::store::{self, Connection, Database, analyses, checkpoints, events, matches, ratings, seats};
 
 /// A difference between what is stored and what should be.
 pub(crate) struct Finding {
@@ -94,5 +94,28 @@ async fn inspect_match(connection: &mut Connection, id: Uuid, repair: bool) -> s
             checkpoints::replace(connection, id, &derived).await?;
         }
     }
+    if seats_agree || repair {
+        findings.extend(inspect_analysis(connection, id, repair).await?);
+    }
     Ok(findings)
+}
+
+/// A damaged analysis is removed, and can be asked for again.
+async fn inspect_analysis(connection: &mut Connection, id: Uuid, repair: bool) -> store::Result<Option<Finding>> {
+    let analysis = match analyses::read(connection, id).await {
+        Err(store::Error::Unreadable(cause)) => {
+            if repair {
+                analyses::delete(connection, id).await?;
+            }
+            return Ok(Some(Finding::in_derived_data(id, &cause)));
+        }
+        read => read?,
+    };
+    if analyses::index_agrees(connection, id, analysis.as_ref()).await? {
+        return Ok(None);
+    }
+    if repair {
+        analyses::index(connection, id, analysis.as_ref()).await?;
+    }
+    Ok(Some(Finding::in_derived_data(id, "the analysed seats differ from the analysis")))
 }

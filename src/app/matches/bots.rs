@@ -1,4 +1,4 @@
-//! The computer players' turns, and hints. A bot is handed the public state and nothing else.
+//! The computer players' turns. A bot is handed the public state and nothing else.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -6,10 +6,9 @@ use std::time::Instant;
 use uuid::Uuid;
 
 use super::write_path::{WritePath, until_settled};
-use crate::domain::{Caller, Occupant, plan};
-use crate::engine::{self, Level, RankedPlay};
-use crate::rules::{Dice, Position};
-use crate::runtime::{Client, Compute, Limit, Limits, Metrics, Result};
+use crate::domain::{Occupant, plan};
+use crate::engine::{self, Level};
+use crate::runtime::{Compute, Metrics, Result};
 use crate::store::matches::LoadRequest;
 
 pub(in crate::app) struct Bots {
@@ -46,17 +45,5 @@ impl Bots {
             }
         })
         .await
-    }
-}
-
-pub(crate) struct Advice {
-    pub(in crate::app) compute: Compute,
-    pub(in crate::app) limits: Arc<Limits>,
-}
-
-impl Advice {
-    pub async fn rank_plays(&self, caller: &Caller, position: Position, dice: Dice) -> Result<Vec<RankedPlay>> {
-        self.limits.spend(Limit::Hint, Client::Player(caller.id()))?;
-        self.compute.run(move || engine::hint(&position, dice)).await
     }
 }

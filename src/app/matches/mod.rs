@@ -10,7 +10,6 @@ mod timers;
 mod views;
 mod write_path;
 
-pub(crate) use bots::Advice;
 pub(super) use bots::Bots;
 pub(crate) use commands::Commands;
 pub(crate) use creation::Creation;

@@ -71,7 +71,7 @@ impl Reading {
     }
 
     /// The match as it is, if the reader may see it.
-    pub(super) async fn look(&self, reader: &Reader) -> Result<View> {
+    pub(in crate::app) async fn look(&self, reader: &Reader) -> Result<View> {
         let request = LoadRequest { id: reader.id, bearer: reader.bearer, key: None };
         let stored = self.path.loader.load(request).await?.ok_or(Denial::NO_MATCH)?;
         let loaded = self.path.refresh(stored, request).await?;
@@ -83,7 +83,7 @@ impl Reading {
     }
 
     /// Begins a request, which counts against its player's rate limit.
-    async fn open(&self, reader: &Reader, at: Option<u32>) -> Result<View> {
+    pub(in crate::app) async fn open(&self, reader: &Reader, at: Option<u32>) -> Result<View> {
         let view = self.look(reader).await?;
         if let Some(viewer) = view.viewer {
             self.limits.spend(Limit::Player, Client::Player(viewer))?;

@@ -3,6 +3,7 @@
 use chrono::TimeDelta;
 use uuid::Uuid;
 
+use crate::domain::analysis::AnalysisMode;
 use crate::domain::notice::warning_time;
 use crate::domain::{Checkpoint, Commit, Denial, Job, JobKind, Match, NewJob, Notice, RequestKey, Settlement, Write};
 use crate::matchplay::{Command, Event, Status, Time};
@@ -14,6 +15,7 @@ pub(crate) struct Policy {
     pub webhooks: bool,
     /// How long after a match ends its events are folded.
     pub fold_after: TimeDelta,
+    pub analysis: AnalysisMode,
 }
 
 /// A match with events that have yet to be saved.
@@ -98,7 +100,8 @@ impl Change {
     pub fn commit_as(self, write: Write, key: Option<RequestKey>, policy: Policy) -> Commit {
         let notices = if policy.webhooks { self.notices() } else { Vec::new() };
         let webhooks = notices.iter().map(|notice| Job::webhook(notice).at_once());
-        let jobs = webhooks.chain(self.bot_turn()).chain(self.checkpoint()).chain(self.fold(policy)).collect();
+        let others = [self.bot_turn(), self.checkpoint(), self.fold(policy), self.analysis(policy)];
+        let jobs = webhooks.chain(others.into_iter().flatten()).collect();
         let Change { match_, events, now, .. } = self;
         let warning = warning_time(&match_).filter(|&time| time > now);
         let next_timer = match_.state.lapses_at().into_iter().chain(warning).min();
@@ -132,6 +135,10 @@ impl Change {
     fn fold(&self, policy: Policy) -> Option<NewJob> {
         let has_ended = self.changes_status() && self.match_.state.is_over();
         self.housekeeping(JobKind::Fold).filter(|_| has_ended).map(|job| job.after(policy.fold_after))
+    }
+
+    fn analysis(&self, policy: Policy) -> Option<NewJob> {
+        policy.analysis.job_for(&self.match_).filter(|_| self.changes_status())
     }
 
     /// An import needs none, as it is stored folded and with its checkpoints.

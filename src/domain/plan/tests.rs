@@ -5,12 +5,13 @@ use uuid::Uuid;
 
 use super::creation::{Opponent, open};
 use super::*;
+use crate::domain::analysis::AnalysisMode;
 use crate::domain::{Commit, Denial, JobKind, Occupant, Receipt, RequestKey, Settlement, Standing, Write};
 use crate::matchplay::{Action, Automation, CancelReason, ClockSettings, Command, EventKind, MatchEnd};
 use crate::matchplay::{Rejection, Secret, Settings, Status, Time};
 use crate::rules::{Side, Variant};
 
-const POLICY: Policy = Policy { webhooks: true, fold_after: TimeDelta::minutes(10) };
+const POLICY: Policy = Policy { webhooks: true, fold_after: TimeDelta::minutes(10), analysis: AnalysisMode::Requested };
 const ASA: Uuid = Uuid::from_u128(1);
 const MASHA: Uuid = Uuid::from_u128(2);
 

@@ -2,25 +2,19 @@
 
 use actix_web::web::{Bytes, Data, Json};
 use actix_web::{HttpRequest, HttpResponse, get};
-use chrono::{DateTime, Utc};
 use futures_util::stream;
-use serde::Deserialize;
-use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use super::filters::MatchFilters;
 use crate::app::accounts::Directory;
 use crate::app::history::Lists;
 use crate::app::matches::RecordPart;
 use crate::domain::Caller;
-use crate::domain::cursor::PageKey;
-use crate::domain::search::{Filter, ListCursor, Sort};
-use crate::domain::words::{Word, named};
+use crate::domain::search::{Filter, ListCursor};
 use crate::http::memory::hold;
-use crate::http::problem::{Problem, Reply};
+use crate::http::problem::Reply;
 use crate::http::request::{Paging, filters, paging, viewer};
 use crate::http::wire::{Match, MatchList, MatchRecord};
-use crate::matchplay::Status;
-use crate::rules::{Side, Variant};
 use crate::runtime;
 
 /// The matches and events that an export has in hand, and their JSON.
@@ -30,91 +24,9 @@ pub(super) fn register(config: &mut ServiceConfig) {
     config.service(get_inbox).service(list_matches).service(export_matches);
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
-    Won,
-    Lost,
-}
-named!(Outcome { Won = "won", Lost = "lost" });
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Source {
-    Played,
-    Imported,
-}
-named!(Source { Played = "played", Imported = "imported" });
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    Descending,
-    Ascending,
-}
-named!(Direction { Descending = "desc", Ascending = "asc" });
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct MatchFilters {
-    /// Only this player's matches: an id, a name or `me`.
-    player: Option<String>,
-    /// With `player`: only against this one.
-    opponent: Option<String>,
-    /// With `player`: the side they had, `white` or `black`.
-    #[param(value_type = Option<String>)]
-    side: Option<Word<Side>>,
-    /// With `player`: `won` or `lost`.
-    #[param(value_type = Option<String>)]
-    result: Option<Word<Outcome>>,
-    #[param(value_type = Option<String>)]
-    variant: Option<Word<Variant>>,
-    /// `open` (the lobby), `playing`, `finished` or `cancelled`.
-    #[param(value_type = Option<String>)]
-    status: Option<Word<Status>>,
-    rated: Option<bool>,
-    /// `played` or `imported`.
-    #[param(value_type = Option<String>)]
-    source: Option<Word<Source>>,
-    /// Only where the sort's time is this or later.
-    since: Option<DateTime<Utc>>,
-    /// Only where the sort's time is before this.
-    until: Option<DateTime<Utc>>,
-    /// `updated` (the default), `finished` (which lists only finished matches) or `created`.
-    #[param(value_type = Option<String>)]
-    sort: Option<Word<Sort>>,
-    /// `desc` (the default) or `asc`.
-    #[param(value_type = Option<String>)]
-    order: Option<Word<Direction>>,
-}
-
 async fn read_filter(directory: &Directory, request: &HttpRequest) -> Reply<Filter> {
-    let (viewer, asked) = (viewer(request).await?, filters::<MatchFilters>(request)?);
-    let relative =
-        [("opponent", asked.opponent.is_some()), ("side", asked.side.is_some()), ("result", asked.result.is_some())];
-    if let Some((field, _)) = relative.into_iter().find(|&(_, given)| given && asked.player.is_none()) {
-        return Err(Problem::invalid(field, "needs `player`"));
-    }
-    check_time("since", asked.since)?;
-    check_time("until", asked.until)?;
-    Ok(Filter {
-        player: directory.player_id(asked.player.as_deref(), viewer.as_ref()).await?,
-        opponent: directory.player_id(asked.opponent.as_deref(), viewer.as_ref()).await?,
-        viewer: viewer.map(|caller| caller.id()),
-        side: asked.side.map(|word| word.0),
-        won: asked.result.map(|word| word.0 == Outcome::Won),
-        variant: asked.variant.map(|word| word.0),
-        status: asked.status.map(|word| word.0),
-        rated: asked.rated,
-        imported: asked.source.map(|word| word.0 == Source::Imported),
-        since: asked.since,
-        until: asked.until,
-        sort: asked.sort.map(|word| word.0).unwrap_or_default(),
-        ascending: asked.order == Some(Word(Direction::Ascending)),
-    })
-}
-
-/// PostgreSQL cannot hold every time that can be written.
-fn check_time(field: &str, time: Option<DateTime<Utc>>) -> Reply<()> {
-    let is_possible = time.is_none_or(|time| time.is_possible());
-    if is_possible { Ok(()) } else { Err(Problem::invalid(field, "holds an impossible time")) }
+    let viewer = viewer(request).await?;
+    filters::<MatchFilters>(request)?.read(directory, viewer.as_ref()).await
 }
 
 /// Search matches

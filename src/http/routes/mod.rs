@@ -3,7 +3,10 @@
 //! A handler's documentation comment is its published summary and description.
 
 mod account;
+mod analyses;
 mod commands;
+mod decisions;
+mod filters;
 mod health;
 mod lists;
 mod matches;
@@ -26,6 +29,8 @@ pub(super) fn register(config: &mut ServiceConfig) {
         .configure(matches::register)
         .configure(streams::register)
         .configure(records::register)
+        .configure(analyses::register)
+        .configure(decisions::register)
         .configure(variants::register)
         .configure(account::register)
         .configure(players::register)

@@ -2,15 +2,17 @@
 
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, get};
+use chrono::{DateTime, Utc};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use super::filters::{Moment, Source};
 use super::parameters::variant_in_path;
 use crate::app::accounts::Directory;
 use crate::app::history::Ratings;
-use crate::domain::words::Word;
-use crate::domain::{Page, rating};
+use crate::domain::words::{Word, named};
+use crate::domain::{Page, Scope, rating};
 use crate::http::problem::Reply;
 use crate::http::request::{Paging, filters, paging, viewer};
 use crate::http::wire::{Leaderboard, LeaderboardEntry, Rating, RatingChange, RatingHistory, RatingList, Stats};
@@ -27,7 +29,25 @@ struct StatsFilters {
     variant: Option<Word<Variant>>,
     /// Only matches against this player: an id, a name or `me`.
     opponent: Option<String>,
+    /// `played` (the default), `imported` or `all`. An import counts once it is claimed, if it has a result, and only for its owner.
+    #[param(value_type = Option<String>)]
+    source: Option<Word<Source>>,
+    /// Only matches that ended at this time or later. A plain date is 00:00 UTC.
+    #[param(value_type = Option<DateTime<Utc>>)]
+    since: Option<Moment>,
+    /// Only matches that ended before this time. A plain date is 00:00 UTC.
+    #[param(value_type = Option<DateTime<Utc>>)]
+    until: Option<Moment>,
+    /// `month` adds `periods`.
+    #[param(value_type = Option<String>)]
+    by: Option<Word<PeriodLength>>,
 }
+
+#[derive(Clone, Copy)]
+enum PeriodLength {
+    Month,
+}
+named!(PeriodLength { Month = "month" });
 
 /// Read a player's statistics
 ///
@@ -43,12 +63,17 @@ async fn get_stats(
     request: HttpRequest,
     player: Path<String>,
 ) -> Reply<Json<Stats>> {
-    let (viewer, StatsFilters { variant, opponent }) = (viewer(&request).await?, filters(&request)?);
-    let player = directory.player(&player, viewer.as_ref()).await?;
-    let opponent = directory.player_id(opponent.as_deref(), viewer.as_ref()).await?;
-    let totals =
-        ratings.totals(player.id, viewer.map(|caller| caller.id()), variant.map(|word| word.0), opponent).await?;
-    Ok(Json(totals.into()))
+    let (viewer, asked) = (viewer(&request).await?, filters::<StatsFilters>(&request)?);
+    let scope = Scope {
+        player: directory.player(&player, viewer.as_ref()).await?.id,
+        opponent: directory.player_id(asked.opponent.as_deref(), viewer.as_ref()).await?,
+        viewer: viewer.map(|caller| caller.id()),
+        variant: asked.variant.map(|word| word.0),
+        imported: asked.source.map_or(Source::Played, |word| word.0).is_imported(),
+        since: asked.since.map(|moment| moment.0),
+        until: asked.until.map(|moment| moment.0),
+    };
+    Ok(Json(ratings.statistics(&scope, asked.by.is_some()).await?.into()))
 }
 
 /// List a player's ratings

@@ -6,16 +6,16 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::parameters::variant_in_path;
 use super::replies::to_json;
-use crate::app::matches::Advice;
+use crate::app::analysis::Advice;
 use crate::domain::{Caller, Page};
 use crate::http::problem::Reply;
 use crate::http::request::{IncludeParameter, include, json};
-use crate::http::wire::{Hints, LegalPlays, PositionRequest, VariantInfo, VariantList};
+use crate::http::wire::{Evaluation, EvaluationRequest, Hints, LegalPlays, PositionRequest, VariantInfo, VariantList};
 use crate::rules::Variant;
 use crate::runtime::Compute;
 
 pub(super) fn register(config: &mut ServiceConfig) {
-    config.service(list_variants).service(list_legal_plays).service(get_hint);
+    config.service(list_variants).service(list_legal_plays).service(get_hint).service(get_evaluation);
 }
 
 /// List the variants
@@ -47,7 +47,7 @@ async fn list_legal_plays(
 
 /// Rank the legal plays in a position
 ///
-/// The first is the play that `bot-strong` would make.
+/// The score and the cube are left out of account; an evaluation has them.
 #[utoipa::path(
     tag = "variants", security(("token" = [])), request_body = PositionRequest,
     responses((status = 200, description = "The plays, best first", body = Hints)),
@@ -63,4 +63,27 @@ async fn get_hint(
     let variant = variant_in_path(&variant)?;
     let (position, dice) = json::<PositionRequest>(&request, payload).await?.read(variant)?;
     Ok(Json(Hints::new(&position, &advice.rank_plays(&caller, position, dice).await?)))
+}
+
+/// Judge a position by its score and cube
+///
+/// With dice, the plays are ranked, and the first is the one that `bot-strong` would make. Without, the cube is judged.
+#[utoipa::path(
+    tag = "variants", security(("token" = [])), request_body = EvaluationRequest,
+    responses((status = 200, description = "The plays, or the equities before the roll", body = Evaluation)),
+)]
+#[post("/v1/variants/{variant}/evaluation")]
+async fn get_evaluation(
+    advice: Data<Advice>,
+    caller: Caller,
+    request: HttpRequest,
+    variant: Path<String>,
+    payload: Payload,
+) -> Reply<Json<Evaluation>> {
+    let variant = variant_in_path(&variant)?;
+    let (situation, dice) = json::<EvaluationRequest>(&request, payload).await?.read(variant)?;
+    Ok(Json(match dice {
+        Some(dice) => Evaluation::of_plays(&situation, &advice.evaluate_plays(&caller, situation, dice).await?),
+        None => Evaluation::of_position(&advice.evaluate_position(&caller, situation).await?),
+    }))
 }

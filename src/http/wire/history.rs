@@ -6,9 +6,10 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::analysis::AnalysisStats;
 use super::list;
 use crate::domain::words::Named;
-use crate::domain::{GameOutline, Totals};
+use crate::domain::{GameOutline, Month, Statistics};
 
 /// One game of a match. A game that has not been scored has no result.
 #[skip_serializing_none]
@@ -47,7 +48,8 @@ impl From<GameOutline> for GameSummary {
     }
 }
 
-/// A player's finished matches, leaving out pass and play, manual dice, custom starts and imports.
+/// A player's finished matches, leaving out pass and play, and those played here with manual dice or a custom start.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Stats {
     matches: i64,
@@ -67,6 +69,27 @@ pub(crate) struct Stats {
     longest_win_streak: i64,
     longest_loss_streak: i64,
     dice: DiceStats,
+    analysis: AnalysisStats,
+    /// With `by=month`: each month in which a match ended, oldest first.
+    periods: Option<Vec<Period>>,
+}
+
+/// One calendar month, in UTC.
+#[derive(Serialize, ToSchema)]
+struct Period {
+    /// Such as `2026-06`.
+    month: String,
+    matches: i64,
+    wins: i64,
+    losses: i64,
+    analysis: AnalysisStats,
+}
+
+impl From<Month> for Period {
+    fn from(Month { first_day, wins, losses, skill }: Month) -> Period {
+        let month = first_day.format("%Y-%m").to_string();
+        Period { month, matches: wins + losses, wins, losses, analysis: skill.into() }
+    }
 }
 
 /// The player's own rolls beside what fair dice would give. Opening throws are left out.
@@ -86,8 +109,8 @@ struct FaceCount {
     expected: f64,
 }
 
-impl From<Totals> for Stats {
-    fn from(totals: Totals) -> Stats {
+impl From<Statistics> for Stats {
+    fn from(Statistics { totals, skill, months }: Statistics) -> Stats {
         let (tally, rolls) = (&totals.tally, totals.tally.rolls());
         let face = |(face, count)| FaceCount { face, count, expected: rolls as f64 / 3.0 };
         Stats {
@@ -110,6 +133,8 @@ impl From<Totals> for Stats {
                 doubles: tally.doubles,
                 expected_doubles: rolls as f64 / 6.0,
             },
+            analysis: skill.into(),
+            periods: months.map(|months| months.into_iter().map(Period::from).collect()),
         }
     }
 }

@@ -2,8 +2,10 @@
 //!
 //! Documentation comments on these types are published in the OpenAPI document.
 
+mod analysis;
 mod board;
 mod commands;
+mod evaluation;
 mod event;
 mod history;
 mod matches;
@@ -13,8 +15,10 @@ mod plays;
 mod record;
 mod variants;
 
+pub(super) use analysis::{Analysis, AnalysisCounts, Decision, DecisionList, DecisionRow};
 pub(super) use board::{Board, Step};
 pub(super) use commands::*;
+pub(super) use evaluation::{Evaluation, EvaluationRequest};
 pub(super) use event::MatchEvent;
 pub(super) use history::*;
 pub(crate) use matches::{Include, Match};
@@ -23,6 +27,12 @@ pub(super) use players::*;
 pub(super) use plays::{Hints, LegalPlays, Play, PositionRequest, TreeNode};
 pub(crate) use record::MatchRecord;
 pub(super) use variants::{VariantInfo, VariantList};
+
+/// Adding zero turns a negative zero into a plain one.
+fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10_f64.powi(decimals);
+    (value * scale).round() / scale + 0.0
+}
 
 /// Declares a page of items. Each gets a name of its own, as client generators need.
 macro_rules! list {

@@ -167,6 +167,6 @@ impl Start {
             gnubg_id: self.gnubg_position_id.as_deref(),
             turn: self.turn.map(|word| word.0),
         };
-        GivenStart { board, score: BySide::new(self.white_score, self.black_score), crawford: self.crawford }
+        GivenStart { board, score: BySide::new(self.white_score, self.black_score), crawford: self.crawford, ..GivenStart::default() }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use super::{Board, Step};
+use super::{Board, Step, rounded};
 use crate::domain::Denial;
 use crate::domain::given::GivenBoard;
 use crate::domain::words::Word;
@@ -53,6 +53,8 @@ pub(crate) struct Play {
     win_probability: Option<f64>,
     /// In a hint, the points that the mover can expect after this play, with no cube.
     cubeless_equity: Option<f64>,
+    /// In an evaluation, the mover's normalised equity after this play, given the score and the cube.
+    equity: Option<f64>,
 }
 
 impl Play {
@@ -63,6 +65,16 @@ impl Play {
             board: play.board().into(),
             win_probability: None,
             cubeless_equity: None,
+            equity: None,
+        }
+    }
+
+    pub(super) fn judged(position: &Position, ranked: &RankedPlay, equity: Option<f32>) -> Play {
+        Play {
+            win_probability: Some(estimate(ranked.win_probability)),
+            cubeless_equity: Some(estimate(ranked.cubeless_equity)),
+            equity: equity.map(estimate),
+            ..Play::new(position, &ranked.play)
         }
     }
 
@@ -134,12 +146,11 @@ pub(crate) struct Hints {
 
 impl Hints {
     pub fn new(position: &Position, ranked: &[RankedPlay]) -> Hints {
-        let rounded = |value: f32| Some((f64::from(value) * 1e5).round() / 1e5);
-        let hint = |ranked: &RankedPlay| Play {
-            win_probability: rounded(ranked.win_probability),
-            cubeless_equity: rounded(ranked.cubeless_equity),
-            ..Play::new(position, &ranked.play)
-        };
-        Hints { plays: ranked.iter().map(hint).collect() }
+        Hints { plays: ranked.iter().map(|ranked| Play::judged(position, ranked, None)).collect() }
     }
+}
+
+/// One of the engine's figures, without the digits that are noise.
+pub(super) fn estimate(value: f32) -> f64 {
+    rounded(value.into(), 5)
 }

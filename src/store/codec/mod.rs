@@ -1,9 +1,10 @@
-//! The stored shapes of events, snapshots and folds: a format number, then that format's structs in
+//! The stored shapes of events, snapshots, folds and analyses: a format number, then that format's structs in
 //! [postcard](https://postcard.jamesmunns.com/wire-format)'s encoding.
 //!
 //! A released shape never changes. A new kind of event goes at the end of format 1's list, and a new field of the
 //! settings or the state among format 2's extras. Any other change is a new format, in a module beside the old one, which is still read.
 
+mod analysis1;
 mod envelope;
 mod events;
 mod fold;
@@ -12,6 +13,7 @@ mod format1;
 mod format2;
 #[cfg(test)]
 mod golden;
+pub(super) mod marks;
 
 use std::ops::RangeInclusive;
 
@@ -21,9 +23,10 @@ pub(super) use fold::{Fold, KeyedReceipt};
 use format2::Extras;
 
 use super::Result;
+use crate::domain::analysis::{Analysis, Judged};
 use crate::domain::{GameOutline, Match};
 use crate::matchplay::{Event, State, Time};
-use crate::rules::BySide;
+use crate::rules::{BySide, Variant};
 
 /// An event's `seq` and time are stored beside its bytes.
 pub(super) fn read_event(seq: u32, at: Time, bytes: &[u8]) -> Result<Event> {
@@ -81,6 +84,32 @@ pub(super) fn read_fold(seqs: RangeInclusive<u32>, bytes: &[u8]) -> Result<Fold>
 /// Bytes that a fold of any format contains if it holds the key.
 pub(super) fn key_as_folded(key_hash: i64) -> [u8; 8] {
     key_hash.to_be_bytes()
+}
+
+/// No decision of any format takes more.
+pub(super) const MOST_DECISION_BYTES: i32 = 160;
+
+/// The bytes, and where in them each decision begins.
+pub(super) fn write_analysis(analysis: &Analysis) -> (Vec<u8>, Vec<u32>) {
+    analysis1::write(analysis)
+}
+
+/// The engine's version is stored beside the bytes.
+pub(super) fn read_analysis(engine: u16, bytes: &[u8]) -> Result<Analysis> {
+    let analysis = open(bytes).and_then(|(format, content)| match format {
+        analysis1::NUMBER => analysis1::read(engine, content),
+        other => Err(unknown_format(other)),
+    });
+    analysis.map_err(|fault| fault.about("the analysis".to_owned()))
+}
+
+/// Reads an analysis's first byte, followed by its bytes from where one decision begins.
+pub(super) fn read_decision(variant: Variant, bytes: &[u8]) -> Result<Judged> {
+    let decision = open(bytes).and_then(|(format, content)| match format {
+        analysis1::NUMBER => analysis1::read_decision(variant, content),
+        other => Err(unknown_format(other)),
+    });
+    decision.map_err(|fault| fault.about("the analysis".to_owned()))
 }
 
 /// A history and its state as they come back from storage: the events singly, the events folded, and the snapshot.

@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use uuid::Uuid;
 
 use super::lanes::Stage;
-use super::merge::{Merge, in_one_snapshot};
+use super::merge::Merge;
 use super::source::{Found, Source, Span};
 use crate::domain::search::{Filter, Key, Sort};
+use crate::store::snapshot::in_one_snapshot;
 use crate::store::{Connection, Result, installation};
 
 /// Only a live match can change its place, so the places of those are noted at the start.

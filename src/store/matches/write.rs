@@ -8,7 +8,7 @@ use crate::domain::Commit;
 use crate::matchplay::Time;
 use crate::rules::Side;
 use crate::store::codec::write_live_snapshot;
-use crate::store::{Connection, Result};
+use crate::store::{Connection, Result, analyses};
 
 /// Adds a new match. If its id is taken, the error is a unique violation.
 pub(in crate::store) async fn insert(connection: &mut Connection, commit: &Commit) -> Result<()> {
@@ -86,5 +86,6 @@ pub(crate) async fn delete_import(connection: &mut Connection, importer: Uuid, i
     ] {
         sqlx::query(sql).bind(id).execute(&mut *connection).await?;
     }
+    analyses::delete(connection, id).await?;
     Ok(Some(events.unwrap_or(0)))
 }

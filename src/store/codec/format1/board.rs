@@ -55,19 +55,19 @@ impl Board {
 /// A number whose digits are, lowest first: from, to, die, hit, and where a displaced checker stood and went.
 /// Without those last two it takes two bytes.
 #[derive(Serialize, Deserialize)]
-struct Step(u32);
+pub struct Step(u32);
 
 impl Step {
     const RADICES: [u32; 6] = [26, 26, 7, 2, 26, 26];
 
-    fn pack(step: &rules::Step) -> Step {
+    pub fn pack(step: &rules::Step) -> Step {
         let rules::Step { from, to, die, hit, displaced } = *step;
         let jump = displaced.unwrap_or(rules::Displacement { from: 0, to: 0 });
         let digits = [from, to, die, u8::from(hit), jump.from, jump.to].into_iter().zip(Step::RADICES);
         Step(digits.rev().fold(0, |number, (digit, radix)| number * radix + u32::from(digit)))
     }
 
-    fn unpack(self) -> Unpacked<rules::Step> {
+    pub fn unpack(self) -> Unpacked<rules::Step> {
         let mut number = self.0;
         let [from, to, die, hit, jump_from, jump_to] = Step::RADICES.map(|radix| {
             let digit = number % radix;

@@ -1,0 +1,148 @@
+//! A match's decisions with the engine's verdicts.
+
+use arrayvec::ArrayVec;
+
+use super::PositionKey;
+use crate::domain::words::named;
+use crate::engine::Situation;
+use crate::engine::analysis::{self, Choice, Decision, Judgement, Totals, Verdict};
+use crate::formats::{ids, notation};
+use crate::matchplay::{Automation, Game, Phase, Settings, State, Status, Time};
+use crate::rules::{BySide, Dice, Side, Step, Variant};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Analysis {
+    /// The engine's [`VERSION`](analysis::VERSION).
+    pub engine: u16,
+    pub variant: Variant,
+    pub totals: BySide<Totals>,
+    /// In the order in which they were made.
+    pub decisions: Vec<Judged>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Judged {
+    pub seq: u32,
+    pub game: u32,
+    pub turn_number: u32,
+    pub side: Side,
+    /// As it stood before. In answering a double it is still the doubler's turn.
+    pub situation: Situation,
+    pub dice: Option<Dice>,
+    /// `None` for a roll that was never played.
+    pub played: Option<Act>,
+    pub best: Option<Act>,
+    pub loss: Option<f32>,
+    pub luck: Option<f32>,
+    pub win_probability: f32,
+}
+
+/// What a side did, or should have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Act {
+    /// With no steps, a pass.
+    Play(ArrayVec<Step, 4>),
+    Double,
+    NoDouble,
+    Take,
+    Drop,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Play,
+    Double,
+    Take,
+}
+named!(Kind { Play = "play", Double = "double", Take = "take" });
+named!(Judgement { Inaccuracy = "inaccuracy", Mistake = "mistake", Blunder = "blunder" });
+
+impl Analysis {
+    /// A later engine's counts too, so that servers of two versions do not undo each other's work.
+    pub fn is_current(engine: u16) -> bool {
+        engine >= analysis::VERSION
+    }
+}
+
+impl From<&Choice> for Act {
+    fn from(choice: &Choice) -> Act {
+        match choice {
+            Choice::Play(play) => Act::Play(play.steps.clone()),
+            Choice::Pass => Act::Play(ArrayVec::new()),
+            Choice::Double => Act::Double,
+            Choice::NoDouble => Act::NoDouble,
+            Choice::Take => Act::Take,
+            Choice::Drop => Act::Drop,
+        }
+    }
+}
+
+impl Judged {
+    pub(super) fn new(decision: &Decision, verdict: &Verdict) -> Judged {
+        Judged {
+            seq: decision.seq,
+            game: decision.game,
+            turn_number: decision.turn_number,
+            side: decision.side,
+            situation: decision.situation,
+            dice: decision.dice,
+            played: decision.played.as_ref().map(Act::from),
+            best: verdict.best.as_ref().map(Act::from),
+            loss: verdict.loss,
+            luck: verdict.luck,
+            win_probability: verdict.win_probability,
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self.played {
+            Some(Act::Play(_)) | None => Kind::Play,
+            Some(Act::Double | Act::NoDouble) => Kind::Double,
+            Some(Act::Take | Act::Drop) => Kind::Take,
+        }
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.situation.position.variant()
+    }
+
+    pub fn position_key(&self) -> PositionKey {
+        PositionKey::of(self.variant(), self.situation.position.board(), self.side)
+    }
+
+    /// A play's notation, which is empty for a pass, or the word for a cube action.
+    pub fn describe(&self, act: &Act) -> String {
+        match act {
+            Act::Play(steps) => notation::write(self.variant(), self.side, steps),
+            Act::Double => "double".to_owned(),
+            Act::NoDouble => "no_double".to_owned(),
+            Act::Take => "take".to_owned(),
+            Act::Drop => "drop".to_owned(),
+        }
+    }
+
+    /// The question that the side faced, to paste into another program. `None` outside backgammon.
+    pub fn xgid(&self) -> Option<String> {
+        let Situation { position, length, score, crawford, cube_value, cube_owner, .. } = self.situation;
+        let settings = Settings { length, ..Settings::new(self.variant()) };
+        let (mut state, _) = State::created(settings, self.side, Automation::default(), None, Time::UNIX_EPOCH);
+        let phase = match self.kind() {
+            Kind::Play => Phase::Move,
+            Kind::Double => Phase::Roll,
+            Kind::Take => Phase::Double,
+        };
+        (state.status, state.score) = (Status::Playing, score);
+        state.game = Some(Game {
+            number: self.game,
+            crawford,
+            board: *position.board(),
+            turn: position.turn(),
+            phase,
+            dice: self.dice,
+            cube_value,
+            cube_owner,
+            declined_level: 0,
+        });
+        ids::xgid(&state)
+    }
+}

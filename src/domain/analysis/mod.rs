@@ -1,0 +1,15 @@
+//! Analyses as they are kept, asked for and searched. The judging itself is the engine's.
+
+mod draft;
+mod judged;
+mod position_key;
+mod request;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use draft::Draft;
+pub(crate) use judged::{Act, Analysis, Judged, Kind};
+pub(crate) use position_key::PositionKey;
+pub(crate) use request::{AnalysisMode, Progress, Report, Request, check_analysable};
+pub(crate) use search::{DecisionFilter, DecisionSort, Found, Grade, Mark, Place, Ranking, Sought};

@@ -1,0 +1,141 @@
+//! The search through a player's own decisions.
+
+use std::num::NonZeroU16;
+
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse, get};
+use chrono::{DateTime, Utc};
+use futures_util::{StreamExt, stream};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::filters::{Moment, Source};
+use crate::app::accounts::Directory;
+use crate::app::analysis::Decisions;
+use crate::domain::analysis::{DecisionFilter, DecisionSort, Found, Grade, Kind, Sought};
+use crate::domain::words::{Word, named};
+use crate::domain::{Caller, Scope};
+use crate::http::csv;
+use crate::http::memory::hold;
+use crate::http::problem::{Problem, Reply};
+use crate::http::request::{Paging, filters, paging};
+use crate::http::wire::{Decision, DecisionList, DecisionRow};
+use crate::rules::{Dice, Variant};
+use crate::runtime;
+
+const ROWS_AT_ONCE: usize = 1000;
+/// Those rows, the matches that they are from, and their text.
+const TABLE_BYTES: usize = 2 << 20;
+
+pub(super) fn register(config: &mut ServiceConfig) {
+    config.service(search_decisions);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Json,
+    Csv,
+}
+named!(Format { Json = "json", Csv = "csv" });
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct DecisionFilters {
+    #[param(value_type = Option<String>)]
+    variant: Option<Word<Variant>>,
+    /// `play`, `double` or `take`.
+    #[param(value_type = Option<String>)]
+    kind: Option<Word<Kind>>,
+    /// Only decisions that lost this much or more.
+    #[param(minimum = 0, maximum = 6)]
+    min_loss: Option<f64>,
+    /// A roll in either order, such as `6-3`.
+    dice: Option<String>,
+    /// 1 for a game's opening play, 2 for the reply, and so on.
+    #[param(value_type = Option<u32>, minimum = 1, maximum = 65535)]
+    turn_number: Option<NonZeroU16>,
+    /// A decision's `position`, an XGID or a GNU Backgammon id. Only the checkers and the side on roll count.
+    position: Option<String>,
+    /// Only matches against this player: an id or a name.
+    opponent: Option<String>,
+    /// `played`, `imported` or `all` (the default).
+    #[param(value_type = Option<String>)]
+    source: Option<Word<Source>>,
+    /// Only matches that ended at this time or later. A plain date is 00:00 UTC.
+    #[param(value_type = Option<DateTime<Utc>>)]
+    since: Option<Moment>,
+    /// Only matches that ended before this time. A plain date is 00:00 UTC.
+    #[param(value_type = Option<DateTime<Utc>>)]
+    until: Option<Moment>,
+    /// `time` (the default) for the latest first, or `loss` for the worst first.
+    #[param(value_type = Option<String>)]
+    sort: Option<Word<DecisionSort>>,
+    /// `json` (the default) for a page, or `csv` for them all.
+    #[param(value_type = Option<String>)]
+    format: Option<Word<Format>>,
+}
+
+impl DecisionFilters {
+    async fn read(&self, directory: &Directory, caller: &Caller) -> Reply<DecisionFilter> {
+        let scope = Scope {
+            player: caller.id(),
+            viewer: Some(caller.id()),
+            variant: self.variant.map(|word| word.0),
+            opponent: directory.player_id(self.opponent.as_deref(), Some(caller)).await?,
+            imported: self.source.and_then(|word| word.0.is_imported()),
+            since: self.since.map(|moment| moment.0),
+            until: self.until.map(|moment| moment.0),
+        };
+        Ok(DecisionFilter {
+            scope,
+            kind: self.kind.map(|word| word.0),
+            least_grade: self.min_loss.map(Grade::from_least).transpose()?.unwrap_or_default(),
+            dice: self.dice.as_deref().map(read_roll).transpose()?,
+            turn_number: self.turn_number.map(NonZeroU16::get),
+            position: self.position.as_deref().map(Sought::parse).transpose()?,
+            sort: self.sort.map(|word| word.0).unwrap_or_default(),
+        })
+    }
+}
+
+/// With the higher die first.
+fn read_roll(text: &str) -> Reply<Dice> {
+    let dice = match *text.as_bytes() {
+        [one, b'-', other] | [one, other] => Dice::new(one.max(other).wrapping_sub(b'0'), one.min(other).wrapping_sub(b'0')),
+        _ => None,
+    };
+    dice.ok_or_else(|| Problem::invalid("dice", "must be two numbers from 1 to 6, such as 6-3"))
+}
+
+/// Search your decisions
+///
+/// They come from your matches that have been analysed, and the imports in which you have claimed a seat.
+#[utoipa::path(
+    tag = "analysis", security(("token" = [])), params(DecisionFilters, Paging),
+    responses((status = 200, description = "The decisions", content((DecisionList = "application/json"), (String = "text/csv")))),
+)]
+#[get("/v1/me/decisions")]
+async fn search_decisions(
+    decisions: Data<Decisions>,
+    directory: Data<Directory>,
+    caller: Caller,
+    request: HttpRequest,
+) -> Reply {
+    let (asked, (after, limit)) = (filters::<DecisionFilters>(&request)?, paging(&request)?);
+    let filter = asked.read(&directory, &caller).await?;
+    if asked.format != Some(Word(Format::Csv)) {
+        return Ok(HttpResponse::Ok().json(DecisionList::new(decisions.page(&filter, after, limit).await?, Decision::from)));
+    }
+    hold(&request, TABLE_BYTES)?;
+    let lines = |found: Vec<Found>| csv::lines(found.into_iter().map(DecisionRow::from));
+    let first = decisions.page(&filter, after, ROWS_AT_ONCE).await?;
+    // A failure midway breaks off the reply, so that it cannot be taken for a whole table.
+    let later = stream::try_unfold((decisions, filter, first.next), move |(decisions, filter, after)| async move {
+        let Some(after) = after else { return Ok(None) };
+        let page = decisions.page_patiently(&filter, after, ROWS_AT_ONCE).await?;
+        Ok::<_, runtime::Error>(Some((lines(page.items), (decisions, filter, page.next))))
+    });
+    let opening = [csv::heading::<DecisionRow>(), lines(first.items)];
+    Ok(csv::download("decisions").streaming(stream::iter(opening.map(Ok)).chain(later)))
+}

@@ -1,0 +1,121 @@
+//! What lists, statistics and searches are narrowed by.
+
+use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
+use serde::{Deserialize, Deserializer, de};
+use utoipa::IntoParams;
+
+use crate::app::accounts::Directory;
+use crate::domain::Caller;
+use crate::domain::cursor::PageKey;
+use crate::domain::search::{Filter, Sort};
+use crate::domain::words::{Word, named};
+use crate::http::problem::{Problem, Reply};
+use crate::matchplay::{Status, Time};
+use crate::rules::{Side, Variant};
+
+/// A time, or a plain date as its first moment in UTC.
+#[derive(Clone, Copy)]
+pub(super) struct Moment(pub Time);
+
+impl<'de> Deserialize<'de> for Moment {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Moment, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let midnight = |day: NaiveDate| day.and_time(NaiveTime::MIN).and_utc();
+        match text.parse::<Time>().or_else(|_| text.parse().map(midnight)) {
+            // PostgreSQL cannot hold every time that can be written.
+            Ok(time) if !time.is_possible() => Err(de::Error::custom("holds an impossible time")),
+            Ok(time) => Ok(Moment(time)),
+            Err(_) => Err(de::Error::custom("must be a date or a time, such as 2019-01-31 or 2019-01-31T18:00:00Z")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Played,
+    Imported,
+    All,
+}
+named!(Source { Played = "played", Imported = "imported", All = "all" });
+
+impl Source {
+    /// `None` for both.
+    pub fn is_imported(self) -> Option<bool> {
+        (self != Source::All).then_some(self == Source::Imported)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Won,
+    Lost,
+}
+named!(Outcome { Won = "won", Lost = "lost" });
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Descending,
+    Ascending,
+}
+named!(Direction { Descending = "desc", Ascending = "asc" });
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct MatchFilters {
+    /// Only this player's matches: an id, a name or `me`.
+    pub player: Option<String>,
+    /// With `player`: only against this one.
+    opponent: Option<String>,
+    /// With `player`: the side they had, `white` or `black`.
+    #[param(value_type = Option<String>)]
+    side: Option<Word<Side>>,
+    /// With `player`: `won` or `lost`.
+    #[param(value_type = Option<String>)]
+    result: Option<Word<Outcome>>,
+    #[param(value_type = Option<String>)]
+    variant: Option<Word<Variant>>,
+    /// `open` (the lobby), `playing`, `finished` or `cancelled`.
+    #[param(value_type = Option<String>)]
+    status: Option<Word<Status>>,
+    rated: Option<bool>,
+    /// `played`, `imported` or `all` (the default).
+    #[param(value_type = Option<String>)]
+    source: Option<Word<Source>>,
+    /// Only where the sort's time is this or later. A plain date is 00:00 UTC.
+    #[param(value_type = Option<DateTime<Utc>>)]
+    since: Option<Moment>,
+    /// Only where the sort's time is before this. A plain date is 00:00 UTC.
+    #[param(value_type = Option<DateTime<Utc>>)]
+    until: Option<Moment>,
+    /// `updated` (the default), `finished` (which lists only finished matches) or `created`.
+    #[param(value_type = Option<String>)]
+    sort: Option<Word<Sort>>,
+    /// `desc` (the default) or `asc`.
+    #[param(value_type = Option<String>)]
+    order: Option<Word<Direction>>,
+}
+
+impl MatchFilters {
+    pub async fn read(self, directory: &Directory, viewer: Option<&Caller>) -> Reply<Filter> {
+        let relative =
+            [("opponent", self.opponent.is_some()), ("side", self.side.is_some()), ("result", self.result.is_some())];
+        if let Some((field, _)) = relative.into_iter().find(|&(_, given)| given && self.player.is_none()) {
+            return Err(Problem::invalid(field, "needs `player`"));
+        }
+        Ok(Filter {
+            player: directory.player_id(self.player.as_deref(), viewer).await?,
+            opponent: directory.player_id(self.opponent.as_deref(), viewer).await?,
+            viewer: viewer.map(Caller::id),
+            side: self.side.map(|word| word.0),
+            won: self.result.map(|word| word.0 == Outcome::Won),
+            variant: self.variant.map(|word| word.0),
+            status: self.status.map(|word| word.0),
+            rated: self.rated,
+            imported: self.source.and_then(|word| word.0.is_imported()),
+            since: self.since.map(|moment| moment.0),
+            until: self.until.map(|moment| moment.0),
+            sort: self.sort.map(|word| word.0).unwrap_or_default(),
+            ascending: self.order == Some(Word(Direction::Ascending)),
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! Requests for analyses. A request is nothing but its job.
+
+use std::collections::HashSet;
+
+use uuid::Uuid;
+
+use crate::domain::analysis::Request;
+use crate::domain::words::Named;
+use crate::domain::{JobKind, NewJob};
+use crate::store::jobs::NewJobs;
+use crate::store::{Connection, Result};
+
+/// A player's requests that are waiting, and their matches that have an analysis.
+pub(crate) struct Counts {
+    pub queued: i64,
+    pub done: i64,
+}
+
+/// A repeat may move a job forward, but leaves one that has begun alone.
+pub(crate) async fn enqueue(connection: &mut Connection, jobs: &[NewJob]) -> Result<()> {
+    let sql = "INSERT INTO jobs (subject_id, kind, key, owner_id, payload, due_at)
+        SELECT subject_id, kind, key, owner_id, payload, now() + delay
+        FROM unnest($1::uuid[], $2::text[], $3::uuid[], $4::uuid[], $5::text[], $6::interval[])
+            AS new (subject_id, kind, key, owner_id, payload, delay)
+        ORDER BY subject_id
+        ON CONFLICT (subject_id, kind, key) DO UPDATE SET due_at = excluded.due_at
+        WHERE jobs.lease IS NULL AND excluded.due_at < jobs.due_at";
+    NewJobs::of(jobs).bind_to(sqlx::query(sql)).execute(connection).await?;
+    Ok(())
+}
+
+pub(super) async fn dequeue(connection: &mut Connection, id: Uuid) -> Result<()> {
+    let query = sqlx::query("DELETE FROM jobs WHERE subject_id = $1 AND kind = $2").bind(id);
+    query.bind(JobKind::Analysis.name()).execute(connection).await?;
+    Ok(())
+}
+
+pub(crate) async fn forget_requests(connection: &mut Connection, asker: Uuid) -> Result<()> {
+    let query = sqlx::query("DELETE FROM jobs WHERE kind = $1 AND owner_id = $2").bind(JobKind::Analysis.name());
+    query.bind(asker).execute(connection).await?;
+    Ok(())
+}
+
+/// Those of `ids` that have no analysis.
+pub(crate) async fn lacking(connection: &mut Connection, mut ids: Vec<Uuid>) -> Result<Vec<Uuid>> {
+    let query = sqlx::query_scalar("SELECT match_id FROM analyses WHERE match_id = ANY($1)").bind(&ids);
+    let analysed: HashSet<Uuid> = query.fetch_all(connection).await?.into_iter().collect();
+    ids.retain(|id| !analysed.contains(id));
+    Ok(ids)
+}
+
+/// How many requests besides this one the asker has made as a spectator.
+pub(crate) async fn count_as_spectator(connection: &mut Connection, request: Request) -> Result<u32> {
+    let sql = "SELECT count(*) FROM jobs WHERE kind = $1 AND owner_id = $2 AND payload = $3 AND subject_id <> $4";
+    let query = sqlx::query_scalar::<_, i64>(sql).bind(JobKind::Analysis.name()).bind(request.asker);
+    Ok(query.bind(Request::BY_A_SPECTATOR).bind(request.match_id).fetch_one(connection).await? as u32)
+}
+
+/// Those that are done are counted last, so that none is missed as it passes from one count to the other.
+pub(crate) async fn counts(connection: &mut Connection, player: Uuid) -> Result<Counts> {
+    let query = sqlx::query_scalar("SELECT count(*) FROM jobs WHERE kind = $1 AND owner_id = $2");
+    let queued = query.bind(JobKind::Analysis.name()).bind(player).fetch_one(&mut *connection).await?;
+    let query = sqlx::query_scalar("SELECT count(*) FROM analysed_seats WHERE player_id = $1");
+    Ok(Counts { queued, done: query.bind(player).fetch_one(connection).await? })
+}
