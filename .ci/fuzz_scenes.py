@@ -85,7 +85,7 @@ def scene_for(operation: str, is_read: bool) -> Scene:
         commands, caller = LEAD_UPS[operation]
         scene.token = (white if caller == "white" else black)["token"]
         scene.path["id"] = new_match(white, black, commands)
-    elif is_read or operation in ("rematch", "delete_import"):
+    elif is_read or operation in ("rematch", "delete_import", "request_analysis"):
         scene.path["id"] = new_match(white, black, FINISHED)
     if is_read:
         # Something for each list: a rating, and an inbox that opens the player's stream.
@@ -97,11 +97,14 @@ def scene_for(operation: str, is_read: bool) -> Scene:
             scene.body = {"notation": "24/20"}
         case "roll":
             scene.body = {"dice": [6, 6]}
-        case "list_legal_plays" | "get_hint":
+        case "list_legal_plays" | "get_hint" | "get_evaluation":
             variants = call("/variants")["items"]
             variant = variants[next(turns) % len(variants)]
             scene.path["variant"] = variant["variant"]
             scene.body = {"board": variant["setups"][0]["board"], "turn": "white", "dice": [6, 1]}
+        case "get_analysis" | "search_decisions":
+            call(f"/matches/{scene.path['id']}/analysis", scene.token, {})
+            call(f"/matches/{scene.path['id']}/analysis?wait=20", scene.token)
         case "sign_in":
             scene.body = {"name": sign_up(PASSWORD)["player"]["name"], "password": PASSWORD}
         case "revoke_token":

@@ -55,7 +55,11 @@ async fn serve(
         signup: flags.signup == Switch::On,
         rate_limit: flags.rate_limit == Switch::On,
         operator_key: flags.operator_key.filter(|key| !key.is_empty()),
-        policy: Policy { webhooks: webhook.is_some(), fold_after: TimeDelta::seconds(flags.fold_seconds.into()), analysis },
+        policy: Policy {
+            webhooks: webhook.is_some(),
+            fold_after: TimeDelta::seconds(flags.fold_seconds.into()),
+            analysis,
+        },
         poll_interval: Duration::from_secs(flags.poll_seconds.into()),
     };
     // This connection goes on to serve the heartbeat.

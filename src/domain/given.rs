@@ -2,7 +2,7 @@
 
 use crate::engine::Situation;
 use crate::formats::ids::{self, IdError, Pasted};
-use crate::matchplay::{Automation, Rejection, Settings, Start};
+use crate::matchplay::{Automation, Cube, Rejection, Settings, Start};
 use crate::rules::{Board, BySide, Dice, Position, Side, Variant};
 
 /// A board written out point by point.
@@ -39,8 +39,13 @@ struct FieldNames {
     cube_value: &'static str,
 }
 
-const AT_TOP: FieldNames =
-    FieldNames { checkers: "board", xgid: "xgid", gnubg_id: "gnubg_position_id", turn: "turn", cube_value: "cube_value" };
+const AT_TOP: FieldNames = FieldNames {
+    checkers: "board",
+    xgid: "xgid",
+    gnubg_id: "gnubg_position_id",
+    turn: "turn",
+    cube_value: "cube_value",
+};
 const IN_START: FieldNames = FieldNames {
     checkers: "start.board",
     xgid: "start.xgid",
@@ -48,8 +53,6 @@ const IN_START: FieldNames = FieldNames {
     turn: "start.turn",
     cube_value: "start.cube_value",
 };
-/// The highest that GNU Backgammon's match ID can hold.
-const HIGHEST_CUBE: u32 = 1 << 15;
 
 impl GivenBoard<'_> {
     /// The position and its roll, which is `faces` or else the one in a pasted id.
@@ -97,12 +100,14 @@ pub(crate) struct GivenStart<'a> {
 }
 
 impl GivenStart<'_> {
-    /// Where a match's first game is to begin.
-    pub fn read(self, settings: &Settings) -> Result<Start, Rejection> {
+    /// Has a match's first game begin here.
+    pub fn add_to(self, settings: &mut Settings) -> Result<(), Rejection> {
         let (position, pasted) = self.board.read(settings.variant, &IN_START)?;
         // An id's score means nothing in a match of another length.
         let (score, crawford) = self.read_score(settings, pasted.filter(|id| id.length == Some(settings.length)));
-        Ok(Start { board: *position.board(), turn: position.turn(), score, crawford })
+        settings.start = Some(Start { board: *position.board(), turn: position.turn(), score, crawford });
+        settings.start_cube = self.read_cube(settings.use_cube && !crawford, pasted, &IN_START)?;
+        Ok(())
     }
 
     fn read_score(self, settings: &Settings, pasted: Option<Pasted>) -> (BySide<u32>, bool) {
@@ -116,19 +121,14 @@ impl GivenStart<'_> {
         (score, self.crawford.or(pasted_crawford).unwrap_or(may_be_crawford))
     }
 
-    /// The cube's value and owner. An id's cube does not count in a game that has none.
-    fn read_cube(self, has_cube: bool, pasted: Option<Pasted>, names: &FieldNames) -> Result<(u32, Option<Side>), Rejection> {
+    /// The cube, unless it is centred at 1. An id's cube does not count in a game that has none.
+    fn read_cube(self, has_cube: bool, pasted: Option<Pasted>, names: &FieldNames) -> Result<Option<Cube>, Rejection> {
         let pasted = pasted.filter(|_| has_cube);
         let value = self.cube_value.or(pasted.and_then(|pasted| pasted.cube_value)).unwrap_or(1);
         let owner = self.cube_owner.or(pasted.filter(|_| value > 1).and_then(|pasted| pasted.cube_owner));
-        let cause = match (value, owner) {
-            (1, None) => return Ok((1, None)),
-            _ if !has_cube => "must be 1, with no owner, where there is no cube or in the Crawford game",
-            (1, Some(_)) => "must be 2 or more if the cube has an owner",
-            _ if !value.is_power_of_two() || value > HIGHEST_CUBE => "must be a power of two, up to 32768",
-            _ => return Ok((value, owner)),
-        };
-        Err(Rejection::invalid(names.cube_value, cause))
+        let cube = Some(Cube { value, owner }).filter(|_| (value, owner) != (1, None));
+        cube.and_then(|cube| cube.fault(has_cube))
+            .map_or(Ok(cube), |cause| Err(Rejection::invalid(names.cube_value, cause)))
     }
 }
 
@@ -168,7 +168,8 @@ impl GivenSituation<'_> {
             return Err(Rejection::invalid("crawford", "needs exactly one side to be one point short"));
         }
         let crawford = crawford && has_leader;
-        let (cube_value, cube_owner) = self.start.read_cube(use_cube && !crawford, pasted, &AT_TOP)?;
+        let cube = self.start.read_cube(use_cube && !crawford, pasted, &AT_TOP)?;
+        let (cube_value, cube_owner) = cube.map_or((1, None), |cube| (cube.value, cube.owner));
         Ok((Situation { position, length, score, crawford, use_cube, cube_value, cube_owner }, dice))
     }
 }
@@ -196,7 +197,7 @@ mod tests {
     fn start(length: u32, given: GivenStart) -> Result<Start, Rejection> {
         let mut settings = Settings::new(Variant::Backgammon);
         settings.length = length;
-        given.read(&settings)
+        given.add_to(&mut settings).map(|()| settings.start.unwrap())
     }
 
     #[test]

@@ -59,7 +59,8 @@ pub(super) fn lines(rows: impl IntoIterator<Item = impl Row>) -> Bytes {
 }
 
 fn write(rows: impl IntoIterator<Item = impl Row>, with_heading: bool) -> Vec<u8> {
-    let mut table = csv::WriterBuilder::new().has_headers(with_heading).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    let mut table =
+        csv::WriterBuilder::new().has_headers(with_heading).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     rows.into_iter().for_each(|row| table.serialize(row).expect("a row is plain values"));
     table.into_inner().expect("writing to memory cannot fail")
 }

@@ -85,6 +85,7 @@ impl State {
             TimeGiven { side, .. } => self.count_adjustment(side),
             GameStarted { board, turn, score, crawford } => {
                 self.score = score;
+                let cube = self.settings.start_cube.filter(|_| self.game.is_none());
                 self.game = Some(Game {
                     number: self.game.map_or(0, |game| game.number) + 1,
                     crawford,
@@ -92,8 +93,8 @@ impl State {
                     turn: turn.unwrap_or(Side::White),
                     phase: if turn.is_some() { Phase::Roll } else { Phase::Opening },
                     dice: None,
-                    cube_value: 1,
-                    cube_owner: None,
+                    cube_value: cube.map_or(1, |cube| cube.value),
+                    cube_owner: cube.and_then(|cube| cube.owner),
                     declined_level: 0,
                 });
             }

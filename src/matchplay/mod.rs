@@ -40,7 +40,7 @@ pub use command::{Action, Command};
 pub use event::{CancelReason, Event, EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
 pub use fairness::Secret;
 pub use rejection::Rejection;
-pub use settings::{Automation, DiceSource, Settings, Start};
+pub use settings::{Automation, Cube, DiceSource, Settings, Start};
 pub use state::{Game, Phase, Seat, State, Status};
 
 /// A moment, in UTC.

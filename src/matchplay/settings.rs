@@ -23,6 +23,8 @@ pub struct Settings {
     pub dice_source: DiceSource,
     /// Where the first game begins, if not as usual.
     pub start: Option<Start>,
+    /// With `start`: the first game's cube, if it is not at 1.
+    pub start_cube: Option<Cube>,
     /// How long the offer stays open unless it is renewed: from 10 seconds to the usual 14 days.
     pub expires_in_seconds: Option<u32>,
 }
@@ -50,6 +52,27 @@ pub struct Start {
     pub crawford: bool,
 }
 
+/// A doubling cube that has been turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cube {
+    /// A power of two, from 2 to 32,768.
+    pub value: u32,
+    /// `None` while it is centred.
+    pub owner: Option<Side>,
+}
+
+impl Cube {
+    /// Why a game cannot be played with this cube, if it cannot. The highest is the most that a match ID can say.
+    pub(crate) fn fault(self, game_has_cube: bool) -> Option<&'static str> {
+        match self.value {
+            _ if !game_has_cube => Some("must be 1, with no owner, where there is no cube or in the Crawford game"),
+            1 => Some("must be 2 or more if the cube has an owner"),
+            value if !value.is_power_of_two() || value > 1 << 15 => Some("must be a power of two, up to 32768"),
+            _ => None,
+        }
+    }
+}
+
 /// What is done for a side without asking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Automation {
@@ -70,6 +93,7 @@ impl Settings {
             clock: None,
             dice_source: DiceSource::Server,
             start: None,
+            start_cube: None,
             expires_in_seconds: None,
         }
     }
@@ -94,6 +118,10 @@ impl Settings {
             return Err(Rejection::invalid("expires_in_seconds", format!("must be from 10 to {LONGEST_OPEN_SECONDS}")));
         }
         self.clock.map_or(Ok(()), |clock| clock.check())?;
+        let has_cube = self.use_cube && self.start.is_some_and(|start| !start.crawford);
+        if let Some(cause) = self.start_cube.and_then(|cube| cube.fault(has_cube)) {
+            return Err(Rejection::invalid("start.cube_value", cause));
+        }
         self.start.map_or(Ok(()), |start| self.check_start(&start))
     }
 

@@ -73,7 +73,8 @@ async fn totals(connection: &mut Connection, scope: &Scope) -> Result<Totals> {
 }
 
 async fn months(connection: &mut Connection, scope: &Scope, skills: HashMap<NaiveDate, Skill>) -> Result<Vec<Month>> {
-    let columns = format!("{FIRST_DAY}, count(*) FILTER (WHERE won) AS wins, count(*) FILTER (WHERE NOT won) AS losses");
+    let columns =
+        format!("{FIRST_DAY}, count(*) FILTER (WHERE won) AS wins, count(*) FILTER (WHERE NOT won) AS losses");
     let mut sql = select_from_seats(&columns, scope);
     let rows = sql.push(" GROUP BY 1 ORDER BY 1").build().persistent(false).fetch_all(connection).await?;
     let month = |row: &sqlx::postgres::PgRow| {

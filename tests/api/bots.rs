@@ -2,15 +2,6 @@
 
 use crate::kit::*;
 
-/// A position near the end of a game, since an unoptimised bot thinks long about a full board.
-fn ending(variant: &str) -> Value {
-    match variant {
-        "backgammon" => board(15, &[(8, 1), (6, 2)], &[(7, 1), (19, 2)]),
-        "long_nardy" => board(15, &[(8, 1), (6, 2)], &[(21, 1), (18, 2)]),
-        _ => board(6, &[(1, 1), (2, 1)], &[(14, 1), (16, 1), (21, 1)]),
-    }
-}
-
 /// Plays White against a bot until the match is over.
 async fn play_against_bot(player: &Client, path: &str, rng: &mut Rng) -> Value {
     let mut view = player.read(&format!("{path}?include=tree")).await;

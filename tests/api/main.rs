@@ -6,6 +6,7 @@ mod support;
 mod kit;
 
 mod accounts;
+mod analysis;
 mod automation;
 mod bad_input;
 mod bots;
@@ -13,7 +14,9 @@ mod challenges;
 mod clocks;
 mod committing;
 mod damage;
+mod decisions;
 mod deletion;
+mod evaluation;
 mod folding;
 mod http;
 mod jobs;

@@ -13,22 +13,24 @@ const CALLERS: [&str; 4] = ["a revoked token of the owner's", "no token", "a str
 
 /// The status that each of [`CALLERS`] gets. Paths name the owner's things: a private match that
 /// waits for the owner to roll, a token, an import, and the owner's account.
-const EXPECTED: [([u16; 4], &str); 15] = [
+const EXPECTED: &[([u16; 4], &str)] = &[
     ([200, 200, 200, 200], "health readiness metrics list_bots list_variants list_legal_plays get_leaderboard"),
     ([201, 201, 201, 201], "sign_up sign_in"),
     ([401, 200, 200, 200], "search_players get_player get_stats list_ratings get_rating_history"),
     ([401, 200, 200, 200], "list_matches export_matches"),
     ([401, 401, 200, 200], "get_account change_account list_tokens list_blocks start_vacation"),
-    ([401, 401, 200, 200], "get_inbox stream_my_matches get_hint"),
+    ([401, 401, 200, 200], "get_inbox stream_my_matches get_hint get_evaluation count_my_analyses search_decisions"),
     ([401, 401, 201, 201], "create_match import_match"),
+    ([401, 401, 202, 202], "request_my_analyses"),
     ([401, 401, 204, 204], "delete_account end_vacation block_player unblock_player"),
     ([401, 401, 403, 403], "create_operator_token delete_player"),
     ([401, 401, 404, 404], "revoke_token delete_import"),
+    ([401, 404, 404, 404], "get_analysis"),
     ([401, 404, 404, 200], "get_match list_events list_games stream_match"),
     ([401, 404, 404, 200], "get_board_picture get_record get_match_file"),
     ([401, 401, 404, 200], "forfeit add_entropy set_automation give_time"),
     ([401, 401, 404, 409], "roll play_move offer_double take_double drop_double join_match cancel_match"),
-    ([401, 401, 404, 409], "resign accept_resignation decline_resignation rematch renew_offer"),
+    ([401, 401, 404, 409], "resign accept_resignation decline_resignation rematch request_analysis renew_offer"),
 ];
 
 /// These answer everyone alike, but must leave out the owner's private match.
@@ -82,7 +84,7 @@ fn body(operation: &str, caller: usize) -> String {
         "sign_in" => json!({ "name": "regular", "password": "correct horse" }),
         "create_operator_token" => json!({ "external_id": "42" }),
         "start_vacation" => json!({ "until": Utc::now() + TimeDelta::days(1) }),
-        "list_legal_plays" | "get_hint" => last_roll(),
+        "list_legal_plays" | "get_hint" | "get_evaluation" => last_roll(),
         "play_move" => json!({ "notation": "1/off" }),
         "add_entropy" => json!({ "value": "salt" }),
         "give_time" => json!({ "seconds": 1 }),

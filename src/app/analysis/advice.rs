@@ -17,7 +17,12 @@ impl Advice {
         self.think(caller, move || engine::hint(&position, dice)).await
     }
 
-    pub async fn evaluate_plays(&self, caller: &Caller, situation: Situation, dice: Dice) -> Result<Vec<EvaluatedPlay>> {
+    pub async fn evaluate_plays(
+        &self,
+        caller: &Caller,
+        situation: Situation,
+        dice: Dice,
+    ) -> Result<Vec<EvaluatedPlay>> {
         self.think(caller, move || engine::evaluate_plays(&situation, dice)).await
     }
 

@@ -17,7 +17,12 @@ pub(crate) struct Decisions {
 }
 
 impl Decisions {
-    pub async fn page(&self, filter: &DecisionFilter, after: Option<Place>, limit: usize) -> Result<Page<Found, Place>> {
+    pub async fn page(
+        &self,
+        filter: &DecisionFilter,
+        after: Option<Place>,
+        limit: usize,
+    ) -> Result<Page<Found, Place>> {
         let search = self.database.with(async |connection| analyses::search(connection, filter, after, limit).await);
         let Page { items, next } = search.await?;
         let ids: Vec<Uuid> = items.iter().map(|(place, _)| place.match_id).sorted().dedup().collect();
@@ -31,7 +36,12 @@ impl Decisions {
     }
 
     /// A later page of a reply that has begun.
-    pub async fn page_patiently(&self, filter: &DecisionFilter, after: Place, limit: usize) -> Result<Page<Found, Place>> {
+    pub async fn page_patiently(
+        &self,
+        filter: &DecisionFilter,
+        after: Place,
+        limit: usize,
+    ) -> Result<Page<Found, Place>> {
         patiently(async || self.page(filter, Some(after), limit).await).await
     }
 }

@@ -74,7 +74,8 @@ impl Analyses {
         let filter = Filter { status: Some(Status::Finished), ..filter };
         let mut walk = self.database.with(async |connection| listing::Export::begin(connection, &filter).await).await?;
         let mut queued = 0;
-        while let Some(ids) = self.database.with(async |connection| walk.next(connection, QUEUED_AT_ONCE).await).await? {
+        while let Some(ids) = self.database.with(async |connection| walk.next(connection, QUEUED_AT_ONCE).await).await?
+        {
             let lacking = self.database.with(async |connection| analyses::lacking(connection, ids).await).await?;
             let job = |match_id| Request { match_id, asker, is_spectator: false }.job().at_once();
             let jobs: Vec<NewJob> = lacking.into_iter().map(job).collect();

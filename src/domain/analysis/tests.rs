@@ -33,7 +33,7 @@ fn a_start_has_one_key_for_both_colours_and_each_variant_its_own() {
 fn a_position_is_sought_alike_by_its_key_and_by_either_id() {
     let start = Variant::Backgammon.start_board(None);
     let key = PositionKey::of(Variant::Backgammon, &start, Side::White);
-    assert_eq!(key.to_string(), "p0000000000000000");
+    assert_eq!(key.to_string(), "pe90dc33f5765a671");
     let xgid = "XGID=-b----E-C---eE---c-e----B-:0:0:-1:52:0:3:0:7:10".to_owned();
     for text in [key.to_string(), xgid, ids::gnubg_position_id(&start, Side::Black)] {
         assert_eq!(Sought::parse(&text), Ok(Sought { on_roll: key, doubled: key }), "{text}");

@@ -89,7 +89,9 @@ fn read_settings(summary: &Summary) -> Result<Settings, Rejection> {
         vacations: clock.vacations.unwrap_or(true),
     });
     settings.dice_source = summary.dice_source.0;
-    settings.start = summary.start.as_ref().map(|start| start.given().read(&settings)).transpose()?;
+    if let Some(start) = &summary.start {
+        start.given().add_to(&mut settings)?;
+    }
     Ok(settings)
 }
 

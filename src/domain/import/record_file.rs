@@ -67,6 +67,8 @@ pub(super) struct Start {
     white_score: Option<u32>,
     black_score: Option<u32>,
     crawford: Option<bool>,
+    cube_value: Option<u32>,
+    cube_owner: Option<Word<Side>>,
 }
 
 impl Start {
@@ -77,7 +79,13 @@ impl Start {
             gnubg_id: self.gnubg_position_id.as_deref(),
             turn: self.turn.map(|word| word.0),
         };
-        GivenStart { board, score: BySide::new(self.white_score, self.black_score), crawford: self.crawford }
+        GivenStart {
+            board,
+            score: BySide::new(self.white_score, self.black_score),
+            crawford: self.crawford,
+            cube_value: self.cube_value,
+            cube_owner: self.cube_owner.map(|word| word.0),
+        }
     }
 }
 

@@ -44,7 +44,8 @@ pub(super) fn register(config: &mut ServiceConfig) {
 async fn request_analysis(analyses: Data<Analyses>, request: HttpRequest, id: Path<Uuid>) -> Reply {
     bearer(&request)?;
     let report = analyses.ask(&reader(&request, *id)?).await?;
-    answer(&request, if report.progress == Progress::Done { StatusCode::OK } else { StatusCode::ACCEPTED }, report).await
+    answer(&request, if report.progress == Progress::Done { StatusCode::OK } else { StatusCode::ACCEPTED }, report)
+        .await
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -4,7 +4,6 @@ use std::num::NonZeroU16;
 
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse, get};
-use chrono::{DateTime, Utc};
 use futures_util::{StreamExt, stream};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -102,7 +101,9 @@ impl DecisionFilters {
 /// With the higher die first.
 fn read_roll(text: &str) -> Reply<Dice> {
     let dice = match *text.as_bytes() {
-        [one, b'-', other] | [one, other] => Dice::new(one.max(other).wrapping_sub(b'0'), one.min(other).wrapping_sub(b'0')),
+        [one, b'-', other] | [one, other] => {
+            Dice::new(one.max(other).wrapping_sub(b'0'), one.min(other).wrapping_sub(b'0'))
+        }
         _ => None,
     };
     dice.ok_or_else(|| Problem::invalid("dice", "must be two numbers from 1 to 6, such as 6-3"))
@@ -125,7 +126,9 @@ async fn search_decisions(
     let (asked, (after, limit)) = (filters::<DecisionFilters>(&request)?, paging(&request)?);
     let filter = asked.read(&directory, &caller).await?;
     if asked.format != Some(Word(Format::Csv)) {
-        return Ok(HttpResponse::Ok().json(DecisionList::new(decisions.page(&filter, after, limit).await?, Decision::from)));
+        return Ok(
+            HttpResponse::Ok().json(DecisionList::new(decisions.page(&filter, after, limit).await?, Decision::from))
+        );
     }
     hold(&request, TABLE_BYTES)?;
     let lines = |found: Vec<Found>| csv::lines(found.into_iter().map(DecisionRow::from));

@@ -1,6 +1,6 @@
 //! What lists, statistics and searches are narrowed by.
 
-use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
+use chrono::{NaiveDate, NaiveTime};
 use serde::{Deserialize, Deserializer, de};
 use utoipa::IntoParams;
 

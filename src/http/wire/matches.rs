@@ -201,7 +201,7 @@ impl Match {
             dice_source: settings.dice_source.name(),
             source: if match_.import.is_some() { "imported" } else { "played" },
             clock: settings.clock.map(ClockSettings::new),
-            start: settings.start.map(Start::new),
+            start: settings.start.map(|start| Start::new(start, settings.start_cube)),
             creator: state.creator.name(),
             invited: unanswered.map(PlayerRef::from),
             invite_code: view.invite_code().map(str::to_owned),

@@ -83,7 +83,9 @@ impl NewMatch {
         settings.clock = self.clock.map(ClockSettings::read);
         settings.dice_source = self.dice_source.map_or(settings.dice_source, |word| word.0);
         settings.expires_in_seconds = self.expires_in_seconds;
-        settings.start = self.start.map(|start| start.given().read(&settings)).transpose()?;
+        if let Some(start) = &self.start {
+            start.given().add_to(&mut settings)?;
+        }
         let side = match self.side.map_or(SideChoice::Random, |word| word.0) {
             SideChoice::Attacker | SideChoice::Runner if variant.role(Side::White).is_none() => {
                 return Err(Denial::invalid("side", "only the Icelandic games have an attacker and a runner"));
@@ -134,7 +136,7 @@ impl ClockSettings {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Start {
     board: Option<Board>,
-    /// A backgammon position from eXtreme Gammon. It also gives `turn` and, if its length is the match's, the score.
+    /// A backgammon position from eXtreme Gammon. It also gives `turn`, the cube and, if its length is the match's, the score.
     xgid: Option<String>,
     /// A backgammon position from GNU Backgammon, seen from `turn`; or `position:match`, as it copies them.
     gnubg_position_id: Option<String>,
@@ -145,10 +147,15 @@ pub(crate) struct Start {
     black_score: Option<u32>,
     /// By default true when exactly one side is one point short.
     crawford: Option<bool>,
+    /// A power of two. By default an id's own, or else 1.
+    cube_value: Option<u32>,
+    /// `white` or `black`. By default an id's own, or else the cube is centred.
+    #[schema(value_type = Option<String>)]
+    cube_owner: Option<Word<Side>>,
 }
 
 impl Start {
-    pub fn new(start: matchplay::Start) -> Start {
+    pub fn new(start: matchplay::Start, cube: Option<matchplay::Cube>) -> Start {
         Start {
             board: Some((&start.board).into()),
             xgid: None,
@@ -157,6 +164,8 @@ impl Start {
             white_score: Some(start.score.white),
             black_score: Some(start.score.black),
             crawford: Some(start.crawford),
+            cube_value: cube.map(|cube| cube.value),
+            cube_owner: cube.and_then(|cube| cube.owner).map(Word),
         }
     }
 
@@ -167,6 +176,12 @@ impl Start {
             gnubg_id: self.gnubg_position_id.as_deref(),
             turn: self.turn.map(|word| word.0),
         };
-        GivenStart { board, score: BySide::new(self.white_score, self.black_score), crawford: self.crawford, ..GivenStart::default() }
+        GivenStart {
+            board,
+            score: BySide::new(self.white_score, self.black_score),
+            crawford: self.crawford,
+            cube_value: self.cube_value,
+            cube_owner: self.cube_owner.map(|word| word.0),
+        }
     }
 }

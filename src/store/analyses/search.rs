@@ -29,7 +29,8 @@ pub(crate) async fn search(
     limit: usize,
 ) -> Result<Page<(Place, Judged), Place>> {
     in_one_snapshot(connection, async |connection| {
-        let Page { items: places, next } = Page::cut(rank(connection, filter, after, limit + 1).await?, limit, |&it| it);
+        let Page { items: places, next } =
+            Page::cut(rank(connection, filter, after, limit + 1).await?, limit, |&it| it);
         let mut decisions = read_decisions(connection, &places).await?;
         let found = places.into_iter().filter_map(|at| Some((at, decisions.remove(&(at.match_id, at.offset))?)));
         Ok(Page { items: found.filter(|(_, decision)| filter.confirms(decision)).collect(), next })
@@ -37,7 +38,12 @@ pub(crate) async fn search(
     .await
 }
 
-async fn rank(connection: &mut Connection, filter: &DecisionFilter, after: Option<Place>, limit: usize) -> Result<Vec<Place>> {
+async fn rank(
+    connection: &mut Connection,
+    filter: &DecisionFilter,
+    after: Option<Place>,
+    limit: usize,
+) -> Result<Vec<Place>> {
     let mut ranking = Ranking::new(filter, after, limit);
     // By loss, a match whose worst decision was on an earlier page may still have one for this.
     let mut unread = after.filter(|_| filter.sort == DecisionSort::Time).map(|place| ("<=", place));
@@ -62,7 +68,8 @@ async fn rank(connection: &mut Connection, filter: &DecisionFilter, after: Optio
 
 /// The next matches that may hold a decision that fits.
 fn select_marks(filter: &DecisionFilter, unread: Option<(&str, Place)>, limit: usize) -> QueryBuilder<Postgres> {
-    let mut sql = QueryBuilder::new("SELECT match_id, ended_at, worst_grade, positions, marks FROM analysed_seats WHERE ");
+    let mut sql =
+        QueryBuilder::new("SELECT match_id, ended_at, worst_grade, positions, marks FROM analysed_seats WHERE ");
     push_scope(&mut sql, &filter.scope);
     sql.push(" AND worst_grade >= ").push_bind(i32::from(filter.least_grade.0));
     if let Some(sought) = filter.position {

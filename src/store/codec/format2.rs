@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::envelope::{Fault, Unpacked, open, parse_start, seal, unknown_format};
 use super::format1::{self, Side, Time};
-use crate::matchplay::{Settings, State};
+use crate::matchplay::{Cube, Settings, State};
 use crate::rules::{self, BySide};
 
 const NUMBER: u8 = 2;
@@ -21,6 +21,7 @@ enum Extra {
     YetToPlay(Side),
     /// No part of the state: it follows from no event, and nobody may see it.
     RollsNext(Side),
+    StartCube(u32, Option<Side>),
     /// Any later place in the list.
     #[serde(other)]
     Newer,
@@ -33,6 +34,7 @@ impl Extras {
     pub fn of_settings(settings: &Settings) -> Extras {
         let mut extras = Vec::new();
         extras.extend(settings.expires_in_seconds.map(Extra::ExpiresInSeconds));
+        extras.extend(settings.start_cube.map(|cube| Extra::StartCube(cube.value, cube.owner.map(Side::pack))));
         Extras(extras)
     }
 
@@ -95,6 +97,9 @@ impl Extra {
     fn apply_to_settings(self, settings: &mut Settings) -> Unpacked<()> {
         match self {
             Extra::ExpiresInSeconds(seconds) => settings.expires_in_seconds = Some(seconds),
+            Extra::StartCube(value, owner) => {
+                settings.start_cube = Some(Cube { value, owner: owner.map(Side::unpack) })
+            }
             _ => return Err(Fault::Damaged),
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! What the tests share, and a prelude for them.
 
+mod endings;
 mod json;
 mod receiver;
 mod stream;
@@ -14,6 +15,7 @@ pub use rand::{RngExt, SeedableRng};
 pub use reqwest::Method;
 pub use serde_json::{Value, json};
 
+pub use self::endings::*;
 pub use self::json::*;
 pub use self::receiver::{Answer, Receiver};
 pub use self::stream::Stream;

@@ -22,8 +22,17 @@ pub struct Settings<'a> {
 
 impl Settings<'_> {
     pub fn pack(settings: &matchplay::Settings) -> Self {
-        let matchplay::Settings { variant, length, use_cube, layout, clock, dice_source, start, expires_in_seconds: _ } =
-            *settings;
+        let matchplay::Settings {
+            variant,
+            length,
+            use_cube,
+            layout,
+            clock,
+            dice_source,
+            start,
+            start_cube: _,
+            expires_in_seconds: _,
+        } = *settings;
         Settings {
             variant: Variant::pack(variant),
             length,
@@ -45,6 +54,7 @@ impl Settings<'_> {
             dice_source: self.dice_source.unpack()?,
             start: self.start.map(Start::unpack).transpose()?,
             expires_in_seconds: None,
+            start_cube: None,
         })
     }
 }

@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 
 use super::samples::{bare_settings, board, capture, dice, full_settings, play, step, time};
 use crate::matchplay::Settings;
-use crate::matchplay::{Automation, CancelReason, Event, EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
+use crate::matchplay::{Automation, CancelReason, Cube, Event, EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
 use crate::rules::Side::{Black, White};
 use crate::rules::{BySide, Layout, Step, Variant};
 use crate::store::Error;
@@ -25,6 +25,8 @@ pub fn kinds() -> Vec<(EventKind, &'static str)> {
     let icelandic = bare(Variant::Icelandic, Some(Layout::Facing));
     let traditional = bare(Variant::IcelandicTraditional, Some(Layout::Diagonal));
     let brief = Box::new(Settings { expires_in_seconds: Some(300), ..bare_settings(Variant::LongNardy, None) });
+    let start_cube = Some(Cube { value: 4, owner: Some(Black) });
+    let turned = Box::new(Settings { start_cube, ..bare_settings(Variant::LongNardy, None) });
     let game_result = |reason| GameResult { winner: Black, level: 2, points: 8, score: BySide::new(3, 200), reason };
     let doubles = [step(25, 19, 6), Step { hit: true, ..step(19, 13, 6) }, step(6, 0, 6), step(5, 0, 6)];
     every_kind! {
@@ -37,6 +39,8 @@ pub fn kinds() -> Vec<(EventKind, &'static str)> {
             "01000500156963656c616e6469635f747261646974696f6e616c01000108646961676f6e616c000673657276657200010000",
         Created { side: White, settings: bare(Variant::LongNardy, None), automation, commitment: None } =>
             "010005000a6c6f6e675f6e61726479010000000673657276657200010000",
+        Created { side: White, settings: turned, automation, commitment: None } =>
+            "0201050401010005000a6c6f6e675f6e61726479010000000673657276657200010000",
         Joined { side: Black, automation: Automation { roll: false, forced: true } } => "010006010001",
         Cancelled { side: Some(White), reason: CancelReason::Withdrawn } => "01000701000977697468647261776e",
         Cancelled { side: Some(Black), reason: CancelReason::Declined } => "0100070101086465636c696e6564",

@@ -2,6 +2,7 @@
 //!
 //! Those of events and snapshots were made by 0.1.0's encoder.
 
+mod analyses;
 mod events;
 mod folds;
 mod games;

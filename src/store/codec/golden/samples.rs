@@ -40,6 +40,7 @@ pub fn bare_settings(variant: Variant, layout: Option<Layout>) -> Settings {
         dice_source: DiceSource::Server,
         start: None,
         expires_in_seconds: None,
+        start_cube: None,
     }
 }
 
@@ -53,5 +54,6 @@ pub fn full_settings() -> Settings {
         dice_source: DiceSource::Manual,
         start: Some(Start { board: board(), turn: Side::Black, score: BySide::new(6, 2), crawford: false }),
         expires_in_seconds: None,
+        start_cube: None,
     }
 }
