@@ -10,7 +10,7 @@ from fuzz_scenes import Json, Scene, scene_for
 from schemathesis import Case, HookContext, Response
 
 # Nearly every made-up value of these is refused, which would hide the rest of the request.
-BRITTLE = {"If-Match", "Last-Event-ID", "include", "cursor", "at", "position", "dice"}
+BRITTLE = {"If-Match", "Last-Event-ID", "include", "cursor", "at", "position", "dice", "as"}
 
 # In OpenAPI 3.1 a stream's schema is that of its whole text, but Schemathesis applies it to each message.
 MESSAGE = {

@@ -85,7 +85,7 @@ def scene_for(operation: str, is_read: bool) -> Scene:
         commands, caller = LEAD_UPS[operation]
         scene.token = (white if caller == "white" else black)["token"]
         scene.path["id"] = new_match(white, black, commands)
-    elif is_read or operation in ("rematch", "delete_import", "request_analysis"):
+    elif is_read or operation in ("rematch", "delete_import", "change_import", "request_analysis"):
         scene.path["id"] = new_match(white, black, FINISHED)
     if is_read:
         # Something for each list: a rating, and an inbox that opens the player's stream.
@@ -109,7 +109,8 @@ def scene_for(operation: str, is_read: bool) -> Scene:
             scene.body = {"name": sign_up(PASSWORD)["player"]["name"], "password": PASSWORD}
         case "revoke_token":
             scene.path["id"] = white["token_id"]
-        case "delete_import":
+        case "delete_import" | "change_import":
+            scene.body = {"side": "white"} if operation == "change_import" else None
             record = call(f"/matches/{scene.path['id']}/record.json", scene.token)
             scene.path["id"] = call("/imports", scene.token, record)["id"]
         case "start_vacation":

@@ -6,8 +6,9 @@ use uuid::Uuid;
 
 use crate::domain::cursor::{self, ExactFloat, PageKey};
 use crate::domain::import::{self, Batch, ImportedMatch};
+use crate::domain::library::Import;
 use crate::domain::search::ListCursor;
-use crate::domain::{Import, Match, View};
+use crate::domain::{Match, View};
 use crate::http::wire;
 use crate::matchplay::{Event, EventKind, Secret, State, Time};
 use crate::rules::BySide;
@@ -68,8 +69,7 @@ pub fn match_json(kept: &Kept, state: State) -> String {
 fn view(kept: &Kept, state: State) -> View {
     let now = state.updated_at;
     let mut match_ = Match::new(Uuid::nil(), state, kept.secret.map(Secret::new));
-    match_.import =
-        Some(Import { importer_id: Uuid::nil(), names: kept.names.clone(), warnings: kept.warnings.clone() });
+    match_.import = Some(Import { names: kept.names.clone(), warnings: kept.warnings.clone(), ..Import::default() });
     View::new(match_, Some(Uuid::nil()), now)
 }
 

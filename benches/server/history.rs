@@ -4,8 +4,7 @@ use std::time::Instant;
 
 use reqwest::Method;
 
-use crate::connection::Connection;
-use crate::measure::{median, millis_since, peak_megabytes};
+use crate::measure::{peak_megabytes, time_read};
 use crate::support::archive::{Archive, Search};
 use crate::support::meter::Meter;
 use crate::support::{Client, Server, TestDatabase};
@@ -85,18 +84,11 @@ async fn count_buffers(database: &TestDatabase, archive: &Archive) {
 }
 
 async fn time_queries(server: &Server, keen: &Client) -> Vec<f64> {
-    let (mut connection, mut medians) = (Connection::open(server).await, Vec::new());
+    let mut medians = Vec::new();
     for (name, path) in QUERIES {
-        let reply = keen.get(path).await.expect(200);
-        let found = reply["items"].as_array().map_or_else(|| reply["matches"].as_u64().unwrap() as usize, Vec::len);
+        let (millis, found) = time_read(server, keen, path).await;
         assert!(found >= 10, "{name} found only {found}");
-        let mut latencies = Vec::new();
-        for _ in 0..101 {
-            let sent = Instant::now();
-            connection.call("GET", path, keen.token.as_deref().unwrap(), "").await;
-            latencies.push(millis_since(sent));
-        }
-        medians.push(median(&mut latencies));
+        medians.push(millis);
     }
     medians
 }

@@ -1,12 +1,15 @@
 //! Benchmarks of real server processes on a real PostgreSQL, over loopback.
 //!
-//! `cargo bench --bench server -- load streams history storage abuse citus` runs those named, or all with no name.
+//! `cargo bench --bench server -- load streams history storage library analysis abuse citus` runs those named, or all with no name.
 //! They use `DATABASE_URL`, or else a private cluster. Memory is read from Linux's `/proc`.
 
 mod abuse;
+mod analysis;
 mod citus;
 mod connection;
+mod files;
 mod history;
+mod library;
 mod load;
 mod measure;
 mod pgbench;
@@ -34,6 +37,12 @@ async fn main() {
     }
     if is_wanted("storage") {
         storage::run().await;
+    }
+    if is_wanted("library") {
+        library::run().await;
+    }
+    if is_wanted("analysis") {
+        analysis::run().await;
     }
     if is_wanted("abuse") {
         abuse::run().await;

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use crate::support::Server;
+use crate::connection::Connection;
+use crate::support::{Client, Server};
 
 pub fn quantile(values: &mut [f64], share: f64) -> f64 {
     values.sort_by(f64::total_cmp);
@@ -15,6 +16,19 @@ pub fn median(values: &mut [f64]) -> f64 {
 
 pub fn millis_since(start: Instant) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0
+}
+
+/// The median time of a read in milliseconds, and how many items it lists.
+pub async fn time_read(server: &Server, reader: &Client, path: &str) -> (f64, usize) {
+    let reply = reader.get(path).await.expect(200);
+    let found = reply["items"].as_array().map_or_else(|| reply["matches"].as_u64().unwrap() as usize, Vec::len);
+    let (mut connection, mut latencies) = (Connection::open(server).await, Vec::new());
+    for _ in 0..101 {
+        let sent = Instant::now();
+        connection.call("GET", path, reader.token.as_deref().unwrap(), "").await;
+        latencies.push(millis_since(sent));
+    }
+    (median(&mut latencies), found)
 }
 
 /// The most memory that the server has had resident, in megabytes.

@@ -1,10 +1,15 @@
 //! Two players who play backgammon against each other at random, match after match.
 
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
 use kotra::rules::{Board, BySide, Dice, Position, Side, Variant};
 use rand::seq::IndexedRandom;
 use serde::Deserialize;
 
 use crate::connection::Connection;
+use crate::measure::{millis_since, quantile};
 use crate::support::Server;
 
 const LIVE_MATCH: &str = r#"{"variant":"backgammon","side":"white","visibility":"public",
@@ -67,6 +72,23 @@ impl Table {
         let reply = self.connection.call("POST", &path, &self.tokens[side], &body).await;
         self.seen.insert(serde_json::from_slice(reply).unwrap())
     }
+}
+
+/// Has a table play a command every 10 ms for as long as `meanwhile` takes, and prints the latencies.
+pub async fn time_moves_during<T>(name: &str, table: &mut Table, meanwhile: impl Future<Output = T>) -> T {
+    let (is_done, mut latencies) = (Cell::new(false), Vec::new());
+    let play = async {
+        while !is_done.get() {
+            let sent = Instant::now();
+            table.command().await;
+            latencies.push(millis_since(sent));
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    let (outcome, ()) = tokio::join!(meanwhile.inspect(|_| is_done.set(true)), play);
+    let [median, high] = [0.5, 0.99].map(|share| quantile(&mut latencies, share));
+    println!("{} commands {name}: median {median:.2} ms, p99 {high:.2} ms", latencies.len());
+    outcome
 }
 
 impl Game {

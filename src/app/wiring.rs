@@ -3,10 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use chrono::TimeDelta;
+
 use super::accounts::{AccountFollower, Authentication, Directory, Passwords, Profiles, Sessions, Vacations};
 use super::analysis::{Advice, Analyses, Analyst, Decisions};
 use super::history::{Imports, Lists, Ratings};
 use super::matches::{Bots, Commands, Creation, Feeds, Reading, Timers, Views, WritePath};
+use crate::domain::analysis::AnalysisMode;
 use crate::domain::plan::Policy;
 use crate::domain::{Bearer, DerivedIds};
 use crate::runtime::{
@@ -26,6 +29,14 @@ pub(crate) struct Config {
     pub operator_key: Option<String>,
     pub poll_interval: Duration,
     pub policy: Policy,
+}
+
+impl Config {
+    /// For a command that uses the use cases and serves nobody.
+    pub fn for_a_command() -> Config {
+        let policy = Policy { webhooks: false, fold_after: TimeDelta::zero(), analysis: AnalysisMode::Off };
+        Config { signup: false, rate_limit: false, operator_key: None, poll_interval: Duration::MAX, policy }
+    }
 }
 
 /// What all the threads of one server share.

@@ -43,6 +43,8 @@ pub(super) enum Command {
     Rebuild(DatabaseFlags),
     /// Fold every match that is over into less space now; it can be stopped and run again
     Compact(DatabaseFlags),
+    /// Add match files, folders and zips to a player's library; those that it has already are skipped
+    Import(ImportFlags),
     /// Write the whole database to a new file
     Backup {
         file: PathBuf,
@@ -67,6 +69,20 @@ pub(super) struct DatabaseFlags {
     /// The folder of Kotra's own PostgreSQL [default: kotra in the user's data folder]
     #[arg(long, env = "KOTRA_DATA_DIR", value_name = "FOLDER")]
     pub data_dir: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct ImportFlags {
+    /// The name or id of the player who gets the imports
+    #[arg(long, value_name = "NAME")]
+    pub player: String,
+    /// A name that the player has in the files; that seat becomes theirs. It may be given several times
+    #[arg(long = "as", value_name = "NAME")]
+    pub own_names: Vec<String>,
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub database: DatabaseFlags,
 }
 
 #[derive(Args)]

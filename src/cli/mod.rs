@@ -5,6 +5,7 @@ mod compact;
 mod database;
 mod executor;
 mod flags;
+mod import;
 mod inspect;
 mod open_files;
 mod progress;
@@ -33,6 +34,7 @@ pub fn run() -> ExitCode {
         Command::Verify(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, false)),
         Command::Rebuild(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, true)),
         Command::Compact(flags) => Target::existing(&flags).and_then(|target| compact::run(&target)),
+        Command::Import(flags) => Target::existing(&flags.database).and_then(|target| import::run(&target, flags)),
         Command::Backup { file, database } => {
             Target::existing(&database).and_then(|target| backup::run(&target, &file))
         }

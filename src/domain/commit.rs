@@ -28,8 +28,8 @@ pub(crate) enum Write {
     Append,
     /// A new match, whose players' accounts must be as they were seen. With no `entry`, no limit or block applies.
     Create { entry: Option<Entry>, rematch_of: Option<Uuid> },
-    /// A new imported match, for which its importer must still have room.
-    Import { importer: Uuid },
+    /// A new imported match, for which its importer must still have room and, if it skips one, no duplicate.
+    Import { importer: Uuid, skips_duplicate: bool },
     /// The start of an open match, whose players' accounts must be as they were seen.
     Join { entry: Entry },
     /// The end of a match.

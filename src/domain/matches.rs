@@ -2,7 +2,9 @@
 
 use uuid::Uuid;
 
+use super::library::Import;
 use super::{Occupant, RollsNext};
+use crate::formats::mat::Occasion;
 use crate::matchplay::{self, Action, AuditError, Command, Event, Rejection, Secret, State, Status, Time};
 use crate::rules::{BySide, Side};
 
@@ -24,15 +26,6 @@ pub(crate) struct Match {
     pub rolls_next: RollsNext,
     /// Out of reach of bots and wire types, which see only `state` and `revealed_secret`.
     secret: Option<Secret>,
-}
-
-/// What an imported match has in place of players.
-#[derive(Clone, Debug)]
-pub(crate) struct Import {
-    pub importer_id: Uuid,
-    pub names: BySide<Option<String>>,
-    /// Lines of the file, each with what was odd about it.
-    pub warnings: Vec<(u32, String)>,
 }
 
 impl Match {
@@ -106,6 +99,23 @@ impl Match {
             (Some(import), _) => import.names[side].as_deref(),
             (None, occupant) => occupant.as_ref()?.name.as_deref(),
         }
+    }
+
+    /// When the match was created and last updated. Both are an import's own date, if its events have another.
+    pub fn times(&self) -> (Time, Time) {
+        let played_at = self.import.as_ref().and_then(|import| import.played_at);
+        let redated = played_at.filter(|&time| time != self.state.created_at);
+        redated.map_or((self.state.created_at, self.state.updated_at), |time| (time, time))
+    }
+
+    /// Only an import has one.
+    pub fn occasion(&self) -> Occasion {
+        self.import.as_ref().map(|import| import.occasion.clone()).unwrap_or_default()
+    }
+
+    /// The side of an import that `player` has claimed.
+    pub fn claimed_side(&self, player: Uuid) -> Option<Side> {
+        self.import.as_ref().filter(|import| import.importer_id == player)?.side
     }
 
     pub fn is_pass_and_play(&self) -> bool {

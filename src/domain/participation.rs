@@ -2,6 +2,7 @@
 
 use uuid::Uuid;
 
+use super::library::{Import, Labels};
 use super::{Match, Tally};
 use crate::matchplay::{DiceSource, Event, Status, Time};
 use crate::rules::{Side, Variant};
@@ -22,14 +23,19 @@ pub(crate) struct Participation {
     pub variant: Variant,
     pub status: Status,
     pub tally: Tally,
+    /// Of an import.
+    pub labels: Option<Labels>,
 }
 
 impl Participation {
     /// Whether statistics include the match, so that [`all_in`](Self::all_in) needs its history.
     pub fn is_counted(match_: &Match) -> bool {
+        if let Some(import) = &match_.import {
+            return import.side.is_some() && match_.state.result.is_some();
+        }
         let settings = &match_.state.settings;
         let is_ordinary = settings.dice_source == DiceSource::Server && settings.start.is_none();
-        match_.state.status == Status::Finished && is_ordinary && match_.import.is_none() && !match_.is_pass_and_play()
+        match_.state.status == Status::Finished && is_ordinary && !match_.is_pass_and_play()
     }
 
     /// That of each member of a match, by player id.
@@ -43,12 +49,13 @@ impl Participation {
         let (state, counted) = (&match_.state, Participation::is_counted(match_));
         let claimant = |side| match_.claimant(side).map(|occupant| occupant.id);
         let claimed = Side::BOTH.into_iter().find(|&side| claimant(side) == Some(player_id));
-        let side = claimed.filter(|_| !match_.is_pass_and_play());
+        let side = claimed.filter(|_| !match_.is_pass_and_play()).or(match_.claimed_side(player_id));
+        let (created_at, updated_at) = match_.times();
         Participation {
             player_id,
             opponent_id: claimed.and_then(|side| claimant(!side)),
-            created_at: state.created_at,
-            ended_at: state.is_over().then_some(state.updated_at),
+            created_at,
+            ended_at: state.is_over().then_some(updated_at),
             won: state.result.zip(side).map(|(result, side)| result.winner == side),
             counted,
             invited: claimed.is_some_and(|side| match_.occupants[side].is_none()),
@@ -59,6 +66,7 @@ impl Participation {
             variant: state.settings.variant,
             status: state.status,
             tally: side.filter(|_| counted).map(|side| Tally::of(side, history)).unwrap_or_default(),
+            labels: match_.import.as_ref().map(Import::labels),
         }
     }
 }

@@ -17,7 +17,7 @@ pub(crate) enum Sort {
 }
 named!(Sort { Updated = "updated", Finished = "finished", Created = "created" });
 
-/// `opponent`, `side` and `won` are relative to `player`.
+/// `opponent`, `side`, `won` and `name` are relative to `player`.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Filter {
     pub viewer: Option<Uuid>,
@@ -25,6 +25,9 @@ pub(crate) struct Filter {
     pub opponent: Option<Uuid>,
     pub side: Option<Side>,
     pub won: Option<bool>,
+    /// How either seat's name begins.
+    pub name: Option<String>,
+    pub event_name: Option<String>,
     pub variant: Option<Variant>,
     pub status: Option<Status>,
     pub rated: Option<bool>,

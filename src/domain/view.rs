@@ -56,7 +56,8 @@ impl View {
 
     /// The viewer's side: holding both seats, the one awaited.
     pub fn you(&self) -> Option<Side> {
-        let side = self.match_.side_of(self.viewer?)?;
+        let viewer = self.viewer?;
+        let side = self.match_.side_of(viewer).or(self.match_.claimed_side(viewer))?;
         if self.match_.is_pass_and_play() { self.match_.state.waiting_for() } else { Some(side) }
     }
 

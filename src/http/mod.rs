@@ -14,6 +14,7 @@ mod request;
 mod routes;
 mod server;
 mod spec;
+mod upload;
 mod web;
 pub(crate) mod wire;
 

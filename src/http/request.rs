@@ -115,20 +115,42 @@ pub(super) async fn read_bytes(request: &HttpRequest, payload: web::Payload, lim
     read.map_err(|_| Problem::malformed("the body took too long to arrive"))?
 }
 
-async fn receive(request: &HttpRequest, mut payload: web::Payload, limit: usize) -> Reply<Vec<u8>> {
-    let (connection, mut body) = (connection_of(request), Vec::new());
+async fn receive(request: &HttpRequest, payload: web::Payload, limit: usize) -> Reply<Vec<u8>> {
+    let mut body = Vec::new();
     let make_room = |body: &mut Vec<u8>, length: usize| {
-        if length > limit {
-            return Err(Problem::new(413, "too_large", format!("the body may have at most {limit} bytes")));
-        }
         if length > body.capacity() {
             let capacity = length.max(2 * body.capacity()).min(limit);
             hold(request, capacity.saturating_sub(body.capacity().max(FREE_BYTES)))?;
             body.reserve_exact(capacity - body.len());
         }
-        Ok(())
+        Reply::Ok(())
     };
-    make_room(&mut body, request.get_header::<ContentLength>().map_or(0, |length| length.0))?;
+    make_room(&mut body, declared_length(request, limit)?)?;
+    let keep = async |chunk: &[u8]| {
+        let length = body.len() + chunk.len();
+        make_room(&mut body, length).map(|()| body.extend_from_slice(chunk))
+    };
+    receive_chunks(request, payload, limit, keep).await?;
+    Ok(body)
+}
+
+pub(super) fn declared_length(request: &HttpRequest, limit: usize) -> Reply<usize> {
+    check_length(request.get_header::<ContentLength>().map_or(0, |length| length.0), limit)
+}
+
+fn check_length(length: usize, limit: usize) -> Reply<usize> {
+    let too_large = || Problem::new(413, "too_large", format!("the body may have at most {limit} bytes"));
+    (length <= limit).then_some(length).ok_or_else(too_large)
+}
+
+/// Hands over a body of at most `limit` bytes as it arrives.
+pub(super) async fn receive_chunks(
+    request: &HttpRequest,
+    mut payload: web::Payload,
+    limit: usize,
+    mut keep: impl AsyncFnMut(&[u8]) -> Reply<()>,
+) -> Reply<()> {
+    let (connection, mut length) = (connection_of(request), 0);
     let mut chunks = stream::poll_fn(|context| {
         let chunk = payload.poll_next_unpin(context);
         if chunk.is_pending() {
@@ -137,12 +159,11 @@ async fn receive(request: &HttpRequest, mut payload: web::Payload, limit: usize)
         chunk
     });
     while let Some(chunk) = chunks.try_next().await.map_err(Problem::malformed)? {
-        let length = body.len() + chunk.len();
-        make_room(&mut body, length)?;
-        body.extend_from_slice(&chunk);
+        length = check_length(length + chunk.len(), limit)?;
+        keep(&chunk).await?;
     }
     connection.end_body();
-    Ok(body)
+    Ok(())
 }
 
 /// A JSON object with its nulls left out and its keys in order, so that equal requests read alike.
@@ -213,7 +234,7 @@ fn name_field(error: serde_path_to_error::Error<impl Display>) -> Problem {
     }
 }
 
-fn query_pairs(request: &HttpRequest) -> form_urlencoded::Parse<'_> {
+pub(super) fn query_pairs(request: &HttpRequest) -> form_urlencoded::Parse<'_> {
     form_urlencoded::parse(request.query_string().as_bytes())
 }
 
@@ -223,7 +244,12 @@ pub(super) fn query<T: DeserializeOwned>(request: &HttpRequest) -> Reply<T> {
 
 /// Reads filters, refusing any parameter but theirs and a page's: a misspelt one would widen the answer unseen.
 pub(super) fn filters<T: DeserializeOwned + IntoParams>(request: &HttpRequest) -> Reply<T> {
-    let known = [T::into_params(|| None), Paging::into_params(|| None)].concat();
+    filters_beside::<T, Paging>(request)
+}
+
+/// The same, on a route that also takes the parameters of `Other`.
+pub(super) fn filters_beside<T: DeserializeOwned + IntoParams, Other: IntoParams>(request: &HttpRequest) -> Reply<T> {
+    let known = [T::into_params(|| None), Other::into_params(|| None), Paging::into_params(|| None)].concat();
     match query_pairs(request).find(|(name, _)| known.iter().all(|parameter| parameter.name != *name)) {
         Some((name, _)) => Err(Problem::invalid(name, "is not a parameter of this route")),
         None => query(request),

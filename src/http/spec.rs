@@ -7,7 +7,7 @@ use utoipa::OpenApi;
 use utoipa_actix_web::AppExt;
 
 use super::problem::{self, Problem};
-use super::{examples, routes};
+use super::{examples, routes, wire};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -19,7 +19,7 @@ use super::{examples, routes};
         license(name = "MIT", url = "https://opensource.org/license/mit"),
     ),
     servers((url = "/")),
-    components(schemas(Problem)),
+    components(schemas(wire::BatchLine, Problem)),
     tags(
         (name = "account", description = "Your own player, tokens and vacations"),
         (name = "players", description = "Other players, bots and blocks"),

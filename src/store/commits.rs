@@ -1,8 +1,11 @@
 //! Saves one commit by itself: checks its guards, and writes all of it or nothing.
 
+use uuid::Uuid;
+
 use super::citus::Layout;
 use super::{
-    Connection, Error, Result, checkpoints, events, folds, jobs, matches, players, quotas, ratings, receipts, seats,
+    Connection, Error, Result, checkpoints, events, folds, imports, jobs, matches, players, quotas, ratings, receipts,
+    seats,
 };
 use crate::domain::{Checkpoint, Commit, Entry, Occupant, Outcome, Participation, Write};
 
@@ -37,7 +40,7 @@ async fn write(connection: &mut Connection, commit: &Commit) -> Result<bool> {
                 matches::link_rematch(connection, parent, commit.match_.id).await?;
             }
         }
-        Write::Import { importer } => quotas::count_import(connection, importer, commit.events.len()).await?,
+        Write::Import { importer, .. } => quotas::count_import(connection, importer, commit.events.len()).await?,
         Write::End { settlement: Some(settlement) } => ratings::settle(connection, &commit.match_, settlement).await?,
         Write::KeyOnly => {
             let key = commit.key.expect("the key is all that such a commit has");
@@ -56,10 +59,8 @@ async fn write_match(connection: &mut Connection, commit: &Commit) -> Result<boo
     let may_write = match commit.write {
         Write::Create { entry, .. } => admit(connection, commit, entry).await?,
         Write::Join { entry } => admit(connection, commit, Some(entry)).await?,
-        Write::Import { importer } => {
-            let exists = !players::lock(connection, &[importer]).await?.is_empty();
-            let library = quotas::library(connection, importer, commit.match_.id).await?;
-            exists && library.check_room_for(commit.events.len()).is_ok()
+        Write::Import { importer, skips_duplicate } => {
+            admit_import(connection, commit, importer, skips_duplicate).await?
         }
         Write::Append | Write::End { .. } | Write::KeyOnly | Write::Reschedule { .. } => true,
     };
@@ -83,7 +84,23 @@ async fn admit(connection: &mut Connection, commit: &Commit, entry: Option<Entry
     Ok(entry.check(quotas::standing(connection, entry).await?).is_ok())
 }
 
-/// An import will never change, so it is stored as other matches are in the end.
+/// Locks the importer, so that two requests can neither overrun the limit nor both add one match.
+async fn admit_import(
+    connection: &mut Connection,
+    commit: &Commit,
+    importer: Uuid,
+    skips_duplicate: bool,
+) -> Result<bool> {
+    let exists = !players::lock(connection, &[importer]).await?.is_empty();
+    let library = quotas::library(connection, importer, commit.match_.id).await?;
+    let duplicate = match &commit.match_.import {
+        Some(import) if skips_duplicate => imports::duplicate_of(connection, import).await?,
+        _ => None,
+    };
+    Ok(exists && duplicate.is_none() && library.check_room_for(commit.events.len()).is_ok())
+}
+
+/// An import's events will never change, so they are stored as other matches' are in the end.
 async fn write_history(connection: &mut Connection, commit: &Commit) -> Result<()> {
     if let Write::Import { .. } = commit.write {
         folds::insert_history(connection, commit).await?;
@@ -95,6 +112,9 @@ async fn write_history(connection: &mut Connection, commit: &Commit) -> Result<(
 
 async fn write_seats(connection: &mut Connection, commit: &Commit) -> Result<()> {
     let match_ = &commit.match_;
+    if let Write::Import { .. } = commit.write {
+        return seats::replace(connection, match_.id, &Participation::all_in(match_, &commit.events)).await;
+    }
     let history = match Participation::is_counted(match_) {
         true => events::between(connection, match_.id, 0, match_.state.version).await,
         false => Ok(Vec::new()),

@@ -15,6 +15,7 @@ pub(crate) mod events;
 pub(crate) mod folds;
 pub(crate) mod heartbeat;
 pub(crate) mod hosts;
+pub(crate) mod imports;
 pub(crate) mod installation;
 pub(crate) mod jobs;
 pub(crate) mod listing;

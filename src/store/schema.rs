@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, bail};
 use sqlx::migrate::{MigrateError, Migration, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
-use super::{Connection, citus, looks};
+use super::{Connection, citus, imports, looks};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
@@ -21,7 +21,8 @@ pub(crate) async fn migrate(connection: &mut Connection) -> anyhow::Result<()> {
     if citus::is_distributed(connection).await? {
         citus::distribute(connection).await?;
     }
-    looks::fill_in(connection).await.context("cannot note what the players' names look like")
+    looks::fill_in(connection).await.context("cannot note what the players' names look like")?;
+    imports::fill_in(connection).await.context("cannot label the imports")
 }
 
 /// A lock in the database makes servers take turns.

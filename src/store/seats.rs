@@ -8,9 +8,11 @@ use uuid::Uuid;
 
 use super::rows::{count, from_columns, word};
 use super::{Connection, Result};
+use crate::domain::library::Labels;
 use crate::domain::words::Named;
 use crate::domain::{Participation, Tally};
 use crate::matchplay::Time;
+use crate::rules::{BySide, Side};
 
 from_columns!(Tally {
     games_won,
@@ -40,15 +42,27 @@ impl FromRow<'_, PgRow> for Participation {
             variant: word(row, "variant")?,
             status: word(row, "status")?,
             tally: Tally::from_row(row)?,
+            labels: read_labels(row)?,
         })
     }
+}
+
+fn read_labels(row: &PgRow) -> sqlx::Result<Option<Labels>> {
+    let (Some(white), Some(black)) = (row.try_get("white_key")?, row.try_get("black_key")?) else { return Ok(None) };
+    Ok(Some(Labels {
+        name_keys: BySide::new(white, black),
+        event_key: row.try_get("event_key")?,
+        fingerprint: row.try_get("fingerprint")?,
+        file_day: row.try_get("file_day")?,
+    }))
 }
 
 pub(crate) async fn stored(connection: &mut Connection, id: Uuid) -> Result<Vec<Participation>> {
     let sql = "SELECT player_id, opponent_id, created_at, ended_at, won, counted, invited, imported, public, rated,
             side, variant, status, games_won::bigint, games_lost::bigint, gammons_won::bigint, gammons_lost::bigint,
             backgammons_won::bigint, backgammons_lost::bigint, doubles::bigint,
-            ARRAY[ones, twos, threes, fours, fives, sixes]::bigint[] AS faces
+            ARRAY[ones, twos, threes, fours, fives, sixes]::bigint[] AS faces,
+            white_key, black_key, event_key, fingerprint, file_day
         FROM seats WHERE match_id = $1 ORDER BY player_id";
     Ok(sqlx::query_as(sql).bind(id).fetch_all(connection).await?)
 }
@@ -58,7 +72,8 @@ pub(crate) async fn replace(connection: &mut Connection, id: Uuid, seats: &[Part
     let mut insert = QueryBuilder::new(
         "INSERT INTO seats (match_id, player_id, opponent_id, created_at, ended_at, won, counted, invited, imported,
             public, rated, side, variant, status, games_won, games_lost, gammons_won, gammons_lost, backgammons_won,
-            backgammons_lost, doubles, ones, twos, threes, fours, fives, sixes) ",
+            backgammons_lost, doubles, ones, twos, threes, fours, fives, sixes,
+            white_key, black_key, event_key, fingerprint, file_day) ",
     );
     insert.push_values(seats, |mut row, seat| {
         row.push_bind(id).push_bind(seat.player_id).push_bind(seat.opponent_id);
@@ -73,6 +88,13 @@ pub(crate) async fn replace(connection: &mut Connection, id: Uuid, seats: &[Part
         for counter in results.into_iter().chain([seat.tally.doubles]).chain(seat.tally.faces) {
             row.push_bind(counter);
         }
+        let labels = seat.labels.as_ref();
+        for side in Side::BOTH {
+            row.push_bind(labels.map(|labels| &labels.name_keys[side]));
+        }
+        row.push_bind(labels.and_then(|labels| labels.event_key.as_ref()));
+        row.push_bind(labels.and_then(|labels| labels.fingerprint))
+            .push_bind(labels.and_then(|labels| labels.file_day));
     });
     insert.build().execute(connection).await?;
     Ok(())
@@ -80,12 +102,6 @@ pub(crate) async fn replace(connection: &mut Connection, id: Uuid, seats: &[Part
 
 pub(crate) async fn live(connection: &mut Connection, player: Uuid) -> Result<Vec<Uuid>> {
     let sql = "SELECT match_id FROM seats WHERE player_id = $1 AND ended_at IS NULL";
-    Ok(sqlx::query_scalar(sql).bind(player).fetch_all(connection).await?)
-}
-
-/// Some of a player's imports.
-pub(crate) async fn imports(connection: &mut Connection, player: Uuid) -> Result<Vec<Uuid>> {
-    let sql = "SELECT match_id FROM seats WHERE player_id = $1 AND imported LIMIT 1000";
     Ok(sqlx::query_scalar(sql).bind(player).fetch_all(connection).await?)
 }
 

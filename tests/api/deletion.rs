@@ -35,7 +35,7 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
     masha.send(Method::PUT, "/v1/me/blocks/Leaver", json!({})).await.expect(204);
     let streams =
         [Stream::open(&leaver.via(&second), "/v1/me/stream").await, Stream::open(&leaver, &live.route("stream")).await];
-    assert_eq!(tables_holding(&world, "Leaver").await, ["matches", "players"]);
+    assert_eq!(tables_holding(&world, "Leaver").await, ["matches", "players", "seats"]);
 
     leaver.delete("/v1/me").await.expect(204);
     assert_eq!(receiver.wait_for(1, "player.deleted").await[0]["data"]["external_id"], "outside-id-77");

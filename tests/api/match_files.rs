@@ -4,8 +4,6 @@ use std::path::PathBuf;
 
 use crate::kit::*;
 
-const SHORT_MATCH: &str = include_str!("../match_files/fixtures/short-match.mat");
-
 /// The winner and points of each game that has them.
 async fn results(reader: &Client, view: &Value) -> Value {
     let games = reader.all(&format!("{}/games", path_of(view))).await;

@@ -19,12 +19,15 @@ const EXPECTED: &[([u16; 4], &str)] = &[
     ([401, 200, 200, 200], "search_players get_player get_stats list_ratings get_rating_history"),
     ([401, 200, 200, 200], "list_matches export_matches"),
     ([401, 401, 200, 200], "get_account change_account list_tokens list_blocks start_vacation"),
-    ([401, 401, 200, 200], "get_inbox stream_my_matches get_hint get_evaluation count_my_analyses search_decisions"),
+    (
+        [401, 401, 200, 200],
+        "get_inbox stream_my_matches get_hint get_evaluation count_my_analyses search_decisions import_batch",
+    ),
     ([401, 401, 201, 201], "create_match import_match"),
     ([401, 401, 202, 202], "request_my_analyses"),
     ([401, 401, 204, 204], "delete_account end_vacation block_player unblock_player"),
     ([401, 401, 403, 403], "create_operator_token delete_player"),
-    ([401, 401, 404, 404], "revoke_token delete_import"),
+    ([401, 401, 404, 404], "revoke_token delete_import change_import"),
     ([401, 404, 404, 404], "get_analysis"),
     ([401, 404, 404, 200], "get_match list_events list_games stream_match"),
     ([401, 404, 404, 200], "get_board_picture get_record get_match_file"),
@@ -79,7 +82,7 @@ impl Scene {
 /// A body with nothing wrong in it, so that only the caller decides the answer.
 fn body(operation: &str, caller: usize) -> String {
     let body = match operation {
-        "import_match" => return MATCH_FILE.to_owned(),
+        "import_match" | "import_batch" => return MATCH_FILE.to_owned(),
         "sign_up" => json!({ "name": format!("newcomer-{caller}") }),
         "sign_in" => json!({ "name": "regular", "password": "correct horse" }),
         "create_operator_token" => json!({ "external_id": "42" }),

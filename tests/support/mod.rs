@@ -4,6 +4,7 @@
 pub mod archive;
 mod client;
 mod database;
+pub mod files;
 pub mod meter;
 pub mod raw;
 mod server;

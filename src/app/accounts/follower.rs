@@ -9,8 +9,8 @@ use crate::app::matches::WritePath;
 use crate::domain::{Job, JobKind};
 use crate::runtime::{JobQueue, Next, Result, to_the_end};
 use crate::store::jobs::{self, Queued};
-use crate::store::matches::{self, LoadRequest};
-use crate::store::{Connection, Database, analyses, players, ratings, seats};
+use crate::store::matches::LoadRequest;
+use crate::store::{Connection, Database, analyses, imports, players, ratings, seats};
 
 /// The request that adds the job runs it, so that its answer comes after. Workers leave it alone for this long.
 const LEFT_TO_THE_REQUEST: TimeDelta = TimeDelta::seconds(3);
@@ -57,10 +57,10 @@ impl AccountFollower {
 
     /// A large library goes a part at a time, so that other players' jobs get their turns.
     async fn delete_some_imports(&self, player: Uuid) -> Result<Next> {
-        let imports = async || self.database.with(async |connection| seats::imports(connection, player).await).await;
-        for id in imports().await? {
-            self.database.transaction(async |connection| matches::delete_import(connection, player, id).await).await?;
+        let left = async || self.database.with(async |connection| imports::some_of(connection, player).await).await;
+        for id in left().await? {
+            self.database.transaction(async |connection| imports::delete(connection, player, id).await).await?;
         }
-        Ok(if imports().await?.is_empty() { Next::Done } else { Next::AgainIn(TimeDelta::zero()) })
+        Ok(if left().await?.is_empty() { Next::Done } else { Next::AgainIn(TimeDelta::zero()) })
     }
 }

@@ -63,6 +63,11 @@ impl Export {
         }
     }
 
+    /// The next few matches, without their events; `None` at the end.
+    pub async fn next_matches(&mut self) -> Result<Option<Vec<View>>> {
+        Ok(patiently(async || self.load_more().await).await?.then(|| self.loaded.drain(..).collect()))
+    }
+
     /// False if no match is left.
     async fn load_more(&mut self) -> Result<bool> {
         while self.loaded.is_empty() {

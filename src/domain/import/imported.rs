@@ -15,16 +15,13 @@ pub(crate) struct ImportedMatch {
     /// Each doubt, with the file's line.
     pub warnings: Vec<(u32, String)>,
     pub secret: Option<Secret>,
-    #[allow(dead_code)]
     pub occasion: Occasion,
     /// When it was played, if the file says.
-    #[allow(dead_code)]
     pub played_at: Option<Time>,
 }
 
 impl ImportedMatch {
     /// The seat with this name, in any letter case. A rating after the file's name, as in `ann,1650`, may be left off.
-    #[allow(dead_code)]
     pub fn side_named(&self, name: &str) -> Option<Side> {
         let key = |name: &str| player_name::key(&transcript::name(name));
         let seat = |is_meant: &dyn Fn(&str) -> bool| {

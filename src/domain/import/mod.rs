@@ -1,8 +1,6 @@
 //! Reads uploaded files as matches: a `.mat` or `.sgf` file, a `record.json`, or a batch of them.
 
-#[allow(dead_code)]
 mod batch;
-#[allow(dead_code)]
 mod fingerprint;
 mod format;
 mod imported;
@@ -13,13 +11,10 @@ mod record_file;
 mod tests;
 mod warnings;
 
-#[allow(unused_imports)]
 pub(crate) use batch::{Batch, BatchFile, MOST_BATCH_BYTES, MOST_UNPACKED_BYTES};
 use encoding_rs::Encoding;
-#[allow(unused_imports)]
 pub(crate) use fingerprint::fingerprint;
 use format::Format;
-#[allow(unused_imports)]
 pub(crate) use format::MOST_FILE_BYTES;
 pub(crate) use imported::{ImportError, ImportedMatch};
 pub(crate) use record::RECORD_FORMAT;
@@ -29,10 +24,6 @@ use crate::formats::transcript::{ReadError, Transcript};
 use crate::formats::{mat, sgf};
 use crate::matchplay::Time;
 use crate::rules::BySide;
-
-pub(crate) fn read(file: &[u8], now: Time) -> Result<ImportedMatch, ImportError> {
-    read_as(file, None, now)
-}
 
 /// Reads a file of any kind, told apart by content. No event is dated later than `now`.
 pub(crate) fn read_as(

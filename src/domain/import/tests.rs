@@ -36,7 +36,7 @@ fn record() -> Value {
 }
 
 fn read_json(record: &Value) -> Result<ImportedMatch, ImportError> {
-    read(record.to_string().as_bytes(), now())
+    read_as(record.to_string().as_bytes(), None, now())
 }
 
 fn changed(pointer: &str, value: Value) -> Value {
@@ -47,7 +47,7 @@ fn changed(pointer: &str, value: Value) -> Value {
 
 #[test]
 fn a_match_file_gives_its_names_and_its_games() {
-    let imported = read(MATCH_FILE.as_bytes(), now()).unwrap();
+    let imported = read_as(MATCH_FILE.as_bytes(), None, now()).unwrap();
     assert_eq!(imported.names, BySide::new(Some("Ása".to_owned()), Some("Boris".to_owned())));
     assert_eq!(State::replay(&imported.events).unwrap().score, BySide::new(0, 1));
 }
@@ -65,9 +65,9 @@ fn a_record_gives_printable_names_and_times_that_run_forward_to_now() {
 fn a_record_may_be_utf_16_but_not_latin_1() {
     let text = format!("\u{feff}{:#}", record());
     let utf_16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(read(&utf_16, now()).unwrap().events, read_json(&record()).unwrap().events);
+    assert_eq!(read_as(&utf_16, None, now()).unwrap().events, read_json(&record()).unwrap().events);
 
-    let refusal = read(b"{\n\"name\": \"\xc1sa\"}", now()).err();
+    let refusal = read_as(b"{\n\"name\": \"\xc1sa\"}", None, now()).err();
     assert_eq!(refusal, Some(ImportError::unreadable(2, "a record must be saved as UTF-8")));
 }
 
@@ -89,7 +89,7 @@ fn a_refusal_names_the_place_at_fault() {
 fn too_long_a_file_of_either_kind_is_too_large() {
     let events = vec![record()["events"][0].take(); MOST_EVENTS + 1];
     assert!(matches!(read_json(&changed("/events", events.into())), Err(ImportError::TooLarge(_))));
-    assert!(matches!(read(&vec![b' '; mat::MOST_BYTES + 1], now()), Err(ImportError::TooLarge(_))));
+    assert!(matches!(read_as(&vec![b' '; mat::MOST_BYTES + 1], None, now()), Err(ImportError::TooLarge(_))));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn the_warnings_of_either_kind_of_file_are_capped() {
 
     let passes: String = (1..=75).map(|row| format!("{row:3}) 31:{:28}31:\n", "")).collect();
     let match_file = format!(" 3 point match\n Game 1\n Ása : 0{:26}Boris : 0\n{passes}", "");
-    assert_eq!(read(match_file.as_bytes(), now()).unwrap().warnings.len(), 100);
+    assert_eq!(read_as(match_file.as_bytes(), None, now()).unwrap().warnings.len(), 100);
 }
 
 #[test]

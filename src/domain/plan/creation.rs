@@ -5,7 +5,8 @@ use uuid::Uuid;
 use super::change::{Change, Policy};
 use super::command::Applicant;
 use crate::domain::import::ImportedMatch;
-use crate::domain::{Commit, Denial, Entry, Import, Library, Match, Occupant, RequestKey, Write};
+use crate::domain::library::{Fingerprinted, Import};
+use crate::domain::{Commit, Denial, Entry, Library, Match, Occupant, RequestKey, Write};
 use crate::matchplay::{Automation, Command, DiceSource, EventKind, Secret, Settings, State, Time};
 use crate::rules::{Layout, Side};
 
@@ -105,22 +106,34 @@ fn check_rated(offer: &Offer, creator: &Occupant, opponent: &Opponent) -> Result
     }
 }
 
+/// Somebody who is importing a file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Importer {
+    pub id: Uuid,
+    /// The seat that they claim.
+    pub side: Option<Side>,
+    pub library: Library,
+    /// Whether the import is not to be saved if they have one of the same match.
+    pub skips_duplicate: bool,
+}
+
 /// A match played elsewhere: private to its importer, never rated, and over even if the file stops early.
 pub(crate) fn import(
     Draw { id, now, .. }: Draw,
-    ImportedMatch { names, mut events, warnings, secret, .. }: ImportedMatch,
-    importer: Uuid,
-    library: Library,
+    read: Fingerprinted,
+    importer: Importer,
     key: Option<RequestKey>,
     policy: Policy,
 ) -> Result<Commit, Denial> {
+    let import = Import::new(importer.id, &read, importer.side, now);
+    let ImportedMatch { mut events, secret, .. } = read.file;
     let mut state = State::replay(&events).expect("a file is read into a history that begins with its creation");
     if !state.is_over() {
         events.push(state.record(EventKind::MatchEnded(None), false, state.updated_at));
     }
-    library.check_room_for(events.len())?;
+    importer.library.check_room_for(events.len())?;
     let mut match_ = Match::new(id, state, secret);
-    match_.import = Some(Import { importer_id: importer, names, warnings });
-    let key = key.map(|key| key.owned_by(importer));
-    Ok(Change::creating(match_, events, now).commit_as(Write::Import { importer }, key, policy))
+    match_.import = Some(import);
+    let write = Write::Import { importer: importer.id, skips_duplicate: importer.skips_duplicate };
+    Ok(Change::creating(match_, events, now).commit_as(write, key.map(|key| key.owned_by(importer.id)), policy))
 }

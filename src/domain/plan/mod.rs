@@ -12,7 +12,7 @@ mod unattended;
 
 pub(crate) use change::Policy;
 pub(crate) use command::{Applicant, CommandRequest, GivenPlay, Intent, Joining, command};
-pub(crate) use creation::{Draw, Offer, create, import};
+pub(crate) use creation::{Draw, Importer, Offer, create, import};
 pub(crate) use loaded::{Loaded, Plan};
 pub(crate) use rematch::{MOST_REMATCH_OFFERS, RematchStep, rematch};
 pub(crate) use unattended::{Outage, bot_turn, timer, upkeep};

@@ -34,12 +34,10 @@ mod snowie;
 mod write;
 
 use encoding_rs::Encoding;
-#[allow(unused_imports)]
 pub(crate) use write::write_with;
 pub use write::{WriteError, write};
 
 use super::encoding;
-#[allow(unused_imports)]
 pub(crate) use super::transcript::Occasion;
 use super::transcript::Transcript;
 pub use super::transcript::{Imported, ReadError, Warning};

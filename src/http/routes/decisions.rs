@@ -9,17 +9,17 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::filters::{Moment, Source};
+use super::filters::{Source, TableFormat};
 use crate::app::accounts::Directory;
 use crate::app::analysis::Decisions;
 use crate::domain::analysis::{DecisionFilter, DecisionSort, Found, Grade, Kind, Sought};
-use crate::domain::words::{Word, named};
+use crate::domain::words::Word;
 use crate::domain::{Caller, Scope};
 use crate::http::csv;
 use crate::http::memory::hold;
 use crate::http::problem::{Problem, Reply};
-use crate::http::request::{Paging, filters, paging};
-use crate::http::wire::{Decision, DecisionList, DecisionRow};
+use crate::http::request::{Paging, filters_beside, paging, query};
+use crate::http::wire::{Decision, DecisionList, DecisionRow, Moment};
 use crate::rules::{Dice, Variant};
 use crate::runtime;
 
@@ -30,13 +30,6 @@ const TABLE_BYTES: usize = 2 << 20;
 pub(super) fn register(config: &mut ServiceConfig) {
     config.service(search_decisions);
 }
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
-    Json,
-    Csv,
-}
-named!(Format { Json = "json", Csv = "csv" });
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -70,9 +63,6 @@ struct DecisionFilters {
     /// `time` (the default) for the latest first, or `loss` for the worst first.
     #[param(value_type = Option<String>)]
     sort: Option<Word<DecisionSort>>,
-    /// `json` (the default) for a page, or `csv` for them all.
-    #[param(value_type = Option<String>)]
-    format: Option<Word<Format>>,
 }
 
 impl DecisionFilters {
@@ -113,7 +103,7 @@ fn read_roll(text: &str) -> Reply<Dice> {
 ///
 /// They come from your matches that have been analysed, and the imports in which you have claimed a seat.
 #[utoipa::path(
-    tag = "analysis", security(("token" = [])), params(DecisionFilters, Paging),
+    tag = "analysis", security(("token" = [])), params(DecisionFilters, TableFormat, Paging),
     responses((status = 200, description = "The decisions", content((DecisionList = "application/json"), (String = "text/csv")))),
 )]
 #[get("/v1/me/decisions")]
@@ -123,9 +113,9 @@ async fn search_decisions(
     caller: Caller,
     request: HttpRequest,
 ) -> Reply {
-    let (asked, (after, limit)) = (filters::<DecisionFilters>(&request)?, paging(&request)?);
+    let (asked, (after, limit)) = (filters_beside::<DecisionFilters, TableFormat>(&request)?, paging(&request)?);
     let filter = asked.read(&directory, &caller).await?;
-    if asked.format != Some(Word(Format::Csv)) {
+    if !query::<TableFormat>(&request)?.is_csv() {
         return Ok(
             HttpResponse::Ok().json(DecisionList::new(decisions.page(&filter, after, limit).await?, Decision::from))
         );

@@ -1,32 +1,35 @@
 //! What lists, statistics and searches are narrowed by.
 
-use chrono::{NaiveDate, NaiveTime};
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 use utoipa::IntoParams;
 
 use crate::app::accounts::Directory;
 use crate::domain::Caller;
-use crate::domain::cursor::PageKey;
 use crate::domain::search::{Filter, Sort};
 use crate::domain::words::{Word, named};
 use crate::http::problem::{Problem, Reply};
-use crate::matchplay::{Status, Time};
+use crate::http::wire::Moment;
+use crate::matchplay::Status;
 use crate::rules::{Side, Variant};
 
-/// A time, or a plain date as its first moment in UTC.
-#[derive(Clone, Copy)]
-pub(super) struct Moment(pub Time);
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Json,
+    Csv,
+}
+named!(Format { Json = "json", Csv = "csv" });
 
-impl<'de> Deserialize<'de> for Moment {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Moment, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        let midnight = |day: NaiveDate| day.and_time(NaiveTime::MIN).and_utc();
-        match text.parse::<Time>().or_else(|_| text.parse().map(midnight)) {
-            // PostgreSQL cannot hold every time that can be written.
-            Ok(time) if !time.is_possible() => Err(de::Error::custom("holds an impossible time")),
-            Ok(time) => Ok(Moment(time)),
-            Err(_) => Err(de::Error::custom("must be a date or a time, such as 2019-01-31 or 2019-01-31T18:00:00Z")),
-        }
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct TableFormat {
+    /// `json` (the default), or `csv` for a table of all that is found.
+    #[param(value_type = Option<String>)]
+    format: Option<Word<Format>>,
+}
+
+impl TableFormat {
+    pub fn is_csv(&self) -> bool {
+        self.format == Some(Word(Format::Csv))
     }
 }
 
@@ -72,6 +75,10 @@ pub(super) struct MatchFilters {
     /// With `player`: `won` or `lost`.
     #[param(value_type = Option<String>)]
     result: Option<Word<Outcome>>,
+    /// With a `player` who is no bot: how either seat's name begins, in any letter case.
+    name: Option<String>,
+    /// Only your imports from this event, in any letter case.
+    event_name: Option<String>,
     #[param(value_type = Option<String>)]
     variant: Option<Word<Variant>>,
     /// `open` (the lobby), `playing`, `finished` or `cancelled`.
@@ -97,13 +104,27 @@ pub(super) struct MatchFilters {
 
 impl MatchFilters {
     pub async fn read(self, directory: &Directory, viewer: Option<&Caller>) -> Reply<Filter> {
-        let relative =
-            [("opponent", self.opponent.is_some()), ("side", self.side.is_some()), ("result", self.result.is_some())];
+        let relative = [
+            ("opponent", self.opponent.is_some()),
+            ("side", self.side.is_some()),
+            ("result", self.result.is_some()),
+            ("name", self.name.is_some()),
+        ];
         if let Some((field, _)) = relative.into_iter().find(|&(_, given)| given && self.player.is_none()) {
             return Err(Problem::invalid(field, "needs `player`"));
         }
+        let player = match &self.player {
+            Some(reference) => Some(directory.player(reference, viewer).await?),
+            None => None,
+        };
+        // The search reads through the player's matches, of which a bot has no limit.
+        if self.name.is_some() && player.as_ref().is_some_and(|player| player.bot) {
+            return Err(Problem::invalid("name", "cannot search a bot's matches; use `opponent`"));
+        }
         Ok(Filter {
-            player: directory.player_id(self.player.as_deref(), viewer).await?,
+            player: player.map(|player| player.id),
+            name: self.name,
+            event_name: self.event_name,
             opponent: directory.player_id(self.opponent.as_deref(), viewer).await?,
             viewer: viewer.map(Caller::id),
             side: self.side.map(|word| word.0),

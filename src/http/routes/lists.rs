@@ -2,19 +2,21 @@
 
 use actix_web::web::{Bytes, Data, Json};
 use actix_web::{HttpRequest, HttpResponse, get};
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
+use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::filters::MatchFilters;
+use super::filters::{MatchFilters, TableFormat};
 use crate::app::accounts::Directory;
 use crate::app::history::Lists;
 use crate::app::matches::RecordPart;
-use crate::domain::Caller;
 use crate::domain::search::{Filter, ListCursor};
+use crate::domain::{Caller, View};
+use crate::http::csv;
 use crate::http::memory::hold;
 use crate::http::problem::Reply;
-use crate::http::request::{Paging, filters, paging, viewer};
-use crate::http::wire::{Match, MatchList, MatchRecord};
+use crate::http::request::{Paging, filters_beside, paging, query, viewer};
+use crate::http::wire::{Match, MatchList, MatchRecord, MatchRow};
 use crate::runtime;
 
 /// The matches and events that an export has in hand, and their JSON.
@@ -24,9 +26,9 @@ pub(super) fn register(config: &mut ServiceConfig) {
     config.service(get_inbox).service(list_matches).service(export_matches);
 }
 
-async fn read_filter(directory: &Directory, request: &HttpRequest) -> Reply<Filter> {
+async fn read_filter<Other: IntoParams>(directory: &Directory, request: &HttpRequest) -> Reply<Filter> {
     let viewer = viewer(request).await?;
-    filters::<MatchFilters>(request)?.read(directory, viewer.as_ref()).await
+    filters_beside::<MatchFilters, Other>(request)?.read(directory, viewer.as_ref()).await
 }
 
 /// Search matches
@@ -38,24 +40,34 @@ async fn read_filter(directory: &Directory, request: &HttpRequest) -> Reply<Filt
 )]
 #[get("/v1/matches")]
 async fn list_matches(lists: Data<Lists>, directory: Data<Directory>, request: HttpRequest) -> Reply<Json<MatchList>> {
-    let (filter, (cursor, limit)) = (read_filter(&directory, &request).await?, paging::<ListCursor>(&request)?);
+    let (filter, (cursor, limit)) =
+        (read_filter::<Paging>(&directory, &request).await?, paging::<ListCursor>(&request)?);
     Ok(Json(MatchList::new(lists.page(&filter, cursor, limit).await?, Match::plain)))
 }
 
 /// Export matches
 ///
-/// Every match that the filters find, as one `record.json` a line.
+/// Every match that the filters find, as one `record.json` a line, or as one row of a table.
 #[utoipa::path(
-    tag = "history", security((), ("token" = [])), params(MatchFilters),
-    responses((status = 200, description = "The records", content_type = "application/x-ndjson", body = String)),
+    tag = "history", security((), ("token" = [])), params(MatchFilters, TableFormat),
+    responses((status = 200, description = "The records", content((String = "application/x-ndjson"), (String = "text/csv")))),
 )]
 #[get("/v1/matches/export")]
 async fn export_matches(lists: Data<Lists>, directory: Data<Directory>, request: HttpRequest) -> Reply {
-    let filter = read_filter(&directory, &request).await?;
+    let filter = read_filter::<TableFormat>(&directory, &request).await?;
+    let is_csv = query::<TableFormat>(&request)?.is_csv();
     hold(&request, EXPORT_BYTES)?;
     let export = lists.export(&filter).await?;
     hold(&request, export.bytes_noted())?;
     // A failure midway breaks off the reply, so that it cannot be taken for a whole export.
+    if is_csv {
+        let player = filter.player.or(filter.viewer);
+        let rows = stream::try_unfold(export, move |mut export| async move {
+            let lines = |views: Vec<View>| csv::lines(views.iter().map(|view| MatchRow::new(&view.match_, player)));
+            Ok::<_, runtime::Error>(export.next_matches().await?.map(|views| (lines(views), export)))
+        });
+        return Ok(csv::download("matches").streaming(stream::iter([Ok(csv::heading::<MatchRow>())]).chain(rows)));
+    }
     let chunks = stream::try_unfold(export, async |mut export| {
         Ok::<_, runtime::Error>(export.next().await?.map(|parts| (lines_of(parts), export)))
     });

@@ -79,8 +79,8 @@ async fn get_match(reading: Data<Reading>, feeds: Data<Feeds>, request: HttpRequ
 fn is_cached(request: &HttpRequest, view: &View) -> bool {
     let tags = request.headers().get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok()).unwrap_or_default();
     let is_current = |tag| tag == "*" || read_version(tag) == Some(view.match_.state.version);
-    // A rematch is linked without a new version, so a copy of that version may lack it.
-    view.match_.rematch_id.is_none() && tags.split(',').any(is_current)
+    // A rematch is linked and an import amended without a new version, so a copy of that version may lack them.
+    view.match_.rematch_id.is_none() && view.match_.import.is_none() && tags.split(',').any(is_current)
 }
 
 /// List a match's events

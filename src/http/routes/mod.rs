@@ -8,6 +8,7 @@ mod commands;
 mod decisions;
 mod filters;
 mod health;
+mod imports;
 mod lists;
 mod matches;
 mod operator;
@@ -29,6 +30,7 @@ pub(super) fn register(config: &mut ServiceConfig) {
         .configure(matches::register)
         .configure(streams::register)
         .configure(records::register)
+        .configure(imports::register)
         .configure(analyses::register)
         .configure(decisions::register)
         .configure(variants::register)

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::filters::{Moment, Source};
+use super::filters::Source;
 use super::parameters::variant_in_path;
 use crate::app::accounts::Directory;
 use crate::app::history::Ratings;
@@ -14,7 +14,9 @@ use crate::domain::words::{Word, named};
 use crate::domain::{Page, Scope, rating};
 use crate::http::problem::Reply;
 use crate::http::request::{Paging, filters, paging, viewer};
-use crate::http::wire::{Leaderboard, LeaderboardEntry, Rating, RatingChange, RatingHistory, RatingList, Stats};
+use crate::http::wire::{
+    Leaderboard, LeaderboardEntry, Moment, Rating, RatingChange, RatingHistory, RatingList, Stats,
+};
 use crate::rules::Variant;
 
 pub(super) fn register(config: &mut ServiceConfig) {

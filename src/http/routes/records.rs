@@ -1,22 +1,20 @@
-//! A match as a file or a picture, and files as matches.
+//! A match as a file or a picture.
 
-use actix_web::http::{StatusCode, header};
-use actix_web::web::{Bytes, Data, Path, Payload};
-use actix_web::{HttpRequest, HttpResponse, delete, get, post};
+use actix_web::http::header;
+use actix_web::web::{Bytes, Data, Path};
+use actix_web::{HttpRequest, HttpResponse, get};
 use futures_util::{StreamExt, stream};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::parameters::{At, IdempotencyKey, InviteCode, reader};
-use super::replies::answer_with_match;
-use crate::app::history::Imports;
+use super::parameters::{At, InviteCode, reader};
 use crate::app::matches::{Reading, RecordPart};
-use crate::domain::{Caller, View};
+use crate::domain::View;
 use crate::formats::{mat, svg};
 use crate::http::memory::hold;
 use crate::http::problem::{Problem, Reply};
-use crate::http::request::{query, read_bytes, request_key};
-use crate::http::wire::{Include, Match, MatchRecord};
+use crate::http::request::query;
+use crate::http::wire::MatchRecord;
 use crate::matchplay::Event;
 use crate::rules::BySide;
 use crate::runtime::{self, Compute};
@@ -24,17 +22,9 @@ use crate::runtime::{self, Compute};
 /// What a record is counted as while it is sent: an event with its JSON, and a part with its.
 const RECORD_BYTES_AN_EVENT: usize = 512;
 const RECORD_PART_BYTES: usize = 512 << 10;
-/// What an import is counted as from when it is read until it is saved.
-const IMPORT_BYTES_A_BYTE: usize = 32;
-const LARGEST_IMPORT_BYTES: usize = 8 << 20;
 
 pub(super) fn register(config: &mut ServiceConfig) {
-    config
-        .service(get_board_picture)
-        .service(get_record)
-        .service(get_match_file)
-        .service(import_match)
-        .service(delete_import);
+    config.service(get_board_picture).service(get_record).service(get_match_file);
 }
 
 fn names(view: &View) -> BySide<&str> {
@@ -95,35 +85,12 @@ fn json_of(part: RecordPart) -> Bytes {
 async fn get_match_file(reading: Data<Reading>, compute: Data<Compute>, request: HttpRequest, id: Path<Uuid>) -> Reply {
     let record = reading.record(&reader(&request, *id)?).await?;
     hold(&request, record.view().match_.state.version as usize * size_of::<Event>())?;
-    let (view, history) = record.whole().await?;
-    let file = compute.run(move || mat::write(&history, names(&view))).await?;
+    let (view, mut history) = record.whole().await?;
+    // The file is dated by its first event, which a correction of an import's date does not rewrite.
+    (history[0].at, _) = view.match_.times();
+    let file = compute.run(move || mat::write_with(&history, names(&view), &view.match_.occasion())).await?;
     Ok(HttpResponse::Ok()
         .content_type("text/plain; charset=utf-8")
         .insert_header((header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}.mat\"")))
         .body(file.map_err(|cause| Problem::new(422, "unsupported_variant", cause))?))
-}
-
-/// Import a match
-///
-/// The body is a match file or a `record.json`, told apart by content. The match is private to the importer and
-/// never rated, and the file's left player is White.
-#[utoipa::path(
-    tag = "history", security(("token" = [])), params(IdempotencyKey),
-    request_body(description = "The file, of at most 1 MB", content_type = "application/octet-stream", content = String),
-    responses((status = 201, description = "The match, with `warnings`", body = Match)),
-)]
-#[post("/v1/imports")]
-async fn import_match(imports: Data<Imports>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
-    let file = Bytes::from(read_bytes(&request, payload, mat::MOST_BYTES).await?);
-    hold(&request, (file.len() * IMPORT_BYTES_A_BYTE).min(LARGEST_IMPORT_BYTES))?;
-    let key = request_key(&request, "import", &file)?;
-    answer_with_match(&request, StatusCode::CREATED, imports.add(&caller, file, key).await?, Include::default()).await
-}
-
-/// Remove an imported match
-#[utoipa::path(tag = "history", security(("token" = [])), responses((status = 204, description = "It is gone")))]
-#[delete("/v1/imports/{id}")]
-async fn delete_import(imports: Data<Imports>, caller: Caller, id: Path<Uuid>) -> Reply {
-    imports.remove(&caller, *id).await?;
-    Ok(HttpResponse::NoContent().finish())
 }

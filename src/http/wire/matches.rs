@@ -88,6 +88,12 @@ pub(crate) struct Match {
     rematch_id: Option<Uuid>,
     /// What was odd about an imported file.
     warnings: Option<Vec<ImportWarning>>,
+    /// Of an import: the event at which it was played.
+    event_name: Option<String>,
+    event_round: Option<String>,
+    site: Option<String>,
+    /// When it was imported. An import's other times are its file's, where that has a date.
+    imported_at: Option<DateTime<Utc>>,
     created_at: DateTime<Utc>,
     updated_at: DateTime<Utc>,
     finished_at: Option<DateTime<Utc>>,
@@ -103,7 +109,7 @@ pub(crate) struct Match {
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct Seat {
-    /// Left out of an empty or imported seat.
+    /// Left out of an empty seat, and of an imported one that has not been claimed.
     player_id: Option<Uuid>,
     name: Option<String>,
     /// True for a computer player.
@@ -188,6 +194,7 @@ impl Match {
         let to_play = roll_to_play(view);
         let unanswered = match_.invited.as_ref().filter(|_| match_.occupants[!state.creator].is_none());
         let warning = |(line, detail): &(u32, String)| ImportWarning { line: *line, detail: detail.clone() };
+        let (occasion, (created_at, updated_at)) = (match_.occasion(), match_.times());
         Match {
             id: match_.id,
             version: state.version,
@@ -230,9 +237,13 @@ impl Match {
             }),
             rematch_id: match_.rematch_id,
             warnings: match_.import.as_ref().map(|import| import.warnings.iter().map(warning).collect()),
-            created_at: state.created_at,
-            updated_at: state.updated_at,
-            finished_at: (state.status == Status::Finished).then_some(state.updated_at),
+            event_name: occasion.event_name,
+            event_round: occasion.event_round,
+            site: occasion.site,
+            imported_at: match_.import.as_ref().and_then(|import| import.imported_at),
+            created_at,
+            updated_at,
+            finished_at: (state.status == Status::Finished).then_some(updated_at),
             events: view.events.as_deref().map(|events| MatchEvent::all(settings.variant, events)),
             plays: to_play.filter(|_| include.plays).map(|(position, dice)| Play::all(&position, dice)),
             tree: to_play.filter(|_| include.tree).map(|(position, dice)| TreeNode::all(&position, dice)),
@@ -262,8 +273,9 @@ impl Seat {
     fn new(view: &View, side: Side) -> Seat {
         let (state, occupant) = (&view.match_.state, view.match_.occupants[side].as_ref());
         let paused_until = state.clock.and_then(|clock| clock.paused_until[side]);
+        let claimant = view.match_.import.as_ref().filter(|import| import.side == Some(side)).map(|it| it.importer_id);
         Seat {
-            player_id: occupant.filter(|player| player.name.is_some()).map(|player| player.id),
+            player_id: occupant.filter(|player| player.name.is_some()).map(|player| player.id).or(claimant),
             name: view.match_.name(side).map(str::to_owned),
             bot: occupant.is_some_and(|player| player.bot).then_some(true),
             deleted: occupant.is_some_and(|player| player.name.is_none()).then_some(true),

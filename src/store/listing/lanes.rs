@@ -104,7 +104,7 @@ pub(in crate::store) fn of_pair(player: Uuid, opponent: Uuid) -> (i64, i64) {
 struct Traits {
     status: Status,
     won: Option<bool>,
-    /// An importer has no side, and nor has somebody who plays both.
+    /// Somebody who plays both has no side, and nor has an importer who has claimed none.
     side: Option<Side>,
     public: bool,
     kind: Kind,
@@ -114,12 +114,12 @@ impl Traits {
     /// Each lane that is searched costs a descent of the index, even if it is empty.
     fn can_exist(self) -> bool {
         let has_result = self.status == Status::Finished && self.side.is_some();
-        self.won.is_some() == has_result
-            && match self.kind {
-                Kind::Casual => true,
-                Kind::Rated => self.side.is_some(),
-                Kind::Imported => self.side.is_none() && !self.public && !is_live(self.status),
-            }
+        match self.kind {
+            Kind::Casual => self.won.is_some() == has_result,
+            Kind::Rated => self.won.is_some() == has_result && self.side.is_some(),
+            // A file may stop before anybody has won.
+            Kind::Imported => (has_result || self.won.is_none()) && !self.public && !is_live(self.status),
+        }
     }
 
     fn fits(self, filter: &Filter) -> bool {

@@ -5,6 +5,7 @@
 
 mod changed;
 mod export;
+mod label;
 pub(super) mod lanes;
 mod merge;
 mod source;

@@ -3,6 +3,7 @@
 use sqlx::{FromRow, Postgres, QueryBuilder};
 use uuid::Uuid;
 
+use super::label::Label;
 use super::lanes::{self, Lane, MATCH_LANE, PAIR_LANE, PLAYER_LANE, Stage};
 use crate::domain::search::{Filter, Key, Sort};
 use crate::domain::words::Named;
@@ -20,6 +21,7 @@ pub(super) struct Source {
     table: Table,
     stage: Stage,
     variant: Option<Variant>,
+    label: Option<Label>,
 }
 
 #[derive(Clone, Copy)]
@@ -93,7 +95,19 @@ impl Span {
 impl Source {
     /// The sources that together hold every match at `stage` that fits the filter and that its viewer may see.
     pub fn all(filter: &Filter, stage: Stage) -> Vec<Source> {
-        let source = |table, lanes| Source { lanes, table, stage, variant: filter.variant };
+        let Some(labels) = Label::all(filter) else { return Source::unlabelled(filter, stage) };
+        let with_label = |label: Label| {
+            let filter = Filter { imported: Some(label.is_of_import()), ..filter.clone() };
+            Source::unlabelled(&filter, stage)
+                .into_iter()
+                .map(move |source| Source { label: Some(label.clone()), ..source })
+        };
+        let may_fit = |label: &Label| filter.imported.is_none_or(|imported| imported == label.is_of_import());
+        labels.into_iter().filter(may_fit).flat_map(with_label).collect()
+    }
+
+    fn unlabelled(filter: &Filter, stage: Stage) -> Vec<Source> {
+        let source = |table, lanes| Source { lanes, table, stage, variant: filter.variant, label: None };
         let public_matches = || source(Table::PublicMatches, lanes::of_matches(filter, stage));
         let seats = |player, opponent, public| {
             let lanes = lanes::of_seats(filter, stage, lanes::owner(player, opponent), public);
@@ -182,6 +196,9 @@ impl Source {
         }
         if let Some(variant) = self.variant {
             sql.push(" AND f.variant = ").push_bind(variant.name());
+        }
+        if let Some(label) = &self.label {
+            label.push(sql);
         }
     }
 }

@@ -5,6 +5,7 @@ mod compaction;
 mod inspection;
 mod load;
 mod row;
+mod stored_import;
 mod timers;
 mod write;
 
@@ -14,5 +15,4 @@ pub(crate) use inspection::{count, ids_after, lock, read_around, repair};
 pub(crate) use load::{Fetched, LoadRequest, load_group, load_many};
 pub(super) use row::coarse;
 pub(crate) use timers::{defer_check, due};
-pub(crate) use write::delete_import;
-pub(super) use write::{count_key_without_events, insert, link_rematch, push_check, update};
+pub(super) use write::{count_key_without_events, insert, link_rematch, push_check, set_import, update};

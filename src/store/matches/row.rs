@@ -1,16 +1,15 @@
 //! A match to and from its row.
 
 use chrono::{DurationRound, TimeDelta};
-use serde::{Deserialize, Serialize};
 use sqlx::postgres::{PgArguments, PgRow};
 use sqlx::query::Query;
 use sqlx::types::Json;
 use sqlx::{Postgres, Row};
 use uuid::Uuid;
 
-use crate::domain::import::cap_warnings;
+use super::stored_import::StoredImport;
 use crate::domain::words::Named;
-use crate::domain::{Import, Match, Occupant, RollsNext};
+use crate::domain::{Match, Occupant, RollsNext};
 use crate::matchplay::{Secret, State, Time};
 use crate::rules::BySide;
 use crate::store::Result;
@@ -33,27 +32,6 @@ pub(super) use {match_columns, with_players};
 
 const WHITE: [&str; 4] = ["white_id", "white_name", "white_bot", "white_vacation_until"];
 const BLACK: [&str; 4] = ["black_id", "black_name", "black_bot", "black_vacation_until"];
-
-/// The `import` column, as released.
-#[derive(Serialize, Deserialize)]
-pub(super) struct StoredImport {
-    importer: Uuid,
-    names: [Option<String>; 2],
-    warnings: Vec<(u32, String)>,
-}
-
-impl From<&Import> for StoredImport {
-    fn from(import: &Import) -> StoredImport {
-        let names = [import.names.white.clone(), import.names.black.clone()];
-        StoredImport { importer: import.importer_id, names, warnings: import.warnings.clone() }
-    }
-}
-
-impl From<StoredImport> for Import {
-    fn from(StoredImport { importer, names: [white, black], warnings }: StoredImport) -> Import {
-        Import { importer_id: importer, names: BySide::new(white, black), warnings: cap_warnings(warnings) }
-    }
-}
 
 /// An invited player who has not taken the seat is left nameless, for the caller to look up.
 pub(super) fn read_match(row: &PgRow, state: State) -> Result<Match> {

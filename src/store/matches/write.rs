@@ -1,14 +1,14 @@
 //! The writes to `matches` other than a move's. Each that gives a `bool` is false if its guard does not hold.
 
-use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::row::{StoredImport, derived_columns, with_derived};
-use crate::domain::Commit;
+use super::row::{derived_columns, with_derived};
+use super::stored_import::write_import;
+use crate::domain::{Commit, Match};
 use crate::matchplay::Time;
 use crate::rules::Side;
 use crate::store::codec::write_live_snapshot;
-use crate::store::{Connection, Result, analyses};
+use crate::store::{Connection, Result};
 
 /// Adds a new match. If its id is taken, the error is a unique violation.
 pub(in crate::store) async fn insert(connection: &mut Connection, commit: &Commit) -> Result<()> {
@@ -19,7 +19,6 @@ pub(in crate::store) async fn insert(connection: &mut Connection, commit: &Commi
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18::json)"
     );
     let match_ = &commit.match_;
-    let import = match_.import.as_ref().map(|import| Json(StoredImport::from(import)).encode_to_string());
     with_derived(sql, match_)
         .bind(write_live_snapshot(match_))
         .bind(match_.player_id(Side::White))
@@ -30,7 +29,7 @@ pub(in crate::store) async fn insert(connection: &mut Connection, commit: &Commi
         .bind(&match_.invite_code)
         .bind(match_.public)
         .bind(match_.rated)
-        .bind(import.transpose().expect("an import is plain values"))
+        .bind(match_.import.as_ref().map(write_import))
         .execute(connection)
         .await?;
     Ok(())
@@ -70,22 +69,8 @@ pub(in crate::store) async fn link_rematch(connection: &mut Connection, id: Uuid
     Ok(())
 }
 
-/// Removes one of a player's imports, however damaged, and gives the number of its events. Played matches are kept
-/// for good. It needs a transaction.
-pub(crate) async fn delete_import(connection: &mut Connection, importer: Uuid, id: Uuid) -> Result<Option<i32>> {
-    let sql = "DELETE FROM seats WHERE match_id = $1 AND player_id = $2 AND imported";
-    if sqlx::query(sql).bind(id).bind(importer).execute(&mut *connection).await?.rows_affected() == 0 {
-        return Ok(None);
-    }
-    let sql = "DELETE FROM matches WHERE id = $1 RETURNING version";
-    let events = sqlx::query_scalar(sql).bind(id).fetch_optional(&mut *connection).await?;
-    for sql in [
-        "DELETE FROM events WHERE match_id = $1",
-        "DELETE FROM folds WHERE match_id = $1",
-        "DELETE FROM checkpoints WHERE match_id = $1",
-    ] {
-        sqlx::query(sql).bind(id).execute(&mut *connection).await?;
-    }
-    analyses::delete(connection, id).await?;
-    Ok(Some(events.unwrap_or(0)))
+pub(in crate::store) async fn set_import(connection: &mut Connection, match_: &Match) -> Result<()> {
+    let query = sqlx::query("UPDATE matches SET import = $2::json WHERE id = $1").bind(match_.id);
+    query.bind(match_.import.as_ref().map(write_import)).execute(connection).await?;
+    Ok(())
 }

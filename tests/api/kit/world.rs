@@ -118,7 +118,11 @@ impl Client {
     }
 
     pub async fn import(&self, file: impl Into<Vec<u8>>) -> Reply {
-        Reply::to(self.request(Method::POST, "/v1/imports").body(file.into())).await.unwrap()
+        self.upload("/v1/imports", file).await
+    }
+
+    pub async fn upload(&self, path: &str, body: impl Into<Vec<u8>>) -> Reply {
+        Reply::to(self.request(Method::POST, path).body(body.into())).await.unwrap()
     }
 
     /// The items of every page of a list.

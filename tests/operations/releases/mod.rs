@@ -9,6 +9,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use reqwest::Method;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -108,6 +109,20 @@ async fn play_on(saved: &Value, players: &HashMap<&Value, Client>, anyone: &Clie
     }
 }
 
+/// Each is found by a name, known as a duplicate, and can be claimed and dated.
+async fn claim_imports(importer: &Client) {
+    for import in items(&importer.get("/v1/matches?player=me&source=imported").await.expect(200)["items"]) {
+        let (id, name) = (text(&import["id"]), text(&import["white"]["name"]));
+        assert!(importer.get(&format!("/v1/matches?player=me&name={name}")).await.text.contains(id));
+        let record = importer.get(&format!("/v1/matches/{id}/record.json")).await.text;
+        let again = Reply::to(importer.request(Method::POST, "/v1/imports/batch").body(record)).await.unwrap();
+        assert_eq!(again.json["outcome"], "duplicate");
+        let change = json!({ "side": "white", "played_at": "2011-11-11" });
+        importer.send(Method::PATCH, &format!("/v1/imports/{id}"), change).await.expect(200);
+        assert!(importer.get("/v1/matches?player=me&side=white&until=2012-01-01").await.text.contains(id));
+    }
+}
+
 async fn assert_answers_as_it_did(server: &Server, requests: &[Request]) {
     for request in requests {
         let reply = request.send(&server.anonymous()).await;
@@ -140,6 +155,10 @@ async fn open_every_release(days_from_now: i32) {
         let players =
             accounts.map(|request| (&request.answer["id"], server.anonymous().with_token(&request.token))).collect();
         let newcomer = server.player("newcomer").await;
+        for importer in HashMap::values(&players) {
+            claim_imports(importer).await;
+        }
+        assert!(database.number("SELECT count(*) FROM seats WHERE imported AND side IS NOT NULL").await > 0);
         for saved in matches(&requests).filter(|saved| matches!(text(&saved["status"]), "open" | "playing")) {
             play_on(saved, &players, &newcomer).await;
         }

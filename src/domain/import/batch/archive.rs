@@ -47,6 +47,10 @@ impl<R: Read + Seek> Archive<R> {
         Ok(Archive { zip, entries: entries.into_iter() })
     }
 
+    pub fn files_left(&self) -> usize {
+        self.entries.len()
+    }
+
     fn unpack(&mut self, entry: ZipFileEntry<'static>) -> Result<Vec<u8>, ImportError> {
         let refuse = |cause| Err(ImportError::of_whole_file(cause));
         let size = entry.size();

@@ -26,6 +26,7 @@ pub(super) struct Lines<R> {
     reader: BufReader<R>,
     number: usize,
     has_failed: bool,
+    pub files: usize,
 }
 
 impl<R: Read + Seek> Lines<R> {
@@ -33,7 +34,7 @@ impl<R: Read + Seek> Lines<R> {
         if size > MOST_UNPACKED_BYTES as u64 {
             return Err(ImportError::larger_than("the export", MOST_UNPACKED_BYTES));
         }
-        let mut lines = Lines { reader: BufReader::new(reader), number: 0, has_failed: false };
+        let mut lines = Lines { reader: BufReader::new(reader), number: 0, has_failed: false, files: 0 };
         lines.reader.rewind().map_err(unreadable)?;
         let mut files = 0;
         while let Some(line) = lines.read_line().map_err(unreadable)? {
@@ -43,7 +44,7 @@ impl<R: Read + Seek> Lines<R> {
             }
         }
         lines.reader.rewind().map_err(unreadable)?;
-        Ok(Lines { number: 0, ..lines })
+        Ok(Lines { number: 0, files, ..lines })
     }
 
     /// The next line, or enough of it to show that it is too long.

@@ -51,6 +51,15 @@ impl<R: Read + Seek> Batch<R> {
         };
         Ok(Batch(source))
     }
+
+    /// How many files a zip or an export has, asked before any is taken. `None` for a file alone.
+    pub fn files(&self) -> Option<usize> {
+        match &self.0 {
+            Source::Archive(archive) => Some(archive.files_left()),
+            Source::Lines(lines) => Some(lines.files),
+            Source::Alone(_) => None,
+        }
+    }
 }
 
 fn read_start(reader: &mut (impl Read + Seek), most: usize) -> Result<Vec<u8>, ImportError> {

@@ -1,0 +1,122 @@
+//! Files as matches.
+
+use std::sync::Arc;
+
+use actix_web::http::StatusCode;
+use actix_web::http::header::ContentEncoding;
+use actix_web::web::{Bytes, Data, Path, Payload};
+use actix_web::{HttpRequest, HttpResponse, delete, patch, post};
+use futures_util::stream;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_actix_web::service_config::ServiceConfig;
+use uuid::Uuid;
+
+use super::parameters::IdempotencyKey;
+use super::replies::{answer_with_match, to_json};
+use crate::app::history::{ImportTerms, Imports};
+use crate::domain::Caller;
+use crate::domain::library::OwnNames;
+use crate::http::memory::hold;
+use crate::http::problem::Reply;
+use crate::http::request::{json, query, query_pairs, request_key};
+use crate::http::upload;
+use crate::http::wire::{BatchLine, ImportChange, Include, Match};
+use crate::runtime;
+
+/// What an import is counted as, besides its file, from when it is read until it is saved.
+const IMPORT_BYTES_A_BYTE: usize = 32;
+const LARGEST_IMPORT_BYTES: usize = 8 << 20;
+/// A batch's list of files and the one that it is at. This also bounds how many batches are on the disk.
+const BATCH_BYTES: usize = 9 << 20;
+
+pub(super) fn register(config: &mut ServiceConfig) {
+    config.service(import_match).service(import_batch).service(change_import).service(delete_import);
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct OwnName {
+    /// Your name in the file, in any letter case. That seat becomes yours.
+    #[serde(rename = "as")]
+    name: Option<String>,
+}
+
+/// Import a match
+///
+/// The body is a `.mat` or `.sgf` file or a `record.json`, told apart by content. It may have `Content-Encoding: gzip`,
+/// and a `charset` in `Content-Type` is obeyed. The match is private to the importer and never rated, and the file's
+/// left player is White.
+#[utoipa::path(
+    tag = "history", security(("token" = [])), params(IdempotencyKey, OwnName),
+    request_body(description = "The file", content_type = "application/octet-stream", content = String),
+    responses((status = 201, description = "The match, with `warnings`", body = Match)),
+)]
+#[post("/v1/imports")]
+async fn import_match(imports: Data<Imports>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
+    let OwnName { name } = query(&request)?;
+    imports.admit(&caller)?;
+    let file = upload::receive_file(&request, payload).await?;
+    hold(&request, (file.len() * IMPORT_BYTES_A_BYTE).min(LARGEST_IMPORT_BYTES))?;
+    let operation = name.as_ref().map_or("import".to_owned(), |name| format!("import as {name}"));
+    let key = request_key(&request, &operation, &file)?;
+    let terms = ImportTerms { own_names: OwnNames::new(Vec::from_iter(name))?, charset: upload::charset(&request) };
+    let view = imports.add(&caller, Arc::new(file), &terms, key).await?;
+    answer_with_match(&request, StatusCode::CREATED, view, Include::default()).await
+}
+
+/// Import many matches
+///
+/// The body is a zip of match files, or the lines that an export gives. A match that you already have is skipped, so
+/// sending a batch again is safe, and finishes one that was cut short. Each line of the reply is a `BatchLine`.
+#[utoipa::path(
+    tag = "history", security(("token" = [])),
+    params(("as" = Option<Vec<String>>, Query, description = "Each name that you have in the files. A file with none of them is imported unclaimed.")),
+    request_body(description = "The zip or the export", content_type = "application/octet-stream", content = String),
+    responses((status = 200, description = "A line for each file", content_type = "application/x-ndjson", body = String)),
+)]
+#[post("/v1/imports/batch")]
+async fn import_batch(imports: Data<Imports>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
+    let names = query_pairs(&request).filter(|(parameter, _)| parameter == "as").map(|(_, name)| name.into_owned());
+    let terms = ImportTerms { own_names: OwnNames::new(names.collect())?, charset: upload::charset(&request) };
+    imports.admit(&caller)?;
+    hold(&request, BATCH_BYTES)?;
+    let batch = imports.open_batch(caller.id(), upload::receive_batch(&request, payload).await?, terms).await?;
+    // A failure midway breaks off the reply, so that it cannot be taken for a whole one.
+    let lines = stream::try_unfold(batch, async |batch| {
+        let line = batch.next().await?.map(|report| Bytes::from(to_json(&BatchLine::from(report)) + "\n"));
+        Ok::<_, runtime::Error>(line.map(|line| (line, batch)))
+    });
+    // A compressor would hold the lines back, and they are the client's progress bar.
+    Ok(HttpResponse::Ok()
+        .content_type("application/x-ndjson")
+        .insert_header(ContentEncoding::Identity)
+        .streaming(lines))
+}
+
+/// Claim, name or date an imported match
+///
+/// No event is rewritten, and the version stays.
+#[utoipa::path(
+    tag = "history", security(("token" = [])), request_body = ImportChange,
+    responses((status = 200, description = "The match", body = Match)),
+)]
+#[patch("/v1/imports/{id}")]
+async fn change_import(
+    imports: Data<Imports>,
+    caller: Caller,
+    request: HttpRequest,
+    id: Path<Uuid>,
+    payload: Payload,
+) -> Reply {
+    let view = imports.amend(&caller, *id, json::<ImportChange>(&request, payload).await?.into()).await?;
+    answer_with_match(&request, StatusCode::OK, view, Include::default()).await
+}
+
+/// Remove an imported match
+#[utoipa::path(tag = "history", security(("token" = [])), responses((status = 204, description = "It is gone")))]
+#[delete("/v1/imports/{id}")]
+async fn delete_import(imports: Data<Imports>, caller: Caller, id: Path<Uuid>) -> Reply {
+    imports.remove(&caller, *id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

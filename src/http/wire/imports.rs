@@ -1,0 +1,76 @@
+//! Changing an import, and what became of each file of a batch.
+
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::Moment;
+use crate::app::history::{FileOutcome, FileReport};
+use crate::domain::library::Amendment;
+use crate::domain::words::{Word, named};
+use crate::rules::Side;
+
+#[derive(Clone, Copy)]
+enum Claim {
+    White,
+    Black,
+    Neither,
+}
+named!(Claim { White = "white", Black = "black", Neither = "none" });
+
+/// A field that is left out stays as it is, and an empty text is removed.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ImportChange {
+    /// The seat that was yours: `white`, `black` or `none`.
+    #[schema(value_type = Option<String>)]
+    side: Option<Word<Claim>>,
+    #[schema(max_length = 100)]
+    event_name: Option<String>,
+    #[schema(max_length = 100)]
+    event_round: Option<String>,
+    #[schema(max_length = 100)]
+    site: Option<String>,
+    /// It becomes the match's `created_at`, `updated_at` and `finished_at`. A plain date is 00:00 UTC.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    played_at: Option<Moment>,
+}
+
+impl From<ImportChange> for Amendment {
+    fn from(ImportChange { side, event_name, event_round, site, played_at }: ImportChange) -> Amendment {
+        let side = side.map(|Word(claim)| match claim {
+            Claim::White => Some(Side::White),
+            Claim::Black => Some(Side::Black),
+            Claim::Neither => None,
+        });
+        Amendment { side, event_name, event_round, site, played_at: played_at.map(|moment| moment.0) }
+    }
+}
+
+/// What became of one file of a batch.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub(crate) struct BatchLine {
+    /// Its name in the zip, or its line in the export.
+    file: String,
+    /// `imported`, `duplicate` or `refused`; more may come.
+    outcome: &'static str,
+    /// The new import, or the one of which the file is a duplicate.
+    match_id: Option<Uuid>,
+    /// How many warnings the new import has.
+    warnings: Option<u32>,
+    /// Why the file was refused.
+    detail: Option<String>,
+}
+
+impl From<FileReport> for BatchLine {
+    fn from(FileReport { file, outcome }: FileReport) -> BatchLine {
+        let (outcome, match_id, warnings, detail) = match outcome {
+            FileOutcome::Imported { match_id, warnings } => ("imported", Some(match_id), Some(warnings as u32), None),
+            FileOutcome::Duplicate { match_id } => ("duplicate", Some(match_id), None, None),
+            FileOutcome::Refused { cause } => ("refused", None, None, Some(cause)),
+        };
+        BatchLine { file, outcome, match_id, warnings, detail }
+    }
+}

@@ -1,0 +1,68 @@
+//! A match as a line of CSV.
+
+use serde::Serialize;
+use uuid::Uuid;
+
+use crate::domain::Match;
+use crate::domain::words::Named;
+use crate::http::csv::{Row, Text};
+use crate::matchplay::{Status, Time};
+use crate::rules::Side;
+
+/// `side`, `opponent` and `result` are those of the player whose matches are listed.
+#[derive(Default, Serialize)]
+pub(in crate::http) struct MatchRow {
+    id: Uuid,
+    variant: &'static str,
+    source: &'static str,
+    status: &'static str,
+    rated: bool,
+    length: u32,
+    created_at: Time,
+    finished_at: Option<Time>,
+    white: Text,
+    black: Text,
+    white_score: u32,
+    black_score: u32,
+    winner: Option<&'static str>,
+    reason: Option<&'static str>,
+    side: Option<&'static str>,
+    opponent: Text,
+    result: Option<&'static str>,
+    event_name: Text,
+    event_round: Text,
+    site: Text,
+}
+
+impl Row for MatchRow {}
+
+impl MatchRow {
+    pub fn new(match_: &Match, player: Option<Uuid>) -> MatchRow {
+        let (state, (created_at, updated_at)) = (&match_.state, match_.times());
+        let player = player.filter(|_| !match_.is_pass_and_play());
+        let side = player.and_then(|player| match_.side_of(player).or(match_.claimed_side(player)));
+        let occasion = match_.occasion();
+        MatchRow {
+            id: match_.id,
+            variant: state.settings.variant.name(),
+            source: if match_.import.is_some() { "imported" } else { "played" },
+            status: state.status.name(),
+            rated: match_.rated,
+            length: state.settings.length,
+            created_at,
+            finished_at: (state.status == Status::Finished).then_some(updated_at),
+            white: Text::new(match_.name(Side::White)),
+            black: Text::new(match_.name(Side::Black)),
+            white_score: state.score.white,
+            black_score: state.score.black,
+            winner: state.result.map(|result| result.winner.name()),
+            reason: state.result.map(|result| result.reason.name()),
+            side: side.map(Named::name),
+            opponent: Text::new(side.and_then(|side| match_.name(!side))),
+            result: state.result.zip(side).map(|(result, side)| if result.winner == side { "won" } else { "lost" }),
+            event_name: Text::new(occasion.event_name.as_deref()),
+            event_round: Text::new(occasion.event_round.as_deref()),
+            site: Text::new(occasion.site.as_deref()),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! What is done to an import after it has been added.
+
+use uuid::Uuid;
+
+use super::{Connection, Error, Result, analyses, events, matches, seats, transaction};
+use crate::domain::library::Import;
+use crate::domain::{Match, Participation};
+use crate::matchplay::Event;
+
+/// One of the same importer's that has the same players and plays, and the same date if both have one.
+/// A date that has been corrected counts as well as the file's.
+pub(crate) async fn duplicate_of(connection: &mut Connection, import: &Import) -> Result<Option<Uuid>> {
+    let sql = "SELECT match_id FROM seats WHERE imported AND player_id = $1 AND fingerprint = $2
+        AND ($3::date IS NULL OR file_day IS NULL OR $3 IN (file_day, timezone('UTC', created_at)::date)) LIMIT 1";
+    let labels = import.labels();
+    let query = sqlx::query_scalar(sql).bind(import.importer_id).bind(labels.fingerprint).bind(labels.file_day);
+    Ok(query.fetch_optional(connection).await?)
+}
+
+pub(crate) async fn is_owned_by(connection: &mut Connection, importer: Uuid, id: Uuid) -> Result<bool> {
+    let sql = "SELECT EXISTS (SELECT FROM seats WHERE match_id = $1 AND player_id = $2 AND imported)";
+    Ok(sqlx::query_scalar(sql).bind(id).bind(importer).fetch_one(connection).await?)
+}
+
+/// Changes what a match has of its import, and all that follows from that. It needs a transaction.
+/// `None` if there is no such match.
+pub(crate) async fn amend<E: From<Error>>(
+    connection: &mut Connection,
+    id: Uuid,
+    change: impl FnOnce(&mut Import, &[Event]) -> Result<(), E>,
+) -> Result<Option<Match>, E> {
+    if !matches::lock(connection, id).await? {
+        return Ok(None);
+    }
+    let history = events::all(connection, id).await?;
+    let (mut match_, _) = matches::read_around(connection, id, events::replay(&history)?).await?;
+    let Some(import) = &mut match_.import else { return Ok(None) };
+    change(import, &history)?;
+    matches::set_import(connection, &match_).await?;
+    seats::replace(connection, id, &Participation::all_in(&match_, &history)).await?;
+    let analysis = analyses::read(connection, id).await?;
+    analyses::index(connection, id, analysis.as_ref()).await?;
+    Ok(Some(match_))
+}
+
+/// Gives labels to the imports that release 0.1.0 stored. It may be interrupted, and several servers may do it at once.
+pub(super) async fn fill_in(connection: &mut Connection) -> Result<()> {
+    let unlabelled = "SELECT match_id FROM seats WHERE imported AND white_key IS NULL LIMIT 1000";
+    while let ids @ [_, ..] = &sqlx::query_scalar(unlabelled).fetch_all(&mut *connection).await?[..] {
+        for &id in ids {
+            let complete = |import: &mut Import, history: &[Event]| {
+                import.complete(history);
+                Result::<()>::Ok(())
+            };
+            match transaction(connection, async |connection| amend(connection, id, complete).await).await {
+                Ok(Some(_)) => {}
+                // A damaged import must not keep the server from starting. `rebuild` labels it once it is restored.
+                Ok(None) | Err(Error::Unreadable(_) | Error::NewerFormat(_)) => {
+                    let sql = "UPDATE seats SET white_key = '', black_key = '' WHERE match_id = $1";
+                    sqlx::query(sql).bind(id).execute(&mut *connection).await?;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Some of a player's imports.
+pub(crate) async fn some_of(connection: &mut Connection, player: Uuid) -> Result<Vec<Uuid>> {
+    let sql = "SELECT match_id FROM seats WHERE player_id = $1 AND imported LIMIT 1000";
+    Ok(sqlx::query_scalar(sql).bind(player).fetch_all(connection).await?)
+}
+
+/// Removes one of a player's imports, however damaged, and gives the number of its events. Played matches are kept
+/// for good. It needs a transaction.
+pub(crate) async fn delete(connection: &mut Connection, importer: Uuid, id: Uuid) -> Result<Option<i32>> {
+    let sql = "DELETE FROM seats WHERE match_id = $1 AND player_id = $2 AND imported";
+    if sqlx::query(sql).bind(id).bind(importer).execute(&mut *connection).await?.rows_affected() == 0 {
+        return Ok(None);
+    }
+    let sql = "DELETE FROM matches WHERE id = $1 RETURNING version";
+    let events = sqlx::query_scalar(sql).bind(id).fetch_optional(&mut *connection).await?;
+    for sql in [
+        "DELETE FROM events WHERE match_id = $1",
+        "DELETE FROM folds WHERE match_id = $1",
+        "DELETE FROM checkpoints WHERE match_id = $1",
+    ] {
+        sqlx::query(sql).bind(id).execute(&mut *connection).await?;
+    }
+    analyses::delete(connection, id).await?;
+    Ok(Some(events.unwrap_or(0)))
+}

@@ -1,0 +1,145 @@
+//! Importing many files at once, through the API and the command line.
+
+use std::fs;
+use std::process::Command;
+
+use crate::kit::*;
+
+const BATCH: &str = "/v1/imports/batch";
+
+async fn send(player: &Client, query: &str, batch: impl Into<Vec<u8>>) -> Vec<Value> {
+    let reply = player.upload(&format!("{BATCH}?{query}"), batch).await;
+    assert_eq!((reply.status, reply.header("content-type")), (200, Some("application/x-ndjson")), "{}", reply.text);
+    reply.text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn numbered_files(count: usize) -> impl Iterator<Item = (String, String)> {
+    (0..count).map(|number| (format!("{number}.mat"), match_file(&format!("Rival {number}"), "Bo", &[])))
+}
+
+#[tokio::test]
+async fn each_file_of_a_zip_is_imported_skipped_or_refused_by_itself() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let on = |day| match_file("Ann", "Bo", &[("EventDate", day)]).into_bytes();
+    let batch = zip_of([
+        ("../../etc/first.mat", on("2020.01.01")),
+        ("again.mat", on("2020.01.01")),
+        ("undated.mat", SHORT_MATCH.into()),
+        ("another day.mat", on("2020.01.02")),
+        ("notes.txt", b"Dear Bo".to_vec()),
+        ("nested.zip", zip_of(numbered_files(1))),
+        ("alias.mat", match_file("Annie", "Cy", &[]).replace("21: 13/11 6/5", "21: 13/10 6/5").into_bytes()),
+        ("others.mat", match_file("Cy", "Di", &[]).into_bytes()),
+    ]);
+    let lines = send(&asa, "as=ann&as=ANNIE", batch.clone()).await;
+    let outcomes = ["imported", "duplicate", "duplicate", "imported", "refused", "refused", "imported", "imported"];
+    assert_eq!(each(&lines, "outcome"), outcomes);
+    assert_has(&lines[0], json!({ "file": "../../etc/first.mat", "warnings": 0, "detail": null }));
+    assert_eq!((&lines[1]["match_id"], &lines[6]["warnings"]), (&lines[0]["match_id"], &json!(1)));
+    assert!(text(&lines[5]["detail"]).contains("zip inside a zip"));
+    assert_eq!(asa.all("/v1/matches?player=me&side=white").await.len(), 3);
+
+    let redate = json!({ "played_at": "2019-01-01" });
+    asa.send(Method::PATCH, &format!("/v1/imports/{}", text(&lines[0]["match_id"])), redate).await.expect(200);
+    assert!(!each(&send(&asa, "", batch.clone()).await, "outcome").contains(&"imported"));
+    assert_eq!(each(&send(&masha, "", batch).await, "outcome"), outcomes);
+    asa.import(SHORT_MATCH).await.expect(201);
+    world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn an_export_is_a_batch_for_another_account_and_a_duplicate_for_its_own() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    send(&asa, "", zip_of(numbered_files(3))).await;
+    let export = asa.get("/v1/matches/export?source=imported").await.text;
+    assert_eq!(each(&send(&asa, "", export.clone()).await, "outcome"), ["duplicate"; 3]);
+    let packed = masha.with_header("Content-Encoding", "gzip");
+    assert_eq!(each(&send(&packed, "as=Bo", gzip(export)).await, "outcome"), ["imported"; 3]);
+    assert_eq!(masha.read("/v1/players/me/stats?source=imported").await["wins"], 3);
+}
+
+#[tokio::test]
+async fn a_batch_that_is_cut_short_or_sent_twice_at_once_stores_each_match_once() {
+    let world = World::new().await;
+    let (asa, second) = (world.server.player("Ása").await, world.another_server());
+    let batch = zip_of(numbered_files(40));
+    let mut abandoned = asa.request(Method::POST, BATCH).body(batch.clone()).send().await.unwrap();
+    assert!(abandoned.chunk().await.unwrap().is_some());
+    drop(abandoned);
+    let elsewhere = asa.via(&second);
+    let (one, other) = tokio::join!(send(&asa, "", batch.clone()), send(&elsewhere, "", batch));
+    assert_eq!(each(&one, "match_id"), each(&other, "match_id"));
+    assert_eq!(
+        [world.rows("matches").await, world.database.number("SELECT imports::bigint FROM quotas").await],
+        [40, 40]
+    );
+}
+
+#[tokio::test]
+async fn a_bad_batch_is_refused_whole_and_a_full_library_file_by_file() {
+    let world = World::with_flags(&["--rate-limit", "on"]).await;
+    let asa = world.server.player("Ása").await;
+    let batch = zip_of(numbered_files(3));
+    asa.upload(BATCH, &batch[..batch.len() - 30]).await.expect_problem(422, "unreadable_match_file");
+    asa.upload(BATCH, "{}\n".repeat(10_001)).await.expect_problem(413, "too_large");
+    assert_invalid(asa.upload(&format!("{BATCH}?{}", "as=Bo&".repeat(21)), batch.clone()).await, "as");
+    assert_eq!(world.rows("matches").await, 0);
+
+    // More files than the rate limit's burst.
+    assert_eq!(send(&asa, "", "{}\n".repeat(250)).await.len(), 250);
+    asa.import(SHORT_MATCH).await.expect(201);
+    world.database.execute("UPDATE quotas SET imports = 49999").await;
+    assert_eq!(each(&send(&asa, "", batch).await, "outcome"), ["imported", "refused", "refused"]);
+}
+
+#[tokio::test]
+async fn the_command_imports_files_folders_and_zips_and_names_what_it_refuses() {
+    let world = World::new().await;
+    let (asa, folder) = (world.server.player("Ása").await, tempfile::tempdir().unwrap());
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    fs::create_dir_all(path("club/2019")).unwrap();
+    fs::write(path("club/2019/final.mat"), SHORT_MATCH).unwrap();
+    fs::write(path("club/rivals.zip"), zip_of(numbered_files(2))).unwrap();
+    fs::write(path("club/.DS_Store"), [0; 8]).unwrap();
+    std::os::unix::fs::symlink(path("club"), path("club/loop")).unwrap();
+    fs::write(path("letter\x1b.txt"), "Dear Bo").unwrap();
+    let import = |player: &str, paths: &[String]| {
+        let paths = paths.iter().map(String::as_str);
+        let output =
+            world.database.run(&Vec::from_iter(["import", "--player", player, "--as", "bo"].into_iter().chain(paths)));
+        (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    };
+
+    assert_eq!(import("ása", &[path("club")]), (true, "Imported: 3. Duplicates: 0. Refused: 0.\n".to_owned()));
+    assert_eq!(asa.read("/v1/players/me/stats?source=imported").await["wins"], 3);
+    let (succeeded, said) = import("Ása", &[path("letter\x1b.txt"), path("club/rivals.zip")]);
+    assert!(!succeeded && said.contains("letter .txt: ") && said.contains("Duplicates: 2. Refused: 1."), "{said}");
+    for (player, paths, cause) in [("nobody", "club", "no player called nobody"), ("Ása", "missing", "cannot read")] {
+        let (succeeded, said) = import(player, &[path(paths)]);
+        assert!(!succeeded && said.contains(cause), "{said}");
+    }
+    world.database.assert_verifies();
+}
+
+#[tokio::test]
+#[ignore = "needs Python with pandas and requests"]
+async fn the_manual_turns_a_folder_into_a_table_in_pandas() {
+    let (_, rest) = include_str!("../../docs/history.md").split_once("```python\n").unwrap();
+    let (script, _) = rest.split_once("```").unwrap();
+    let world = World::new().await;
+    let (asa, folder) = (world.server.player("Ása").await, tempfile::tempdir().unwrap());
+    fs::create_dir(folder.path().join("matches")).unwrap();
+    for (number, (left, right)) in [("Ása", "Маша"), ("Маша", "Ása"), ("Þórður", "Ása")].into_iter().enumerate()
+    {
+        fs::write(folder.path().join(format!("matches/{number}.mat")), match_file(left, right, &[])).unwrap();
+    }
+    let mut python = Command::new("python3");
+    python.args(["-c", script]).current_dir(&folder).env("no_proxy", "127.0.0.1").env("PYTHONUTF8", "1");
+    let output = python.env("KOTRA_URL", &world.server.url).env("KOTRA_TOKEN", asa.token.unwrap()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let printed = String::from_utf8(output.stdout).unwrap();
+    let words: Vec<&str> = printed.split_whitespace().collect();
+    assert_eq!(words, ["result", "lost", "won", "opponent", "Þórður", "0", "1", "Маша", "1", "1"]);
+}
