@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use chrono::TimeDelta;
 
-use super::accounts::{AccountFollower, Authentication, Directory, Passwords, Profiles, Sessions, Vacations};
+use super::accounts::{AccountFollower, Authentication, Blocks, Directory, Passwords, Profiles, Sessions, Vacations};
 use super::analysis::{Advice, Analyses, Analyst, Decisions};
 use super::history::{Imports, Lists, Ratings};
-use super::matches::{Bots, Commands, Creation, Feeds, Reading, Timers, Views, WritePath};
+use super::matches::{Bots, Commands, Creation, Feeds, Messages, Reading, Syncing, Timers, Views, WritePath};
 use crate::domain::analysis::AnalysisMode;
 use crate::domain::plan::Policy;
 use crate::domain::{Bearer, DerivedIds};
 use crate::runtime::{
-    Cluster, Committer, Compute, Hub, JobQueue, JobSignals, Limits, Loader, Metrics, Outages, Result, Roads,
+    Cluster, Committer, Compute, Hub, JobQueue, JobSignals, Limits, Loader, Metrics, Outages, Result, Roads, Turns,
 };
 use crate::store::{Database, installation};
 
@@ -52,6 +52,7 @@ pub(crate) struct Server {
     bot_compute: Compute,
     password_compute: Compute,
     job_signals: Arc<JobSignals>,
+    pairing_turns: Arc<Turns>,
     cluster: Arc<Cluster>,
     database: Database,
 }
@@ -63,10 +64,13 @@ pub(crate) struct UseCases {
     pub profiles: Profiles,
     pub vacations: Vacations,
     pub directory: Directory,
+    pub blocks: Blocks,
     pub commands: Commands,
     pub creation: Creation,
     pub reading: Reading,
     pub feeds: Feeds,
+    pub messages: Messages,
+    pub syncing: Syncing,
     pub advice: Advice,
     pub analyses: Analyses,
     pub decisions: Decisions,
@@ -101,6 +105,7 @@ impl Server {
             bot_compute: Compute::new(bot_threads()),
             password_compute: Compute::new(PASSWORD_THREADS),
             job_signals: Arc::default(),
+            pairing_turns: Arc::new(Turns::new()),
             cluster: Cluster::follow(&database).await?,
             config: Arc::new(config),
             metrics,
@@ -162,7 +167,17 @@ impl Server {
                 directory: directory.clone(),
                 limits: limits.clone(),
                 ids,
+                pairing_turns: self.pairing_turns.clone(),
             },
+            blocks: Blocks { database: database.clone(), directory: directory.clone(), path: path.clone() },
+            messages: Messages {
+                database: database.clone(),
+                path: path.clone(),
+                limits: limits.clone(),
+                hub: hub.clone(),
+                jobs: self.job_signals.clone(),
+            },
+            syncing: Syncing { database: database.clone(), views: views.clone() },
             feeds: Feeds {
                 database: database.clone(),
                 hub: hub.clone(),

@@ -2,7 +2,9 @@
 
 use uuid::Uuid;
 
+use super::lobby::RatingRange;
 use super::{Denial, Match, Occupant};
+use crate::rules::Variant;
 
 const MOST_LIVE_MATCHES: u32 = 500;
 const MOST_CHALLENGES_RECEIVED: u32 = 500;
@@ -17,6 +19,8 @@ pub(crate) struct Entry {
     /// Never a bot, which refuses nobody.
     pub other: Option<Uuid>,
     pub kind: EntryKind,
+    /// What the player's rating in a variant must be.
+    pub range: Option<(Variant, RatingRange)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +37,7 @@ pub(crate) struct Standing {
     pub live_matches: u32,
     pub created_today: u32,
     pub is_blocked: bool,
+    pub is_out_of_range: bool,
     pub challenges_to_other: u32,
 }
 
@@ -40,7 +45,7 @@ impl Entry {
     /// An offer to `opponent`, or to anyone.
     pub fn by_creating(creator: Uuid, opponent: Option<&Occupant>) -> Entry {
         let other = opponent.filter(|opponent| !opponent.bot && opponent.id != creator);
-        Entry { player: creator, other: other.map(|other| other.id), kind: EntryKind::Creating }
+        Entry { player: creator, other: other.map(|other| other.id), kind: EntryKind::Creating, range: None }
     }
 
     /// An offer to whoever was `player`'s opponent in `parent`.
@@ -49,7 +54,8 @@ impl Entry {
     }
 
     pub fn by_joining(player: Uuid, offer: &Match) -> Entry {
-        Entry { player, other: offer.player_id(offer.state.creator), kind: EntryKind::Joining }
+        let range = offer.rating_range.is_limited().then_some((offer.state.settings.variant, offer.rating_range));
+        Entry { player, other: offer.player_id(offer.state.creator), kind: EntryKind::Joining, range }
     }
 
     pub fn check(&self, standing: Standing) -> Result<(), Denial> {
@@ -58,6 +64,8 @@ impl Entry {
             Err(Denial::limit_reached("you may have 500 open and live matches at once"))
         } else if standing.is_blocked {
             Err(Denial::Forbidden("that player does not accept matches with you"))
+        } else if standing.is_out_of_range {
+            Err(Denial::Forbidden("your rating is outside the range that this offer asks for"))
         } else if is_creating && standing.created_today >= MOST_MATCHES_A_DAY {
             Err(Denial::limit_reached("you may create 20,000 matches a day"))
         } else if is_creating && standing.challenges_to_other >= MOST_CHALLENGES_RECEIVED {
@@ -66,6 +74,15 @@ impl Entry {
             Ok(())
         }
     }
+}
+
+/// What a player has used of the limits on storage. A day is one of UTC.
+#[derive(Default)]
+pub(crate) struct Usage {
+    pub imports: u32,
+    pub imported_events: i64,
+    pub matches_today: u32,
+    pub messages_today: u32,
 }
 
 /// What one new import is judged by.

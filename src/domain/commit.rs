@@ -2,6 +2,7 @@
 
 use uuid::Uuid;
 
+use super::lobby::Pairing;
 use super::{Entry, Match, NewJob, Occupant, RequestKey, View};
 use crate::matchplay::{Event, Time};
 use crate::rules::Side;
@@ -18,6 +19,8 @@ pub(crate) struct Commit {
     /// When the match next needs looking at with nobody asking.
     pub next_timer: Option<Time>,
     pub jobs: Vec<NewJob>,
+    /// The request to be paired that this answers. If it creates a match, there must still be no offer that suits.
+    pub pairing: Option<Box<Pairing>>,
     pub now: Time,
 }
 

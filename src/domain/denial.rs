@@ -10,8 +10,8 @@ pub(crate) enum Denial {
     Unauthenticated(&'static str),
     #[error("you are not a player in this match")]
     NotAPlayer,
-    #[error("this challenge is for another player")]
-    NotInvited,
+    #[error("{0}")]
+    NotInvited(&'static str),
     #[error("{0}")]
     Forbidden(&'static str),
     #[error("there is no such {0}")]

@@ -22,6 +22,11 @@ impl RequestKey {
         }
     }
 
+    /// Refuses a request whose key came before with another, of which `first_hash` is the hash.
+    pub fn check_repeat(key: Option<RequestKey>, first_hash: i32) -> Result<(), Denial> {
+        if key.is_some_and(|key| key.request_hash == first_hash) { Ok(()) } else { Err(Denial::KeyReused) }
+    }
+
     /// The key as it is stored: one player's own, so that two players can choose the same.
     pub fn owned_by(self, player: Uuid) -> RequestKey {
         let (_, low_bits) = player.as_u64_pair();
@@ -40,7 +45,7 @@ pub(crate) struct Receipt {
 impl Receipt {
     /// Refuses a request that has this receipt's key and is not a repeat.
     pub fn check_repeat(self, key: Option<RequestKey>) -> Result<Receipt, Denial> {
-        key.filter(|key| key.request_hash == self.request_hash).map(|_| self).ok_or(Denial::KeyReused)
+        RequestKey::check_repeat(key, self.request_hash).map(|()| self)
     }
 }
 

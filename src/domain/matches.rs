@@ -3,6 +3,8 @@
 use uuid::Uuid;
 
 use super::library::Import;
+use super::lobby::{self, RatingRange};
+
 use super::{Occupant, RollsNext};
 use crate::formats::mat::Occasion;
 use crate::matchplay::{self, Action, AuditError, Command, Event, Rejection, Secret, State, Status, Time};
@@ -24,8 +26,19 @@ pub(crate) struct Match {
     pub import: Option<Import>,
     pub rematch_id: Option<Uuid>,
     pub rolls_next: RollsNext,
+    pub rating_range: RatingRange,
+    /// Each person's, if it was noted when the match started.
+    pub start_ratings: BySide<Option<f64>>,
+    pub chat: Chat,
     /// Out of reach of bots and wire types, which see only `state` and `revealed_secret`.
     secret: Option<Secret>,
+}
+
+/// What a match itself knows of its messages.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Chat {
+    pub last_number: u32,
+    pub unread: BySide<u32>,
 }
 
 impl Match {
@@ -42,6 +55,9 @@ impl Match {
             import: None,
             rematch_id: None,
             rolls_next: RollsNext::default(),
+            rating_range: RatingRange::default(),
+            start_ratings: BySide::default(),
+            chat: Chat::default(),
             secret,
         }
     }
@@ -91,6 +107,11 @@ impl Match {
 
     pub fn player_id(&self, side: Side) -> Option<Uuid> {
         self.occupants[side].as_ref().map(|occupant| occupant.id)
+    }
+
+    /// The id of the person in a seat, unless their account is deleted.
+    pub fn person_id(&self, side: Side) -> Option<Uuid> {
+        self.occupants[side].as_ref().filter(|player| !player.bot && !player.is_deleted()).map(|player| player.id)
     }
 
     /// The name to show for a side, whether a player's or an imported one.
@@ -143,8 +164,22 @@ impl Match {
     /// Whether `viewer` may see the match: a private one is for its members and, while it is open, holders of its code.
     pub fn is_visible_to(&self, viewer: Option<Uuid>, invite_code: Option<&str>) -> bool {
         let is_open = self.state.status == Status::Open;
-        let has_code = is_open && invite_code.is_some() && self.invite_code.as_deref() == invite_code;
-        self.public || has_code || self.members().any(|member| Some(member) == viewer)
+        self.public || (is_open && self.has_code(invite_code)) || self.members().any(|member| Some(member) == viewer)
+    }
+
+    pub fn has_code(&self, invite_code: Option<&str>) -> bool {
+        invite_code.is_some() && self.invite_code.as_deref() == invite_code
+    }
+
+    /// Whether anyone may watch, but the free seat needs the code.
+    pub fn is_invite_only(&self) -> bool {
+        self.public && self.invite_code.is_some()
+    }
+
+    /// What a request to be paired must ask for to get this match, if anyone may take it.
+    pub fn terms_to_pair(&self) -> Option<String> {
+        let is_for_anyone = self.public && self.invited.is_none() && self.invite_code.is_none();
+        lobby::terms(&self.state.settings, self.rated).filter(|_| is_for_anyone && self.state.status == Status::Open)
     }
 
     /// The player whose command the game needs next.

@@ -4,15 +4,17 @@ use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::words::phase_name;
+use super::message::Message;
+use super::words::{Named, phase_name};
 use super::{Match, Player};
-use crate::matchplay::{Status, Time};
+use crate::formats::notation;
+use crate::matchplay::{Event, EventKind, Status, Time};
 use crate::rules::Side;
 
 /// A webhook yet to be sent. Names are looked up on delivery, so that none outlives its account.
 ///
 /// It waits in a job as JSON, so a field is never renamed, and a new one is optional.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Notice {
     pub kind: String,
     pub at: Time,
@@ -23,6 +25,11 @@ pub(crate) struct Notice {
     pub phase: Option<String>,
     pub deadline: Option<Time>,
     pub deleted_external_id: Option<String>,
+    pub variant: Option<String>,
+    pub last_play: Option<String>,
+    pub result: Option<String>,
+    pub reason: Option<String>,
+    pub message_id: Option<Uuid>,
 }
 
 impl Notice {
@@ -30,12 +37,23 @@ impl Notice {
         Notice { deleted_external_id: player.external_id.clone(), ..Notice::bare("player.deleted", player.id, now) }
     }
 
+    /// It does not hold the text, which must be erasable.
+    pub fn of_message(match_: &Match, message: &Message) -> Option<Notice> {
+        Some(Notice {
+            match_id: Some(match_.id),
+            opponent_id: match_.player_id(message.side),
+            variant: Some(match_.state.settings.variant.name().to_owned()),
+            message_id: Some(message.id),
+            ..Notice::bare("message.received", match_.person_id(!message.side)?, message.at)
+        })
+    }
+
     pub(super) fn of_near_deadline(match_: &Match, now: Time) -> Option<Notice> {
-        Notice::for_side(match_, "deadline.approaching", match_.state.waiting_for()?, now)
+        Notice::for_side(match_, "deadline.approaching", match_.state.waiting_for()?, &[], now)
     }
 
     /// For those who must hear that a match has come to its present status.
-    pub(super) fn of_new_status(match_: &Match, now: Time) -> Vec<Notice> {
+    pub(super) fn of_new_status(match_: &Match, events: &[Event], now: Time) -> Vec<Notice> {
         let everyone: &[Side] = if match_.is_pass_and_play() { &[Side::White] } else { &Side::BOTH };
         let (kind, sides) = match match_.state.status {
             Status::Open => ("challenge.received", &[!match_.state.creator][..]),
@@ -43,16 +61,16 @@ impl Notice {
             Status::Finished => ("match.finished", everyone),
             Status::Cancelled => ("match.cancelled", everyone),
         };
-        sides.iter().filter_map(|&side| Notice::for_side(match_, kind, side, now)).collect()
+        sides.iter().filter_map(|&side| Notice::for_side(match_, kind, side, events, now)).collect()
     }
 
-    pub(super) fn of_new_turn(match_: &Match, now: Time) -> Option<Notice> {
+    pub(super) fn of_new_turn(match_: &Match, events: &[Event], now: Time) -> Option<Notice> {
         let side = match_.state.waiting_for().filter(|_| is_slow(match_) && !match_.is_pass_and_play())?;
-        Notice::for_side(match_, "turn.started", side, now)
+        Notice::for_side(match_, "turn.started", side, events, now)
     }
 
-    /// `None` unless a person is on `side`.
-    fn for_side(match_: &Match, kind: &str, side: Side, now: Time) -> Option<Notice> {
+    /// `None` unless a person is on `side`. `events` are the news.
+    fn for_side(match_: &Match, kind: &str, side: Side, events: &[Event], now: Time) -> Option<Notice> {
         let state = &match_.state;
         let player = match_.claimant(side).filter(|player| !player.bot && !player.is_deleted())?;
         Some(Notice {
@@ -61,22 +79,36 @@ impl Notice {
             version: Some(state.version),
             phase: state.game.map(|game| phase_name(game.phase).to_owned()),
             deadline: state.lapses_at(),
+            variant: Some(state.settings.variant.name().to_owned()),
+            last_play: last_play(match_, !side, events),
+            result: state.result.map(|result| if result.winner == side { "won" } else { "lost" }.to_owned()),
+            reason: reason(events).map(str::to_owned),
             ..Notice::bare(kind, player.id, now)
         })
     }
 
     fn bare(kind: &str, player_id: Uuid, at: Time) -> Notice {
-        Notice {
-            kind: kind.to_owned(),
-            at,
-            player_id,
-            match_id: None,
-            opponent_id: None,
-            version: None,
-            phase: None,
-            deadline: None,
-            deleted_external_id: None,
+        Notice { kind: kind.to_owned(), at, player_id, ..Notice::default() }
+    }
+}
+
+/// The last play that `side` made among `events`, unless the game has changed since.
+fn last_play(match_: &Match, side: Side, events: &[Event]) -> Option<String> {
+    let mut of_this_game = events.iter().rev().take_while(|event| !matches!(event.kind, EventKind::GameStarted { .. }));
+    of_this_game.find_map(|event| match event.kind {
+        EventKind::Moved { side: mover, ref play, .. } if mover == side => {
+            Some(notation::write(match_.state.settings.variant, side, play.steps()))
         }
+        _ => None,
+    })
+}
+
+/// Why the last of `events` ended the match, if it did.
+fn reason(events: &[Event]) -> Option<&'static str> {
+    match events.last()?.kind {
+        EventKind::MatchEnded(result) => Some(result?.reason.name()),
+        EventKind::Cancelled { reason, .. } => Some(reason.name()),
+        _ => None,
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) struct Player {
     pub id: Uuid,
     pub name: String,
     pub name_key: String,
+    pub display_name: Option<String>,
     pub bot: bool,
     pub has_password: bool,
     pub external_id: Option<String>,
@@ -24,11 +25,17 @@ pub(crate) struct Occupant {
     pub id: Uuid,
     /// `None` once the account is deleted.
     pub name: Option<String>,
+    pub display_name: Option<String>,
     pub bot: bool,
     pub vacation_until: Option<Time>,
 }
 
 impl Occupant {
+    /// A player of whom only the id is known.
+    pub fn unnamed(id: Uuid) -> Occupant {
+        Occupant { id, name: None, display_name: None, bot: false, vacation_until: None }
+    }
+
     pub fn is_deleted(&self) -> bool {
         self.name.is_none()
     }
@@ -39,6 +46,7 @@ impl From<&Player> for Occupant {
         Occupant {
             id: player.id,
             name: Some(player.name.clone()),
+            display_name: player.display_name.clone(),
             bot: player.bot,
             vacation_until: player.vacation_until,
         }
@@ -79,4 +87,25 @@ pub(crate) struct Token {
     pub created_at: Time,
     /// Whether it is the one that asked.
     pub current: bool,
+}
+
+/// What a keyed change of account left the profile as. A deletion leaves nothing.
+#[derive(Default)]
+pub(crate) struct Profile {
+    pub name: Option<String>,
+    pub display_name: Option<String>,
+    pub has_password: bool,
+}
+
+impl Profile {
+    pub fn of(player: &Player) -> Profile {
+        let Player { name, display_name, has_password, .. } = player.clone();
+        Profile { name: Some(name), display_name, has_password }
+    }
+
+    /// `player` as they then were.
+    pub fn applied_to(self, player: Player) -> Player {
+        let Profile { name, display_name, has_password } = self;
+        Player { name: name.unwrap_or(player.name), display_name, has_password, ..player }
+    }
 }

@@ -2,7 +2,9 @@
 
 use uuid::Uuid;
 
+use super::words::Named;
 use crate::matchplay::Time;
+use crate::rules::Variant;
 
 /// A player's rating in one variant.
 #[derive(Debug, PartialEq)]
@@ -16,6 +18,8 @@ pub(crate) struct Rating {
 /// An entry of the ledger. `number` counts the player's rated matches in the variant.
 pub(crate) struct RatingChange {
     pub match_id: Uuid,
+    pub player_id: Uuid,
+    pub variant: String,
     pub at: Time,
     pub rating: f64,
     pub change: f64,
@@ -26,12 +30,18 @@ pub(crate) struct RatingChange {
 pub(crate) struct Leader {
     pub player_id: Uuid,
     pub name: String,
+    pub display_name: Option<String>,
     pub rating: f64,
     pub matches: i32,
 }
 
 /// The rating of a player with no rated match.
 pub(crate) const START: f64 = 1500.0;
+
+/// A player's rating in a variant, given all of theirs.
+pub(crate) fn among(ratings: &[Rating], player: Uuid, variant: Variant) -> f64 {
+    ratings.iter().find(|row| row.player_id == player && row.variant == variant.name()).map_or(START, |row| row.rating)
+}
 
 /// The points that pass from the loser to the winner of a match to `length`.
 pub(crate) fn stake(winner: f64, loser: f64, length: u32) -> f64 {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::cursor::PageKey;
+use super::lobby::OfferFilter;
 use super::words::named;
 use crate::matchplay::{Status, Time};
 use crate::rules::{Side, Variant};
@@ -34,6 +35,7 @@ pub(crate) struct Filter {
     pub imported: Option<bool>,
     pub since: Option<Time>,
     pub until: Option<Time>,
+    pub offers: OfferFilter,
     pub sort: Sort,
     pub ascending: bool,
 }

@@ -11,6 +11,12 @@ const ALLOWANCE: TimeDelta = TimeDelta::days(30);
 /// Each change adds an event to each of the player's matches.
 const MOST_CHANGES: u32 = 50;
 
+/// A vacation that was taken or is booked.
+pub(crate) struct Stretch {
+    pub starts_at: Time,
+    pub ends_at: Time,
+}
+
 /// What a player has used within the [`WINDOW`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct VacationUse {

@@ -55,9 +55,26 @@ pub(super) fn by_name() -> Value {
             "has_password": true, "vacation_seconds_left": 2_592_000,
         },
         "Stats": wire::Stats::from(Statistics { totals, skill: Skill::default(), months: None }),
-        "RatingList": { "items": [{ "variant": "icelandic", "rating": 1502.0, "matches": 1 }] },
+        "RatingList": { "items": [{ "variant": "icelandic", "rating": 1502.0, "matches": 1, "rank": 1 }] },
         "RatingHistory": { "items": [{ "match_id": MATCH_ID, "at": TIME, "rating": 1502.0, "change": 2.0 }] },
         "Leaderboard": { "items": [{ "rank": 1, "player_id": PLAYER_ID, "name": "Ása", "rating": 1502.0, "matches": 1 }] },
+    });
+    let said = json!({ "id": OPPONENT_ID, "match_id": MATCH_ID, "side": "white", "text": "Good luck!", "at": TIME });
+    let for_phones = json!({
+        "SyncRequest": { "matches": [{ "id": MATCH_ID, "version": 2 }], "since": TIME },
+        "SyncResult": { "matches": [summary], "gone": [], "server_time": TIME },
+        "NewChatMessage": { "text": "Good luck!" },
+        "MarkReadRequest": {},
+        "ChatMessage": said,
+        "ChatMessageList": { "items": [said] },
+        "Webhook": {
+            "type": "turn.started", "timestamp": TIME,
+            "data": {
+                "player_id": PLAYER_ID, "match_id": MATCH_ID, "version": 41, "variant": "backgammon",
+                "opponent_name": "Маша", "phase": "move", "last_play": "8/5 6/5",
+            },
+        },
+        "export_account": "{\"type\":\"account\",\"name\":\"Ása\",…}\n",
     });
     let requests = json!({
         "SignUpRequest": { "name": "Ása", "password": "correct horse" },
@@ -89,7 +106,7 @@ pub(super) fn by_name() -> Value {
         "readiness": "ok\n",
         "metrics": "kotra_open_streams 0\n",
     });
-    [replies, requests, texts, of_analysis()]
+    [replies, for_phones, requests, texts, of_analysis()]
         .iter()
         .filter_map(Value::as_object)
         .flatten()
@@ -129,8 +146,7 @@ fn started_match() -> (View, Vec<Event>) {
         match_.decide(Side::Black, &Command::Join { automation, entropy: None }, now).expect("the seat is free");
     events.iter().for_each(|event| match_.state.evolve(event));
     for (side, player, name) in [(Side::White, PLAYER_ID, "Ása"), (Side::Black, OPPONENT_ID, "Маша")] {
-        match_.occupants[side] =
-            Some(Occupant { id: id(player), name: Some(name.to_owned()), bot: false, vacation_until: None });
+        match_.occupants[side] = Some(Occupant { name: Some(name.to_owned()), ..Occupant::unnamed(id(player)) });
     }
     (View::new(match_, Some(id(PLAYER_ID)), now), [vec![created], events].concat())
 }

@@ -18,7 +18,7 @@ use super::request::connection_of;
 /// The most that is handed over at once. The connection keeps a copy of it, outside the budget.
 pub(super) const SLICE: usize = 8 << 10;
 /// Below this, compressing costs more than it saves.
-const SMALLEST_COMPRESSED: u64 = 2048;
+const SMALLEST_COMPRESSED: u64 = 1000;
 /// The tables and window of a gzip compressor.
 const COMPRESSOR_BYTES: usize = 400 << 10;
 

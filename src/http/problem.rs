@@ -108,7 +108,7 @@ impl From<Denial> for Problem {
             Denial::Rejected(rejection) => return rejection.into(),
             Denial::Unauthenticated(_) => (401, "unauthenticated"),
             Denial::NotAPlayer => (403, "not_a_player"),
-            Denial::NotInvited => (403, "not_invited"),
+            Denial::NotInvited(_) => (403, "not_invited"),
             Denial::Forbidden(_) => (403, "forbidden"),
             Denial::NotFound(_) => (404, "not_found"),
             Denial::NameTaken => (409, "name_taken"),

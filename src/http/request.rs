@@ -78,6 +78,13 @@ pub(super) fn request_key(request: &HttpRequest, operation: &str, body: &[u8]) -
     Ok(idempotency_key(request)?.map(|key| RequestKey::new(key, &[operation.as_bytes(), body])))
 }
 
+/// The key of a change of account. It is the token's own, and without the token no guess at the body can be checked.
+pub(super) fn account_key(request: &HttpRequest, body: &[u8]) -> Reply<Option<RequestKey>> {
+    let token = request.headers().get(header::AUTHORIZATION).map_or(&[][..], |value| value.as_bytes());
+    let parts = [token, request.method().as_str().as_bytes(), request.path().as_bytes(), body];
+    Ok(idempotency_key(request)?.map(|key| RequestKey::new(&[token, b"\n", key].concat(), &parts)))
+}
+
 /// The version in an entity tag, whether quoted, weak or bare.
 pub(super) fn read_version(tag: &str) -> Option<u32> {
     let tag = tag.trim();
@@ -196,6 +203,10 @@ impl JsonBody {
 
     pub fn key(&self, request: &HttpRequest, operation: &str) -> Reply<Option<RequestKey>> {
         request_key(request, operation, self.0.as_bytes())
+    }
+
+    pub fn account_key(&self, request: &HttpRequest) -> Reply<Option<RequestKey>> {
+        account_key(request, self.0.as_bytes())
     }
 }
 

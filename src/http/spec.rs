@@ -8,6 +8,7 @@ use utoipa_actix_web::AppExt;
 
 use super::problem::{self, Problem};
 use super::{examples, routes, wire};
+use crate::app::webhooks::Webhook;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -19,13 +20,14 @@ use super::{examples, routes, wire};
         license(name = "MIT", url = "https://opensource.org/license/mit"),
     ),
     servers((url = "/")),
-    components(schemas(wire::BatchLine, Problem)),
+    components(schemas(wire::BatchLine, Problem, Webhook)),
     tags(
         (name = "account", description = "Your own player, tokens and vacations"),
         (name = "players", description = "Other players, bots and blocks"),
         (name = "variants", description = "The games, their legal plays, hints and evaluations"),
         (name = "matches", description = "Creating and reading matches"),
         (name = "play", description = "Commands. Each is saved before it is answered."),
+        (name = "messages", description = "What the two players of a match say to each other"),
         (name = "streams", description = "Server-sent events"),
         (name = "history", description = "Searching, exporting and importing matches"),
         (name = "analysis", description = "Where a player went wrong, in one match or in many"),
@@ -110,6 +112,7 @@ fn finish(mut document: Value) -> Value {
         document["components"]["responses"][format!("Problem{status}")] = response;
     }
     let examples = examples::by_name();
+    document["webhooks"]["notice"]["post"] = webhook(&examples["Webhook"]);
     for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
         for (method, operation) in item.as_object_mut().into_iter().flatten() {
             finish_operation(operation, &examples);
@@ -127,6 +130,19 @@ fn finish(mut document: Value) -> Value {
     document
 }
 
+fn webhook(example: &Value) -> Value {
+    let body = json!({ "schema": { "$ref": "#/components/schemas/Webhook" }, "example": example });
+    json!({
+        "tags": ["operator"],
+        "summary": "A notice to your back end",
+        "description": "It is posted to `--webhook-url` at least once, with the headers `webhook-id`, \
+            `webhook-timestamp` and `webhook-signature` of Standard Webhooks.",
+        "operationId": "receive_webhook",
+        "requestBody": { "required": true, "content": { "application/json": body } },
+        "responses": { "200": { "description": "Any 2xx accepts it. After anything else it is sent again." } },
+    })
+}
+
 fn can_fail_with(status: u16, method: &str, path: &str, operation: &Value) -> bool {
     let is_command = operation["tags"][0] == "play";
     let has_body = is_command || operation.get("requestBody").is_some();
@@ -135,7 +151,7 @@ fn can_fail_with(status: u16, method: &str, path: &str, operation: &Value) -> bo
         503 => true,
         _ if !path.starts_with("/v1/") => false,
         401 => operation.get("security").is_some() || path == "/v1/tokens",
-        403 => method != "get",
+        403 => method != "get" || operation["tags"][0] == "messages",
         404 => path.contains('{') || path == "/v1/imports" || takes("opponent"),
         409 => method != "get" || operation["tags"][0] == "streams" || takes("wait"),
         412 => is_command,

@@ -37,7 +37,11 @@ impl ClockSettings {
     }
 
     pub(crate) fn stops_for_vacations(&self) -> bool {
-        self.vacations && self.delay_seconds >= 3600
+        self.vacations && self.is_by_post()
+    }
+
+    pub(crate) fn is_by_post(&self) -> bool {
+        self.delay_seconds >= 3600
     }
 }
 

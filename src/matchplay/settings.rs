@@ -104,7 +104,7 @@ impl Settings {
         one_short(Side::White) != one_short(Side::Black)
     }
 
-    pub(super) fn check(&self) -> Result<(), Rejection> {
+    pub(crate) fn check(&self) -> Result<(), Rejection> {
         if !(1..=99).contains(&self.length) {
             return Err(Rejection::invalid("length", "must be from 1 to 99"));
         }

@@ -29,6 +29,11 @@ pub(crate) enum News {
         id: Uuid,
         members: [Option<Uuid>; 2],
     },
+    /// One of a match's players has sent a message.
+    Chat {
+        id: Uuid,
+        players: [Uuid; 2],
+    },
     /// Some of a player's tokens may have been revoked.
     TokensOf(Uuid),
 }
@@ -103,6 +108,10 @@ impl Inner {
             News::Match { id, members } => {
                 wake(Topic::Match(id), Some(id));
                 members.into_iter().flatten().for_each(|member| wake(Topic::MatchesOf(member), Some(id)));
+            }
+            News::Chat { id, players } => {
+                wake(Topic::Match(id), Some(id));
+                players.into_iter().for_each(|player| wake(Topic::MatchesOf(player), None));
             }
             News::TokensOf(player) => wake(Topic::TokensOf(player), None),
         }

@@ -28,11 +28,12 @@ pub(crate) enum Limit {
     SignInAnywhere,
     Hint,
     Import,
+    Message,
     Analysis,
 }
 
 /// Each limit with its name in headers, its burst, and the milliseconds in which one use comes back.
-const TABLE: [(Limit, &str, u32, u64); 8] = [
+const TABLE: [(Limit, &str, u32, u64); 9] = [
     (Limit::Address, "address", 3000, 10),
     (Limit::Player, "player", 1000, 25),
     (Limit::Signup, "signup", 200, 5_000),
@@ -40,6 +41,7 @@ const TABLE: [(Limit, &str, u32, u64); 8] = [
     (Limit::SignInAnywhere, "sign-in-anywhere", 100, 10_000),
     (Limit::Hint, "hint", 120, 500),
     (Limit::Import, "import", 200, 2_000),
+    (Limit::Message, "message", 30, 2_000),
     (Limit::Analysis, "analysis", 20, 3_000),
 ];
 
@@ -62,6 +64,7 @@ impl Limit {
             Limit::SignIn | Limit::SignInAnywhere => "password attempts for this account",
             Limit::Hint => "hints",
             Limit::Import => "imports",
+            Limit::Message => "messages",
             Limit::Analysis => "requests to analyse many matches",
         }
     }

@@ -14,6 +14,7 @@ mod metrics;
 mod outages;
 mod relay;
 mod tasks;
+mod turns;
 
 pub(crate) use cluster::Cluster;
 pub(crate) use committer::Committer;
@@ -28,3 +29,4 @@ pub(crate) use metrics::{Metrics, RequestLabels};
 pub(crate) use outages::Outages;
 pub(crate) use relay::Relay;
 pub(crate) use tasks::{Health, repeat, to_the_end};
+pub(crate) use turns::Turns;

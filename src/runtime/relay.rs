@@ -60,6 +60,7 @@ impl Relay {
 fn write(news: News) -> String {
     let (kind, ids) = match news {
         News::Match { id, members: [first, second] } => ('m', [Some(id), first, second]),
+        News::Chat { id, players: [first, second] } => ('c', [Some(id), Some(first), Some(second)]),
         News::TokensOf(player) => ('t', [Some(player), None, None]),
     };
     let ids: Vec<String> = ids.into_iter().flatten().map(|id| id.simple().to_string()).collect();
@@ -72,6 +73,7 @@ fn read(item: &str) -> Option<News> {
     let mut ids = ids.split(',').map_while(|id| id.parse().ok());
     match kind {
         "m" => Some(News::Match { id: ids.next()?, members: [ids.next(), ids.next()] }),
+        "c" => Some(News::Chat { id: ids.next()?, players: [ids.next()?, ids.next()?] }),
         "t" => Some(News::TokensOf(ids.next()?)),
         _ => None,
     }
@@ -85,7 +87,8 @@ mod tests {
     fn news_reads_back_and_a_full_message_fits() {
         let [id, white, black] = [1, 2, 3].map(Uuid::from_u128);
         let longest = News::Match { id, members: [Some(white), Some(black)] };
-        for news in [longest, News::Match { id, members: [Some(white), None] }, News::TokensOf(black)] {
+        let chat = News::Chat { id, players: [white, black] };
+        for news in [longest, chat, News::Match { id, members: [Some(white), None] }, News::TokensOf(black)] {
             assert_eq!(read(&write(news)), Some(news));
         }
         assert!(id.to_string().len() + NEWS_A_MESSAGE * (write(longest).len() + 1) < 8000);

@@ -18,6 +18,19 @@ pub(crate) async fn remove(connection: &mut Connection, player: Uuid, other: Uui
     Ok(())
 }
 
+/// The players that `player` blocks or is blocked by.
+pub(crate) async fn either_way(connection: &mut Connection, player: Uuid) -> Result<Vec<Uuid>> {
+    let sql =
+        "SELECT blocked_id FROM blocks WHERE player_id = $1 UNION SELECT player_id FROM blocks WHERE blocked_id = $1";
+    Ok(sqlx::query_scalar(sql).bind(player).fetch_all(connection).await?)
+}
+
+/// Whether either blocks the other.
+pub(super) async fn is_between(connection: &mut Connection, one: Uuid, other: Uuid) -> Result<bool> {
+    let sql = "SELECT EXISTS (SELECT FROM blocks WHERE (player_id, blocked_id) IN (($1, $2), ($2, $1)))";
+    Ok(sqlx::query_scalar(sql).bind(one).bind(other).fetch_one(connection).await?)
+}
+
 /// How many players `player` blocks, `other` aside.
 pub(crate) async fn count_besides(connection: &mut Connection, player: Uuid, other: Uuid) -> Result<i64> {
     let sql = "SELECT count(*) FROM blocks WHERE player_id = $1 AND blocked_id <> $2";

@@ -4,8 +4,8 @@ use uuid::Uuid;
 
 use super::citus::Layout;
 use super::{
-    Connection, Error, Result, checkpoints, events, folds, imports, jobs, matches, players, quotas, ratings, receipts,
-    seats,
+    Connection, Error, Result, checkpoints, events, folds, imports, jobs, lobby, matches, players, quotas, ratings,
+    receipts, seats,
 };
 use crate::domain::{Checkpoint, Commit, Entry, Occupant, Outcome, Participation, Write};
 
@@ -48,6 +48,9 @@ async fn write(connection: &mut Connection, commit: &Commit) -> Result<bool> {
         }
         Write::Append | Write::Join { .. } | Write::End { settlement: None } | Write::Reschedule { .. } => {}
     }
+    if let Some(pairing) = &commit.pairing {
+        lobby::note_request(connection, pairing, commit.match_.id).await?;
+    }
     for job in &commit.jobs {
         jobs::add(connection, job).await?;
     }
@@ -57,7 +60,9 @@ async fn write(connection: &mut Connection, commit: &Commit) -> Result<bool> {
 /// Checks every guard, and if they hold writes the match's own row.
 async fn write_match(connection: &mut Connection, commit: &Commit) -> Result<bool> {
     let may_write = match commit.write {
-        Write::Create { entry, .. } => admit(connection, commit, entry).await?,
+        Write::Create { entry, .. } => {
+            is_unmatched(connection, commit).await? && admit(connection, commit, entry).await?
+        }
         Write::Join { entry } => admit(connection, commit, Some(entry)).await?,
         Write::Import { importer, skips_duplicate } => {
             admit_import(connection, commit, importer, skips_duplicate).await?
@@ -70,6 +75,14 @@ async fn write_match(connection: &mut Connection, commit: &Commit) -> Result<boo
         Write::Append | Write::Join { .. } | Write::End { .. } => matches::update(connection, commit).await,
         Write::KeyOnly => matches::count_key_without_events(connection, commit).await,
         Write::Reschedule { from } => matches::push_check(connection, commit, from).await,
+    }
+}
+
+/// Of two who ask at once to be paired, the second must take the first's offer, and not post another.
+async fn is_unmatched(connection: &mut Connection, commit: &Commit) -> Result<bool> {
+    match &commit.pairing {
+        Some(pairing) => lobby::may_post(connection, pairing).await,
+        None => Ok(true),
     }
 }
 

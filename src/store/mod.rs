@@ -3,6 +3,7 @@
 //! Functions take a connection, so that their caller decides what commits together. Every statement
 //! about one match names it by id, which lets Citus send it to one shard.
 
+pub(crate) mod account_receipts;
 pub(crate) mod analyses;
 pub(crate) mod blocks;
 pub(crate) mod checkpoints;
@@ -19,8 +20,10 @@ pub(crate) mod imports;
 pub(crate) mod installation;
 pub(crate) mod jobs;
 pub(crate) mod listing;
+pub(crate) mod lobby;
 mod looks;
 pub(crate) mod matches;
+pub(crate) mod messages;
 pub(crate) mod players;
 pub(crate) mod quotas;
 pub(crate) mod ratings;

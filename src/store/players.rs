@@ -12,7 +12,8 @@ use crate::matchplay::Time;
 
 macro_rules! player_columns {
     () => {
-        "id, name, name_key, bot, password_hash IS NOT NULL AS has_password, external_id, vacation_until, created_at"
+        "id, name, name_key, display_name, bot, password_hash IS NOT NULL AS has_password, external_id, vacation_until,
+        created_at"
     };
 }
 macro_rules! select_players {
@@ -22,8 +23,8 @@ macro_rules! select_players {
 }
 pub(super) use {player_columns, select_players};
 
-from_columns!(Player { id, name, name_key, bot, has_password, external_id, vacation_until, created_at });
-from_columns!(Occupant { id, name, bot, vacation_until });
+from_columns!(Player { id, name, name_key, display_name, bot, has_password, external_id, vacation_until, created_at });
+from_columns!(Occupant { id, name, display_name, bot, vacation_until });
 
 pub(crate) async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<Player>> {
     let sql = select_players!("WHERE id = $1 AND name IS NOT NULL");
@@ -52,7 +53,7 @@ pub(crate) async fn search(
 
 /// The player, even if deleted.
 pub(crate) async fn occupant(connection: &mut Connection, id: Uuid) -> Result<Option<Occupant>> {
-    let sql = "SELECT id, name, bot, vacation_until FROM players WHERE id = $1";
+    let sql = "SELECT id, name, display_name, bot, vacation_until FROM players WHERE id = $1";
     Ok(sqlx::query_as(sql).bind(id).fetch_optional(connection).await?)
 }
 
@@ -117,6 +118,13 @@ pub(crate) async fn rename(connection: &mut Connection, id: Uuid, name: &Name) -
     }
 }
 
+/// It leaves a deleted account as it is.
+pub(crate) async fn set_display_name(connection: &mut Connection, id: Uuid, name: Option<&str>) -> Result<()> {
+    let sql = "UPDATE players SET display_name = $2 WHERE id = $1 AND name IS NOT NULL";
+    sqlx::query(sql).bind(id).bind(name).execute(connection).await?;
+    Ok(())
+}
+
 pub(crate) async fn set_password_hash(connection: &mut Connection, id: Uuid, hash: &str) -> Result<()> {
     sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1").bind(id).bind(hash).execute(connection).await?;
     Ok(())
@@ -126,8 +134,10 @@ pub(crate) async fn set_password_hash(connection: &mut Connection, id: Uuid, has
 pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
     for sql in [
         "UPDATE players SET name = NULL, name_key = NULL, look_as_written = NULL, look_in_small_letters = NULL,
-            password_hash = NULL, external_id = NULL, vacation_until = NULL WHERE id = $1",
+            display_name = NULL, password_hash = NULL, external_id = NULL, vacation_until = NULL WHERE id = $1",
         "DELETE FROM tokens WHERE player_id = $1",
+        "DELETE FROM account_receipts WHERE player_id = $1",
+        "DELETE FROM pair_requests WHERE player_id = $1",
         "DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1",
         "DELETE FROM vacations WHERE player_id = $1",
         "DELETE FROM vacation_changes WHERE player_id = $1",

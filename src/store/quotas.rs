@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use sqlx::FromRow;
+use sqlx::{FromRow, Row};
 use uuid::Uuid;
 
-use super::{Connection, Result};
-use crate::domain::{Entry, EntryKind, Library, Standing};
+use super::rows::count;
+use super::{Connection, Result, ratings};
+use crate::domain::{Entry, EntryKind, Library, Standing, Usage, rating};
 
 /// A repeat that comes after this many later removals is not recognised.
 const REMOVALS_REMEMBERED: i64 = 50_000;
@@ -37,7 +38,9 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
     let counted: Vec<Uuid> = challenged.chain([player]).collect();
     let sql = "SELECT player_id, invited, count(*) AS seats FROM seats WHERE player_id = ANY($1) AND ended_at IS NULL
         GROUP BY player_id, invited";
-    let rows: Vec<Seats> = sqlx::query_as(sql).bind(counted).fetch_all(connection).await?;
+    let rows: Vec<Seats> = sqlx::query_as(sql).bind(counted).fetch_all(&mut *connection).await?;
+    let needs_ratings = entries.iter().any(|entry| entry.range.is_some());
+    let ratings = if needs_ratings { ratings::of_players(connection, &[player]).await? } else { Vec::new() };
     let live: HashMap<_, _> = rows.iter().map(|row| ((row.player_id, row.invited), row.seats as u32)).collect();
     let count = |player, invited| live.get(&(player, invited)).copied().unwrap_or(0);
 
@@ -45,6 +48,9 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
         live_matches: count(player, false),
         created_today: account.created_today.unwrap_or(0).cast_unsigned(),
         is_blocked: entry.other.is_some_and(|other| account.blocked_by.contains(&other)),
+        is_out_of_range: entry
+            .range
+            .is_some_and(|(variant, range)| !range.contains(rating::among(&ratings, player, variant))),
         challenges_to_other: entry.other.map_or(0, |other| count(other, true)),
     };
     Ok(entries.iter().map(standing).collect())
@@ -56,6 +62,30 @@ pub(super) async fn count_created_match(connection: &mut Connection, player: Uui
             matches_created = CASE WHEN quotas.day = excluded.day THEN quotas.matches_created + 1 ELSE 1 END";
     sqlx::query(sql).bind(player).execute(connection).await?;
     Ok(())
+}
+
+pub(super) async fn count_message(connection: &mut Connection, player: Uuid) -> Result<()> {
+    let sql = "UPDATE quotas SET messages_day = timezone('UTC', now())::date,
+            messages_sent = CASE WHEN messages_day = timezone('UTC', now())::date THEN messages_sent + 1 ELSE 1 END
+        WHERE player_id = $1";
+    sqlx::query(sql).bind(player).execute(connection).await?;
+    Ok(())
+}
+
+pub(crate) async fn usage(connection: &mut Connection, player: Uuid) -> Result<Usage> {
+    let sql = "SELECT imports, imported_events,
+            CASE WHEN day = timezone('UTC', now())::date THEN matches_created ELSE 0 END AS matches_today,
+            CASE WHEN messages_day = timezone('UTC', now())::date THEN messages_sent ELSE 0 END AS messages_today
+        FROM quotas WHERE player_id = $1";
+    let Some(row) = sqlx::query(sql).bind(player).fetch_optional(connection).await? else {
+        return Ok(Usage::default());
+    };
+    Ok(Usage {
+        imports: count(&row, "imports")?,
+        imported_events: row.try_get("imported_events")?,
+        matches_today: count(&row, "matches_today")?,
+        messages_today: count(&row, "messages_today")?,
+    })
 }
 
 /// A player's imports, as they bear on a new one with this id.

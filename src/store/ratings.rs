@@ -7,11 +7,12 @@ use super::{Connection, Result};
 use crate::domain::rating::{self, Leader, Rating, RatingChange};
 use crate::domain::words::Named;
 use crate::domain::{Match, Settlement};
-use crate::rules::Variant;
+use crate::matchplay::Status;
+use crate::rules::{BySide, Variant};
 
 from_columns!(Rating { player_id, variant, rating, matches });
-from_columns!(RatingChange { match_id, at, rating, change, number });
-from_columns!(Leader { player_id, name, rating, matches });
+from_columns!(RatingChange { match_id, player_id, variant, at, rating, change, number });
+from_columns!(Leader { player_id, name, display_name, rating, matches });
 
 /// Moves rating points from a finished match's loser to its winner.
 pub(super) async fn settle(connection: &mut Connection, match_: &Match, settlement: Settlement) -> Result<()> {
@@ -57,9 +58,35 @@ async fn save(connection: &mut Connection, row: &Rating) -> Result<()> {
     Ok(())
 }
 
-pub(crate) async fn current(connection: &mut Connection, player: Uuid) -> Result<Vec<Rating>> {
-    let sql = "SELECT player_id, variant, rating, matches FROM ratings WHERE player_id = $1 ORDER BY variant";
-    Ok(sqlx::query_as(sql).bind(player).fetch_all(connection).await?)
+pub(crate) async fn of_players(connection: &mut Connection, players: &[Uuid]) -> Result<Vec<Rating>> {
+    if players.is_empty() {
+        return Ok(Vec::new());
+    }
+    let sql = "SELECT player_id, variant, rating, matches FROM ratings WHERE player_id = ANY($1) ORDER BY variant";
+    Ok(sqlx::query_as(sql).bind(players).fetch_all(connection).await?)
+}
+
+/// The ratings to note for a match whose status has just changed: its people's if it has started, and otherwise none.
+pub(super) async fn at_start(connection: &mut Connection, match_: &Match) -> Result<BySide<Option<f64>>> {
+    let people = BySide::from_fn(|side| match_.person_id(side).filter(|_| match_.state.status == Status::Playing));
+    let ratings = of_players(connection, &Vec::from_iter(people.white.into_iter().chain(people.black))).await?;
+    Ok(BySide::from_fn(|side| Some(rating::among(&ratings, people[side]?, match_.state.settings.variant))))
+}
+
+/// Its place on the leaderboard.
+pub(crate) async fn rank(connection: &mut Connection, row: &Rating) -> Result<u32> {
+    let sql = "SELECT count(*) + 1 FROM ratings WHERE variant = $1 AND (rating, player_id) > ($2, $3)";
+    let query = sqlx::query_scalar::<_, i64>(sql).bind(&row.variant).bind(row.rating).bind(row.player_id);
+    Ok(query.fetch_one(connection).await? as u32)
+}
+
+pub(crate) async fn changes_by(connection: &mut Connection, matches: &[Uuid]) -> Result<Vec<RatingChange>> {
+    if matches.is_empty() {
+        return Ok(Vec::new());
+    }
+    let sql = "SELECT match_id, player_id, variant, at, rating, change, number FROM rating_changes
+        WHERE match_id = ANY($1)";
+    Ok(sqlx::query_as(sql).bind(matches).fetch_all(connection).await?)
 }
 
 /// Newest first, from before the change numbered `before`.
@@ -70,7 +97,7 @@ pub(crate) async fn history(
     before: i32,
     limit: usize,
 ) -> Result<Vec<RatingChange>> {
-    let sql = "SELECT match_id, at, rating, change, number FROM rating_changes
+    let sql = "SELECT match_id, player_id, variant, at, rating, change, number FROM rating_changes
         WHERE player_id = $1 AND variant = $2 AND number < $3 ORDER BY number DESC LIMIT $4";
     let query = sqlx::query_as(sql).bind(player).bind(variant.name()).bind(before).bind(limit as i64);
     Ok(query.fetch_all(connection).await?)
@@ -83,7 +110,8 @@ pub(crate) async fn leaders(
     below: (f64, Uuid),
     limit: usize,
 ) -> Result<Vec<Leader>> {
-    let sql = "SELECT r.player_id, p.name, r.rating, r.matches FROM ratings r JOIN players p ON p.id = r.player_id
+    let sql = "SELECT r.player_id, p.name, p.display_name, r.rating, r.matches
+        FROM ratings r JOIN players p ON p.id = r.player_id
         WHERE r.variant = $1 AND (r.rating, r.player_id) < ($2, $3) AND p.name IS NOT NULL
         ORDER BY r.rating DESC, r.player_id DESC LIMIT $4";
     let query = sqlx::query_as(sql).bind(variant.name()).bind(below.0).bind(below.1).bind(limit as i64);

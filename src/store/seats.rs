@@ -9,6 +9,7 @@ use uuid::Uuid;
 use super::rows::{count, from_columns, word};
 use super::{Connection, Result};
 use crate::domain::library::Labels;
+use crate::domain::search::Key;
 use crate::domain::words::Named;
 use crate::domain::{Participation, Tally};
 use crate::matchplay::Time;
@@ -103,6 +104,27 @@ pub(crate) async fn replace(connection: &mut Connection, id: Uuid, seats: &[Part
 pub(crate) async fn live(connection: &mut Connection, player: Uuid) -> Result<Vec<Uuid>> {
     let sql = "SELECT match_id FROM seats WHERE player_id = $1 AND ended_at IS NULL";
     Ok(sqlx::query_scalar(sql).bind(player).fetch_all(connection).await?)
+}
+
+/// The open challenges between two players, whoever sent them.
+pub(crate) async fn challenges_between(connection: &mut Connection, player: Uuid, other: Uuid) -> Result<Vec<Uuid>> {
+    let sql =
+        "SELECT match_id FROM seats WHERE player_id = $1 AND ended_at IS NULL AND opponent_id = $2 AND status = 'open'";
+    Ok(sqlx::query_scalar(sql).bind(player).bind(other).fetch_all(connection).await?)
+}
+
+/// The first of a player's matches to have ended after `since`, imports aside.
+pub(crate) async fn ended_after(
+    connection: &mut Connection,
+    player: Uuid,
+    since: Time,
+    limit: usize,
+) -> Result<Vec<Key>> {
+    let sql = "SELECT ended_at, match_id FROM seats WHERE player_id = $1 AND ended_at > $2 AND NOT imported
+        ORDER BY ended_at, match_id LIMIT $3";
+    let query = sqlx::query(sql).bind(player).bind(since).bind(limit as i64).persistent(false);
+    let rows = query.fetch_all(connection).await?;
+    rows.iter().map(|row| Ok((row.try_get("ended_at")?, row.try_get("match_id")?))).collect()
 }
 
 /// The version of each of a player's matches that is live, or ended after `since`.

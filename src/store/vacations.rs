@@ -1,25 +1,27 @@
 //! The stretches of vacation that players have taken or booked, and when they changed them.
 
-use sqlx::FromRow;
 use uuid::Uuid;
 
+use super::rows::from_columns;
 use super::{Connection, Result};
-use crate::domain::vacation::{VacationUse, WINDOW};
+use crate::domain::vacation::{Stretch, VacationUse, WINDOW};
 use crate::matchplay::Time;
 
+from_columns!(Stretch { starts_at, ends_at });
+
+/// The stretches that end after `since`, and the times of the changes after it.
+pub(crate) async fn after(connection: &mut Connection, player: Uuid, since: Time) -> Result<(Vec<Stretch>, Vec<Time>)> {
+    let sql = "SELECT starts_at, ends_at FROM vacations WHERE player_id = $1 AND ends_at > $2 ORDER BY starts_at";
+    let stretches = sqlx::query_as(sql).bind(player).bind(since).fetch_all(&mut *connection).await?;
+    let sql = "SELECT at FROM vacation_changes WHERE player_id = $1 AND at > $2 ORDER BY at";
+    Ok((stretches, sqlx::query_scalar(sql).bind(player).bind(since).fetch_all(connection).await?))
+}
+
 pub(crate) async fn used(connection: &mut Connection, player: Uuid, now: Time) -> Result<VacationUse> {
-    #[derive(FromRow)]
-    struct Stretch {
-        starts_at: Time,
-        ends_at: Time,
-    }
     let since = now - WINDOW;
-    let sql = "SELECT starts_at, ends_at FROM vacations WHERE player_id = $1 AND ends_at > $2";
-    let stretches: Vec<Stretch> = sqlx::query_as(sql).bind(player).bind(since).fetch_all(&mut *connection).await?;
-    let sql = "SELECT count(*) FROM vacation_changes WHERE player_id = $1 AND at > $2";
-    let changes: i64 = sqlx::query_scalar(sql).bind(player).bind(since).fetch_one(connection).await?;
+    let (stretches, changes) = after(connection, player, since).await?;
     let taken = stretches.iter().map(|stretch| stretch.ends_at - stretch.starts_at.max(since)).sum();
-    Ok(VacationUse { taken, changes: changes as u32 })
+    Ok(VacationUse { taken, changes: changes.len() as u32 })
 }
 
 pub(crate) async fn end_at(connection: &mut Connection, player: Uuid, now: Time) -> Result<()> {

@@ -26,6 +26,10 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
     over.act("black", "forfeit").await;
     let (sent, received) =
         (leaver.create(json!({ "opponent": "Маша" })).await, masha.create(json!({ "opponent": "Leaver" })).await);
+    over.say("white", "Leaver's last words").await.expect(201);
+    let keyed = leaver.with_header("idempotency-key", "a key");
+    keyed.send(Method::PATCH, "/v1/me", json!({ "display_name": "The Leaver" })).await.expect(200);
+    keyed.create(json!({ "pair": true })).await;
     Table::start(&leaver, &leaver, json!({})).await;
     leaver.import(leaver.get(&over.route("record.mat")).await.text).await.expect(201);
     leaver
@@ -35,9 +39,9 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
     masha.send(Method::PUT, "/v1/me/blocks/Leaver", json!({})).await.expect(204);
     let streams =
         [Stream::open(&leaver.via(&second), "/v1/me/stream").await, Stream::open(&leaver, &live.route("stream")).await];
-    assert_eq!(tables_holding(&world, "Leaver").await, ["matches", "players", "seats"]);
+    assert_eq!(tables_holding(&world, "Leaver").await, ["account_receipts", "matches", "messages", "players", "seats"]);
 
-    leaver.delete("/v1/me").await.expect(204);
+    leaver.with_header("idempotency-key", "another").delete("/v1/me").await.expect(204);
     assert_eq!(receiver.wait_for(1, "player.deleted").await[0]["data"]["external_id"], "outside-id-77");
     eventually("no job is left", async || (world.jobs_but_folds().await == 0).then_some(())).await;
     for needle in ["Leaver", "outside-id-77"] {
@@ -63,6 +67,7 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
     assert!(masha.all("/v1/me/blocks").await.is_empty());
     assert_eq!(world.rows("matches WHERE status IN ('open', 'playing')").await, 0);
 
+    assert_eq!(world.rows("pair_requests").await, 0);
     let newcomer = world.external_player("outside-id-77", "Leaver").await;
     assert!(newcomer.all("/v1/matches?player=me").await.is_empty());
     world.database.assert_verifies();

@@ -44,3 +44,104 @@ async fn an_offer_is_renewed_for_a_day_and_only_if_it_has_a_time_of_its_own() {
 
     asa.command(&path_of(&long), "renew").await.expect_problem(409, "limit_reached");
 }
+
+async fn lobby(client: &Client, filters: &str) -> Vec<String> {
+    let path = format!("/v1/matches?status=open&limit=2&{filters}");
+    let mut by_creation = client.all(&format!("{path}&sort=created&order=asc")).await;
+    assert_eq!(client.all(&path).await.len(), by_creation.len(), "{filters}");
+    by_creation.iter_mut().map(|offer| text(&offer["id"]).to_owned()).collect()
+}
+
+async fn offer(client: &Client, terms: Value) -> String {
+    let offer = client.create(merged(json!({ "variant": "backgammon", "visibility": "public" }), terms)).await;
+    text(&offer["id"]).to_owned()
+}
+
+#[tokio::test]
+async fn only_a_player_within_an_offers_range_may_join_it() {
+    let world = World::new().await;
+    let [asa, novice, master] = world.players(["Ása", "Novice", "Master"]).await;
+    world.rate(&master, 1800).await;
+    assert_invalid(asa.post("/v1/matches", json!({ "min_rating": 1600, "max_rating": 1599 })).await, "min_rating");
+    assert_invalid(asa.post("/v1/matches", json!({ "max_rating": 1600, "opponent": "Novice" })).await, "max_rating");
+
+    for (range, refused, admitted) in [("min_rating", &novice, &master), ("max_rating", &master, &novice)] {
+        let bound = if range == "min_rating" { 1800.0 } else { 1500.0 };
+        let id = offer(&asa, json!({ range: bound })).await;
+        let path = format!("/v1/matches/{id}");
+        assert_has(&refused.read(&path).await, json!({ range: bound, "actions": [] }));
+        assert_eq!((lobby(refused, "joinable=true").await, lobby(admitted, "joinable=true").await), (vec![], vec![id]));
+        refused.command(&path, "join").await.expect_problem(403, "forbidden");
+        admitted.command(&path, "join").await.expect(200);
+    }
+}
+
+#[tokio::test]
+async fn anyone_may_watch_an_invite_only_match_but_its_seat_needs_the_code() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let created = asa.create(json!({ "rated": true, "clock": clock(60, 60), "invite_only": true })).await;
+    let (path, code) = (path_of(&created), text(&created["invite_code"]));
+
+    assert_has(&masha.read(&path).await, json!({ "invite_only": true, "invite_code": null, "actions": [] }));
+    assert!(can(&masha.read(&format!("{path}?invite_code={code}")).await, "join"));
+    assert_eq!((lobby(&masha, "").await.len(), lobby(&asa, "").await.len()), (0, 1));
+    let join = async |body| masha.post(&format!("{path}/join"), body).await;
+    for body in [json!({}), json!({ "invite_code": "guess" })] {
+        join(body).await.expect_problem(403, "not_invited");
+    }
+    join(json!({ "invite_code": code })).await.expect(200);
+    assert_eq!(world.server.anonymous().all("/v1/matches?status=playing").await.len(), 1);
+}
+
+#[tokio::test]
+async fn the_lobby_filters_by_length_pace_and_what_the_caller_may_join_even_for_offers_from_before_those_filters() {
+    let mut world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let live = offer(&asa, json!({ "length": 5, "clock": clock(3599, 0) })).await;
+    let post = offer(&asa, json!({ "length": 5, "clock": clock(3600, 0) })).await;
+    let challenge = offer(&asa, json!({ "opponent": "Маша", "visibility": "private" })).await;
+    let own = offer(&masha, json!({ "length": 5 })).await;
+    let forget = "UPDATE matches SET offer_length = NULL, offer_pace = NULL, offer_terms = NULL";
+    world.restart(async |database| database.execute(forget).await).await;
+    let masha = masha.via(&world.server);
+
+    for (filters, expected) in [
+        ("length=5", vec![&live, &post, &own]),
+        ("pace=live", vec![&live]),
+        ("pace=post", vec![&post]),
+        ("pace=none", vec![&challenge, &own]),
+        ("joinable=true", vec![&live, &post, &challenge]),
+        ("joinable=true&length=1&player=Ása", vec![&challenge]),
+        ("joinable=false&length=4000000000", vec![]),
+    ] {
+        assert_eq!(Vec::from_iter(&lobby(&masha, filters).await), expected, "{filters}");
+    }
+    assert_eq!(masha.all("/v1/matches?joinable=true").await.len(), 3);
+    assert_invalid(masha.get("/v1/matches?length=5").await, "length");
+    assert_invalid(masha.get("/v1/matches?status=open&pace=brisk").await, "pace");
+    world.server.anonymous().get("/v1/matches?joinable=true").await.expect_problem(401, "unauthenticated");
+    let terms = json!({ "pair": true, "variant": "backgammon", "length": 5, "clock": clock(3600, 0) });
+    assert_eq!(masha.post("/v1/matches", terms).await.expect(200)["id"], post);
+}
+
+#[tokio::test]
+async fn a_block_calls_off_challenges_and_hides_each_ones_offers_from_the_other() {
+    let world = World::new().await;
+    let [asa, pest, masha] = world.players(["Ása", "Pest", "Маша"]).await;
+    let (received, sent) =
+        (pest.create(json!({ "opponent": "Ása" })).await, asa.create(json!({ "opponent": "Pest" })).await);
+    let running = Table::start(&asa, &pest, json!({ "visibility": "public" })).await;
+    let (hers, theirs) = (offer(&asa, json!({})).await, offer(&pest, json!({})).await);
+
+    asa.block("Pest").await;
+
+    for (challenge, reason) in [(received, "declined"), (sent, "withdrawn")] {
+        assert_eq!(asa.read(&format!("{}?after=1", path_of(&challenge))).await["events"][0]["reason"], reason);
+    }
+    assert_eq!((lobby(&asa, "").await, lobby(&pest, "").await), (vec![hers.clone()], vec![theirs.clone()]));
+    assert!(lobby(&pest, "player=Ása").await.is_empty());
+    assert_eq!(each(&pest.all("/v1/matches?rated=false&sort=created").await, "id")[..2], [&theirs, &running.id]);
+    assert_eq!(lobby(&masha, "").await, [hers, theirs]);
+    world.database.assert_verifies();
+}

@@ -6,9 +6,11 @@ const MATCH_FILE: &str = include_str!("../match_files/fixtures/short-match.mat")
 
 async fn offers(player: &Client, path: &str, action: &str) -> bool {
     let id = path.rsplit('/').next().unwrap();
-    let listed = player.all("/v1/matches?limit=200").await.into_iter().find(|view| view["id"] == id).unwrap();
+    let listed = player.all("/v1/matches?limit=200").await.into_iter().find(|view| view["id"] == id);
     let view = player.read(path).await;
-    assert_eq!(listed["actions"], view["actions"]);
+    // A block hides an offer from lists.
+    let listed = listed.map_or(json!([]), |listed| listed["actions"].clone());
+    assert_eq!(listed, view["actions"]);
     can(&view, action)
 }
 

@@ -74,7 +74,7 @@ async fn ratings_follow_the_fibs_formula_in_each_variant() {
     assert_eq!(each(&history, "match_id"), [text(&ids[1]), text(&ids[0])]);
     assert_near(&history[1]["rating"], 1506.0);
     assert_near(&history[0]["change"], -upset);
-    let current = json!([{ "variant": "backgammon", "rating": history[0]["rating"], "matches": 2 }]);
+    let current = json!([{ "variant": "backgammon", "rating": history[0]["rating"], "matches": 2, "rank": 2 }]);
     assert_eq!(nobody.read("/v1/players/Ása/ratings").await["items"], current);
 
     let leaders = nobody.all("/v1/leaderboards/backgammon?limit=1").await;

@@ -126,3 +126,27 @@ async fn with_no_webhook_nothing_is_queued() {
     asa.delete("/v1/me").await.expect(204);
     assert_eq!(world.jobs_but_folds().await, 0);
 }
+
+#[tokio::test]
+async fn a_notice_says_enough_for_a_push_to_give_the_play_and_the_result() {
+    let receiver = Receiver::start(&[]);
+    let world = World::with_flags(&receiver.flags()).await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let table = Table::start(&asa, &masha, timed(clock(3600, 0))).await;
+    table.throw_and_play("white", [2, 1], "8/6 8/7").await.expect(200);
+    table.act("black", "forfeit").await;
+    masha.command(&path_of(&asa.create(json!({ "opponent": "Маша" })).await), "cancel").await.expect(200);
+
+    let told = async |kind, opponent: &str| {
+        let hooks = receiver.wait_for(2, kind).await;
+        hooks.into_iter().find(|hook| hook["data"]["opponent_name"] == opponent).unwrap()["data"].take()
+    };
+    let played = json!({ "variant": "backgammon", "last_play": "8/7 8/6", "result": null });
+    assert_has(&told("turn.started", "Ása").await, played);
+    assert_has(
+        &told("match.finished", "Ása").await,
+        json!({ "result": "lost", "reason": "forfeit", "last_play": null }),
+    );
+    assert_has(&told("match.finished", "Маша").await, json!({ "result": "won", "reason": "forfeit" }));
+    assert_has(&told("match.cancelled", "Маша").await, json!({ "reason": "declined", "result": null }));
+}

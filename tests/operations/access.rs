@@ -21,7 +21,7 @@ const EXPECTED: &[([u16; 4], &str)] = &[
     ([401, 401, 200, 200], "get_account change_account list_tokens list_blocks start_vacation"),
     (
         [401, 401, 200, 200],
-        "get_inbox stream_my_matches get_hint get_evaluation count_my_analyses search_decisions import_batch",
+        "get_inbox stream_my_matches get_hint sync_matches export_account get_evaluation count_my_analyses search_decisions import_batch",
     ),
     ([401, 401, 201, 201], "create_match import_match"),
     ([401, 401, 202, 202], "request_my_analyses"),
@@ -31,13 +31,15 @@ const EXPECTED: &[([u16; 4], &str)] = &[
     ([401, 404, 404, 404], "get_analysis"),
     ([401, 404, 404, 200], "get_match list_events list_games stream_match"),
     ([401, 404, 404, 200], "get_board_picture get_record get_match_file"),
-    ([401, 401, 404, 200], "forfeit add_entropy set_automation give_time"),
+    ([401, 401, 404, 200], "forfeit add_entropy set_automation give_time list_messages"),
+    ([401, 401, 404, 201], "send_message"),
+    ([401, 401, 404, 204], "mark_messages_read"),
     ([401, 401, 404, 409], "roll play_move offer_double take_double drop_double join_match cancel_match"),
     ([401, 401, 404, 409], "resign accept_resignation decline_resignation rematch request_analysis renew_offer"),
 ];
 
 /// These answer everyone alike, but must leave out the owner's private match.
-const LISTS: [&str; 3] = ["list_matches", "export_matches", "get_inbox"];
+const LISTS: [&str; 5] = ["list_matches", "export_matches", "get_inbox", "sync_matches", "export_account"];
 
 struct Scene {
     table: Table,
@@ -90,6 +92,7 @@ fn body(operation: &str, caller: usize) -> String {
         "list_legal_plays" | "get_hint" | "get_evaluation" => last_roll(),
         "play_move" => json!({ "notation": "1/off" }),
         "add_entropy" => json!({ "value": "salt" }),
+        "send_message" => json!({ "text": "hello" }),
         "give_time" => json!({ "seconds": 1 }),
         _ => json!({}),
     };

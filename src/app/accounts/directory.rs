@@ -1,20 +1,18 @@
-//! Finding other players, and blocking them.
+//! Finding other players.
 
 use uuid::Uuid;
 
 use crate::domain::{Caller, Denial, Page, Player, player_name};
 use crate::engine::Level;
 use crate::runtime::Result;
-use crate::store::{Connection, Database, blocks, players};
-
-const MOST_BLOCKS: i64 = 10_000;
+use crate::store::{Connection, Database, players};
 
 #[derive(Clone)]
 pub(crate) struct Directory {
     pub(in crate::app) database: Database,
 }
 
-fn page_by_name(found: Vec<Player>, limit: usize) -> Page<Player, String> {
+pub(super) fn page_by_name(found: Vec<Player>, limit: usize) -> Page<Player, String> {
     Page::cut(found, limit, |player| player.name_key.clone())
 }
 
@@ -52,39 +50,5 @@ impl Directory {
 
     pub async fn bots(&self) -> Result<Vec<Player>> {
         Ok(self.search("bot-", None, Level::ALL.len()).await?.items)
-    }
-
-    pub async fn block(&self, caller: &Caller, reference: &str) -> Result<()> {
-        let (player, other) = (caller.id(), self.other_player(caller, reference).await?);
-        self.database
-            .transaction(async |connection| {
-                players::lock(connection, &[player]).await?.pop().ok_or(Denial::BAD_TOKEN)?;
-                if blocks::count_besides(connection, player, other).await? >= MOST_BLOCKS {
-                    return Err(Denial::limit_reached("you may block 10,000 players").into());
-                }
-                Ok(blocks::add(connection, player, other).await?)
-            })
-            .await
-    }
-
-    pub async fn unblock(&self, caller: &Caller, reference: &str) -> Result<()> {
-        let other = self.other_player(caller, reference).await?;
-        Ok(self.database.with(async |connection| blocks::remove(connection, caller.id(), other).await).await?)
-    }
-
-    pub async fn blocks(&self, caller: &Caller, after: Option<String>, limit: usize) -> Result<Page<Player, String>> {
-        let after = player_name::key(&after.unwrap_or_default());
-        let found =
-            self.database.with(async |connection| blocks::list(connection, caller.id(), &after, limit + 1).await);
-        Ok(page_by_name(found.await?, limit))
-    }
-
-    async fn other_player(&self, caller: &Caller, reference: &str) -> Result<Uuid> {
-        let other = self.player(reference, Some(caller)).await?.id;
-        if other == caller.id() {
-            Err(Denial::invalid("player", "you cannot block yourself").into())
-        } else {
-            Ok(other)
-        }
     }
 }

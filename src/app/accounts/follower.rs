@@ -10,7 +10,7 @@ use crate::domain::{Job, JobKind};
 use crate::runtime::{JobQueue, Next, Result, to_the_end};
 use crate::store::jobs::{self, Queued};
 use crate::store::matches::LoadRequest;
-use crate::store::{Connection, Database, analyses, imports, players, ratings, seats};
+use crate::store::{Connection, Database, analyses, imports, messages, players, ratings, seats};
 
 /// The request that adds the job runs it, so that its answer comes after. Workers leave it alone for this long.
 const LEFT_TO_THE_REQUEST: TimeDelta = TimeDelta::seconds(3);
@@ -52,7 +52,20 @@ impl AccountFollower {
         self.database.with(async |connection| analyses::forget_requests(connection, player).await).await?;
         // Ratings go after the matches, as the forfeits above were scored against them.
         self.database.with(async |connection| ratings::erase(connection, player).await).await?;
+        if self.erase_some_messages(player).await? {
+            return Ok(Next::AgainIn(TimeDelta::zero()));
+        }
         self.delete_some_imports(player).await
+    }
+
+    /// True if any are left.
+    async fn erase_some_messages(&self, player: Uuid) -> Result<bool> {
+        let matches =
+            async || self.database.with(async |connection| messages::matches_of_sender(connection, player).await).await;
+        for id in matches().await? {
+            self.database.transaction(async |connection| messages::erase(connection, id, player).await).await?;
+        }
+        Ok(!matches().await?.is_empty())
     }
 
     /// A large library goes a part at a time, so that other players' jobs get their turns.

@@ -1,6 +1,7 @@
 //! Players: who is calling, their own account, and other players.
 
 mod authentication;
+mod blocks;
 mod directory;
 mod follower;
 mod passwords;
@@ -9,9 +10,10 @@ mod sessions;
 mod vacations;
 
 pub(crate) use authentication::Authentication;
+pub(crate) use blocks::Blocks;
 pub(crate) use directory::Directory;
 pub(super) use follower::AccountFollower;
 pub(super) use passwords::Passwords;
-pub(crate) use profiles::{ProfileChange, Profiles};
-pub(crate) use sessions::{Session, Sessions, SignUp};
+pub(crate) use profiles::{Done, ProfileChange, Profiles};
+pub(crate) use sessions::{ExternalUser, Session, Sessions, SignUp};
 pub(crate) use vacations::Vacations;

@@ -8,14 +8,29 @@ use super::follower::AccountFollower;
 use super::passwords::Passwords;
 use crate::domain::plan::Policy;
 use crate::domain::player_name::{self, Name};
-use crate::domain::{Caller, Denial, Job, Notice, Player, Token};
+use crate::domain::{Caller, Denial, Job, Notice, Player, Profile, RequestKey, Token};
 use crate::runtime::{Client, Error, Hub, Limit, Limits, News, Result, to_the_end};
-use crate::store::{Connection, Database, installation, jobs, players, tokens};
+use crate::store::{Connection, Database, account_receipts, installation, jobs, players, tokens};
 
 pub(crate) struct ProfileChange {
     pub name: Option<String>,
+    pub display_name: Option<String>,
     pub password: Option<String>,
     pub current_password: Option<String>,
+}
+
+/// When a change of account was made.
+pub(crate) enum Done<T> {
+    Now(T),
+    /// By an earlier request with the same key.
+    Earlier(Profile),
+}
+
+/// A change of profile that has passed its checks.
+struct CheckedChange {
+    name: Option<Name>,
+    display_name: Option<Option<String>>,
+    password: Option<PasswordChange>,
 }
 
 /// A new password's hash, and the hash that it may replace.
@@ -35,26 +50,56 @@ pub(crate) struct Profiles {
 }
 
 impl Profiles {
+    /// Makes a change unless its key has made it already. `attempt` must pass the key on, and may authenticate the
+    /// caller, since a repeat can come with a token that its first try revoked.
+    pub async fn once<T>(&self, key: Option<RequestKey>, attempt: impl AsyncFnOnce() -> Result<T>) -> Result<Done<T>> {
+        if let Some(profile) = self.first_answer(key).await? {
+            return Ok(Done::Earlier(profile));
+        }
+        match attempt().await {
+            Ok(answer) => Ok(Done::Now(answer)),
+            // A twin that commits meanwhile makes this one fail, in any of several ways.
+            Err(error) => self.first_answer(key).await?.map(Done::Earlier).ok_or(error),
+        }
+    }
+
+    async fn first_answer(&self, key: Option<RequestKey>) -> Result<Option<Profile>> {
+        let Some(key) = key else { return Ok(None) };
+        let found = self.database.with(async |connection| account_receipts::find(connection, key).await).await?;
+        let Some((request_hash, profile)) = found else { return Ok(None) };
+        RequestKey::check_repeat(Some(key), request_hash)?;
+        Ok(Some(profile))
+    }
+
     pub async fn tokens(&self, caller: &Caller) -> Result<Vec<Token>> {
         Ok(self.database.with(async |connection| tokens::list(connection, caller).await).await?)
     }
 
-    pub async fn revoke_token(&self, caller: &Caller, id: Uuid) -> Result<()> {
+    pub async fn revoke_token(&self, caller: &Caller, id: Uuid, key: Option<RequestKey>) -> Result<()> {
         let player = caller.id();
         self.change_tokens(player, async move |connection| {
-            let was_revoked = tokens::revoke(connection, player, id).await?;
-            if was_revoked { Ok(()) } else { Err(Denial::NotFound("token").into()) }
+            players::lock(connection, &[player]).await?.pop().ok_or(Denial::BAD_TOKEN)?;
+            if !tokens::revoke(connection, player, id).await? {
+                return Err(Denial::NotFound("token").into());
+            }
+            Ok(account_receipts::add(connection, player, key, Profile::default()).await?)
         })
         .await
     }
 
-    pub async fn change(&self, caller: Caller, change: ProfileChange) -> Result<Player> {
+    pub async fn change(&self, caller: Caller, change: ProfileChange, key: Option<RequestKey>) -> Result<Player> {
         let name = match &change.name {
             Some(text) => player_name::parse_change(&caller.player.name, text)?,
             None => None,
         };
+        let display_name = change.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
         let password = self.check_new_password(&caller, change.password, change.current_password).await?;
-        self.change_tokens(caller.id(), async move |connection| save(connection, &caller, name, password).await).await
+        self.change_tokens(caller.id(), async move |connection| {
+            let player = save(connection, &caller, CheckedChange { name, display_name, password }).await?;
+            account_receipts::add(connection, player.id, key, Profile::of(&player)).await?;
+            Ok(player)
+        })
+        .await
     }
 
     async fn check_new_password(
@@ -76,7 +121,7 @@ impl Profiles {
     }
 
     /// Removes a player's personal data, then gives up each of their matches.
-    pub async fn delete(&self, player: &Player) -> Result<()> {
+    pub async fn delete(&self, player: &Player, key: Option<RequestKey>) -> Result<()> {
         if player.bot {
             return Err(Denial::Forbidden("a bot cannot be deleted").into());
         }
@@ -84,6 +129,7 @@ impl Profiles {
         let erase = async move |connection: &mut Connection| {
             let player = players::lock(connection, &[id]).await?.pop().ok_or(Denial::NotFound("player"))?;
             players::erase(connection, id).await?;
+            account_receipts::add(connection, id, key, Profile::default()).await?;
             if policy.webhooks {
                 let notice = Notice::of_deletion(&player, installation::now(connection).await?);
                 jobs::add(connection, &Job::webhook(&notice).at_once()).await?;
@@ -106,13 +152,8 @@ impl Profiles {
     }
 }
 
-async fn save(
-    connection: &mut Connection,
-    caller: &Caller,
-    name: Option<Name>,
-    password: Option<PasswordChange>,
-) -> Result<Player> {
-    let id = caller.id();
+async fn save(connection: &mut Connection, caller: &Caller, change: CheckedChange) -> Result<Player> {
+    let (id, CheckedChange { name, display_name, password }) = (caller.id(), change);
     players::lock(connection, &[id]).await?.pop().ok_or(Denial::BAD_TOKEN)?;
     if let Some(PasswordChange { new_hash, old_hash }) = password {
         if players::password_hash(connection, id).await? != old_hash {
@@ -122,6 +163,9 @@ async fn save(
         if old_hash.is_some() {
             tokens::revoke_others(connection, caller).await?;
         }
+    }
+    if let Some(display_name) = display_name {
+        players::set_display_name(connection, id, display_name.as_deref()).await?;
     }
     if let Some(name) = name
         && !players::rename(connection, id, &name).await?

@@ -31,6 +31,16 @@ pub(crate) enum SignUp {
     Repeated(Session),
 }
 
+/// A user of the operator's own login.
+pub(crate) struct ExternalUser {
+    pub external_id: String,
+    /// Only for a new player.
+    pub name: Option<String>,
+    pub display_name: Option<String>,
+    /// The new token's.
+    pub label: Option<String>,
+}
+
 pub(crate) struct Sessions {
     pub(in crate::app) database: Database,
     pub(in crate::app) limits: Arc<Limits>,
@@ -116,8 +126,11 @@ impl Sessions {
     }
 
     /// Finds or creates the player that the operator knows as `external_id`.
-    pub async fn sign_in_external(&self, external_id: &str, name: Option<&str>) -> Result<Session> {
+    pub async fn sign_in_external(&self, user: &ExternalUser) -> Result<Session> {
+        let (external_id, name, label) = (user.external_id.as_str(), user.name.as_deref(), user.label.as_deref());
         check_text("external_id", Some(external_id), 255)?;
+        check_text("label", label, 100)?;
+        let display_name = user.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
         let made_up = format!("player-{}", &Uuid::new_v4().simple().to_string()[..12]);
         let find_or_create = async |connection: &mut Connection| {
             if let Some(player) = players::by_external_id(connection, external_id).await? {
@@ -129,9 +142,15 @@ impl Sessions {
                 None => Ok(players::by_external_id(connection, external_id).await?.ok_or(Denial::NameTaken)?),
             }
         };
-        let player = self.database.with(find_or_create).await?;
+        let mut player = self.database.with(find_or_create).await?;
+        if let Some(changed) = display_name.filter(|display_name| *display_name != player.display_name) {
+            self.database
+                .with(async |connection| players::set_display_name(connection, player.id, changed.as_deref()).await)
+                .await?;
+            player.display_name = changed;
+        }
         let hash = self.password_hash(player.id).await?;
-        self.issue_token(player, hash, None).await
+        self.issue_token(player, hash, label).await
     }
 
     async fn password_hash(&self, player: Uuid) -> Result<Option<String>> {

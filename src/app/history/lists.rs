@@ -3,21 +3,13 @@
 use uuid::Uuid;
 
 use super::export::Export;
+use super::personal::PersonalExport;
 use crate::app::matches::Views;
-use crate::domain::search::{Filter, ListCursor};
-use crate::domain::{Caller, Page, View};
-use crate::matchplay::Time;
+use crate::domain::search::{Filter, ListCursor, Sort};
+use crate::domain::{Caller, DueKey, Page, View};
+use crate::matchplay::Status;
 use crate::runtime::Result;
-use crate::store::{Connection, Database, installation, listing, seats};
-
-/// The order of the inbox: earliest deadline first, and matches without one last.
-type InboxKey = (bool, Time, Uuid);
-
-fn inbox_key(view: &View) -> InboxKey {
-    let state = &view.match_.state;
-    let due = state.lapses_at();
-    (due.is_none(), due.unwrap_or(state.updated_at), view.match_.id)
-}
+use crate::store::{Connection, Database, blocks, installation, listing, ratings, seats};
 
 pub(crate) struct Lists {
     pub(in crate::app) database: Database,
@@ -25,11 +17,11 @@ pub(crate) struct Lists {
 }
 
 impl Lists {
-    pub async fn inbox(&self, caller: &Caller, after: Option<InboxKey>, limit: usize) -> Result<Page<View, InboxKey>> {
+    pub async fn inbox(&self, caller: &Caller, after: Option<DueKey>, limit: usize) -> Result<Page<View, DueKey>> {
         let mut views = self.waiting_for(caller.id()).await?;
-        views.retain(|view| Some(inbox_key(view)) > after);
-        let mut page = Page::cut(views, limit, inbox_key);
-        self.views.mark_barred(&mut page.items).await?;
+        views.retain(|view| Some(view.due_key()) > after);
+        let mut page = Page::cut(views, limit, View::due_key);
+        self.views.complete(&mut page.items).await?;
         Ok(page)
     }
 
@@ -42,7 +34,7 @@ impl Lists {
         let ids = self.database.with(async |connection| seats::live(connection, player).await).await?;
         let mut views = self.views.of_each(&ids, Some(player)).await?;
         views.retain(|view| view.match_.waits_for(player));
-        views.sort_by_cached_key(inbox_key);
+        views.sort_by_cached_key(View::due_key);
         Ok(views)
     }
 
@@ -52,6 +44,7 @@ impl Lists {
         cursor: Option<ListCursor>,
         limit: usize,
     ) -> Result<Page<View, ListCursor>> {
+        let filter = &self.for_its_viewer(filter).await?;
         let find = async |connection: &mut Connection| {
             let cursor = match cursor {
                 Some(cursor) => cursor,
@@ -63,11 +56,35 @@ impl Lists {
         let Page { items: keys, next } = self.database.with(find).await?;
         let ids: Vec<Uuid> = keys.into_iter().map(|(_, id)| id).collect();
         let mut items = self.views.of_each(&ids, filter.viewer).await?;
-        self.views.mark_barred(&mut items).await?;
+        self.views.complete(&mut items).await?;
         Ok(Page { items, next })
     }
 
     pub async fn export(&self, filter: &Filter) -> Result<Export> {
-        Export::begin(self.views.clone(), filter).await
+        Export::begin(self.views.clone(), &self.for_its_viewer(filter).await?).await
+    }
+
+    pub async fn export_all_about(&self, caller: Caller) -> Result<PersonalExport> {
+        PersonalExport::begin(self.views.clone(), caller).await
+    }
+
+    /// The filter, with what decides which of other players' offers its viewer is shown.
+    async fn for_its_viewer(&self, filter: &Filter) -> Result<Filter> {
+        let mut filter = filter.clone();
+        let may_hold_offers =
+            filter.status.is_none_or(|status| status == Status::Open) && filter.sort != Sort::Finished;
+        let Some(viewer) = filter.viewer.filter(|&viewer| may_hold_offers && filter.player != Some(viewer)) else {
+            return Ok(filter);
+        };
+        let offers = &mut filter.offers;
+        let read = async |connection: &mut Connection| {
+            offers.hidden = blocks::either_way(connection, viewer).await?.into();
+            if offers.joinable {
+                offers.ratings = ratings::of_players(connection, &[viewer]).await?.into();
+            }
+            Result::<_>::Ok(())
+        };
+        self.database.with(read).await?;
+        Ok(filter)
     }
 }

@@ -21,8 +21,17 @@ impl Ratings {
         Ok(self.database.with(async |connection| statistics::of(connection, scope, by_month).await).await?)
     }
 
-    pub async fn current(&self, player: Uuid) -> Result<Vec<Rating>> {
-        Ok(self.database.with(async |connection| ratings::current(connection, player).await).await?)
+    /// Each with its rank.
+    pub async fn current(&self, player: Uuid) -> Result<Vec<(u32, Rating)>> {
+        self.database
+            .with(async |connection| {
+                let mut ranked = Vec::new();
+                for rating in ratings::of_players(connection, &[player]).await? {
+                    ranked.push((ratings::rank(connection, &rating).await?, rating));
+                }
+                Ok(ranked)
+            })
+            .await
     }
 
     pub async fn history(

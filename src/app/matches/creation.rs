@@ -1,4 +1,4 @@
-//! New matches: offers, challenges, matches that start at once, and rematches.
+//! New matches: offers, challenges, pairings, matches that start at once, and rematches.
 
 use std::sync::Arc;
 
@@ -8,12 +8,13 @@ use super::views::Views;
 use super::write_path::{WritePath, until_settled};
 use crate::app::accounts::Directory;
 use crate::app::random::random_text;
-use crate::domain::plan::{self, CommandRequest, Draw, Loaded, MOST_REMATCH_OFFERS, Offer, Plan};
+use crate::domain::lobby::{Pairing, terms};
+use crate::domain::plan::{self, CommandRequest, Draw, Loaded, MOST_REMATCH_OFFERS, Offer, PairRequest, Plan};
 use crate::domain::{Bearer, Caller, Denial, DerivedIds, Entry, Occupant, RequestKey, View};
 use crate::matchplay::{Secret, Status, Time};
-use crate::runtime::{Client, Limit, Limits, Result};
+use crate::runtime::{Client, Limit, Limits, Result, Turns};
 use crate::store::matches::LoadRequest;
-use crate::store::{Database, installation};
+use crate::store::{Database, installation, lobby};
 
 pub(crate) struct Creation {
     pub(in crate::app) database: Database,
@@ -22,6 +23,7 @@ pub(crate) struct Creation {
     pub(in crate::app) directory: Directory,
     pub(in crate::app) limits: Arc<Limits>,
     pub(in crate::app) ids: DerivedIds,
+    pub(in crate::app) pairing_turns: Arc<Turns>,
 }
 
 pub(in crate::app) fn draw(id: Uuid, now: Time) -> Draw {
@@ -44,7 +46,7 @@ impl Creation {
     ) -> Result<View> {
         let id = id_for_new_match(&self.ids, caller, key);
         until_settled(async || {
-            if let Some(repeat) = self.path.plan_repeat(id, caller, key).await? {
+            if let Some(repeat) = self.plan_repeat(id, caller, key).await? {
                 return self.views.carry_out(repeat, caller.id()).await;
             }
             let opponent = self.find_opponent(opponent, caller).await?;
@@ -54,6 +56,61 @@ impl Creation {
             self.views.carry_out(Plan::Save(commit), caller.id()).await
         })
         .await
+    }
+
+    /// Takes the oldest open offer with the same terms that suits both players, or else posts one.
+    pub async fn pair(&self, caller: &Caller, offer: Offer, key: Option<RequestKey>) -> Result<View> {
+        offer.settings.check()?;
+        let (player, id) = (caller.id(), id_for_new_match(&self.ids, caller, key));
+        let pairing = Pairing {
+            player,
+            variant: offer.settings.variant,
+            terms: terms(&offer.settings, offer.rated)
+                .ok_or_else(|| Denial::invalid("start", "cannot go with `pair`"))?,
+            range: offer.rating_range,
+            request_id: key.map(|_| id),
+            passed_over: Vec::new(),
+        };
+        let _turn = self.pairing_turns.take(&pairing.terms).await?;
+        let mut request = PairRequest { pairing, offer, key };
+        until_settled(async || {
+            let plan = match self.plan_repeat(id, caller, key).await? {
+                None => self.plan_pairing(id, caller, &mut request).await?,
+                repeat => repeat,
+            };
+            let Some(plan) = plan else { return Ok(None) };
+            self.views.carry_out(plan, player).await
+        })
+        .await
+    }
+
+    /// `None` if the offer that was found will not do after all.
+    async fn plan_pairing(&self, id: Uuid, caller: &Caller, request: &mut PairRequest) -> Result<Option<Plan>> {
+        let found = self.database.with(async |connection| lobby::find(connection, &request.pairing).await).await?;
+        let Some(offer_id) = found else {
+            let applicant = self.views.applicant(Entry::by_creating(caller.id(), None)).await?;
+            let draw = draw(id, self.database.with(installation::now).await?);
+            return Ok(Some(request.post(draw, applicant, self.path.policy)?));
+        };
+        let offer =
+            match self.path.load(LoadRequest { id: offer_id, bearer: Some(caller.bearer), key: request.key }).await {
+                Err(error) if error.is_of_one_match() => {
+                    request.pairing.passed_over.push(offer_id);
+                    return Ok(None);
+                }
+                loaded => loaded?.ok_or(Denial::NO_MATCH)?,
+            };
+        let applicant = self.views.applicant(Entry::by_joining(caller.id(), &offer.match_)).await?;
+        Ok(request.take(offer, applicant, self.path.policy)?)
+    }
+
+    /// The first answer to a key that has made the match `id`, or has been paired with another.
+    async fn plan_repeat(&self, id: Uuid, caller: &Caller, key: Option<RequestKey>) -> Result<Option<Plan>> {
+        if key.is_none() {
+            return Ok(None);
+        }
+        let paired = self.database.with(async |connection| lobby::match_of_request(connection, id).await).await?;
+        self.path.plan_repeat(paired.unwrap_or(id), caller, key).await
     }
 
     async fn find_opponent(&self, reference: Option<&str>, caller: &Caller) -> Result<Option<Occupant>> {

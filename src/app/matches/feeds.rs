@@ -2,6 +2,7 @@
 //! and checks its token every time it looks.
 
 use std::collections::{HashMap, VecDeque};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,14 +11,24 @@ use uuid::Uuid;
 
 use super::reading::{MOST_EVENTS_AT_ONCE, Reader, Reading};
 use super::views::Views;
+use crate::domain::message::Message;
 use crate::domain::{Bearer, Caller, Denial, View};
 use crate::matchplay::Time;
 use crate::runtime::{Client, Hub, Result, Subscription, Topic, Wake};
 use crate::store::matches::LoadRequest;
-use crate::store::{Connection, Database, installation, seats, tokens};
+use crate::store::{Connection, Database, installation, messages, seats, tokens};
 
 /// Longer than any write takes to commit, so a match that ended just before a look is still found.
 const COMMIT_MARGIN: TimeDelta = TimeDelta::seconds(30);
+
+const MOST_MESSAGES_AT_ONCE: usize = 20;
+
+/// What a feed gives.
+pub(crate) enum Update {
+    Match(Box<View>),
+    /// Only the match's two players get these.
+    Chat(Vec<Message>),
+}
 
 pub(crate) struct Feeds {
     pub(in crate::app) database: Database,
@@ -33,7 +44,8 @@ impl Feeds {
         let client = view.viewer.map_or(Client::Address(reader.address), Client::Player);
         // The feed looks again before it first waits, so nothing falls between the read and this.
         let subscription = self.hub.subscribe(client, Topic::Match(reader.id))?;
-        let feed = MatchFeed { feeds: self, reader, subscription, sent: last_seq(&view).unwrap_or(after) };
+        let (sent, heard) = (last_seq(&view).unwrap_or(after), Some(view.match_.chat.last_number));
+        let feed = MatchFeed { feeds: self, reader, subscription, sent, heard };
         Ok((view, feed))
     }
 
@@ -43,9 +55,10 @@ impl Feeds {
         if view.match_.state.version > after {
             return Ok(view);
         }
+        feed.heard = None;
         match tokio::time::timeout(patience, feed.next()).await.unwrap_or(Ok(None))? {
-            Some(view) => Ok(view),
-            None => feed.feeds.reading.read(&feed.reader, None, Some(after)).await,
+            Some(Update::Match(view)) => Ok(*view),
+            _ => feed.feeds.reading.read(&feed.reader, None, Some(after)).await,
         }
     }
 
@@ -57,16 +70,26 @@ impl Feeds {
     ) -> Result<PlayerFeed> {
         let (player, bearer) = (caller.id(), caller.bearer);
         let subscription = self.hub.subscribe(Client::Player(player), Topic::MatchesOf(player))?;
-        let (surveyed_at, sent) = self.database.with(async |connection| survey(connection, player, None).await).await?;
+        let found = self.database.with(async |connection| survey(connection, player, None).await).await?;
+        let Survey { at: surveyed_at, versions: sent, exchanges } = found;
+        let heard = exchanges.into_iter().map(|(id, numbers)| (id, *numbers.end())).collect();
         let to_visit = inbox().await?.into_iter().map(Visit::Whole).collect();
-        Ok(PlayerFeed { feeds: self, player, bearer, subscription, surveyed_at, sent, to_visit })
+        Ok(PlayerFeed { feeds: self, player, bearer, subscription, surveyed_at, sent, heard, to_visit })
+    }
+
+    /// A match's next messages after the one numbered `after`.
+    async fn messages(&self, id: Uuid, after: u32) -> Result<Vec<Message>> {
+        Ok(self
+            .database
+            .with(async |connection| messages::list(connection, id, after, MOST_MESSAGES_AT_ONCE).await)
+            .await?)
     }
 
     /// The view with its next events after `after`.
     async fn with_news(&self, mut view: View, after: u32) -> Result<View> {
         let last = view.match_.state.version.min(after.saturating_add(MOST_EVENTS_AT_ONCE));
         view.events = Some(self.views.path.loader.events(view.match_.id, after, last).await?);
-        self.views.mark_barred(std::slice::from_mut(&mut view)).await?;
+        self.views.complete(std::slice::from_mut(&mut view)).await?;
         Ok(view)
     }
 }
@@ -75,10 +98,21 @@ fn last_seq(view: &View) -> Option<u32> {
     view.events.as_ref()?.last().map(|event| event.seq)
 }
 
-/// The time, and the version of each of a player's matches that is live or has ended lately.
-async fn survey(connection: &mut Connection, player: Uuid, since: Option<Time>) -> Result<(Time, HashMap<Uuid, u32>)> {
-    let now = installation::now(connection).await?;
-    Ok((now, seats::versions(connection, player, since.unwrap_or(now) - COMMIT_MARGIN).await?))
+/// Where a player's matches stand.
+struct Survey {
+    at: Time,
+    /// Of each that is live or has ended lately.
+    versions: HashMap<Uuid, u32>,
+    /// The numbers of the messages that were lately sent in any.
+    exchanges: HashMap<Uuid, RangeInclusive<u32>>,
+}
+
+async fn survey(connection: &mut Connection, player: Uuid, last: Option<Time>) -> Result<Survey> {
+    let at = installation::now(connection).await?;
+    let since = last.unwrap_or(at) - COMMIT_MARGIN;
+    let exchanges = messages::exchanges(connection, player, since).await?.into_iter();
+    let exchanges = exchanges.map(|exchange| (exchange.match_id, exchange.first..=exchange.last)).collect();
+    Ok(Survey { at, versions: seats::versions(connection, player, since).await?, exchanges })
 }
 
 pub(crate) struct MatchFeed {
@@ -87,20 +121,19 @@ pub(crate) struct MatchFeed {
     subscription: Subscription,
     /// The last event sent.
     sent: u32,
+    /// The last message sent, unless none is wanted.
+    heard: Option<u32>,
 }
 
 impl MatchFeed {
-    /// The match with its next events, once there are any; `None` if none will come here.
-    pub async fn next(&mut self) -> Result<Option<View>> {
+    /// The next messages or events, once there are any; `None` if none will come here.
+    pub async fn next(&mut self) -> Result<Option<Update>> {
         loop {
             match Box::pin(self.look()).await {
-                Ok(view) if view.events.is_some() => {
-                    self.sent = last_seq(&view).unwrap_or(self.sent);
-                    return Ok(Some(view));
-                }
-                Ok(view) if view.match_.state.is_over() => return Ok(None),
-                Err(error) if !error.is_passing() => return Err(error),
-                _ => {}
+                Ok(Update::Match(view)) if view.events.is_none() && view.match_.state.is_over() => return Ok(None),
+                Ok(Update::Match(view)) if view.events.is_none() => {}
+                Err(error) if error.is_passing() => {}
+                news => return news.map(Some),
             }
             if let Wake::ShuttingDown = self.subscription.wait().await {
                 return Ok(None);
@@ -108,9 +141,21 @@ impl MatchFeed {
         }
     }
 
-    async fn look(&self) -> Result<View> {
-        let view = self.feeds.reading.look(&self.reader).await?;
-        if view.match_.state.version > self.sent { self.feeds.with_news(view, self.sent).await } else { Ok(view) }
+    /// Messages come first, since the last event ends the feed.
+    async fn look(&mut self) -> Result<Update> {
+        let mut view = self.feeds.reading.look(&self.reader).await?;
+        let is_player = view.viewer.is_some_and(|viewer| view.match_.side_of(viewer).is_some());
+        let latest = view.match_.chat.last_number;
+        if let Some(heard) = self.heard.filter(|&heard| is_player && heard < latest) {
+            let messages = self.feeds.messages(view.match_.id, heard).await?;
+            self.heard = Some(messages.last().map_or(latest, |message| message.number));
+            return Ok(Update::Chat(messages));
+        }
+        if view.match_.state.version > self.sent {
+            view = self.feeds.with_news(view, self.sent).await?;
+            self.sent = last_seq(&view).unwrap_or(self.sent);
+        }
+        Ok(Update::Match(Box::new(view)))
     }
 }
 
@@ -122,6 +167,8 @@ pub(crate) struct PlayerFeed {
     surveyed_at: Time,
     /// The last event sent of each live or lately ended match.
     sent: HashMap<Uuid, u32>,
+    /// The last message sent of each match in which any was written lately.
+    heard: HashMap<Uuid, u32>,
     to_visit: VecDeque<Visit>,
 }
 
@@ -132,15 +179,19 @@ enum Visit {
     Whole(Uuid),
     /// The match with its new events, if it has any.
     News(Uuid),
+    /// Its new messages.
+    Chat(Uuid),
 }
 
 impl PlayerFeed {
-    /// The next match to change, with its new events; `None` once the server is shutting down.
-    pub async fn next(&mut self) -> Result<Option<View>> {
+    /// The next match to change, with its new events, or the next messages; `None` once the server is shutting down.
+    pub async fn next(&mut self) -> Result<Option<Update>> {
         loop {
             // After a passing failure the next survey finds what was missed.
             let step = match self.to_visit.pop_front() {
-                Some(visit) => Box::pin(self.visit(visit)).await,
+                Some(Visit::Chat(id)) => Box::pin(self.listen(id)).await,
+                Some(Visit::Whole(id)) => Box::pin(self.visit(id, true)).await,
+                Some(Visit::News(id)) => Box::pin(self.visit(id, false)).await,
                 None => match self.subscription.wait().await {
                     Wake::ShuttingDown => return Ok(None),
                     Wake::Unknown => Box::pin(self.find_changes()).await.map(|()| None),
@@ -158,23 +209,34 @@ impl PlayerFeed {
         }
     }
 
-    async fn visit(&mut self, visit: Visit) -> Result<Option<View>> {
-        let (Visit::Whole(id) | Visit::News(id)) = visit;
+    async fn listen(&mut self, id: Uuid) -> Result<Option<Update>> {
+        let Some(heard) = self.heard.get_mut(&id) else { return Ok(None) };
+        let messages = self.feeds.messages(id, *heard).await?;
+        *heard = messages.last().map_or(*heard, |message| message.number);
+        if messages.len() == MOST_MESSAGES_AT_ONCE {
+            self.to_visit.push_front(Visit::Chat(id));
+        }
+        Ok(Some(Update::Chat(messages)))
+    }
+
+    async fn visit(&mut self, id: Uuid, is_whole: bool) -> Result<Option<Update>> {
         let (feeds, request) = (&self.feeds, LoadRequest { id, bearer: Some(self.bearer), key: None });
         let Some(stored) = feeds.views.path.loader.load(request).await? else { return Ok(None) };
         let mut view = feeds.views.path.refresh(stored, request).await?.into_view(Some(self.player));
         let (version, sent) = (view.match_.state.version, self.sent.get(&id).copied().unwrap_or(0));
-        match visit {
-            Visit::Whole(_) => feeds.views.mark_barred(std::slice::from_mut(&mut view)).await?,
-            Visit::News(_) if version <= sent || !view.match_.is_visible_to(view.viewer, None) => return Ok(None),
-            Visit::News(_) => view = feeds.with_news(view, sent).await?,
+        if is_whole {
+            feeds.views.complete(std::slice::from_mut(&mut view)).await?;
+        } else if version <= sent || !view.match_.is_visible_to(view.viewer, None) {
+            return Ok(None);
+        } else {
+            view = feeds.with_news(view, sent).await?;
         }
         let sent = last_seq(&view).unwrap_or(version);
         self.sent.insert(id, sent);
         if sent < version {
             self.to_visit.push_front(Visit::News(id));
         }
-        Ok(Some(view))
+        Ok(Some(Update::Match(Box::new(view))))
     }
 
     async fn find_changes(&mut self) -> Result<()> {
@@ -182,8 +244,14 @@ impl PlayerFeed {
             tokens::owner(connection, self.bearer).await?.ok_or(Denial::BAD_TOKEN)?;
             survey(connection, self.player, Some(self.surveyed_at)).await
         };
-        let (now, versions) = self.feeds.database.with(look).await?;
-        self.surveyed_at = now;
+        let Survey { at, versions, exchanges } = self.feeds.database.with(look).await?;
+        self.surveyed_at = at;
+        self.heard.retain(|id, _| exchanges.contains_key(id));
+        for (id, numbers) in exchanges {
+            if *self.heard.entry(id).or_insert(numbers.start() - 1) < *numbers.end() {
+                self.to_visit.push_back(Visit::Chat(id));
+            }
+        }
         self.sent.retain(|id, _| versions.contains_key(id));
         let changed = versions.into_iter().filter(|(id, version)| self.sent.get(id) < Some(version));
         self.to_visit.extend(changed.map(|(id, _)| Visit::News(id)));

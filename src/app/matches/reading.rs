@@ -38,7 +38,7 @@ impl Reading {
     /// The match as it stood at version `at`, or as it is; with its events after `after`.
     pub async fn read(&self, reader: &Reader, at: Option<u32>, after: Option<u32>) -> Result<View> {
         let mut view = self.open(reader, at).await?;
-        self.views.mark_barred(std::slice::from_mut(&mut view)).await?;
+        self.views.complete(std::slice::from_mut(&mut view)).await?;
         if let Some(after) = after {
             view.events = Some(self.views.events(&view, after, MOST_EVENTS_AT_ONCE).await?);
         }
@@ -79,7 +79,9 @@ impl Reading {
         if !loaded.match_.is_visible_to(viewer, reader.invite_code.as_deref()) {
             return Err(Denial::NO_MATCH.into());
         }
-        Ok(loaded.into_view(viewer))
+        let mut view = loaded.into_view(viewer);
+        view.has_invite_code = view.match_.has_code(reader.invite_code.as_deref());
+        Ok(view)
     }
 
     /// Begins a request, which counts against its player's rate limit.

@@ -11,7 +11,7 @@ use crate::domain::{Denial, DerivedIds, Entry, GameOutline, Match, Receipt, View
 use crate::matchplay::{Event, Status};
 use crate::runtime::{Error, Metrics, Result};
 use crate::store::matches::LoadRequest;
-use crate::store::{self, Connection, Database, checkpoints, events, players, quotas};
+use crate::store::{self, Connection, Database, checkpoints, events, players, quotas, ratings};
 
 #[derive(Clone)]
 pub(in crate::app) struct Views {
@@ -30,8 +30,8 @@ impl Views {
             Plan::Answer(view) => Some(view),
         };
         let Some(mut view) = view else { return Ok(None) };
-        // The answer to a change that was saved must not be lost over its list of actions.
-        let _ = self.mark_barred(std::slice::from_mut(&mut view)).await;
+        // The answer to a change that was saved must not be lost over its ratings or its list of actions.
+        let _ = self.complete(std::slice::from_mut(&mut view)).await;
         Ok(Some(view))
     }
 
@@ -106,8 +106,31 @@ impl Views {
             .await
     }
 
+    /// Adds to the views, all of one viewer, what their matches' rows do not say. A match in play needs no read for it.
+    pub async fn complete(&self, views: &mut [View]) -> Result<()> {
+        self.add_ratings(views).await?;
+        self.mark_barred(views).await
+    }
+
+    async fn add_ratings(&self, views: &mut [View]) -> Result<()> {
+        let players: Vec<Uuid> = views.iter().flat_map(View::lacking_ratings).map(|(_, player)| player).collect();
+        let rated: Vec<Uuid> = views.iter().filter(|view| view.is_in_ledger()).map(|view| view.match_.id).collect();
+        if players.is_empty() && rated.is_empty() {
+            return Ok(());
+        }
+        let read = async |connection: &mut Connection| {
+            Ok::<_, Error>((
+                ratings::of_players(connection, &players).await?,
+                ratings::changes_by(connection, &rated).await?,
+            ))
+        };
+        let (present, ledger) = self.database.with(read).await?;
+        views.iter_mut().for_each(|view| view.add_ratings(&present, &ledger));
+        Ok(())
+    }
+
     /// Marks the views, all of one viewer, whose `join` or `rematch` a block or a limit would refuse.
-    pub async fn mark_barred(&self, views: &mut [View]) -> Result<()> {
+    async fn mark_barred(&self, views: &mut [View]) -> Result<()> {
         let asks_for_rematch = views.iter().filter(|view| view.may_ask_for_rematch());
         let offer_ids: Vec<Uuid> = asks_for_rematch.filter_map(|view| view.match_.rematch_id).collect();
         let offers = if offer_ids.is_empty() { Vec::new() } else { self.of_each(&offer_ids, None).await? };

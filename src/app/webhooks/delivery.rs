@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::TimeDelta;
-use serde_json::json;
 
+use super::body::Webhook;
 use super::receiver::{Failure, Receiver};
 use super::schedule::pause_after;
 use crate::domain::{Job, Notice};
@@ -58,15 +58,5 @@ async fn body(connection: &mut Connection, notice: &Notice) -> Result<Option<Str
         Some(id) => players::by_id(connection, id).await?,
         None => None,
     };
-    let mut data = json!({
-        "match_id": notice.match_id,
-        "version": notice.version,
-        "player_id": notice.player_id,
-        "external_id": external_id,
-        "opponent_name": opponent.map(|opponent| opponent.name),
-        "phase": notice.phase,
-        "deadline": notice.deadline,
-    });
-    data.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
-    Ok(Some(json!({ "type": notice.kind, "timestamp": notice.at, "data": data }).to_string()))
+    Ok(Some(serde_json::to_string(&Webhook::new(notice.clone(), external_id, opponent)).map_err(Error::internal)?))
 }

@@ -1,10 +1,12 @@
 //! Tells the operator's webhook of turns, challenges and results, at least once each.
 
+mod body;
 mod delivery;
 mod receiver;
 mod schedule;
 mod secret;
 
+pub(crate) use body::Webhook;
 pub(super) use delivery::Webhooks;
 pub(crate) use receiver::Receiver;
 pub(crate) use secret::SigningSecret;

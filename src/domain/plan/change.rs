@@ -105,7 +105,7 @@ impl Change {
         let Change { match_, events, now, .. } = self;
         let warning = warning_time(&match_).filter(|&time| time > now);
         let next_timer = match_.state.lapses_at().into_iter().chain(warning).min();
-        Commit { match_, events, write, key, next_timer, jobs, now }
+        Commit { match_, events, write, key, next_timer, jobs, pairing: None, now }
     }
 
     fn changes_status(&self) -> bool {
@@ -118,10 +118,13 @@ impl Change {
     }
 
     fn notices(&self) -> Vec<Notice> {
-        let mut notices =
-            if self.changes_status() { Notice::of_new_status(&self.match_, self.now) } else { Vec::new() };
+        let mut notices = if self.changes_status() {
+            Notice::of_new_status(&self.match_, &self.events, self.now)
+        } else {
+            Vec::new()
+        };
         if self.match_.awaited().map(|player| player.id) != self.before.and_then(|before| before.awaited) {
-            notices.extend(Notice::of_new_turn(&self.match_, self.now));
+            notices.extend(Notice::of_new_turn(&self.match_, &self.events, self.now));
         }
         notices
     }

@@ -143,7 +143,12 @@ fn acting_side(match_: &Match, caller: Uuid, intent: &Intent) -> Result<Side, De
         (Intent::Join { .. }, Some(_)) => {
             Err(Denial::Forbidden("you created this match; to hold both seats, create one with yourself as `opponent`"))
         }
-        (Intent::Join { .. }, None) if invited.is_some_and(|invited| invited != caller) => Err(Denial::NotInvited),
+        (Intent::Join { .. }, None) if invited.is_some_and(|invited| invited != caller) => {
+            Err(Denial::NotInvited("this challenge is for another player"))
+        }
+        (Intent::Join { .. }, None) if match_.is_invite_only() && !match_.has_code(intent.invite_code()) => {
+            Err(Denial::NotInvited("this seat needs the offer's `invite_code`"))
+        }
         (Intent::Join { .. }, None) => Ok(free_side),
         (_, Some(side)) => Ok(side),
         (Intent::Command(Command::Cancel), None) if invited == Some(caller) => Ok(free_side),

@@ -6,6 +6,7 @@ use super::change::{Change, Policy};
 use super::command::Applicant;
 use crate::domain::import::ImportedMatch;
 use crate::domain::library::{Fingerprinted, Import};
+use crate::domain::lobby::RatingRange;
 use crate::domain::{Commit, Denial, Entry, Library, Match, Occupant, RequestKey, Write};
 use crate::matchplay::{Automation, Command, DiceSource, EventKind, Secret, Settings, State, Time};
 use crate::rules::{Layout, Side};
@@ -19,6 +20,25 @@ pub(crate) struct Offer {
     pub auto_bearoff: bool,
     pub public: bool,
     pub rated: bool,
+    /// Whether the free seat needs the invite code even if the match is public.
+    pub invite_only: bool,
+    pub rating_range: RatingRange,
+}
+
+impl Offer {
+    /// Private, unrated, and with nothing automatic.
+    pub fn new(settings: Settings, side: Side) -> Offer {
+        Offer {
+            settings,
+            side,
+            automation: Automation::default(),
+            auto_bearoff: false,
+            public: false,
+            rated: false,
+            invite_only: false,
+            rating_range: RatingRange::default(),
+        }
+    }
 }
 
 /// What a new match needs that no pure function can make.
@@ -74,10 +94,13 @@ pub(super) fn open(
     }
     let mut change = Change::creating(Match::new(draw.id, state, Some(draw.secret)), vec![created], draw.now);
     (change.match_.public, change.match_.rated) = (offer.public, offer.rated);
+    change.match_.rating_range = offer.rating_range;
     change.match_.occupants[offer.side] = Some(creator);
     change.start_auto_bearoff(offer.side, offer.auto_bearoff)?;
     match opponent {
-        Opponent::Anyone => change.match_.invite_code = (!offer.public).then_some(draw.invite_code),
+        Opponent::Anyone => {
+            change.match_.invite_code = (!offer.public || offer.invite_only).then_some(draw.invite_code)
+        }
         Opponent::Invited(player) => change.match_.invited = Some(player),
         Opponent::Seated(player, automation) => {
             change.match_.occupants[!offer.side] = Some(player);

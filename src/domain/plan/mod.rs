@@ -5,6 +5,7 @@ mod change;
 mod command;
 mod creation;
 mod loaded;
+mod pairing;
 mod rematch;
 #[cfg(test)]
 mod tests;
@@ -14,5 +15,6 @@ pub(crate) use change::Policy;
 pub(crate) use command::{Applicant, CommandRequest, GivenPlay, Intent, Joining, command};
 pub(crate) use creation::{Draw, Importer, Offer, create, import};
 pub(crate) use loaded::{Loaded, Plan};
+pub(crate) use pairing::PairRequest;
 pub(crate) use rematch::{MOST_REMATCH_OFFERS, RematchStep, rematch};
-pub(crate) use unattended::{Outage, bot_turn, timer, upkeep};
+pub(crate) use unattended::{Outage, bot_turn, call_off, timer, upkeep};

@@ -68,8 +68,13 @@ pub(crate) fn rematch(
     match (step, offer) {
         (RematchStep::Offer(entry), _) => {
             let settings = Settings { expires_in_seconds: None, ..parent.state.settings };
-            let terms =
-                Offer { settings, side: !side, automation, auto_bearoff, public: parent.public, rated: parent.rated };
+            let terms = Offer {
+                automation,
+                auto_bearoff,
+                public: parent.public,
+                rated: parent.rated,
+                ..Offer::new(settings, !side)
+            };
             let commit = create(draw, terms, applicant, parent.occupants[!side].clone(), request.key, policy)?;
             Ok(Plan::Save(Commit {
                 write: Write::Create { entry: Some(entry), rematch_of: Some(parent.id) },

@@ -20,7 +20,7 @@ fn minute(minutes: i64) -> Time {
 }
 
 fn person(id: Uuid) -> Occupant {
-    Occupant { id, name: Some(id.to_string()), bot: false, vacation_until: None }
+    Occupant { name: Some(id.to_string()), ..Occupant::unnamed(id) }
 }
 
 fn applicant(id: Uuid) -> Applicant {
@@ -35,14 +35,7 @@ fn draw() -> Draw {
 fn offer() -> Offer {
     let clock = Some(ClockSettings { delay_seconds: 600, reserve_seconds: 0, vacations: true });
     let settings = Settings { clock, ..Settings::new(Variant::Backgammon) };
-    Offer {
-        settings,
-        side: Side::White,
-        automation: Automation::default(),
-        auto_bearoff: false,
-        public: true,
-        rated: true,
-    }
+    Offer { public: true, rated: true, ..Offer::new(settings, Side::White) }
 }
 
 /// What `caller` loads at minute 1, once `commit` is saved.

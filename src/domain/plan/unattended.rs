@@ -1,10 +1,12 @@
 //! Changes that no player asks for: the passing of time, changes of account, timers and bots.
 
+use uuid::Uuid;
+
 use super::change::{Change, Policy};
 use super::loaded::Loaded;
 use crate::domain::notice::warning_time;
 use crate::domain::{Commit, Denial, Job, Notice, Write};
-use crate::matchplay::{Command, Time};
+use crate::matchplay::{Command, Status, Time};
 use crate::rules::Side;
 
 /// A stretch of time in which no command could be saved.
@@ -59,5 +61,17 @@ pub(crate) fn bot_turn(loaded: Loaded, seen: u32, command: &Command, policy: Pol
     let Some(side) = state.waiting_for().filter(|_| state.last_play.0 == seen) else { return Ok(None) };
     let mut change = Change::to(loaded.match_, now);
     change.apply(side, command)?;
+    Ok(Some(change.commit(None, policy)))
+}
+
+/// Declines or withdraws a challenge for `player`, who has blocked the other; `None` if it is no longer open.
+pub(crate) fn call_off(loaded: Loaded, player: Uuid, policy: Policy) -> Result<Option<Commit>, Denial> {
+    let (match_, now) = (&loaded.match_, loaded.now());
+    if match_.state.status != Status::Open {
+        return Ok(None);
+    }
+    let side = match_.side_of(player).unwrap_or(!match_.state.creator);
+    let mut change = Change::to(loaded.match_, now);
+    change.apply(side, &Command::Cancel)?;
     Ok(Some(change.commit(None, policy)))
 }

@@ -30,11 +30,15 @@ impl Looks {
         }
     }
 
+    pub(super) fn are_reserved(&self) -> bool {
+        self.could_be(&Looks::of("me")) || self.could_start_with(&Looks::of("bot-"))
+    }
+
     pub(super) fn could_be(&self, other: &Looks) -> bool {
         self.as_written == other.as_written || self.in_small_letters == other.in_small_letters
     }
 
-    pub(super) fn could_start_with(&self, start: &Looks) -> bool {
+    fn could_start_with(&self, start: &Looks) -> bool {
         self.as_written.starts_with(&start.as_written) || self.in_small_letters.starts_with(&start.in_small_letters)
     }
 }

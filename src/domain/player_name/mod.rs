@@ -2,6 +2,7 @@
 //!
 //! The rules are those of Unicode's [UTS 39](https://www.unicode.org/reports/tr39/). They judge only new names.
 
+mod display;
 mod joiners;
 mod key;
 mod looks;
@@ -9,6 +10,7 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use display::parse_display_name;
 pub(crate) use key::key;
 pub(crate) use looks::Looks;
 use unicode_normalization::UnicodeNormalization;
@@ -33,7 +35,7 @@ pub(crate) fn parse(text: &str) -> Result<Name, Rejection> {
     }
     spelling::check(&shown).map_err(invalid)?;
     let looks = Looks::of(&shown);
-    if looks.could_be(&Looks::of("me")) || looks.could_start_with(&Looks::of("bot-")) {
+    if looks.are_reserved() {
         return Err(invalid("is reserved"));
     }
     Ok(Name { key: key(&shown), shown, looks })

@@ -42,7 +42,7 @@ fn mixes_digits(name: &str) -> bool {
 }
 
 /// A font may draw a repeated mark on top of itself, and a tall pile over the lines around it.
-fn piles_up_marks(name: &str) -> bool {
+pub(super) fn piles_up_marks(name: &str) -> bool {
     let decomposed: Vec<char> = name.nfd().collect();
     let mut piles = decomposed.split(|&character| !is_combining_mark(character));
     piles.any(|marks| marks.len() > MOST_MARKS_IN_A_ROW || marks.windows(2).any(|pair| pair[0] == pair[1]))

@@ -5,12 +5,13 @@ use actix_web::{HttpRequest, HttpResponse, delete, get, patch, post, put};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
+use super::parameters::IdempotencyKey;
 use super::replies::REPLAYED;
-use crate::app::accounts::{ProfileChange, Profiles, Sessions, SignUp, Vacations};
+use crate::app::accounts::{Authentication, Done, ProfileChange, Profiles, Sessions, SignUp, Vacations};
 use crate::domain::{Caller, Page, Player, Token};
 use crate::http::address::client_address;
 use crate::http::problem::Reply;
-use crate::http::request::{Paging, idempotency_key, json, paging};
+use crate::http::request::{JsonBody, Paging, account_key, bearer, idempotency_key, json, paging};
 use crate::http::wire::{
     Account, AccountChange, Session, SignInRequest, SignUpRequest, TokenInfo, TokenList, VacationRequest,
 };
@@ -64,16 +65,34 @@ async fn list_tokens(profiles: Data<Profiles>, caller: Caller, request: HttpRequ
     let ((after, limit), mut tokens) = (paging(&request)?, profiles.tokens(&caller).await?);
     let key = |token: &Token| (token.created_at, token.id);
     tokens.retain(|token| Some(key(token)) > after);
-    let describe = |Token { id, label, created_at, current }| TokenInfo { id, label, created_at, current };
-    Ok(Json(TokenList::new(Page::cut(tokens, limit, key), describe)))
+
+    Ok(Json(TokenList::new(Page::cut(tokens, limit, key), TokenInfo::from)))
 }
 
 /// Revoke one of your tokens
-#[utoipa::path(tag = "account", security(("token" = [])), responses((status = 204, description = "It no longer works")))]
+///
+/// With a key, a repeat succeeds even if it comes with the token that was revoked.
+#[utoipa::path(
+    tag = "account", security(("token" = [])), params(IdempotencyKey),
+    responses((status = 204, description = "It no longer works")),
+)]
 #[delete("/v1/tokens/{id}")]
-async fn revoke_token(profiles: Data<Profiles>, caller: Caller, id: Path<Uuid>) -> Reply {
-    profiles.revoke_token(&caller, *id).await?;
-    Ok(HttpResponse::NoContent().finish())
+async fn revoke_token(
+    profiles: Data<Profiles>,
+    authentication: Data<Authentication>,
+    request: HttpRequest,
+    id: Path<Uuid>,
+) -> Reply {
+    let (bearer, key) = (bearer(&request)?, account_key(&request, b"")?);
+    let revoke = async || profiles.revoke_token(&authentication.player(bearer).await?, *id, key).await;
+    Ok(no_content(&profiles.once(key, revoke).await?))
+}
+
+fn no_content(done: &Done<()>) -> HttpResponse {
+    match done {
+        Done::Now(()) => HttpResponse::NoContent().finish(),
+        Done::Earlier(_) => HttpResponse::NoContent().insert_header(REPLAYED).finish(),
+    }
 }
 
 async fn account(vacations: &Vacations, player: Player) -> Reply<Json<Account>> {
@@ -88,9 +107,9 @@ async fn get_account(vacations: Data<Vacations>, caller: Caller) -> Reply<Json<A
     account(&vacations, caller.player).await
 }
 
-/// Change your name or password
+/// Change your name, display name or password
 #[utoipa::path(
-    tag = "account", security(("token" = [])), request_body = AccountChange,
+    tag = "account", security(("token" = [])), request_body = AccountChange, params(IdempotencyKey),
     responses((status = 200, description = "The account", body = Account)),
 )]
 #[patch("/v1/me")]
@@ -100,19 +119,35 @@ async fn change_account(
     caller: Caller,
     request: HttpRequest,
     payload: Payload,
-) -> Reply<Json<Account>> {
-    let AccountChange { name, password, current_password } = json(&request, payload).await?;
-    account(&vacations, profiles.change(caller, ProfileChange { name, password, current_password }).await?).await
+) -> Reply {
+    let body = JsonBody::receive(&request, payload).await?;
+    let (AccountChange { name, display_name, password, current_password }, key) =
+        (body.read()?, body.account_key(&request)?);
+    let change = ProfileChange { name, display_name, password, current_password };
+    let mut response = HttpResponse::Ok();
+    let player = match profiles.once(key, async || profiles.change(caller.clone(), change, key).await).await? {
+        Done::Now(player) => player,
+        Done::Earlier(profile) => {
+            response.insert_header(REPLAYED);
+            profile.applied_to(caller.player)
+        }
+    };
+    Ok(response.json(account(&vacations, player).await?))
 }
 
 /// Delete your account
 ///
 /// Running matches are forfeited and all personal data is removed. Opponents keep their history.
-#[utoipa::path(tag = "account", security(("token" = [])), responses((status = 204, description = "It is gone")))]
+/// With a key, a repeat succeeds although its token has gone.
+#[utoipa::path(
+    tag = "account", security(("token" = [])), params(IdempotencyKey),
+    responses((status = 204, description = "It is gone")),
+)]
 #[delete("/v1/me")]
-async fn delete_account(profiles: Data<Profiles>, caller: Caller) -> Reply {
-    profiles.delete(&caller.player).await?;
-    Ok(HttpResponse::NoContent().finish())
+async fn delete_account(profiles: Data<Profiles>, authentication: Data<Authentication>, request: HttpRequest) -> Reply {
+    let (bearer, key) = (bearer(&request)?, account_key(&request, b"")?);
+    let delete = async || profiles.delete(&authentication.player(bearer).await?.player, key).await;
+    Ok(no_content(&profiles.once(key, delete).await?))
 }
 
 /// Go on vacation

@@ -4,9 +4,10 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use crate::app::accounts::Directory;
-use crate::domain::Caller;
+use crate::domain::lobby::{OfferFilter, Pace};
 use crate::domain::search::{Filter, Sort};
 use crate::domain::words::{Word, named};
+use crate::domain::{Caller, Denial};
 use crate::http::problem::{Problem, Reply};
 use crate::http::wire::Moment;
 use crate::matchplay::Status;
@@ -85,6 +86,13 @@ pub(super) struct MatchFilters {
     #[param(value_type = Option<String>)]
     status: Option<Word<Status>>,
     rated: Option<bool>,
+    /// In the lobby: only offers of this many points.
+    length: Option<u32>,
+    /// In the lobby: `live` (a delay under an hour), `post` (an hour or more) or `none` (no clock).
+    #[param(value_type = Option<String>)]
+    pace: Option<Word<Pace>>,
+    /// With `true`, the lobby's offers that the caller may join with no code. It needs a token.
+    joinable: Option<bool>,
     /// `played`, `imported` or `all` (the default).
     #[param(value_type = Option<String>)]
     source: Option<Word<Source>>,
@@ -121,6 +129,7 @@ impl MatchFilters {
         if self.name.is_some() && player.as_ref().is_some_and(|player| player.bot) {
             return Err(Problem::invalid("name", "cannot search a bot's matches; use `opponent`"));
         }
+        let (status, offers) = self.read_lobby(viewer)?;
         Ok(Filter {
             player: player.map(|player| player.id),
             name: self.name,
@@ -130,7 +139,8 @@ impl MatchFilters {
             side: self.side.map(|word| word.0),
             won: self.result.map(|word| word.0 == Outcome::Won),
             variant: self.variant.map(|word| word.0),
-            status: self.status.map(|word| word.0),
+            status,
+            offers,
             rated: self.rated,
             imported: self.source.and_then(|word| word.0.is_imported()),
             since: self.since.map(|moment| moment.0),
@@ -138,5 +148,19 @@ impl MatchFilters {
             sort: self.sort.map(|word| word.0).unwrap_or_default(),
             ascending: self.order == Some(Word(Direction::Ascending)),
         })
+    }
+
+    /// The status, which `joinable` implies, and what is asked of offers.
+    fn read_lobby(&self, viewer: Option<&Caller>) -> Reply<(Option<Status>, OfferFilter)> {
+        let (length, pace, joinable) = (self.length, self.pace.map(|word| word.0), self.joinable == Some(true));
+        if joinable && viewer.is_none() {
+            return Err(Denial::Unauthenticated("`joinable` needs a token").into());
+        }
+        let status = self.status.map(|word| word.0).or(joinable.then_some(Status::Open));
+        let of_the_lobby = [("length", length.is_some()), ("pace", pace.is_some()), ("joinable", joinable)];
+        if let Some((field, _)) = of_the_lobby.into_iter().find(|&(_, given)| given && status != Some(Status::Open)) {
+            return Err(Problem::invalid(field, "needs `status=open`"));
+        }
+        Ok((status, OfferFilter { length, pace, joinable, ..OfferFilter::default() }))
     }
 }

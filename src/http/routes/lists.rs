@@ -7,23 +7,25 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::filters::{MatchFilters, TableFormat};
+use super::replies::answer_with_matches;
 use crate::app::accounts::Directory;
 use crate::app::history::Lists;
 use crate::app::matches::RecordPart;
+use crate::domain::Page;
 use crate::domain::search::{Filter, ListCursor};
 use crate::domain::{Caller, View};
 use crate::http::csv;
 use crate::http::memory::hold;
 use crate::http::problem::Reply;
-use crate::http::request::{Paging, filters_beside, paging, query, viewer};
-use crate::http::wire::{Match, MatchList, MatchRecord, MatchRow};
+use crate::http::request::{IncludeParameter, Paging, filters_beside, include, paging, query, viewer};
+use crate::http::wire::{Match, MatchList, MatchRecord, MatchRow, write_datum};
 use crate::runtime;
 
 /// The matches and events that an export has in hand, and their JSON.
 const EXPORT_BYTES: usize = 3 << 19;
 
 pub(super) fn register(config: &mut ServiceConfig) {
-    config.service(get_inbox).service(list_matches).service(export_matches);
+    config.service(get_inbox).service(list_matches).service(export_matches).service(export_account);
 }
 
 async fn read_filter<Other: IntoParams>(directory: &Directory, request: &HttpRequest) -> Reply<Filter> {
@@ -88,11 +90,33 @@ fn lines_of(parts: Vec<RecordPart>) -> Bytes {
 ///
 /// Challenges are included. The earliest deadline comes first.
 #[utoipa::path(
-    tag = "matches", security(("token" = [])), params(Paging),
+    tag = "matches", security(("token" = [])), params(IncludeParameter, Paging),
     responses((status = 200, description = "The matches", body = MatchList)),
 )]
 #[get("/v1/me/inbox")]
-async fn get_inbox(lists: Data<Lists>, caller: Caller, request: HttpRequest) -> Reply<Json<MatchList>> {
-    let (after, limit) = paging(&request)?;
-    Ok(Json(MatchList::new(lists.inbox(&caller, after, limit).await?, Match::plain)))
+async fn get_inbox(lists: Data<Lists>, caller: Caller, request: HttpRequest) -> Reply {
+    let ((after, limit), include) = (paging(&request)?, include(&request)?);
+    let Page { items, next } = lists.inbox(&caller, after, limit).await?;
+    let envelope = MatchList::new(Page { items: Vec::new(), next }, Match::plain);
+    answer_with_matches(&request, &envelope, items, include).await
+}
+
+/// Export all that is stored about you
+///
+/// Each line has a `type`: `account`, `usage`, `token`, `vacation`, `vacation_change`, `rating`, `block`,
+/// `rating_change`, `message` or `match`, which is a `record.json`; more may come. No secret is included.
+#[utoipa::path(
+    tag = "account", security(("token" = [])),
+    responses((status = 200, description = "The data", content_type = "application/x-ndjson", body = String)),
+)]
+#[get("/v1/me/export")]
+async fn export_account(lists: Data<Lists>, caller: Caller, request: HttpRequest) -> Reply {
+    hold(&request, EXPORT_BYTES)?;
+    let chunks = stream::try_unfold(lists.export_all_about(caller).await?, async |mut export| {
+        let Some(data) = export.next().await? else { return Ok::<_, runtime::Error>(None) };
+        let mut lines = Vec::new();
+        data.into_iter().for_each(|datum| write_datum(&mut lines, datum));
+        Ok(Some((Bytes::from(lines), export)))
+    });
+    Ok(HttpResponse::Ok().content_type("application/x-ndjson").streaming(chunks))
 }

@@ -16,7 +16,7 @@ use crate::app::matches::{Creation, Feeds, Reading};
 use crate::domain::{Caller, Page, View};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{IncludeParameter, JsonBody, Paging, include, paging, query, read_version};
-use crate::http::wire::{EventList, GameList, GameSummary, Match, MatchEvent, NewMatch};
+use crate::http::wire::{EventList, GameList, GameSummary, Match, MatchEvent, NewMatch, Seeking};
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config.service(get_match).service(create_match).service(list_events).service(list_games);
@@ -27,14 +27,21 @@ pub(super) fn register(config: &mut ServiceConfig) {
 /// It is an open challenge until somebody joins. Against a bot or oneself it starts at once.
 #[utoipa::path(
     tag = "matches", security(("token" = [])), request_body = NewMatch, params(IncludeParameter, IdempotencyKey),
-    responses((status = 201, description = "The match, with its first events", body = Match)),
+    responses(
+        (status = 200, description = "With `pair`: the offer that was joined, or the caller's own", body = Match),
+        (status = 201, description = "The match, with its first events", body = Match),
+    ),
 )]
 #[post("/v1/matches")]
 async fn create_match(creation: Data<Creation>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let (body, include) = (JsonBody::receive(&request, payload).await?, include(&request)?);
-    let (offer, opponent) = body.read::<NewMatch>()?.read()?;
-    let view = creation.create(&caller, offer, opponent.as_deref(), body.key(&request, "create")?).await?;
-    answer_with_match(&request, StatusCode::CREATED, view, include).await
+    let ((offer, seeking), key) = (body.read::<NewMatch>()?.read()?, body.key(&request, "create")?);
+    let view = match seeking {
+        Seeking::Opponent(opponent) => creation.create(&caller, offer, opponent.as_deref(), key).await?,
+        Seeking::Pair => creation.pair(&caller, offer, key).await?,
+    };
+    let status = if view.is_of_creation() { StatusCode::CREATED } else { StatusCode::OK };
+    answer_with_match(&request, status, view, include).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -79,8 +86,9 @@ async fn get_match(reading: Data<Reading>, feeds: Data<Feeds>, request: HttpRequ
 fn is_cached(request: &HttpRequest, view: &View) -> bool {
     let tags = request.headers().get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok()).unwrap_or_default();
     let is_current = |tag| tag == "*" || read_version(tag) == Some(view.match_.state.version);
-    // A rematch is linked and an import amended without a new version, so a copy of that version may lack them.
-    view.match_.rematch_id.is_none() && view.match_.import.is_none() && tags.split(',').any(is_current)
+    // A rematch, a message and an import's amendment come without a new version, so a copy of that version may lack them.
+    let may_differ = view.match_.rematch_id.is_some() || view.unread_messages() > 0 || view.match_.import.is_some();
+    !may_differ && tags.split(',').any(is_current)
 }
 
 /// List a match's events

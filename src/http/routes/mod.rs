@@ -11,6 +11,7 @@ mod health;
 mod imports;
 mod lists;
 mod matches;
+mod messages;
 mod operator;
 mod parameters;
 mod players;
@@ -18,6 +19,7 @@ mod ratings;
 mod records;
 mod replies;
 mod streams;
+mod sync;
 mod variants;
 
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -29,6 +31,8 @@ pub(super) fn register(config: &mut ServiceConfig) {
         .configure(lists::register)
         .configure(matches::register)
         .configure(streams::register)
+        .configure(sync::register)
+        .configure(messages::register)
         .configure(records::register)
         .configure(imports::register)
         .configure(analyses::register)

@@ -28,8 +28,8 @@ async fn create_operator_token(
     payload: Payload,
 ) -> Reply {
     authentication.operator(bearer(&request)?).await?;
-    let OperatorTokenRequest { external_id, name } = json(&request, payload).await?;
-    Ok(HttpResponse::Created().json(Session::from(sessions.sign_in_external(&external_id, name.as_deref()).await?)))
+    let user = json::<OperatorTokenRequest>(&request, payload).await?.into();
+    Ok(HttpResponse::Created().json(Session::from(sessions.sign_in_external(&user).await?)))
 }
 
 /// Delete a player
@@ -45,6 +45,6 @@ async fn delete_player(
     player: Path<String>,
 ) -> Reply {
     authentication.operator(bearer(&request)?).await?;
-    profiles.delete(&directory.player(&player, None).await?).await?;
+    profiles.delete(&directory.player(&player, None).await?, None).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use crate::app::accounts::Directory;
+use crate::app::accounts::{Blocks, Directory};
 use crate::domain::{Caller, Page};
 use crate::http::problem::Reply;
 use crate::http::request::{Paging, filters, paging, viewer};
@@ -58,25 +58,26 @@ async fn list_bots(directory: Data<Directory>) -> Reply<Json<PlayerList>> {
     responses((status = 200, description = "The players", body = PlayerList)),
 )]
 #[get("/v1/me/blocks")]
-async fn list_blocks(directory: Data<Directory>, caller: Caller, request: HttpRequest) -> Reply<Json<PlayerList>> {
+async fn list_blocks(blocks: Data<Blocks>, caller: Caller, request: HttpRequest) -> Reply<Json<PlayerList>> {
     let (after, limit) = paging(&request)?;
-    Ok(Json(PlayerList::new(directory.blocks(&caller, after, limit).await?, Player::from)))
+    Ok(Json(PlayerList::new(blocks.page(&caller, after, limit).await?, Player::from)))
 }
 
 /// Block a player
 ///
-/// They can neither challenge you nor join your matches.
+/// They can neither challenge you nor join your matches. Open challenges between you are called off, neither sees
+/// the other's offers, and no messages pass.
 #[utoipa::path(tag = "players", security(("token" = [])), responses((status = 204, description = "They are blocked")))]
 #[put("/v1/me/blocks/{player}")]
-async fn block_player(directory: Data<Directory>, caller: Caller, player: Path<String>) -> Reply {
-    directory.block(&caller, &player).await?;
+async fn block_player(blocks: Data<Blocks>, caller: Caller, player: Path<String>) -> Reply {
+    blocks.add(&caller, &player).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
 /// Stop blocking a player
 #[utoipa::path(tag = "players", security(("token" = [])), responses((status = 204, description = "They are not blocked")))]
 #[delete("/v1/me/blocks/{player}")]
-async fn unblock_player(directory: Data<Directory>, caller: Caller, player: Path<String>) -> Reply {
-    directory.unblock(&caller, &player).await?;
+async fn unblock_player(blocks: Data<Blocks>, caller: Caller, player: Path<String>) -> Reply {
+    blocks.remove(&caller, &player).await?;
     Ok(HttpResponse::NoContent().finish())
 }

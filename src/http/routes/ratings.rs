@@ -90,7 +90,7 @@ async fn list_ratings(
     player: Path<String>,
 ) -> Reply<Json<RatingList>> {
     let player = directory.player(&player, viewer(&request).await?.as_ref()).await?;
-    let describe = |rating::Rating { variant, rating, matches, .. }| Rating { variant, rating, matches };
+    let describe = |(rank, rating::Rating { variant, rating, matches, .. })| Rating { variant, rating, matches, rank };
     Ok(Json(RatingList::new(Page::whole(ratings.current(player.id).await?), describe)))
 }
 
@@ -122,10 +122,11 @@ async fn get_leaderboard(
     variant: Path<String>,
 ) -> Reply<Json<Leaderboard>> {
     let (variant, (after, limit)) = (variant_in_path(&variant)?, paging(&request)?);
-    let describe = |(rank, rating::Leader { player_id, name, rating, matches })| LeaderboardEntry {
+    let describe = |(rank, rating::Leader { player_id, name, display_name, rating, matches })| LeaderboardEntry {
         rank,
         player_id,
         name,
+        display_name,
         rating,
         matches,
     };

@@ -5,12 +5,17 @@ use actix_web::http::header::{ETAG, HeaderName};
 use actix_web::{HttpRequest, HttpResponse};
 
 use crate::domain::View;
+use crate::http::memory::hold;
 use crate::http::problem::Reply;
 use crate::http::request::registered;
 use crate::http::wire::{Include, Match};
+use crate::matchplay::Event;
 use crate::runtime::Compute;
 
 pub(super) const REPLAYED: (&str, &str) = ("Idempotency-Replayed", "true");
+
+/// Once a reply of many matches has this many bytes, the rest go without their plays and trees.
+const INCLUDES_END_AT: usize = 6 << 20;
 
 /// The Match as JSON, made on another thread if that may take long.
 pub(super) async fn render_match(compute: &Compute, view: View, include: Include) -> Reply<String> {
@@ -38,6 +43,32 @@ pub(super) async fn answer_with_match(
         response.insert_header(("Location", format!("/v1/matches/{}", view.match_.id)));
     }
     Ok(response.body(render_match(registered(request), view, include).await?))
+}
+
+/// Answers with `envelope`, whose first field is an empty list for the matches to go in.
+pub(super) async fn answer_with_matches(
+    request: &HttpRequest,
+    envelope: &impl serde::Serialize,
+    views: Vec<View>,
+    include: Include,
+) -> Reply {
+    let events: usize = views.iter().flat_map(|view| &view.events).map(Vec::len).sum();
+    hold(request, views.len() * size_of::<View>() + events * size_of::<Event>())?;
+    let envelope = to_json(envelope);
+    let json = registered::<Compute>(request).run(move || fill_in_matches(&envelope, &views, include)).await?;
+    Ok(HttpResponse::Ok().content_type("application/json").body(json))
+}
+
+/// One match is held in its wire form at a time, since a single tree can take a megabyte.
+fn fill_in_matches(envelope: &str, views: &[View], include: Include) -> String {
+    let (opening, ending) = envelope.split_at(envelope.find(']').expect("the envelope has a list"));
+    let mut json = opening.to_owned();
+    for (index, view) in views.iter().enumerate() {
+        json.extend((index > 0).then_some(','));
+        let include = if json.len() < INCLUDES_END_AT { include } else { Include::default() };
+        json += &to_json(&Match::new(view, include));
+    }
+    json + ending
 }
 
 pub(super) fn to_json(value: &impl serde::Serialize) -> String {

@@ -12,11 +12,12 @@ use uuid::Uuid;
 use super::parameters::{After, InviteCode, reader};
 use super::replies::{render_match, to_json};
 use crate::app::history::Lists;
-use crate::app::matches::Feeds;
+use crate::app::matches::{Feeds, Update};
+use crate::domain::message::Message;
 use crate::domain::{Caller, View};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{IncludeParameter, include, query};
-use crate::http::wire::{Include, MatchEvent};
+use crate::http::wire::{ChatMessage, Include, MatchEvent};
 use crate::runtime::Compute;
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
@@ -28,7 +29,7 @@ pub(super) fn register(config: &mut ServiceConfig) {
 /// Follow a match
 ///
 /// An `event` message, whose `id` is its `seq`, carries each event; none is missed or repeated. A `match` message
-/// follows each batch. The stream ends once the match is over.
+/// follows each batch. The two players also get each new ChatMessage, as `chat`. The stream ends once the match is over.
 #[utoipa::path(
     tag = "streams", security((), ("token" = [])),
     params(
@@ -60,19 +61,26 @@ async fn stream_match(
         return Ok(Either::Left(HttpResponse::NoContent().finish()));
     }
     let later = stream::unfold(feed, async |mut feed| Some((feed.next().await.ok()??, feed)));
-    let batches = stream::iter([first]).chain(later).then(move |mut view| {
-        let variant = view.match_.state.settings.variant;
-        let events = view.events.take().unwrap_or_default().into_iter().map(move |event| {
-            sse::Data::new(to_json(&MatchEvent::new(variant, &event))).event("event").id(event.seq.to_string()).into()
-        });
-        stream::iter(events).chain(match_message(&compute, view, include)).collect::<Vec<_>>()
-    });
-    Ok(Either::Right(respond(batches.flat_map(stream::iter))))
+    let updates = stream::iter([Update::Match(Box::new(first))]).chain(later);
+    Ok(Either::Right(respond(updates.flat_map(move |update| match update {
+        Update::Match(mut view) => {
+            let variant = view.match_.state.settings.variant;
+            let events = view.events.take().unwrap_or_default().into_iter().map(move |event| {
+                sse::Data::new(to_json(&MatchEvent::new(variant, &event)))
+                    .event("event")
+                    .id(event.seq.to_string())
+                    .into()
+            });
+            stream::iter(events).chain(match_message(&compute, *view, include)).left_stream()
+        }
+        Update::Chat(messages) => chat_messages(messages).right_stream(),
+    }))))
 }
 
 /// Follow all of your matches
 ///
 /// A `match` message, with the new `events`, comes each time one of them changes. The stream opens with the inbox.
+/// Each new ChatMessage comes as `chat`.
 #[utoipa::path(
     tag = "streams", security(("token" = [])), params(IncludeParameter),
     responses((status = 200, description = "Server-sent events", content_type = "text/event-stream", body = String)),
@@ -87,8 +95,16 @@ async fn stream_my_matches(
 ) -> Reply<impl Responder> {
     let include = include(&request)?;
     let feed = feeds.into_inner().follow_player(&caller, async || lists.inbox_ids(&caller).await).await?;
-    let views = stream::unfold(feed, async |mut feed| Some((feed.next().await.ok()??, feed)));
-    Ok(respond(views.flat_map(move |view| match_message(&compute, view, include))))
+    let updates = stream::unfold(feed, async |mut feed| Some((feed.next().await.ok()??, feed)));
+    Ok(respond(updates.flat_map(move |update| match update {
+        Update::Match(view) => match_message(&compute, *view, include).left_stream(),
+        Update::Chat(messages) => chat_messages(messages).right_stream(),
+    })))
+}
+
+/// They have no `id`, which would move the place from which a match's stream resumes.
+fn chat_messages(messages: Vec<Message>) -> impl Stream<Item = sse::Event> {
+    stream::iter(messages).map(|message| sse::Data::new(to_json(&ChatMessage::from(message))).event("chat").into())
 }
 
 /// The `match` message for a view. If the server is too busy to add its plays, it goes without them.

@@ -146,6 +146,8 @@ pub(crate) struct Rating {
     pub rating: f64,
     /// Rated matches played.
     pub matches: i32,
+    /// The place on the leaderboard.
+    pub rank: u32,
 }
 
 list!(/** A player's ratings. A variant with no rated match is left out, and stands at 1500. */ RatingList of Rating);
@@ -163,11 +165,13 @@ pub(crate) struct RatingChange {
 list!(/** A page of a rating's history, newest first. */ RatingHistory of RatingChange);
 
 /// A place on a leaderboard.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub(crate) struct LeaderboardEntry {
     pub rank: u32,
     pub player_id: Uuid,
     pub name: String,
+    pub display_name: Option<String>,
     pub rating: f64,
     /// Rated matches played.
     pub matches: i32,

@@ -59,8 +59,14 @@ pub(crate) struct Match {
     creator: &'static str,
     /// The player who was challenged, until they join.
     invited: Option<PlayerRef>,
-    /// What a friend needs to see and join a private open match. Only the creator is shown it.
+    /// What a friend needs to join an open match that is private or `invite_only`. Only the creator is shown it.
     invite_code: Option<String>,
+    /// True if anyone may watch, but the free seat needs the `invite_code`.
+    invite_only: Option<bool>,
+    /// The lowest rating with which the offer may be joined.
+    min_rating: Option<f64>,
+    /// The highest.
+    max_rating: Option<f64>,
     /// When an open match lapses.
     expires_at: Option<DateTime<Utc>>,
     /// For how long `renew` keeps an open match open.
@@ -86,6 +92,8 @@ pub(crate) struct Match {
     fairness: Option<Fairness>,
     /// The rematch that a player has offered.
     rematch_id: Option<Uuid>,
+    /// How many of the opponent's messages the caller has yet to mark as read, if any.
+    unread_messages: Option<u32>,
     /// What was odd about an imported file.
     warnings: Option<Vec<ImportWarning>>,
     /// Of an import: the event at which it was played.
@@ -112,6 +120,12 @@ struct Seat {
     /// Left out of an empty seat, and of an imported one that has not been claimed.
     player_id: Option<Uuid>,
     name: Option<String>,
+    /// Free text to show beside `name`. It need not be unique, so never show it alone.
+    display_name: Option<String>,
+    /// A person's rating in the variant when the match started, or now while it is open.
+    rating: Option<f64>,
+    /// What a finished rated match did to it.
+    rating_change: Option<f64>,
     /// True for a computer player.
     bot: Option<bool>,
     /// True if the player has deleted their account.
@@ -212,6 +226,9 @@ impl Match {
             creator: state.creator.name(),
             invited: unanswered.map(PlayerRef::from),
             invite_code: view.invite_code().map(str::to_owned),
+            invite_only: match_.is_invite_only().then_some(true),
+            min_rating: match_.rating_range.min,
+            max_rating: match_.rating_range.max,
             expires_at: state.expires_at(),
             expires_in_seconds: settings.expires_in_seconds.filter(|_| state.status == Status::Open),
             white: Seat::new(view, Side::White),
@@ -236,6 +253,7 @@ impl Match {
                 secret: match_.revealed_secret().map(|secret| hex::encode(secret.reveal())),
             }),
             rematch_id: match_.rematch_id,
+            unread_messages: Some(view.unread_messages()).filter(|&count| count > 0),
             warnings: match_.import.as_ref().map(|import| import.warnings.iter().map(warning).collect()),
             event_name: occasion.event_name,
             event_round: occasion.event_round,
@@ -277,6 +295,9 @@ impl Seat {
         Seat {
             player_id: occupant.filter(|player| player.name.is_some()).map(|player| player.id).or(claimant),
             name: view.match_.name(side).map(str::to_owned),
+            display_name: occupant.and_then(|player| player.display_name.clone()),
+            rating: view.match_.person_id(side).and(view.ratings[side]),
+            rating_change: view.match_.person_id(side).and(view.rating_changes[side]),
             bot: occupant.is_some_and(|player| player.bot).then_some(true),
             deleted: occupant.is_some_and(|player| player.name.is_none()).then_some(true),
             score: state.score[side],

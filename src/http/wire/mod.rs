@@ -11,11 +11,14 @@ mod history;
 mod imports;
 mod match_row;
 mod matches;
+mod messages;
 mod moment;
 mod new_match;
+mod personal;
 mod players;
 mod plays;
 mod record;
+mod sync;
 mod variants;
 
 pub(super) use analysis::{Analysis, AnalysisCounts, Decision, DecisionList, DecisionRow};
@@ -27,11 +30,14 @@ pub(super) use history::*;
 pub(super) use imports::{BatchLine, ImportChange};
 pub(super) use match_row::MatchRow;
 pub(crate) use matches::{Include, Match};
+pub(super) use messages::*;
 pub(super) use moment::Moment;
-pub(super) use new_match::{ClockSettings, NewMatch, Start};
+pub(super) use new_match::{ClockSettings, NewMatch, Seeking, Start};
+pub(super) use personal::write_datum;
 pub(super) use players::*;
 pub(super) use plays::{Hints, LegalPlays, Play, PositionRequest, TreeNode};
 pub(crate) use record::MatchRecord;
+pub(super) use sync::{SyncRequest, SyncResult};
 pub(super) use variants::{VariantInfo, VariantList};
 
 /// Adding zero turns a negative zero into a plain one.

@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use super::Board;
 use crate::domain::Denial;
 use crate::domain::given::{GivenBoard, GivenStart, automation};
+use crate::domain::lobby::RatingRange;
 use crate::domain::plan::Offer;
 use crate::domain::words::{Word, named};
 use crate::matchplay::{self, DiceSource, Settings};
@@ -68,11 +69,28 @@ pub(crate) struct NewMatch {
     /// The offer lapses after this long, unless its creator sends `renew`. By default it stays open for 14 days.
     #[schema(minimum = 10, maximum = 1_209_600)]
     expires_in_seconds: Option<u32>,
+    /// Join the oldest open offer with the same terms that suits both players, or else post one. It implies `public`
+    /// and a random side, and goes with none of `opponent`, `start` and `invite_only`.
+    pair: Option<bool>,
+    /// Anyone may watch a public or rated match, but its seat needs the `invite_code`, and the lobby leaves it out.
+    invite_only: Option<bool>,
+    /// The lowest rating in the variant with which the offer may be joined. A newcomer has 1500.
+    min_rating: Option<f64>,
+    /// The highest.
+    max_rating: Option<f64>,
+}
+
+/// How the other seat is to be filled.
+pub(crate) enum Seeking {
+    /// By the player named, or by whoever joins.
+    Opponent(Option<String>),
+    Pair,
 }
 
 impl NewMatch {
-    /// The terms, and the opponent if one is named.
-    pub fn read(self) -> Result<(Offer, Option<String>), Denial> {
+    pub fn read(self) -> Result<(Offer, Seeking), Denial> {
+        self.check_combination()?;
+        let pair = self.pair.unwrap_or_default();
         let variant = self.variant.map_or(Variant::Icelandic, |word| word.0);
         let rated = self.rated.unwrap_or_default();
         let mut settings = Settings::new(variant);
@@ -99,10 +117,31 @@ impl NewMatch {
             side,
             automation: automation(self.auto_roll, self.auto_forced),
             auto_bearoff: self.auto_bearoff.unwrap_or_default(),
-            public: self.visibility.map_or(rated, |word| word.0 == Visibility::Public),
+            public: self.visibility.map_or(rated || pair, |word| word.0 == Visibility::Public),
             rated,
+            invite_only: self.invite_only.unwrap_or_default(),
+            rating_range: RatingRange::new(self.min_rating, self.max_rating)?,
         };
-        Ok((offer, self.opponent))
+        Ok((offer, if pair { Seeking::Pair } else { Seeking::Opponent(self.opponent) }))
+    }
+
+    fn check_combination(&self) -> Result<(), Denial> {
+        let (pair, is_named, invite_only) =
+            (self.pair == Some(true), self.opponent.is_some(), self.invite_only == Some(true));
+        let clashes = [
+            (pair && is_named, "opponent", "pair"),
+            (pair && self.start.is_some(), "start", "pair"),
+            (pair && invite_only, "invite_only", "pair"),
+            (pair && self.visibility == Some(Word(Visibility::Private)), "visibility", "pair"),
+            (pair && self.side.is_some_and(|side| side.0 != SideChoice::Random), "side", "pair"),
+            (is_named && invite_only, "invite_only", "opponent"),
+            (is_named && self.min_rating.is_some(), "min_rating", "opponent"),
+            (is_named && self.max_rating.is_some(), "max_rating", "opponent"),
+        ];
+        match clashes.into_iter().find(|(is_clash, ..)| *is_clash) {
+            Some((_, field, other)) => Err(Denial::invalid(field, format!("as given, cannot go with `{other}`"))),
+            None => Ok(()),
+        }
     }
 }
 

@@ -11,17 +11,26 @@ use crate::app::accounts;
 use crate::domain;
 
 /// A player, as anyone may see them.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Player {
     id: Uuid,
     name: String,
+    /// Free text to show beside `name`. It need not be unique, so never show it alone.
+    display_name: Option<String>,
     bot: bool,
     created_at: DateTime<Utc>,
 }
 
 impl From<domain::Player> for Player {
     fn from(player: domain::Player) -> Player {
-        Player { id: player.id, name: player.name, bot: player.bot, created_at: player.created_at }
+        Player {
+            id: player.id,
+            name: player.name,
+            display_name: player.display_name,
+            bot: player.bot,
+            created_at: player.created_at,
+        }
     }
 }
 
@@ -34,11 +43,12 @@ pub(crate) struct PlayerRef {
     pub id: Uuid,
     /// Left out once the account is deleted.
     pub name: Option<String>,
+    pub display_name: Option<String>,
 }
 
 impl From<&domain::Occupant> for PlayerRef {
     fn from(player: &domain::Occupant) -> PlayerRef {
-        PlayerRef { id: player.id, name: player.name.clone() }
+        PlayerRef { id: player.id, name: player.name.clone(), display_name: player.display_name.clone() }
     }
 }
 
@@ -48,6 +58,7 @@ impl From<&domain::Occupant> for PlayerRef {
 pub(crate) struct Account {
     id: Uuid,
     name: String,
+    display_name: Option<String>,
     bot: bool,
     created_at: DateTime<Utc>,
     /// False for a guest, who cannot sign in on another device until a password is set.
@@ -65,6 +76,7 @@ impl Account {
         Account {
             id: player.id,
             name: player.name,
+            display_name: player.display_name,
             bot: player.bot,
             created_at: player.created_at,
             has_password: player.has_password,
@@ -101,6 +113,12 @@ pub(crate) struct TokenInfo {
     pub current: bool,
 }
 
+impl From<domain::Token> for TokenInfo {
+    fn from(domain::Token { id, label, created_at, current }: domain::Token) -> TokenInfo {
+        TokenInfo { id, label, created_at, current }
+    }
+}
+
 list!(/** A page of the caller's tokens, oldest first. */ TokenList of TokenInfo);
 
 /// A new player.
@@ -124,12 +142,14 @@ pub(crate) struct SignInRequest {
     pub label: Option<String>,
 }
 
-/// A change of name or password.
+/// A change of name, display name or password.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AccountChange {
     /// As at sign-up. The player's present name is always accepted.
     pub name: Option<String>,
+    /// Up to 60 characters with no control or direction marks, and not like `me` or `bot-…`. An empty text removes it.
+    pub display_name: Option<String>,
     /// Changing a password revokes the player's other tokens.
     pub password: Option<String>,
     /// Needed to change a password that is already set.
@@ -148,7 +168,17 @@ pub(crate) struct VacationRequest {
 #[serde(deny_unknown_fields)]
 pub(crate) struct OperatorTokenRequest {
     /// The operator's id for the user: 1-255 characters.
-    pub external_id: String,
+    external_id: String,
     /// Used only if the player is new. Without it, a name is made up.
-    pub name: Option<String>,
+    name: Option<String>,
+    /// As in `PATCH /v1/me`. If it is given, it replaces the player's.
+    display_name: Option<String>,
+    /// What to call the token, such as the device's name.
+    label: Option<String>,
+}
+
+impl From<OperatorTokenRequest> for accounts::ExternalUser {
+    fn from(OperatorTokenRequest { external_id, name, display_name, label }: OperatorTokenRequest) -> Self {
+        accounts::ExternalUser { external_id, name, display_name, label }
+    }
 }

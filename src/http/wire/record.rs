@@ -23,9 +23,8 @@ pub(crate) struct MatchRecord {
 }
 
 impl MatchRecord {
-    pub fn new(mut view: View, history: &[Event]) -> MatchRecord {
-        // A record is made to be passed on, so it is the same for every viewer and holds no invite code.
-        view.viewer = None;
+    pub fn new(view: View, history: &[Event]) -> MatchRecord {
+        let view = view.into_portable();
         let events = MatchEvent::all(view.match_.state.settings.variant, history);
         MatchRecord { format: RECORD_FORMAT, summary: Match::new(&view, Include::default()), events }
     }

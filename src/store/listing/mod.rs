@@ -8,6 +8,7 @@ mod export;
 mod label;
 pub(super) mod lanes;
 mod merge;
+mod offers;
 mod source;
 
 use self::changed::Changed;

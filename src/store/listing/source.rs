@@ -5,6 +5,7 @@ use uuid::Uuid;
 
 use super::label::Label;
 use super::lanes::{self, Lane, MATCH_LANE, PAIR_LANE, PLAYER_LANE, Stage};
+use super::offers::OfferConditions;
 use crate::domain::search::{Filter, Key, Sort};
 use crate::domain::words::Named;
 use crate::matchplay::{Status, Time};
@@ -22,6 +23,7 @@ pub(super) struct Source {
     stage: Stage,
     variant: Option<Variant>,
     label: Option<Label>,
+    offers: OfferConditions,
 }
 
 #[derive(Clone, Copy)]
@@ -107,7 +109,14 @@ impl Source {
     }
 
     fn unlabelled(filter: &Filter, stage: Stage) -> Vec<Source> {
-        let source = |table, lanes| Source { lanes, table, stage, variant: filter.variant, label: None };
+        let source = |table, lanes| Source {
+            lanes,
+            table,
+            stage,
+            variant: filter.variant,
+            label: None,
+            offers: OfferConditions::of(filter),
+        };
         let public_matches = || source(Table::PublicMatches, lanes::of_matches(filter, stage));
         let seats = |player, opponent, public| {
             let lanes = lanes::of_seats(filter, stage, lanes::owner(player, opponent), public);
@@ -179,13 +188,16 @@ impl Source {
         match self.table {
             Table::PublicMatches => {
                 sql.push("matches f WHERE f.public");
+                self.offers.push_for_matches(sql);
                 if self.stage == Stage::Live {
                     sql.push(" AND f.ended_at IS NULL");
                 }
             }
             Table::Seats { player, opponent } => {
-                let join = if self.stage == Stage::Live { "JOIN matches m ON m.id = f.match_id" } else { "" };
+                let needs_matches = self.stage == Stage::Live || self.offers.need_matches();
+                let join = if needs_matches { "JOIN matches m ON m.id = f.match_id" } else { "" };
                 sql.push(format!("seats f {join} WHERE f.player_id = ")).push_bind(player);
+                self.offers.push_for_seats(sql, player);
                 if let Some(opponent) = opponent {
                     sql.push(" AND f.opponent_id = ").push_bind(opponent);
                 }

@@ -133,6 +133,11 @@ pub(crate) async fn load_many(connection: &mut Connection, ids: &[Uuid]) -> Resu
     Ok(fetched)
 }
 
+/// Those of `ids` that are stored, readable or not.
+pub(crate) async fn existing(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Uuid>> {
+    Ok(sqlx::query_scalar("SELECT id FROM matches WHERE id = ANY($1)").bind(ids).fetch_all(connection).await?)
+}
+
 impl Fetched {
     /// The state in the row, unless it is damaged or is not that of the row's version.
     pub fn snapshot(&self) -> Result<State> {

@@ -8,8 +8,10 @@ use sqlx::{Postgres, Row};
 use uuid::Uuid;
 
 use super::stored_import::StoredImport;
+use crate::domain::lobby::RatingRange;
+
 use crate::domain::words::Named;
-use crate::domain::{Match, Occupant, RollsNext};
+use crate::domain::{Chat, Match, Occupant, RollsNext};
 use crate::matchplay::{Secret, State, Time};
 use crate::rules::BySide;
 use crate::store::Result;
@@ -19,8 +21,11 @@ use crate::store::codec::read_rolls_next;
 macro_rules! match_columns {
     () => {
         "m.id, m.version, m.state, m.secret, m.invite_code, m.public, m.rated, m.import, m.rematch_id, m.invited_id,
-        m.white_id, white.name AS white_name, white.bot AS white_bot, white.vacation_until AS white_vacation_until,
-        m.black_id, black.name AS black_name, black.bot AS black_bot, black.vacation_until AS black_vacation_until"
+        m.min_rating, m.max_rating, m.white_rating, m.black_rating, m.last_message, m.white_unread, m.black_unread,
+        m.white_id, white.name AS white_name, white.display_name AS white_display_name, white.bot AS white_bot,
+        white.vacation_until AS white_vacation_until,
+        m.black_id, black.name AS black_name, black.display_name AS black_display_name, black.bot AS black_bot,
+        black.vacation_until AS black_vacation_until"
     };
 }
 macro_rules! with_players {
@@ -30,8 +35,8 @@ macro_rules! with_players {
 }
 pub(super) use {match_columns, with_players};
 
-const WHITE: [&str; 4] = ["white_id", "white_name", "white_bot", "white_vacation_until"];
-const BLACK: [&str; 4] = ["black_id", "black_name", "black_bot", "black_vacation_until"];
+const WHITE: [&str; 5] = ["white_id", "white_name", "white_display_name", "white_bot", "white_vacation_until"];
+const BLACK: [&str; 5] = ["black_id", "black_name", "black_display_name", "black_bot", "black_vacation_until"];
 
 /// An invited player who has not taken the seat is left nameless, for the caller to look up.
 pub(super) fn read_match(row: &PgRow, state: State) -> Result<Match> {
@@ -40,7 +45,7 @@ pub(super) fn read_match(row: &PgRow, state: State) -> Result<Match> {
     match_.occupants = BySide::new(read_occupant(row, WHITE)?, read_occupant(row, BLACK)?);
     match_.invited = row.try_get::<Option<Uuid>, _>("invited_id")?.map(|id| {
         let seated = match_.occupants[!match_.state.creator].clone();
-        seated.unwrap_or(Occupant { id, name: None, bot: false, vacation_until: None })
+        seated.unwrap_or(Occupant::unnamed(id))
     });
     match_.invite_code = row.try_get("invite_code")?;
     match_.public = row.try_get("public")?;
@@ -48,13 +53,30 @@ pub(super) fn read_match(row: &PgRow, state: State) -> Result<Match> {
     match_.import = row.try_get::<Option<Json<StoredImport>>, _>("import")?.map(|json| json.0.into());
     match_.rematch_id = row.try_get("rematch_id")?;
     match_.rolls_next = RollsNext::stored(read_rolls_next(row.try_get("state")?));
+    match_.rating_range = RatingRange { min: row.try_get("min_rating")?, max: row.try_get("max_rating")? };
+    match_.start_ratings = BySide::new(row.try_get("white_rating")?, row.try_get("black_rating")?);
+    match_.chat = read_chat(row)?;
     Ok(match_)
 }
 
-fn read_occupant(row: &PgRow, [id, name, bot, vacation_until]: [&str; 4]) -> Result<Option<Occupant>> {
+fn read_chat(row: &PgRow) -> Result<Chat> {
+    let count = |column| row.try_get::<i16, _>(column).map(|count| u32::from(count.cast_unsigned()));
+    Ok(Chat {
+        last_number: count("last_message")?,
+        unread: BySide::new(count("white_unread")?, count("black_unread")?),
+    })
+}
+
+fn read_occupant(row: &PgRow, [id, name, display_name, bot, vacation_until]: [&str; 5]) -> Result<Option<Occupant>> {
     let Some(id) = row.try_get(id)? else { return Ok(None) };
     let bot = row.try_get::<Option<bool>, _>(bot)?.unwrap_or_default();
-    Ok(Some(Occupant { id, name: row.try_get(name)?, bot, vacation_until: row.try_get(vacation_until)? }))
+    Ok(Some(Occupant {
+        id,
+        name: row.try_get(name)?,
+        display_name: row.try_get(display_name)?,
+        bot,
+        vacation_until: row.try_get(vacation_until)?,
+    }))
 }
 
 /// The columns that follow from the state, which lists filter and sort by.

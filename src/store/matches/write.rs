@@ -2,24 +2,28 @@
 
 use uuid::Uuid;
 
+use super::offers::bind_offer;
 use super::row::{derived_columns, with_derived};
 use super::stored_import::write_import;
 use crate::domain::{Commit, Match};
 use crate::matchplay::Time;
 use crate::rules::Side;
 use crate::store::codec::write_live_snapshot;
-use crate::store::{Connection, Result};
+use crate::store::{Connection, Result, ratings};
 
 /// Adds a new match. If its id is taken, the error is a unique violation.
 pub(in crate::store) async fn insert(connection: &mut Connection, commit: &Commit) -> Result<()> {
     let sql = concat!(
         "INSERT INTO matches (id, ",
         derived_columns!(),
-        ", state, white_id, black_id, check_at, secret, invited_id, invite_code, public, rated, import)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18::json)"
+        ", state, white_id, black_id, check_at, secret, invited_id, invite_code, public, rated, import,
+            min_rating, max_rating, white_rating, black_rating, offer_length, offer_pace, offer_terms)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18::json,
+            $19, $20, $21, $22, $23, $24, $25)"
     );
     let match_ = &commit.match_;
-    with_derived(sql, match_)
+    let ratings = ratings::at_start(connection, match_).await?;
+    let query = with_derived(sql, match_)
         .bind(write_live_snapshot(match_))
         .bind(match_.player_id(Side::White))
         .bind(match_.player_id(Side::Black))
@@ -30,23 +34,31 @@ pub(in crate::store) async fn insert(connection: &mut Connection, commit: &Commi
         .bind(match_.public)
         .bind(match_.rated)
         .bind(match_.import.as_ref().map(write_import))
-        .execute(connection)
-        .await?;
+        .bind(match_.rating_range.min)
+        .bind(match_.rating_range.max)
+        .bind(ratings.white)
+        .bind(ratings.black);
+    bind_offer(query, Some(match_)).execute(connection).await?;
     Ok(())
 }
 
 /// Saves a match whose status has changed.
 pub(in crate::store) async fn update(connection: &mut Connection, commit: &Commit) -> Result<bool> {
     let sql = "UPDATE matches SET variant = $2, status = $3, created_at = $4, ended_at = $5, updated_at = $6,
-            version = $7, updated_about = $8, state = $9, white_id = $10, black_id = $11, check_at = $12
+            version = $7, updated_about = $8, state = $9, white_id = $10, black_id = $11, check_at = $12,
+            white_rating = coalesce(white_rating, $14), black_rating = coalesce(black_rating, $15),
+            offer_length = NULL, offer_pace = NULL, offer_terms = NULL
         WHERE id = $1 AND version = $13";
     let match_ = &commit.match_;
+    let ratings = ratings::at_start(connection, match_).await?;
     let query = with_derived(sql, match_)
         .bind(write_live_snapshot(match_))
         .bind(match_.player_id(Side::White))
         .bind(match_.player_id(Side::Black))
         .bind(commit.next_timer)
-        .bind(commit.seen_version().cast_signed());
+        .bind(commit.seen_version().cast_signed())
+        .bind(ratings.white)
+        .bind(ratings.black);
     Ok(query.execute(connection).await?.rows_affected() == 1)
 }
 

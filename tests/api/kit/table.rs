@@ -59,6 +59,10 @@ impl Table {
         self.player(side).command(&self.path, command).await.expect(200)
     }
 
+    pub async fn say(&self, side: &str, text: &str) -> Reply {
+        self.send(side, "messages", json!({ "text": text })).await
+    }
+
     /// Throws manual dice, and plays them.
     pub async fn throw_and_play(&self, side: &str, dice: [u8; 2], notation: &str) -> Reply {
         self.send(side, "roll", json!({ "dice": dice })).await.expect(200);

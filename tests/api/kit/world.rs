@@ -60,6 +60,12 @@ impl World {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
     }
 
+    /// Gives a player a backgammon rating that no match accounts for.
+    pub async fn rate(&self, player: &Client, rating: i32) {
+        let id = player.id().await;
+        self.database.execute(&format!("INSERT INTO ratings VALUES ('{id}', 'backgammon', {rating}, 1)")).await;
+    }
+
     /// Holds a match's row until the connection is dropped.
     pub async fn lock_match(&self, id: &str) -> sqlx::PgConnection {
         let (mut connection, sql) =
@@ -106,6 +112,10 @@ impl Client {
 
     pub async fn id(&self) -> String {
         text(&self.read("/v1/me").await["id"]).to_owned()
+    }
+
+    pub async fn block(&self, name: &str) {
+        self.send(Method::PUT, &format!("/v1/me/blocks/{name}"), json!({})).await.expect(204);
     }
 
     pub async fn create(&self, settings: Value) -> Value {

@@ -1,0 +1,111 @@
+//! All that is stored about one player, read a little at a time.
+
+use std::collections::VecDeque;
+
+use uuid::Uuid;
+
+use super::export::Export;
+use crate::app::matches::{RecordPart, Views, patiently};
+use crate::domain::message::Message;
+use crate::domain::rating::{Rating, RatingChange};
+use crate::domain::search::{Filter, Sort};
+use crate::domain::vacation::Stretch;
+use crate::domain::{Caller, Page, Player, Token, Usage};
+use crate::matchplay::Time;
+use crate::rules::Variant;
+use crate::runtime::Result;
+use crate::store::{Connection, blocks, messages, quotas, ratings, tokens, vacations};
+
+const ROWS_AT_ONCE: usize = 200;
+
+/// One line of the export, or a part of a long one.
+pub(crate) enum Datum {
+    Account(Player),
+    Usage(Usage),
+    Token(Token),
+    Vacation(Stretch),
+    VacationChange(Time),
+    Rating(Rating),
+    Block(Player),
+    RatingChange(RatingChange),
+    Message(Message),
+    Record(Box<RecordPart>),
+}
+
+/// What is yet to be read of one kind of data.
+enum Section {
+    Account,
+    Blocks { after: String },
+    Ledger { variant: Variant, before: i32 },
+    Messages { after: (Time, Uuid) },
+}
+
+pub(crate) struct PersonalExport {
+    views: Views,
+    caller: Caller,
+    sections: VecDeque<Section>,
+    matches: Export,
+}
+
+impl PersonalExport {
+    pub(super) async fn begin(views: Views, caller: Caller) -> Result<PersonalExport> {
+        let mut sections = VecDeque::from([Section::Account, Section::Blocks { after: String::new() }]);
+        sections.extend(Variant::ALL.iter().map(|&variant| Section::Ledger { variant, before: i32::MAX }));
+        sections.push_back(Section::Messages { after: (Time::UNIX_EPOCH, Uuid::nil()) });
+        let player = Some(caller.id());
+        let own = Filter { viewer: player, player, sort: Sort::Created, ascending: true, ..Filter::default() };
+        Ok(PersonalExport { matches: Export::begin(views.clone(), &own).await?, views, caller, sections })
+    }
+
+    /// `None` at the end. The matches come last.
+    pub async fn next(&mut self) -> Result<Option<Vec<Datum>>> {
+        while let Some(section) = self.sections.pop_front() {
+            let read = async || {
+                self.views.database.with(async |connection| section.read(connection, &self.caller).await).await
+            };
+            let Page { items, next } = patiently(read).await?;
+            next.into_iter().for_each(|rest| self.sections.push_front(rest));
+            if !items.is_empty() {
+                return Ok(Some(items));
+            }
+        }
+        Ok(self.matches.next().await?.map(|parts| parts.into_iter().map(Box::new).map(Datum::Record).collect()))
+    }
+}
+
+impl Section {
+    async fn read(&self, connection: &mut Connection, caller: &Caller) -> Result<Page<Datum, Section>> {
+        let (player, limit) = (caller.id(), ROWS_AT_ONCE + 1);
+        Ok(match *self {
+            Section::Account => Page { items: account(connection, caller).await?, next: None },
+            Section::Blocks { ref after } => {
+                let rows = blocks::list(connection, player, after, limit).await?;
+                page(rows, Datum::Block, |last| Section::Blocks { after: last.name_key.clone() })
+            }
+            Section::Ledger { variant, before } => {
+                let rows = ratings::history(connection, player, variant, before, limit).await?;
+                page(rows, Datum::RatingChange, |last| Section::Ledger { variant, before: last.number })
+            }
+            Section::Messages { after } => {
+                let rows = messages::of_player(connection, player, after, limit).await?;
+                page(rows, Datum::Message, |last| Section::Messages { after: (last.at, last.id) })
+            }
+        })
+    }
+}
+
+fn page<T>(rows: Vec<T>, datum: fn(T) -> Datum, rest: impl FnOnce(&T) -> Section) -> Page<Datum, Section> {
+    let Page { items, next } = Page::cut(rows, ROWS_AT_ONCE, rest);
+    Page { items: items.into_iter().map(datum).collect(), next }
+}
+
+/// All that a player can have only a little of.
+async fn account(connection: &mut Connection, caller: &Caller) -> Result<Vec<Datum>> {
+    let player = caller.id();
+    let mut data = vec![Datum::Account(caller.player.clone()), Datum::Usage(quotas::usage(connection, player).await?)];
+    data.extend(tokens::list(connection, caller).await?.into_iter().map(Datum::Token));
+    let (stretches, changes) = vacations::after(connection, player, Time::UNIX_EPOCH).await?;
+    data.extend(stretches.into_iter().map(Datum::Vacation).chain(changes.into_iter().map(Datum::VacationChange)));
+    data.extend(ratings::of_players(connection, &[player]).await?.into_iter().map(Datum::Rating));
+    Ok(data)
+}

@@ -1,0 +1,73 @@
+//! What the operator's receiver is sent. The documentation comments here are published in the OpenAPI document.
+
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::domain::{Notice, Player};
+
+/// A notice to the operator's back end, signed as Standard Webhooks specifies.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Webhook {
+    /// `challenge.received`, `match.started`, `match.finished`, `match.cancelled`, `turn.started`,
+    /// `deadline.approaching`, `message.received` or `player.deleted`; more may come.
+    #[serde(rename = "type")]
+    kind: String,
+    /// When it happened.
+    timestamp: DateTime<Utc>,
+    data: WebhookData,
+}
+
+/// Which fields a webhook has depends on its `type`.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct WebhookData {
+    /// The player to be told.
+    player_id: Option<Uuid>,
+    /// The operator's own id for that player.
+    external_id: Option<String>,
+    match_id: Option<Uuid>,
+    /// The match's, once this had happened. A message has none.
+    version: Option<u32>,
+    variant: Option<String>,
+    opponent_name: Option<String>,
+    opponent_display_name: Option<String>,
+    /// The game's.
+    phase: Option<String>,
+    /// When the side awaited loses on time, or a challenge lapses.
+    deadline: Option<DateTime<Utc>>,
+    /// In notation, the opponent's play that brought this about.
+    last_play: Option<String>,
+    /// For `match.finished`: `won` or `lost`.
+    result: Option<String>,
+    /// For `match.finished` and `match.cancelled`: the `reason` of the match's last event.
+    reason: Option<String>,
+    /// For `message.received`. The text is not sent.
+    message_id: Option<Uuid>,
+}
+
+impl Webhook {
+    pub(super) fn new(notice: Notice, external_id: Option<String>, opponent: Option<Player>) -> Webhook {
+        let Notice { kind, at, player_id, match_id, version, variant, phase, deadline, .. } = notice;
+        let Notice { last_play, result, reason, message_id, .. } = notice;
+        let (opponent_name, opponent_display_name) = opponent.map(|player| (player.name, player.display_name)).unzip();
+        let data = WebhookData {
+            player_id: Some(player_id),
+            external_id,
+            match_id,
+            version,
+            variant,
+            opponent_name,
+            opponent_display_name: opponent_display_name.flatten(),
+            phase,
+            deadline,
+            last_play,
+            result,
+            reason,
+            message_id,
+        };
+        Webhook { kind, timestamp: at, data }
+    }
+}

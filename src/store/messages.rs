@@ -1,0 +1,181 @@
+//! Messages, and their counts in the match's row. Whatever changes either holds that row's lock.
+
+use sqlx::postgres::PgRow;
+use sqlx::{FromRow, Row};
+use uuid::Uuid;
+
+use super::rows::{count, word};
+use super::{Connection, Result, blocks, quotas};
+use crate::domain::RequestKey;
+use crate::domain::message::{Message, SenderStanding};
+use crate::domain::words::Named;
+use crate::matchplay::Time;
+use crate::rules::Side;
+
+macro_rules! message_columns {
+    () => {
+        "id, match_id, number, side, text, at"
+    };
+}
+
+impl FromRow<'_, PgRow> for Message {
+    fn from_row(row: &PgRow) -> sqlx::Result<Message> {
+        Ok(Message {
+            id: row.try_get("id")?,
+            match_id: row.try_get("match_id")?,
+            number: count(row, "number")?,
+            side: word(row, "side")?,
+            text: row.try_get("text")?,
+            at: row.try_get("at")?,
+        })
+    }
+}
+
+/// Who writes to whom, and where.
+#[derive(Clone, Copy)]
+pub(crate) struct Envelope {
+    pub match_id: Uuid,
+    pub side: Side,
+    pub sender: Uuid,
+    pub recipient: Uuid,
+    pub key: Option<RequestKey>,
+}
+
+/// The message that was sent with the envelope's key, and the hash of its request.
+pub(crate) async fn by_key(connection: &mut Connection, envelope: Envelope) -> Result<Option<(i32, Message)>> {
+    let Some(key) = envelope.key else { return Ok(None) };
+    let sql = concat!(
+        "SELECT request_hash, ",
+        message_columns!(),
+        " FROM messages WHERE match_id = $1 AND sender_id = $2 AND key_hash = $3"
+    );
+    let query = sqlx::query(sql).bind(envelope.match_id).bind(envelope.sender).bind(key.key_hash);
+    let row = query.fetch_optional(connection).await?;
+    row.map(|row| Ok((row.try_get("request_hash")?, Message::from_row(&row)?))).transpose()
+}
+
+pub(crate) async fn standing(connection: &mut Connection, envelope: Envelope) -> Result<SenderStanding> {
+    let query = sqlx::query("SELECT count(*)::integer AS sent FROM messages WHERE match_id = $1 AND side = $2");
+    let row = query.bind(envelope.match_id).bind(envelope.side.name()).fetch_one(&mut *connection).await?;
+    Ok(SenderStanding {
+        sent_in_match: count(&row, "sent")?,
+        is_blocked: blocks::is_between(connection, envelope.sender, envelope.recipient).await?,
+        sent_today: quotas::usage(connection, envelope.sender).await?.messages_today,
+    })
+}
+
+/// It needs a transaction.
+pub(crate) async fn add(connection: &mut Connection, envelope: Envelope, text: &str) -> Result<Message> {
+    let Envelope { match_id, side, sender, recipient, key } = envelope;
+    quotas::count_message(connection, sender).await?;
+    let sql = "UPDATE matches SET last_message = last_message + 1,
+            white_unread = white_unread + $2, black_unread = black_unread + $3
+        WHERE id = $1 RETURNING last_message";
+    let query = sqlx::query_scalar(sql).bind(match_id);
+    let query = query.bind(i16::from(side == Side::Black)).bind(i16::from(side == Side::White));
+    let number: i16 = query.fetch_one(&mut *connection).await?;
+    let at = super::installation::now(connection).await?;
+    let sql = concat!(
+        "INSERT INTO messages (",
+        message_columns!(),
+        ", sender_id, recipient_id, key_hash, request_hash) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)"
+    );
+    let message = Message { id: Uuid::new_v4(), match_id, number: number as u32, side, text: text.to_owned(), at };
+    sqlx::query(sql)
+        .bind(message.id)
+        .bind(match_id)
+        .bind(i32::from(number))
+        .bind(side.name())
+        .bind(text)
+        .bind(at)
+        .bind(sender)
+        .bind(recipient)
+        .bind(key.map(|key| key.key_hash))
+        .bind(key.map(|key| key.request_hash))
+        .execute(connection)
+        .await?;
+    Ok(message)
+}
+
+/// A match's messages after the one numbered `after`.
+pub(crate) async fn list(connection: &mut Connection, id: Uuid, after: u32, limit: usize) -> Result<Vec<Message>> {
+    let sql = concat!(
+        "SELECT ",
+        message_columns!(),
+        " FROM messages WHERE match_id = $1 AND number > $2 ORDER BY number LIMIT $3"
+    );
+    Ok(sqlx::query_as(sql).bind(id).bind(i64::from(after)).bind(limit as i64).fetch_all(connection).await?)
+}
+
+/// Marks what was said to `reader` as read, up to the message `last` or to the end. False if there is no such
+/// message. The match must be locked.
+pub(crate) async fn mark_read(connection: &mut Connection, id: Uuid, reader: Side, last: Option<Uuid>) -> Result<bool> {
+    let mut unread = 0;
+    if let Some(last) = last {
+        let sql = "SELECT (SELECT count(*) FROM messages WHERE match_id = $1 AND side <> $2 AND number > seen.number)
+            FROM messages seen WHERE match_id = $1 AND id = $3";
+        let query = sqlx::query_scalar::<_, i64>(sql).bind(id).bind(reader.name()).bind(last);
+        let Some(later) = query.fetch_optional(&mut *connection).await? else { return Ok(false) };
+        unread = later;
+    }
+    let sql = match reader {
+        Side::White => "UPDATE matches SET white_unread = $2 WHERE id = $1 AND white_unread > $2",
+        Side::Black => "UPDATE matches SET black_unread = $2 WHERE id = $1 AND black_unread > $2",
+    };
+    sqlx::query(sql).bind(id).bind(unread as i16).execute(connection).await?;
+    Ok(true)
+}
+
+/// The numbers of the first and the last message of a match in some stretch of time.
+#[derive(FromRow)]
+pub(crate) struct Exchange {
+    pub match_id: Uuid,
+    #[sqlx(try_from = "i32")]
+    pub first: u32,
+    #[sqlx(try_from = "i32")]
+    pub last: u32,
+}
+
+/// What has been said by or to a player after `since`.
+pub(crate) async fn exchanges(connection: &mut Connection, player: Uuid, since: Time) -> Result<Vec<Exchange>> {
+    let sql = "SELECT match_id, min(number) AS first, max(number) AS last FROM messages
+        WHERE (sender_id = $1 AND at > $2) OR (recipient_id = $1 AND at > $2) GROUP BY match_id";
+    Ok(sqlx::query_as(sql).bind(player).bind(since).fetch_all(connection).await?)
+}
+
+/// What has been said by or to a player, oldest first, from after the given time and id.
+pub(crate) async fn of_player(
+    connection: &mut Connection,
+    player: Uuid,
+    after: (Time, Uuid),
+    limit: usize,
+) -> Result<Vec<Message>> {
+    macro_rules! page_by {
+        ($column:literal) => {
+            concat!(
+                "(SELECT ",
+                message_columns!(),
+                " FROM messages WHERE ",
+                $column,
+                " = $1 AND at >= $2 AND (at, id) > ($2, $3) ORDER BY at, id LIMIT $4)"
+            )
+        };
+    }
+    let sql = concat!(page_by!("sender_id"), " UNION ALL ", page_by!("recipient_id"), " ORDER BY at, id LIMIT $4");
+    Ok(sqlx::query_as(sql).bind(player).bind(after.0).bind(after.1).bind(limit as i64).fetch_all(connection).await?)
+}
+
+/// Some of the matches in which a player has said anything.
+pub(crate) async fn matches_of_sender(connection: &mut Connection, player: Uuid) -> Result<Vec<Uuid>> {
+    let sql = "SELECT DISTINCT match_id FROM (SELECT match_id FROM messages WHERE sender_id = $1 LIMIT 1000) sent";
+    Ok(sqlx::query_scalar(sql).bind(player).fetch_all(connection).await?)
+}
+
+/// Removes all that a deleted player said in one match. It needs a transaction.
+pub(crate) async fn erase(connection: &mut Connection, id: Uuid, player: Uuid) -> Result<()> {
+    let sql = "UPDATE matches SET white_unread = 0, black_unread = 0 WHERE id = $1";
+    sqlx::query(sql).bind(id).execute(&mut *connection).await?;
+    let sql = "DELETE FROM messages WHERE match_id = $1 AND sender_id = $2";
+    sqlx::query(sql).bind(id).bind(player).execute(connection).await?;
+    Ok(())
+}
