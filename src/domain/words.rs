@@ -47,6 +47,7 @@ named!(CancelReason {
     Expired = "expired",
     Abandoned = "abandoned",
     NoShow = "no_show",
+    Overruled = "overruled",
 });
 named!(Variant {
     Icelandic = "icelandic",

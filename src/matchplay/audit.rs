@@ -1,6 +1,6 @@
 //! Checks a history by playing it again: each command in it must cause exactly the events recorded.
 
-use super::{Command, Event, EventKind, MatchEnd, Secret, State};
+use super::{CancelReason, Command, Event, EventKind, MatchEnd, Secret, State};
 use crate::rules::{Leg, Side};
 
 /// The first event of a history that the rules and the dice do not account for.
@@ -55,6 +55,9 @@ fn redo(state: &State, recorded: &[Event], secret: &Secret) -> Result<Vec<Event>
         }
         Cancelled { side: Some(side), .. } => (side, Command::Cancel),
         MatchEnded(Some(result)) if result.reason == MatchEnd::Forfeit => (!result.winner, Command::Forfeit),
+        Cancelled { reason: reason @ CancelReason::Overruled, .. } => {
+            return Ok(Vec::from_iter(state.call_off(reason, at)));
+        }
         Cancelled { .. } | MatchEnded(_) => return Ok(state.lapse(at).into_iter().collect()),
         TimeRefunded { time } => {
             return Ok(at.checked_sub_signed(time).and_then(|from| state.refund(from, at)).into_iter().collect());

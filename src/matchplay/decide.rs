@@ -101,6 +101,11 @@ impl State {
         Some(self.clone().record(kind, false, now))
     }
 
+    /// The event by which somebody who is no player cancels the match, unless it is over.
+    pub(crate) fn call_off(&self, reason: CancelReason, now: Time) -> Option<Event> {
+        (!self.is_over()).then(|| self.clone().record(EventKind::Cancelled { side: None, reason }, false, now))
+    }
+
     /// The event that gives the side awaited back the time it lost between `from` and `to`.
     pub(crate) fn refund(&self, from: Time, to: Time) -> Option<Event> {
         let back_from_vacation = self.clock?.paused_until[self.waiting_for()?].unwrap_or(from);

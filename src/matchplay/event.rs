@@ -118,6 +118,8 @@ pub enum CancelReason {
     Abandoned,
     /// A player gave up on an opponent who never played.
     NoShow,
+    /// The server's operator or a tournament's organiser stopped it.
+    Overruled,
 }
 
 /// How a game was scored.

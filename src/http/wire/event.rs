@@ -52,7 +52,7 @@ pub(crate) struct MatchEvent {
     pub points_won: Option<u32>,
     pub white_score: Option<u32>,
     pub black_score: Option<u32>,
-    /// For `cancelled`: `withdrawn`, `declined`, `expired`, `abandoned` or `no_show`. For `game_ended`: `played_out`,
+    /// For `cancelled`: `withdrawn`, `declined`, `expired`, `abandoned`, `no_show` or `overruled`. For `game_ended`: `played_out`,
     /// `dropped` or `resigned`. For `match_ended`: `score`, `forfeit` or `timeout`. More may come.
     pub reason: Option<String>,
     /// The text of `entropy_added`.

@@ -49,6 +49,7 @@ words!(CancelReason for matchplay::CancelReason {
     Expired = "expired",
     Abandoned = "abandoned",
     NoShow = "no_show",
+    Overruled = "overruled",
 });
 words!(GameEnd for matchplay::GameEnd { PlayedOut = "played_out", Dropped = "dropped", Resigned = "resigned" });
 words!(MatchEnd for matchplay::MatchEnd { Score = "score", Forfeit = "forfeit", Timeout = "timeout" });

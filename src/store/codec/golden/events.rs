@@ -79,6 +79,7 @@ pub fn kinds() -> Vec<(EventKind, &'static str)> {
         MatchEnded(Some(MatchResult { winner: Black, reason: MatchEnd::Timeout })) => "01000101010774696d656f7574",
         MatchEnded(None) => "01000100",
         Cancelled { side: Some(Black), reason: CancelReason::NoShow } => "0100070101076e6f5f73686f77",
+        Cancelled { side: None, reason: CancelReason::Overruled } => "01000700096f76657272756c6564",
         BearoffChanged { side: Black, automation, bearoff: true } => "01001601010001",
         Renewed { side: Black } => "01001701",
         Created { side: White, settings: brief, automation, commitment: None } =>
