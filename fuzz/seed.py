@@ -2,8 +2,10 @@
 """Fills fuzz/corpus with a first input for each target from the tests' fixtures."""
 
 import hashlib
+import io
 import json
 import struct
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -73,6 +75,23 @@ def records() -> Iterator[bytes]:
             yield json.dumps({"format": 1, "match": match, "events": numbered}).encode()
 
 
+def sgf_files() -> Iterator[bytes]:
+    match = (TESTS / "match_files/fixtures/short-match.sgf").read_bytes()
+    yield match.removeprefix(b"(;")
+    yield b"MI[length:0]CV[2]DT[2019-03-29]RE[B+2];PL[B]AE[a:y]AW[a][y]AB[x][w];PL[B]DI[21](;B[21xzwz])(;B[double]))"
+
+
+def batches() -> Iterator[bytes]:
+    for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        batch = io.BytesIO()
+        with zipfile.ZipFile(batch, "w", method) as archive:
+            archive.writestr("2019/Ása.mat", "1 point match\n" * 3)
+            with archive.open("b.sgf", "w", force_zip64=True) as file:
+                file.write(b"(;GM[6])")
+        yield batch.getvalue()
+    yield b'{"format": 1}\n\n{"format": 1}\n'
+
+
 def cursors() -> Iterator[bytes]:
     match = released_matches()[0]
     time, id_, name = match["created_at"], match["id"], match["black"]["name"]
@@ -82,7 +101,7 @@ def cursors() -> Iterator[bytes]:
 
 
 def main() -> None:
-    for target in (notation, position_ids, match_files, records, cursors):
+    for target in (notation, position_ids, match_files, sgf_files, records, batches, cursors):
         folder = FUZZ / "corpus" / target.__name__
         folder.mkdir(parents=True, exist_ok=True)
         for seed in target():

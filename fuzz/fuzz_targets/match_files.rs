@@ -7,8 +7,8 @@ use kotra_fuzz::imports::{self, NOW};
 use libfuzzer_sys::fuzz_target;
 
 fuzz_target!(|file: &[u8]| {
-    // It could be a record, which has a target of its own.
-    if file.contains(&b'{') {
+    // It could be a record or an `.sgf` file, which have targets of their own.
+    if file.contains(&b'{') || file.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'(') {
         return;
     }
     let kept = match kotra::fuzzing::import(file, NOW) {
@@ -18,6 +18,10 @@ fuzz_target!(|file: &[u8]| {
     imports::check(&kept);
     let exported = mat::write(&kept.events, imports::names(&kept)).expect("what a match file held, one can hold");
     let again = mat::read(exported.as_bytes(), NOW).unwrap_or_else(|refusal| panic!("{refusal} in\n{exported}"));
+    // An export does not show where the damage was, and so is scored by its board alone.
+    if kept.warnings.iter().any(|(_, detail)| detail.contains("be read") || detail.contains("more warnings")) {
+        return;
+    }
     assert_eq!(story(&again.events), story(&kept.events), "in\n{exported}");
 });
 

@@ -16,6 +16,8 @@ pub fn check(kept: &Kept) {
     // Only one earlier version: all of them would take most of the time.
     check_shown(kept, &kept.events[..=kept.events.len() * 7 / 11]);
 
+    kept.fingerprint();
+
     let record = fuzzing::record_json(kept, state);
     assert_eq!(fuzzing::import(record.as_bytes(), NOW).as_ref(), Ok(kept), "the record loses something");
     if let Ok(file) = mat::write(&kept.events, names(kept)) {

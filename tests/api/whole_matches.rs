@@ -103,12 +103,15 @@ async fn the_manuals_script_recomputes_the_dice_of_a_record() {
     assert_has(&asa.read(&table.route("record.json")).await["match"], json!({ "fairness": { "secret": null } }));
     table.act("white", "forfeit").await;
 
-    let mut record = asa.read(&table.route("record.json")).await;
+    let record = asa.read(&table.route("record.json")).await;
     let Some(output) = check_dice(&record) else { return eprintln!("skipped: python3 is not installed") };
     let draws = list(&record["events"]).iter().filter(|event| event.get("draw").is_some()).count();
     assert_eq!(String::from_utf8_lossy(&output.stdout), format!("{draws} draws checked\n"), "{output:?}");
 
-    let die = &mut record["events"][3]["dice"][0];
-    *die = json!(number(die) % 6 + 1);
-    assert!(!check_dice(&record).unwrap().status.success());
+    for kind in ["opening_rolled", "rolled", "moved"] {
+        let mut altered = record.clone();
+        let event = altered["events"].as_array_mut().unwrap().iter_mut().find(|event| event["type"] == kind).unwrap();
+        event["dice"][0] = json!(number(&event["dice"][0]) % 6 + 1);
+        assert!(!check_dice(&altered).unwrap().status.success(), "{kind}");
+    }
 }

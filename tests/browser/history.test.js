@@ -59,7 +59,7 @@ test('a match found in the history replays to every position, by slider, button 
   await showsBoard(page, boards[2]);
 });
 
-test('the check of the dice passes a true record and catches an altered throw or secret', async () => {
+test('the check of the dice passes a true record and catches an altered throw, play or secret', async () => {
   const { id, session, record } = await playedMatch();
   const page = await visit(`/#/replay/${id}`, { session });
   await button(page, 'Check the dice').click();
@@ -69,6 +69,10 @@ test('the check of the dice passes a true record and catches an altered throw or
     [
       'Throw 1 does not follow',
       ({ events }) => events.find(({ draw, dice }) => draw === 0 && (dice[0] = (dice[0] % 6) + 1)),
+    ],
+    [
+      'not of the dice that were thrown',
+      ({ events }) => events.find(({ type, dice }) => type === 'moved' && (dice[0] = (dice[0] % 6) + 1)),
     ],
     ['not the one that the server committed to', ({ match }) => (match.fairness.secret = '00'.repeat(32))],
   ];

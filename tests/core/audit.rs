@@ -54,6 +54,10 @@ fn changed_dice_are_found() {
         Rolled { side, dice, .. } => Some(Rolled { side, dice, draw: None }),
         _ => None,
     });
+    is_found(|kind| match *kind {
+        Moved { side, dice, ref play } => Some(Moved { side, dice: other(dice), play: play.clone() }),
+        _ => None,
+    });
 }
 
 #[test]

@@ -60,6 +60,14 @@ fn names_cannot_break_the_file() {
 }
 
 #[test]
+fn a_long_name_is_cut_between_letters_on_the_score_line_and_is_whole_in_its_tag() {
+    let names = BySide::new("Александра Константиновна", "Александра Константинова \"Саша\"");
+    let file = mat::write(&import_clean(SHORT_MATCH).events, names).unwrap();
+    assert!(file.contains("\n Александра Конст : 0 "), "{file}");
+    assert_eq!(import_clean(file).names, BySide::from_fn(|side| names[side].to_owned()));
+}
+
+#[test]
 fn other_variants_and_custom_boards_are_refused() {
     let refusal = |settings| mat::write(&Table::open(settings, 1).events, BySide::new("Ann", "Bo")).unwrap_err();
     for variant in [Variant::Icelandic, Variant::IcelandicTraditional, Variant::LongNardy] {

@@ -1,14 +1,15 @@
-//! GNU Backgammon reads what Kotra exports.
+//! GNU Backgammon reads what Kotra exports, and Kotra reads what it saves.
 
 use std::fs;
 use std::process::{Command, Stdio};
 
 use kotra::formats::mat;
+use kotra::fuzzing::Kept;
 use kotra::matchplay::{Event, GameEnd, MatchEnd};
 use kotra::rules::BySide;
 
 use crate::matches::{Table, backgammon, random_match};
-use crate::support::{file, games, gammon, import, result, state};
+use crate::support::{SHORT_MATCH, export, file, games, gammon, import, keep, result, state};
 
 const NAMES: [(&str, &str); 4] = [
     ("Þórður Ægisson", "Sæunn"),
@@ -17,11 +18,13 @@ const NAMES: [(&str, &str); 4] = [
     ("Game 2: \"x\"", "a:b"),
 ];
 
-/// What GNU Backgammon says on importing `file`, less the board that it draws; and its own export of it.
-fn read_with_gnubg(file: &str) -> (Vec<String>, Vec<u8>) {
+/// Has GNU Backgammon import `file` and then obey `commands`, which save a file named `theirs`.
+/// Gives what it said, less the board that it draws, and that file if there is one.
+pub fn run_gnubg(file: &[u8], jacoby: bool, commands: &str) -> (Vec<String>, Option<Vec<u8>>) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("ours.mat"), file).unwrap();
-    let commands = "set display off\nset jacoby off\nimport mat ours.mat\nshow score\nexport match mat theirs.mat\n";
+    let jacoby = if jacoby { "on" } else { "off" };
+    let commands = format!("set display off\nset jacoby {jacoby}\nimport mat ours.mat\n{commands}\n");
     fs::write(folder.path().join("commands"), commands).unwrap();
     // Debian keeps it outside the usual path.
     let path = format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default());
@@ -33,20 +36,28 @@ fn read_with_gnubg(file: &str) -> (Vec<String>, Vec<u8>) {
         .stdin(Stdio::null())
         .output()
         .expect("gnubg is installed");
-    assert!(output.status.success(), "{output:?}");
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{file}");
-    let said = String::from_utf8_lossy(&output.stdout);
+    let [said, complained] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     let after_setup = said.lines().skip_while(|line| !line.contains("Jacoby")).skip(1);
     let is_board = |line: &str| matches!(line, "" | "No game in progress.") || line.starts_with([' ', 'v', '^']);
-    let remarks = after_setup.filter(|line| !is_board(line)).map(str::to_owned).collect();
-    (remarks, fs::read(folder.path().join("theirs.mat")).unwrap())
+    let remarks = complained.lines().chain(after_setup.filter(|line| !is_board(line))).map(str::to_owned).collect();
+    (remarks, fs::read(folder.path().join("theirs")).ok())
+}
+
+fn saved_as_sgf(file: &str) -> String {
+    String::from_utf8(run_gnubg(file.as_bytes(), false, "save match theirs").1.unwrap()).unwrap()
+}
+
+#[track_caller]
+fn assert_same_match(theirs: &Kept, ours: &Kept) {
+    assert_eq!(theirs.warnings, []);
+    assert_eq!((games(&theirs.events), theirs.fingerprint()), (games(&ours.events), ours.fingerprint()));
 }
 
 /// Checks that GNU Backgammon has nothing to say before the score, and that the score is ours. Gives its export.
 #[track_caller]
 fn assert_same_score(events: &[Event], (white, black): (&str, &str)) -> Vec<u8> {
     let file = mat::write(events, BySide::new(white, black)).unwrap();
-    let (remarks, export) = read_with_gnubg(&file);
+    let (remarks, export) = run_gnubg(file.as_bytes(), false, "show score\nexport match mat theirs");
     // What follows the score is about its own export.
     let remark = &remarks[0];
     assert!(remark.starts_with("The score"), "{remarks:#?}\n{file}");
@@ -54,7 +65,7 @@ fn assert_same_score(events: &[Event], (white, black): (&str, &str)) -> Vec<u8> 
     let points = |text: &str| text.rsplit(' ').next()?.parse().ok();
     let score = scores.and_then(|(white, black)| Some(BySide::new(points(white)?, points(black)?)));
     assert_eq!(score, Some(state(events).score), "{remark}\n{file}");
-    export
+    export.unwrap()
 }
 
 #[test]
@@ -103,4 +114,41 @@ fn gnubg_follows_the_board_through_illegal_plays_by_both_sides() {
     let imported = import(file(3, &rows));
     assert_eq!(imported.warnings.iter().map(|warning| warning.line).collect::<Vec<_>>(), [4, 6]);
     assert_same_score(&imported.events, NAMES[0]);
+}
+
+#[test]
+#[ignore = "needs GNU Backgammon"]
+fn what_gnubg_saves_of_an_export_is_the_same_match() {
+    for seed in (0..24).step_by(2) {
+        let (white, black) = NAMES[usize::from(seed / 2) % NAMES.len()];
+        let ours = mat::write(&random_match(seed), BySide::new(white, black)).unwrap();
+        // `saved_as_sgf` also shows that no name is cut in the middle of a letter.
+        assert_same_match(&keep(saved_as_sgf(&ours)), &keep(ours));
+    }
+}
+
+#[test]
+#[ignore = "needs GNU Backgammon"]
+fn a_match_that_gnubg_has_analysed_is_the_same_match() {
+    let commands = "set analysis chequerplay eval plies 0\nset analysis cubedecision eval plies 0\nanalyse match";
+    let analysed =
+        run_gnubg(export(&keep(SHORT_MATCH).events).as_bytes(), false, &format!("{commands}\nsave match theirs"))
+            .1
+            .unwrap();
+    assert!(analysed.windows(3).any(|property| property == b"DA["));
+    assert_same_match(&keep(analysed), &keep(SHORT_MATCH));
+}
+
+#[test]
+#[ignore = "needs GNU Backgammon"]
+fn gnubg_loses_what_the_manual_says_that_it_does() {
+    let exported = |length| export(&Table::joined(backgammon(length), 1).events);
+    assert!(saved_as_sgf(&exported(64)).contains("[length:64]"));
+    let (remarks, _) = run_gnubg(exported(65).as_bytes(), false, "");
+    assert!(remarks[0].contains("Invalid match length 65"), "{remarks:?}");
+
+    let tags = "; [Crawford \"Off\"]\n; [CubeLimit \"1\"]\n";
+    let one_short = file(3, &[("31: 8/5 6/5", "")]).replace("Ann : 0", "Ann : 2");
+    let saved = saved_as_sgf(&export(&import(format!("{tags}{one_short}")).events).replace("Ann", "Ann,1650"));
+    assert!(saved.contains("RU[Crawford:CrawfordGame]") && saved.contains("PW[Ann]"), "{saved}");
 }

@@ -1,10 +1,9 @@
-//! However a file is encoded, spaced or spelt, it gives the same match.
+//! However a file is spaced or spelt, it gives the same match.
 
-use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
 use kotra::matchplay::{DiceSource, GameEnd, MatchEnd, Status};
 use kotra::rules::{BySide, Side};
 
-use crate::support::{SHORT_MATCH, file, games, import_clean, import_warned, result, state};
+use crate::support::{SHORT_MATCH, file, games, import_clean, import_warned, named, result, state, with_gaps};
 
 #[track_caller]
 fn assert_same_match(variant: impl AsRef<[u8]>) {
@@ -13,19 +12,6 @@ fn assert_same_match(variant: impl AsRef<[u8]>) {
 
 fn each_line(change: impl Fn(&str) -> String) -> String {
     SHORT_MATCH.lines().map(change).collect::<Vec<_>>().join("\n")
-}
-
-/// `line` with each run of two or more spaces replaced.
-fn with_gaps(line: &str, gap: &str) -> String {
-    let mut line = line.replace("  ", "\0");
-    while line.contains("\0\0") || line.contains("\0 ") {
-        line = line.replace("\0\0", "\0").replace("\0 ", "\0");
-    }
-    line.replace('\0', gap)
-}
-
-fn named(white: &str, black: &str) -> String {
-    SHORT_MATCH.replace("Ann", white).replace("Bo ", &format!("{black} "))
 }
 
 #[test]
@@ -39,37 +25,6 @@ fn the_clean_file_gives_a_finished_match_with_the_left_player_as_white() {
     let state = state(&imported.events);
     assert_eq!((state.status, state.score, state.settings.length), (Status::Finished, BySide::new(1, 5), 5));
     assert_eq!(state.settings.dice_source, DiceSource::Manual);
-}
-
-#[test]
-fn unicode_is_read_in_each_encoding_with_or_without_a_mark() {
-    let text = named("Þórður", "Борис");
-    let expected = import_clean(&text);
-    assert_eq!(expected.names.black, "Борис");
-    for text in [format!("\u{feff}{text}"), text] {
-        assert_eq!(import_clean(&text), expected);
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(import_clean(text.encode_utf16().flat_map(order).collect::<Vec<_>>()), expected);
-        }
-    }
-}
-
-#[test]
-fn western_and_cyrillic_code_pages_are_told_apart() {
-    let western = [("Þórður", "Sæþór"), ("Jörg", "François"), ("Á. Ó.", "Bo"), ("Väinö Pää", "Bo")];
-    let cyrillic = [("Иван", "Пётр"), ("Ян", "Bo"), ("МишаPro", "А. Ким")];
-    for (encoding, pairs) in [(WINDOWS_1252, &western[..]), (WINDOWS_1251, &cyrillic)] {
-        for (white, black) in pairs {
-            let text = named(white, black);
-            assert_eq!(import_clean(encoding.encode(&text).0), import_clean(&text));
-        }
-    }
-}
-
-#[test]
-fn a_name_cut_in_the_middle_of_a_letter_does_not_spoil_the_others() {
-    let bytes = named("Ив~", "Ása").into_bytes().into_iter().map(|byte| if byte == b'~' { 0xd0 } else { byte });
-    assert_eq!(import_clean(bytes.collect::<Vec<_>>()).names.black, "Ása");
 }
 
 #[test]

@@ -1,10 +1,13 @@
-//! Importing and exporting `.mat` files.
+//! Importing and exporting match files.
 //!
-//! Two tests need more than the project has, and run with `cargo test --test match_files -- --ignored`:
-//! one reads the folder named by `KOTRA_MATCH_FILES`, and one runs GNU Backgammon.
+//! Some tests need more than the project has, and run with `cargo test --test match_files -- --ignored`:
+//! they read the folder named by `KOTRA_MATCH_FILES`, or run GNU Backgammon.
 
 mod collection;
 mod cube;
+mod damage;
+mod duplicates;
+mod encodings;
 mod export;
 mod gnubg;
 mod layout;
@@ -13,4 +16,6 @@ mod plays;
 mod properties;
 mod refusals;
 mod results;
+mod sgf;
 mod support;
+mod winners;

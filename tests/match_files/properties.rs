@@ -1,6 +1,7 @@
 //! What holds for every match and every file.
 
 use kotra::formats::{mat, svg};
+use kotra::fuzzing;
 use kotra::matchplay::EventKind;
 use kotra::rules::BySide;
 use rand::rngs::StdRng;
@@ -8,7 +9,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::matches::random_match;
-use crate::support::{NOW, SHORT_MATCH, assert_sound, export, gammon, import, import_clean, state, story};
+use crate::support::{
+    NOW, SHORT_MATCH, SHORT_SGF, assert_sound, assert_sound_events, export, gammon, import, import_clean, state, story,
+};
 
 const SPLINTERS: [&str; 24] = [
     "\n",
@@ -84,8 +87,24 @@ fn a_mutated_file_is_refused_or_gives_a_sound_match_that_can_be_drawn_and_export
 }
 
 #[test]
+fn a_mutated_sgf_file_is_refused_or_gives_a_sound_match() {
+    let mut rng = StdRng::seed_from_u64(2);
+    let with_setup = SHORT_SGF.replace(";W[64yuuo]", ";PL[W]DI[64];AE[a:y]AW[a][y][m]AB[b][b][y];CV[2]");
+    let mut kept = 0;
+    for _ in 0..1_000 {
+        let mut bytes = with_setup.clone().into_bytes();
+        (0..rng.random_range(1..=4)).for_each(|_| mutate(&mut bytes, &mut rng));
+        if let Ok(imported) = fuzzing::import(&bytes, NOW) {
+            assert_sound_events(&imported.events);
+            kept += 1;
+        }
+    }
+    assert!(kept > 800, "{kept} kept");
+}
+
+#[test]
 fn a_long_run_of_any_splinter_is_read_to_its_end() {
-    for splinter in SPLINTERS.into_iter().chain([": 1 ", "1", "win"]) {
+    for splinter in SPLINTERS.into_iter().chain([": 1 ", "1", "win", "  1)", "(;", "     x"]) {
         let run = splinter.repeat(50_000 / splinter.len());
         for lead in ["Game 1\n", "Game 1\n a : 0  b : 0\n 1) 21: "] {
             match mat::read(format!("{lead}{run}").as_bytes(), NOW) {

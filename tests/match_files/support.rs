@@ -2,12 +2,15 @@
 
 use chrono::DateTime;
 use kotra::formats::mat::{self, Imported};
+use kotra::fuzzing::{self, Kept};
 use kotra::matchplay::{Event, EventKind, GameEnd, MatchEnd, State, Time};
 use kotra::rules::{BAR, Board, BySide, OFF, Side};
 
 pub const NOW: Time = DateTime::UNIX_EPOCH;
 /// A match to 5: a drop by each side, then a resignation.
 pub const SHORT_MATCH: &str = include_str!("fixtures/short-match.mat");
+/// The same match, as GNU Backgammon would save it.
+pub const SHORT_SGF: &str = include_str!("fixtures/short-match.sgf");
 /// A game that White plays out to a gammon with the cube in the middle, less its `Wins` line.
 const GAMMON: &str = include_str!("fixtures/gammon-rows.txt");
 
@@ -44,6 +47,26 @@ pub fn import_warned(file: impl AsRef<[u8]>, line: u32, words: &str) -> Imported
     let [warning] = imported.warnings.as_slice() else { panic!("expected one warning: {:#?}", imported.warnings) };
     assert!(warning.line == line && warning.detail.contains(words), "{warning:?}");
     imported
+}
+
+/// A file of any kind, as the server would keep it.
+#[track_caller]
+pub fn keep(file: impl AsRef<[u8]>) -> Kept {
+    fuzzing::import(file.as_ref(), NOW).unwrap()
+}
+
+/// The short match between other players.
+pub fn named(white: &str, black: &str) -> String {
+    SHORT_MATCH.replace("Ann", white).replace("Bo ", &format!("{black} "))
+}
+
+/// `line` with each run of two or more spaces replaced.
+pub fn with_gaps(line: &str, gap: &str) -> String {
+    let mut line = line.replace("  ", "\0");
+    while line.contains("\0\0") || line.contains("\0 ") {
+        line = line.replace("\0\0", "\0").replace("\0 ", "\0");
+    }
+    line.replace('\0', gap)
 }
 
 pub fn export(events: &[Event]) -> String {
@@ -93,13 +116,16 @@ fn sorted([first, second]: [u8; 2]) -> [u8; 2] {
 
 /// Checks what the rest of the server relies on in any imported history, however odd the file.
 pub fn assert_sound(imported: &Imported) {
-    let events = &imported.events;
-    assert!(events.iter().map(|event| event.seq).eq(1..=events.len() as u32));
-    assert!(matches!(events.last().unwrap().kind, EventKind::MatchEnded(_)));
     for side in Side::BOTH {
         let name = &imported.names[side];
         assert!(name.chars().count() <= 60 && !name.contains(char::is_control), "{name:?}");
     }
+    assert_sound_events(&imported.events);
+}
+
+pub fn assert_sound_events(events: &[Event]) {
+    assert!(events.iter().map(|event| event.seq).eq(1..=events.len() as u32));
+    assert!(matches!(events.last().unwrap().kind, EventKind::MatchEnded(_)));
     for event in events {
         let EventKind::Moved { play, .. } = &event.kind else { continue };
         for side in Side::BOTH {

@@ -6,7 +6,7 @@ use crate::domain::player_name;
 use crate::domain::words::Named;
 use crate::formats::transcript::{self, LONGEST_GNUBG_NAME};
 use crate::matchplay::{Event, EventKind, Settings};
-use crate::rules::{BAR, Board, BySide, Dice, OFF, Position, Side, Variant};
+use crate::rules::{BAR, Board, BySide, Dice, Position, Side, Variant};
 
 /// The same for the same players, length and plays, in whatever format and whichever column each player sits in.
 ///
@@ -33,11 +33,13 @@ pub(crate) fn fingerprint(names: BySide<Option<&str>>, events: &[Event]) -> [u8;
     std::array::from_fn(|index| least[index])
 }
 
-/// What is left of a name once it has been through a `.mat` file and GNU Backgammon, which takes whatever
-/// follows a comma for a rating.
+/// What is left of a name once it has been through a `.mat` file and GNU Backgammon, which takes a number
+/// after a comma for a rating.
 fn common_form(name: &str) -> String {
     let name = transcript::name(name).replace(':', "_");
-    let kept = name[..name.floor_char_boundary(LONGEST_GNUBG_NAME)].split(',').next().unwrap_or_default();
+    let cut = &name[..name.floor_char_boundary(LONGEST_GNUBG_NAME)];
+    let is_rating = |&comma: &usize| cut[comma + 1..].trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let kept = &cut[..cut.match_indices(',').map(|(comma, _)| comma).find(is_rating).unwrap_or(cut.len())];
     let key = player_name::key(kept.trim());
     // A file gives these to a seat with no name.
     if matches!(key.as_str(), "white" | "black") { String::new() } else { key }
@@ -104,7 +106,7 @@ impl Turn {
                 hash.update([b'r', u8::from(side == first), dice.high(), dice.low()]);
                 for side in [first, !first] {
                     let count = |own: usize| board.count(side, variant.own_number(side, own as u8));
-                    hash.update(std::array::from_fn::<u8, { (BAR - OFF) as usize + 1 }, _>(count));
+                    hash.update(std::array::from_fn::<u8, { BAR as usize + 1 }, _>(count));
                 }
             }
         }

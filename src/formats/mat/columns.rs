@@ -76,6 +76,8 @@ impl Columns {
         match row.cells.as_slice() {
             // Stray text has pushed both along.
             [_, second, ..] if row.damage.is_some() && second.act.is_turn() => Some(Side::White),
+            // Words before a result, as in `Player 2 wins 1 point`, put it in no column.
+            [only] if row.damage.is_some() && only.gap == Some(1) && could_share_a_cell(only) => None,
             [first, ..] if is_placed && first.offset >= self.divide => Some(Side::Black),
             [_] if !is_placed => None,
             [first, second] if !is_placed && is_unplayed(first) && could_share_a_cell(second) => None,

@@ -67,7 +67,7 @@ impl<'a> Row<'a> {
         let mut acts = self.cells.iter().map(|cell| &cell.act);
         let is_damaged = |act: &Act| matches!(act, Act::PlayAlone { .. } | Act::Roll(_, Written::Damaged { .. }));
         (self.damage.is_none() && !acts.clone().any(is_damaged))
-            || acts.any(|act| matches!(act, Act::Roll(_, Written::Legs { .. })))
+            || acts.any(|act| matches!(act, Act::Roll(_, Written::Legs { .. }) | Act::Win { points: Some(_), .. }))
     }
 
     pub fn starts_after_one_tab(&self) -> bool {

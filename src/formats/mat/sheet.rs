@@ -112,7 +112,8 @@ impl<'a> Reader<'a> {
             game.read_named_winner(&mut row);
         }
         let row_is_due = in_play && has_begun && row.number.is_some();
-        if !row_is_due && !row.is_unmistakable() {
+        let is_footer = !in_play && row.damage.is_some() && !row.cells.iter().any(|cell| cell.act.is_turn());
+        if is_footer || !(row_is_due || row.is_unmistakable()) {
             self.skip(row);
             return Ok(());
         }
@@ -189,6 +190,6 @@ impl GameLines<'_> {
             }
         }
         let score = self.score.map(|line| BySide::from_fn(|side| line.score[seat(side)]));
-        GameSheet { line: self.line, score, board: None, entries }
+        GameSheet { line: self.line, score, entries, ..GameSheet::default() }
     }
 }

@@ -16,6 +16,8 @@ pub(super) struct GameReader {
     result: Option<Entry>,
     /// The side that `PL` last put on roll.
     on_roll: Option<Side>,
+    /// Its place among the entries.
+    last_roll: Option<usize>,
     /// Whether the last entry is a roll from `DI`, which a play of it repeats.
     has_dice_set: bool,
     /// The position that this node is setting up, and its line.
@@ -46,13 +48,9 @@ impl GameReader {
     pub fn end_node(&mut self) {
         let Some((line, counts)) = self.setup.take() else { return };
         let Some(board) = board(&counts) else { return self.skip(line, "AE[…]AW[…]AB[…]") };
-        let last_play = self.sheet.entries.iter_mut().rev().find_map(|entry| match &mut entry.act {
-            Act::Roll(_, written) => Some(written),
-            _ => None,
-        });
-        match last_play {
-            Some(written) => (*written, self.has_dice_set) = (Written::Illegal(vec![board]), false),
-            None => self.sheet.board = Some(board).filter(|board| *board != VARIANT.start_board(None)),
+        match self.last_roll.map(|index| &mut self.sheet.entries[index].act) {
+            Some(Act::Roll(_, written)) => (*written, self.has_dice_set) = (Written::Illegal(vec![board]), false),
+            _ => self.sheet.board = Some(board).filter(|board| *board != VARIANT.start_board(None)),
         }
     }
 
@@ -120,6 +118,7 @@ impl GameReader {
         if mem::take(&mut self.has_dice_set) {
             self.sheet.entries.pop_if(|set| set.side.is_none() || set.side == side);
         }
+        self.last_roll = Some(self.sheet.entries.len());
         self.push(line, side, Act::Roll(dice, written));
     }
 

@@ -6,7 +6,7 @@ mod syntax;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::encoding;
-use super::transcript::{Header, MOST_EVENTS, Occasion, ReadError, Transcript, Warning, length_or_money, name};
+use super::transcript::{Header, MOST_EVENTS, Occasion, ReadError, Transcript, length_or_money, name};
 use crate::rules::BySide;
 use game::GameReader;
 use syntax::{Token, Tokens};
@@ -15,6 +15,7 @@ use syntax::{Token, Tokens};
 pub(crate) const MOST_BYTES: usize = 8 << 20;
 /// The format's number for backgammon.
 const BACKGAMMON: &str = "6";
+const OTHER_GAME: &str = "this .sgf file is not of backgammon (`GM[6]`), but of Go or another game";
 
 /// What a file says. With no `charset`, the encoding is the one that it declares, or is told from the bytes.
 pub(crate) fn transcribe(bytes: &[u8], charset: Option<&'static Encoding>) -> Result<Transcript, ReadError> {
@@ -27,17 +28,14 @@ pub(crate) fn transcribe(bytes: &[u8], charset: Option<&'static Encoding>) -> Re
     while let Some(token) = tokens.next() {
         reader.read(tokens.line(), token)?;
     }
-    if reader.games.is_empty() {
-        return Err(ReadError::at(1, "no game found"));
+    if !reader.is_backgammon {
+        return Err(ReadError::at(1, OTHER_GAME));
     }
-    let detail = "the file stops in the middle of a game".to_owned();
-    let cut_short = tokens.is_in_game().then(|| Warning { line: tokens.line(), detail });
-    Ok(Transcript {
-        header: reader.header,
-        names: reader.names,
-        games: reader.games.into_iter().map(GameReader::finish).collect(),
-        warnings: doubt.into_iter().chain(cut_short).collect(),
-    })
+    let mut games: Vec<_> = reader.games.into_iter().map(GameReader::finish).collect();
+    if let Some(last) = games.last_mut() {
+        last.is_cut_short = tokens.is_in_game();
+    }
+    Ok(Transcript { header: reader.header, names: reader.names, games, warnings: doubt.into_iter().collect() })
 }
 
 /// GNU Backgammon declares UTF-8 even when it has copied names in another encoding, so that is not believed.
@@ -52,6 +50,8 @@ struct Reader {
     header: Header,
     names: BySide<String>,
     games: Vec<GameReader>,
+    /// A file that names no game is of Go.
+    is_backgammon: bool,
     least_events: usize,
 }
 
@@ -80,9 +80,8 @@ impl Reader {
         let (header, is_first_game) = (&mut self.header, self.games.len() == 1);
         let plain = || syntax::unescape(text);
         match property {
-            "GM" if text.trim() != BACKGAMMON => {
-                return Err("this .sgf file is not of backgammon, but of Go or another game");
-            }
+            "GM" if text.trim() != BACKGAMMON => return Err(OTHER_GAME),
+            "GM" => self.is_backgammon = true,
             "RU" if ["Nackgammon", "Hypergammon"].iter().any(|variation| text.contains(variation)) => {
                 return Err("only standard backgammon can be imported from a match file");
             }

@@ -73,9 +73,10 @@ impl<'a> Tokens<'a> {
 
     /// Reads a property's name, or else gives whatever stands in its place.
     fn word(&mut self) -> Option<Token<'a>> {
-        let word = self.advance(self.rest.find(['(', ')', ';', '[']).unwrap_or(self.rest.len())).trim_end();
+        let length = self.rest.find(['(', ')', ';', '[']).unwrap_or(self.rest.len());
+        let word = self.advance(self.rest[..length].trim_end().len());
         self.property = word;
-        let is_name = word.bytes().all(|byte| byte.is_ascii_alphabetic()) && self.rest.starts_with('[');
+        let is_name = word.bytes().all(|byte| byte.is_ascii_alphabetic()) && self.rest.trim_start().starts_with('[');
         (!is_name).then_some(Token::Stray(word))
     }
 }

@@ -6,7 +6,7 @@ use super::{Act, Entry, GameSheet, ReadError, VARIANT, Written, quoted};
 use crate::matchplay::{EventKind, GameEnd, Phase};
 use crate::rules::{Dice, Leg, Side};
 
-const HIGHEST_CUBE: u32 = 1 << 15;
+pub(super) const HIGHEST_CUBE: u32 = 1 << 15;
 
 /// What a game's events leave unsaid.
 #[derive(Default)]
@@ -16,6 +16,8 @@ pub(super) struct Table {
     /// How the play itself ended the game, if it did.
     pub finish: Option<Finish>,
     pub trust: Trust,
+    /// Whether text is missing that could have been a double and its take.
+    pub may_lack_double: bool,
     /// A value that the cube was turned to with no offer, for which there is no event.
     set_cube: u32,
 }
@@ -51,8 +53,8 @@ fn starter(entries: &[Entry]) -> Side {
     entries.get(1).and_then(|second| second.side).map_or(Side::White, |side| !side)
 }
 
-pub(super) fn play(history: &mut History, entries: &[Entry]) -> Result<Table, ReadError> {
-    let mut table = Table::default();
+pub(super) fn play(history: &mut History, game: &GameSheet) -> Result<Table, ReadError> {
+    let (mut table, entries) = (Table::default(), &game.entries);
     let last_turn = entries.iter().rposition(|entry| entry.act.is_turn());
     let mut previous: Option<&Act> = None;
     for (index, entry) in entries.iter().enumerate() {
@@ -85,6 +87,10 @@ pub(super) fn play(history: &mut History, entries: &[Entry]) -> Result<Table, Re
         }
         previous = Some(&entry.act).filter(|act| act.is_turn()).or(previous);
     }
+    if game.is_cut_short {
+        history.warn("the file stops in the middle of this game");
+        table.may_lack_double = true;
+    }
     Ok(table)
 }
 
@@ -96,9 +102,10 @@ impl Table {
     fn skip(&mut self, history: &mut History, text: &str) {
         history.warn(format_args!("{} cannot be read, and is left out", quoted(text)));
         self.trust.shake();
+        self.may_lack_double |= !text.contains('/');
     }
 
-    /// Keeps a play that has lost its roll, if it stands where a turn is due and only one roll can have made it.
+    /// Keeps a play that has lost its roll, if it stands where a turn is due and it shows what the roll was.
     fn play_alone(
         &mut self,
         history: &mut History,
@@ -106,12 +113,13 @@ impl Table {
         legs: &[Leg],
         text: &str,
     ) -> Result<(), ReadError> {
-        let side = side.filter(|&side| side == history.game().turn);
+        // Trying every roll is slow, so a file of nothing but such plays does not get it for long.
+        let side = side.filter(|&side| side == history.game().turn && !history.is_past_warning());
         let Some((side, dice)) = side.and_then(|side| Some((side, turn::only_roll_for(history, side, legs)?))) else {
             self.skip(history, text);
             return Ok(());
         };
-        history.warn(format_args!("{} has no roll that can be read; only {dice} fits it", quoted(text)));
+        history.warn(format_args!("{} has no roll that can be read; it is taken to be {dice}", quoted(text)));
         let written = Written::Legs { legs: legs.to_vec(), text: text.to_owned() };
         self.roll(history, Turn { side, dice, written: &written, is_last: false, is_echo: false })
     }

@@ -51,6 +51,11 @@ impl History {
         self.warnings.push(Warning { line: self.line, detail });
     }
 
+    /// Whether the file is too damaged for anything more to be said of it.
+    pub fn is_past_warning(&self) -> bool {
+        self.warnings.len() >= MOST_WARNINGS
+    }
+
     pub fn game(&self) -> Game {
         self.state.game.expect("a game has started")
     }

@@ -41,7 +41,7 @@ impl Transcript {
                 continue;
             }
             start_game(&mut history, game, &header)?;
-            let table = game::play(&mut history, &game.entries)?;
+            let table = game::play(&mut history, game)?;
             result = outcome::settle(&mut history, table, game, games.get(index + 1), &header)?;
         }
         history.emit(EventKind::MatchEnded(header.result.or(result)))?;

@@ -35,6 +35,8 @@ pub(crate) struct GameSheet {
     /// The board that it starts from, if not the usual one.
     pub board: Option<Board>,
     pub entries: Vec<Entry>,
+    /// Whether the format shows that its end is missing.
+    pub is_cut_short: bool,
 }
 
 pub(crate) struct Entry {

@@ -1,6 +1,6 @@
 //! Scores a game. The `Wins` line names the winner; the board or the drop, if there is one, gives the points.
 
-use super::game::{Finish, Table};
+use super::game::{Finish, HIGHEST_CUBE, Table};
 use super::history::History;
 use super::turn::Trust;
 use super::{Act, GameSheet, Header, ReadError, VARIANT};
@@ -43,9 +43,9 @@ pub(super) fn settle(
         None => likely_winner(history, game)?,
     };
     claim.answer_double(history, &mut table, winner)?;
-    let cube = table.cube_value(history);
     let board_is_lost = table.trust == Trust::Lost && claim.points.is_some();
-    let (level, points, reason) = match table.finish {
+    let (cube, finish) = claim.with_lost_doubles(history, &table);
+    let (level, points, reason) = match finish {
         Some(finish) if finish.winner != winner => {
             history.warn(format_args!("the play gives the game to {}, but the file gives it to {winner}", !winner));
             claim.as_written(history, winner, cube, GameEnd::Resigned)
@@ -148,6 +148,17 @@ impl Claim {
             Some(offer) if offer.by == winner => table.drop(history),
             _ => Ok(()),
         }
+    }
+
+    /// The cube and the finish. Where text was unreadable, more points than they can give show that it held a double.
+    fn with_lost_doubles(&self, history: &History, table: &Table) -> (u32, Option<Finish>) {
+        let cube = table.finish.map_or(table.cube_value(history), |finish| finish.cube_value);
+        let most_level =
+            table.finish.filter(|_| table.trust != Trust::Lost).map_or(3, |finish| u32::from(finish.level));
+        let written = self.points.filter(|_| table.may_lack_double && !self.given_up).unwrap_or(0);
+        let needed = written.div_ceil(most_level).checked_next_power_of_two().filter(|&needed| needed <= HIGHEST_CUBE);
+        let cube_value = cube.max(needed.unwrap_or(0));
+        (cube_value, table.finish.map(|finish| Finish { cube_value, ..finish }))
     }
 
     fn finished(&self, history: &mut History, finish: Finish, header: &Header) -> (u8, u32, GameEnd) {

@@ -78,6 +78,10 @@ impl Turn<'_> {
                     history.warn(format_args!("{doubt}; the rest is a legal play, which is kept"));
                     return Sequel::Played(play);
                 }
+                if position.plays(dice).is_empty() {
+                    history.warn(format_args!("{doubt}; that roll has no play"));
+                    return Sequel::Passed;
+                }
                 trust.lose(history, doubt);
                 illegal::play_to(&position, illegal::force(&position, &legs).0).into()
             }
@@ -134,10 +138,13 @@ impl Turn<'_> {
     }
 }
 
-/// The roll with which `side` can play `legs`, if there is only one.
+/// The roll with which `side` can play `legs`, if only one does it in the fewest steps.
 pub(super) fn only_roll_for(history: &History, side: Side, legs: &[Leg]) -> Option<Dice> {
     let (position, legs) = (position(history, side), on_board(side, legs));
-    Dice::all().filter(|&dice| position.resolve(dice, &legs).is_ok()).exactly_one().ok()
+    let fitting = Dice::all().filter_map(|dice| Some((position.resolve(dice, &legs).ok()?.steps().len(), dice)));
+    let fitting: Vec<_> = fitting.collect();
+    let fewest = fitting.iter().map(|&(steps, _)| steps).min()?;
+    fitting.into_iter().filter(|&(steps, _)| steps == fewest).map(|(_, dice)| dice).exactly_one().ok()
 }
 
 fn position(history: &History, turn: Side) -> Position {

@@ -37,20 +37,34 @@ function throwDice(secret, message) {
 }
 
 /**
+ * What a play must share with the throw before it.
+ * @param {MatchEvent} event
+ */
+const rollOf = ({ game, side, dice = [] }) => [game, side, ...[...dice].sort()].join();
+
+/**
  * @param {{commitment: string, secret: string}} fairness
  * @param {MatchEvent[]} events
- * @returns {{verdict: 'fair' | 'wrong_secret' | 'wrong_throw', throws: number}} `throws` counts those that agree.
+ * @returns {{verdict: 'fair' | 'wrong_secret' | 'wrong_throw' | 'wrong_play', throws: number}}
+ *   `throws` counts those that follow from the secret.
  */
 export function checkDice(fairness, events) {
   const secret = fromHex(fairness.secret);
   if (sha256(secret).join() !== fromHex(fairness.commitment).join()) return { verdict: 'wrong_secret', throws: 0 };
   const entropy = { white: '', black: '' };
   let throws = 0;
-  for (const { type, side, value = '', dice, draw } of events) {
+  let unplayed = '';
+  for (const event of events) {
+    const { type, side, value = '', dice, draw } = event;
     if (type === 'entropy_added' && side) entropy[side] = value;
+    if (type === 'moved' || type === 'passed') {
+      if (rollOf(event) !== unplayed) return { verdict: 'wrong_play', throws };
+      unplayed = '';
+    }
     if (type !== 'rolled' && type !== 'opening_rolled') continue;
     const expected = throwDice(secret, `${throws}:${entropy.white}:${entropy.black}`);
     if (draw !== throws || expected.join() !== dice?.join()) return { verdict: 'wrong_throw', throws };
+    unplayed = rollOf(event);
     throws++;
   }
   return { verdict: 'fair', throws };

@@ -222,6 +222,7 @@ export const en = {
   'fair.fair': 'The dice check out: {n} {n|throw|throws}, recomputed in your browser.',
   'fair.wrong_secret': 'The secret is not the one that the server committed to.',
   'fair.wrong_throw': 'Throw {next} does not follow from the secret.',
+  'fair.wrong_play': 'The play after throw {n} is not of the dice that were thrown.',
   'fair.early': 'The secret is revealed when the match ends. This browser keeps the commitment to compare.',
   'fair.how':
     'Every throw follows from a secret that was fixed before the match, mixed with random text from the players. So the dice cannot depend on the position.',
