@@ -1,7 +1,7 @@
 //! What export writes, and what it refuses.
 
 use kotra::formats::mat::{self, WriteError};
-use kotra::matchplay::{Command, MatchEnd, Settings, Start};
+use kotra::matchplay::{Command, Cube, MatchEnd, Settings, Start};
 use kotra::rules::{BySide, Side, Variant};
 
 use crate::matches::{Table, backgammon};
@@ -68,7 +68,7 @@ fn a_long_name_is_cut_between_letters_on_the_score_line_and_is_whole_in_its_tag(
 }
 
 #[test]
-fn other_variants_and_custom_boards_are_refused() {
+fn other_variants_and_custom_boards_and_cubes_are_refused() {
     let refusal = |settings| mat::write(&Table::open(settings, 1).events, BySide::new("Ann", "Bo")).unwrap_err();
     for variant in [Variant::Icelandic, Variant::IcelandicTraditional, Variant::LongNardy] {
         assert_eq!(refusal(Settings::new(variant)), WriteError::OtherVariant);
@@ -78,5 +78,8 @@ fn other_variants_and_custom_boards_are_refused() {
     let mut settings = backgammon(3);
     settings.start = Some(Start { board, turn: Side::White, score: BySide::default(), crawford: false });
     assert_eq!(refusal(settings), WriteError::CustomBoard);
+    settings.start = settings.start.map(|start| Start { board: Variant::Backgammon.start_board(None), ..start });
+    settings.start_cube = Some(Cube { value: 2, owner: Some(Side::White) });
+    assert_eq!(refusal(settings), WriteError::CustomCube);
     assert_eq!(mat::write(&[], BySide::new("Ann", "Bo")), Err(WriteError::NotAHistory));
 }

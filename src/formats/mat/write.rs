@@ -25,6 +25,8 @@ pub enum WriteError {
     CustomBoard,
     #[error("the history does not begin with the match's creation")]
     NotAHistory,
+    #[error("a .mat file cannot hold a game that starts with the cube turned")]
+    CustomCube,
 }
 
 /// Writes a backgammon match as far as it has got, with White on the left.
@@ -40,6 +42,9 @@ pub(crate) fn write_with(events: &[Event], names: BySide<&str>, occasion: &Occas
     let mut state = State::replay(events.first()).ok_or(WriteError::NotAHistory)?;
     if !state.settings.variant.has_match_files() {
         return Err(WriteError::OtherVariant);
+    }
+    if state.settings.start_cube.is_some() {
+        return Err(WriteError::CustomCube);
     }
     let mut page = Page { names: BySide::from_fn(|side| name(names[side], side)), ..Page::default() };
     state.settings.start.map_or(Ok(()), |start| check_start(&start.board))?;
