@@ -17,11 +17,13 @@ MESSAGE = {
     "type": "object",
     "required": ["event", "data"],
     "properties": {
-        "event": {"enum": ["event", "match"]},
+        "event": {"enum": ["event", "match", "chat"]},
         "data": {
             "type": "string",
             "contentMediaType": "application/json",
-            "contentSchema": {"anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in ("MatchEvent", "Match")]},
+            "contentSchema": {
+                "anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in ("MatchEvent", "Match", "ChatMessage")]
+            },
         },
     },
 }

@@ -21,7 +21,7 @@ BLACK_TO_MOVE = [*JOINED, ("white", "roll", {"dice": [1, 3]})]
 WHITE_TO_ROLL = [*BLACK_TO_MOVE, ("black", "move", {"notation": "8/5 6/5"})]
 DOUBLED = [*WHITE_TO_ROLL, ("white", "double", {})]
 RESIGNED = [*WHITE_TO_ROLL, ("white", "resign", {})]
-FINISHED = [*DOUBLED, ("black", "take", {}), ("white", "forfeit", {})]
+FINISHED = [*DOUBLED, ("black", "take", {}), ("white", "messages", {"text": "well played"}), ("white", "forfeit", {})]
 
 # The commands that lead to a match in which an operation can succeed, and the side that then calls it.
 LEAD_UPS: dict[str, tuple[list[Command], str]] = {
@@ -39,6 +39,8 @@ LEAD_UPS: dict[str, tuple[list[Command], str]] = {
     "add_entropy": (JOINED, "white"),
     "set_automation": (JOINED, "white"),
     "give_time": (JOINED, "white"),
+    "send_message": (JOINED, "white"),
+    "mark_messages_read": ([*JOINED, ("black", "messages", {"text": "hello"})], "white"),
 }
 
 http = requests.Session()
@@ -105,6 +107,12 @@ def scene_for(operation: str, is_read: bool) -> Scene:
         case "get_analysis" | "search_decisions":
             call(f"/matches/{scene.path['id']}/analysis", scene.token, {})
             call(f"/matches/{scene.path['id']}/analysis?wait=20", scene.token)
+        case "renew_offer":
+            scene.path["id"] = new_match(white, black, [], expires_in_seconds=600)
+        case "send_message":
+            scene.body = {"text": "hello"}
+        case "mark_messages_read" | "sync_matches":
+            scene.body = {}
         case "sign_in":
             scene.body = {"name": sign_up(PASSWORD)["player"]["name"], "password": PASSWORD}
         case "revoke_token":

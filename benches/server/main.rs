@@ -1,6 +1,6 @@
 //! Benchmarks of real server processes on a real PostgreSQL, over loopback.
 //!
-//! `cargo bench --bench server -- load streams history storage library analysis abuse citus` runs those named, or all with no name.
+//! `cargo bench --bench server -- load streams history storage library analysis abuse citus visits sync` runs those named, or all with no name.
 //! They use `DATABASE_URL`, or else a private cluster. Memory is read from Linux's `/proc`.
 
 mod abuse;
@@ -13,6 +13,7 @@ mod library;
 mod load;
 mod measure;
 mod pgbench;
+mod phones;
 mod player;
 mod storage;
 mod streams;
@@ -43,6 +44,12 @@ async fn main() {
     }
     if is_wanted("analysis") {
         analysis::run().await;
+    }
+    if is_wanted("visits") {
+        phones::count_visits().await;
+    }
+    if is_wanted("sync") {
+        phones::weigh_sync().await;
     }
     if is_wanted("abuse") {
         abuse::run().await;

@@ -25,7 +25,7 @@ pub struct Seen {
 }
 
 #[derive(Deserialize)]
-struct Game {
+pub struct Game {
     dice: Option<[u8; 2]>,
     board: Checkers,
 }
@@ -92,15 +92,19 @@ pub async fn time_moves_during<T>(name: &str, table: &mut Table, meanwhile: impl
 }
 
 impl Game {
+    pub fn position(&self, side: Side) -> Position {
+        let Checkers { points, white_bar, black_bar, white_off, black_off } = self.board;
+        let board = Board { points, bar: BySide::new(white_bar, black_bar), off: BySide::new(white_off, black_off) };
+        Position::new(Variant::Backgammon, board, side).unwrap()
+    }
+
+    pub fn dice(&self) -> Option<Dice> {
+        self.dice.and_then(|[first, second]| Dice::new(first, second))
+    }
+
     fn random_play(&self, side: Side) -> Option<String> {
-        let ([first, second], Checkers { points, white_bar, black_bar, white_off, black_off }) =
-            (self.dice?, &self.board);
-        let board = Board {
-            points: *points,
-            bar: BySide::new(*white_bar, *black_bar),
-            off: BySide::new(*white_off, *black_off),
-        };
-        let plays = Position::new(Variant::Backgammon, board, side).unwrap().plays(Dice::new(first, second)?);
+        let dice = self.dice()?;
+        let plays = self.position(side).plays(dice);
         let steps = plays.choose(&mut rand::rng())?.steps().iter();
         let steps: Vec<_> = steps.map(|step| format!(r#"{{"from":{},"to":{}}}"#, step.from, step.to)).collect();
         Some(format!(r#"{{"steps":[{}]}}"#, steps.join(",")))

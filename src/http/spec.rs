@@ -112,7 +112,8 @@ fn finish(mut document: Value) -> Value {
         document["components"]["responses"][format!("Problem{status}")] = response;
     }
     let examples = examples::by_name();
-    document["webhooks"]["notice"]["post"] = webhook(&examples["Webhook"]);
+    // It is a schema only: given a `webhooks` section, the TypeScript generator writes a client that does not compile.
+    document["components"]["schemas"]["Webhook"]["example"] = examples["Webhook"].clone();
     for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
         for (method, operation) in item.as_object_mut().into_iter().flatten() {
             finish_operation(operation, &examples);
@@ -128,19 +129,6 @@ fn finish(mut document: Value) -> Value {
         }
     }
     document
-}
-
-fn webhook(example: &Value) -> Value {
-    let body = json!({ "schema": { "$ref": "#/components/schemas/Webhook" }, "example": example });
-    json!({
-        "tags": ["operator"],
-        "summary": "A notice to your back end",
-        "description": "It is posted to `--webhook-url` at least once, with the headers `webhook-id`, \
-            `webhook-timestamp` and `webhook-signature` of Standard Webhooks.",
-        "operationId": "receive_webhook",
-        "requestBody": { "required": true, "content": { "application/json": body } },
-        "responses": { "200": { "description": "Any 2xx accepts it. After anything else it is sent again." } },
-    })
 }
 
 fn can_fail_with(status: u16, method: &str, path: &str, operation: &Value) -> bool {

@@ -5,10 +5,10 @@
 import { randomUUID } from "node:crypto";
 import { follow } from "./follow.js";
 import { AccountApi, Configuration, MatchesApi, PlayApi, ResponseError, type Match } from "./kotra/index.js";
-import { fetchWithRetries } from "./retry.js";
+import { retrying } from "./retry.js";
 
 const [server = "http://127.0.0.1:8080", variant = "icelandic", length = "1"] = process.argv.slice(2);
-const connection = { basePath: server, fetchApi: fetchWithRetries };
+const connection = { basePath: server, fetchApi: retrying() };
 const include = "plays";
 
 const { token } = await new AccountApi(new Configuration(connection)).signUp({
