@@ -12,7 +12,7 @@ use crate::domain::import::imported::ImportError;
 /// Blank lines are no files, but each takes time to pass.
 const MOST_LINES: usize = 10 * MOST_FILES;
 
-/// Whether JSON that begins with `start` is a record spread over lines, or in an encoding that lines cannot be cut from.
+/// Whether JSON that begins with `start` is one record spread over lines, or is UTF-16, whose lines are not split.
 pub(super) fn is_one_record(start: &[u8]) -> bool {
     let json = match Encoding::for_bom(start) {
         Some((encoding, _)) if encoding != UTF_8 => return true,
