@@ -14,7 +14,7 @@ use crate::player::Game;
 use crate::support::meter::Meter;
 use crate::support::{Client, Server, TestDatabase};
 
-const MATCHES: usize = 300;
+const MATCHES: usize = 120;
 const AT_ONCE: usize = 4;
 const RUNNING: usize = 60;
 const ANSWERED: usize = 45;
@@ -94,7 +94,7 @@ pub async fn count_visits() {
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[]);
     let (white, black) = (server.player("white").await, server.player("black").await);
-    for (name, habits) in [("without", Habits { auto_bearoff: false, roll_next: false }), ("with", ALL_HELP)] {
+    for (name, habits) in [("with", ALL_HELP), ("without", Habits { auto_bearoff: false, roll_next: false })] {
         let play = async |_| {
             let mut matches = Vec::new();
             for _ in 0..MATCHES / AT_ONCE {

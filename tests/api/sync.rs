@@ -118,11 +118,14 @@ async fn a_reply_is_compressed_from_a_kilobyte_up() {
     let zipping = asa.with_header("accept-encoding", "gzip");
     assert_eq!(zipping.get("/v1/me").await.header("content-encoding"), None);
 
-    for (method, path) in [(Method::GET, path_of(&view)), (Method::POST, "/v1/me/sync".to_owned())] {
+    join_all((0..10).map(|_| asa.create(json!({ "opponent": "me" })))).await;
+    for (method, path, sizes) in
+        [(Method::GET, path_of(&view), 1000..2000), (Method::POST, "/v1/me/sync".to_owned(), 10_000..20_000)]
+    {
         let reply = zipping.request(method, &path).send().await.unwrap();
         assert_eq!(reply.headers()["content-encoding"], "gzip");
         let mut json = String::new();
         flate2::read::GzDecoder::new(&*reply.bytes().await.unwrap()).read_to_string(&mut json).unwrap();
-        assert!((1000..2000).contains(&json.len()) && json.contains(text(&view["id"])), "{json}");
+        assert!(sizes.contains(&json.len()) && json.contains(text(&view["id"])), "{json}");
     }
 }

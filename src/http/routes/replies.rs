@@ -1,8 +1,12 @@
 //! The replies that several routes give.
 
+use std::io::Write;
+
 use actix_web::http::StatusCode;
-use actix_web::http::header::{ETAG, HeaderName};
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::http::header::{AcceptEncoding, ContentEncoding, ETAG, Encoding, HeaderName, VARY};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
 use crate::domain::View;
 use crate::http::memory::hold;
@@ -16,6 +20,8 @@ pub(super) const REPLAYED: (&str, &str) = ("Idempotency-Replayed", "true");
 
 /// Once a reply of many matches has this many bytes, the rest go without their plays and trees.
 const INCLUDES_END_AT: usize = 6 << 20;
+/// actix compresses only at the fastest level, which leaves many matches with their trees twice as large.
+const ZIPPED_HERE_FROM: usize = 8 << 10;
 
 /// The Match as JSON, made on another thread if that may take long.
 pub(super) async fn render_match(compute: &Compute, view: View, include: Include) -> Reply<String> {
@@ -55,8 +61,32 @@ pub(super) async fn answer_with_matches(
     let events: usize = views.iter().flat_map(|view| &view.events).map(Vec::len).sum();
     hold(request, views.len() * size_of::<View>() + events * size_of::<Event>())?;
     let envelope = to_json(envelope);
-    let json = registered::<Compute>(request).run(move || fill_in_matches(&envelope, &views, include)).await?;
-    Ok(HttpResponse::Ok().content_type("application/json").body(json))
+    let zips = accepts_gzip(request);
+    let render = move || {
+        let json = fill_in_matches(&envelope, &views, include);
+        if zips && json.len() >= ZIPPED_HERE_FROM {
+            (Some(ContentEncoding::Gzip), zip(&json))
+        } else {
+            (None, json.into_bytes())
+        }
+    };
+    let ((encoding, body), mut response) = (registered::<Compute>(request).run(render).await?, HttpResponse::Ok());
+    if let Some(encoding) = encoding {
+        response.insert_header(encoding).append_header((VARY, "accept-encoding"));
+    }
+    Ok(response.content_type("application/json").body(body))
+}
+
+fn accepts_gzip(request: &HttpRequest) -> bool {
+    let offered = [Encoding::gzip(), Encoding::identity()];
+    request
+        .get_header::<AcceptEncoding>()
+        .is_some_and(|accepted| accepted.negotiate(offered.iter()) == Some(Encoding::gzip()))
+}
+
+fn zip(json: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(json.as_bytes()).and_then(|()| encoder.finish()).expect("a vector takes any bytes")
 }
 
 /// One match is held in its wire form at a time, since a single tree can take a megabyte.
