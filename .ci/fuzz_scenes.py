@@ -79,6 +79,28 @@ def new_match(white: Json, black: Json, commands: list[Command], **settings: obj
     return str(match["id"])
 
 
+def set_up_tournament(scene: Scene, operation: str, organiser: Json, entrant: Json) -> None:
+    """One over the board, which the organiser's command or the entrant's can change."""
+    scene.body = {"name": "Cup", "format": "knockout", "visibility": "public", "over_the_board": True}
+    scene.path["id"] = call("/tournaments", organiser["token"], scene.body)["id"]
+    path = f"/tournaments/{scene.path['id']}"
+    for player in (entrant, sign_up()):
+        call(f"{path}/join", player["token"], {})
+    if operation in ("report_result", "get_tournament", "list_tournaments"):
+        call(f"{path}/start", organiser["token"], {})
+    match operation:
+        case "withdraw_from_tournament":
+            scene.token, scene.body = entrant["token"], None
+        case "remove_from_tournament":
+            scene.body = {"player": entrant["player"]["name"]}
+        case "report_result":
+            scene.path["number"], scene.body = "1", {"winner": "white"}
+        case "join_tournament":
+            scene.body = {}
+        case "start_tournament" | "cancel_tournament" | "get_tournament" | "list_tournaments":
+            scene.body = None
+
+
 def scene_for(operation: str, is_read: bool) -> Scene:
     """Every scene has players of its own, so an operation may rename, block or delete them."""
     white, black = sign_up(), sign_up()
@@ -93,6 +115,9 @@ def scene_for(operation: str, is_read: bool) -> Scene:
         # Something for each list: a rating, and an inbox that opens the player's stream.
         new_match(white, black, [*JOINED, ("black", "forfeit", {})], rated=True, dice_source="server")
         new_match(black, white, BLACK_TO_MOVE)
+
+    if "tournament" in operation or operation == "report_result":
+        set_up_tournament(scene, operation, white, black)
 
     match operation:
         case "play_move":

@@ -1,6 +1,7 @@
 //! Benchmarks of real server processes on a real PostgreSQL, over loopback.
 //!
-//! `cargo bench --bench server -- load streams history storage library analysis abuse citus visits sync` runs those named, or all with no name.
+//! `cargo bench --bench server -- load streams history storage library analysis knockout abuse citus visits sync` runs
+//! those named, or all with no name.
 //! They use `DATABASE_URL`, or else a private cluster. Memory is read from Linux's `/proc`.
 
 mod abuse;
@@ -9,6 +10,7 @@ mod citus;
 mod connection;
 mod files;
 mod history;
+mod knockout;
 mod library;
 mod load;
 mod measure;
@@ -50,6 +52,9 @@ async fn main() {
     }
     if is_wanted("sync") {
         phones::weigh_sync().await;
+    }
+    if is_wanted("knockout") {
+        knockout::run().await;
     }
     if is_wanted("abuse") {
         abuse::run().await;

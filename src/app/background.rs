@@ -32,7 +32,7 @@ pub(crate) async fn start_background_work(server: &Server, receiver: Option<Rece
         Ok(())
     });
 
-    let UseCases { bots, analyst, timers, follower, jobs, .. } = server.use_cases(CONNECTIONS);
+    let UseCases { bots, analyst, director, timers, follower, jobs, .. } = server.use_cases(CONNECTIONS);
     spawn_local(timers.run_for_ever());
 
     // A few more than there are threads, since a job also waits for the database.
@@ -40,6 +40,7 @@ pub(crate) async fn start_background_work(server: &Server, receiver: Option<Rece
     let mut terms = vec![
         Terms { kind: JobKind::BotTurn, most_at_once: bot_places, needs_core: true },
         Terms { kind: JobKind::FollowAccount, most_at_once: 2, needs_core: false },
+        Terms { kind: JobKind::Tournament, most_at_once: 2, needs_core: false },
         Terms { kind: JobKind::Checkpoint, most_at_once: 1, needs_core: false },
         Terms { kind: JobKind::Fold, most_at_once: 2, needs_core: false },
     ];
@@ -61,6 +62,7 @@ pub(crate) async fn start_background_work(server: &Server, receiver: Option<Rece
         JobKind::Checkpoint => compaction.add_checkpoints(job.subject_id).await.map(|()| Next::Done),
         JobKind::Fold => compaction.compact(job.subject_id).await.map(|()| Next::Done),
         JobKind::Analysis => analyst.take_turn(job.subject_id).await,
+        JobKind::Tournament => director.direct(job.subject_id).await,
         JobKind::Webhook => webhooks.as_ref().expect("it has terms only if it is set up").deliver(job, attempt).await,
     };
     spawn_local(jobs.work_for_ever(terms, bot_places + bot_threads(), perform));

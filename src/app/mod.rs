@@ -9,6 +9,7 @@ pub(crate) mod history;
 pub(crate) mod maintenance;
 pub(crate) mod matches;
 mod random;
+pub(crate) mod tournaments;
 pub(crate) mod webhooks;
 mod wiring;
 

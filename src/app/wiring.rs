@@ -9,6 +9,7 @@ use super::accounts::{AccountFollower, Authentication, Blocks, Directory, Passwo
 use super::analysis::{Advice, Analyses, Analyst, Decisions};
 use super::history::{Imports, Lists, Ratings};
 use super::matches::{Bots, Commands, Creation, Feeds, Messages, Reading, Syncing, Timers, Views, WritePath};
+use super::tournaments::{Director, TournamentCommands, Tournaments};
 use crate::domain::analysis::AnalysisMode;
 use crate::domain::plan::Policy;
 use crate::domain::{Bearer, DerivedIds};
@@ -77,8 +78,11 @@ pub(crate) struct UseCases {
     pub lists: Lists,
     pub ratings: Ratings,
     pub imports: Imports,
+    pub tournaments: Tournaments,
+    pub tournament_commands: TournamentCommands,
     pub(super) bots: Bots,
     pub(super) analyst: Analyst,
+    pub(super) director: Director,
     pub(super) timers: Timers,
     pub(super) follower: AccountFollower,
     pub(super) jobs: JobQueue,
@@ -134,7 +138,14 @@ impl Server {
         let views = Views { path: path.clone(), database: database.clone(), metrics: metrics.clone(), ids };
         let passwords = Passwords { compute: self.password_compute.clone() };
         let directory = Directory { database: database.clone() };
-        let follower = AccountFollower { database: database.clone(), path: path.clone(), jobs: jobs.clone() };
+        let director = Director { database: database.clone(), path: path.clone(), jobs: jobs.clone(), ids };
+        let tournaments = Tournaments { database: database.clone() };
+        let follower = AccountFollower {
+            database: database.clone(),
+            path: path.clone(),
+            jobs: jobs.clone(),
+            director: director.clone(),
+        };
         let reading = Reading { path: path.clone(), views: views.clone(), limits: limits.clone() };
         let lists = Lists { database: database.clone(), views: views.clone() };
         UseCases {
@@ -204,11 +215,18 @@ impl Server {
                 limits: limits.clone(),
                 ids,
             },
+            tournament_commands: TournamentCommands {
+                database: database.clone(),
+                director: director.clone(),
+                tournaments: tournaments.clone(),
+            },
             bots: Bots { path: path.clone(), compute: self.bot_compute.clone(), metrics: metrics.clone() },
             timers: Timers { database, path },
             directory,
             reading,
             lists,
+            tournaments,
+            director,
             follower,
             jobs,
         }

@@ -29,7 +29,7 @@ pub(super) fn run(target: &Target, flags: ImportFlags) -> anyhow::Result<()> {
         schema::require_current(&mut target.connect().await?).await?;
         let server = Server::new(Config::for_a_command(), Database::new(target.hosts(), 1, PATIENCE)).await?;
         let UseCases { imports, directory, .. } = server.use_cases(2);
-        let player = directory.find(&flags.player, None).await.ok().flatten().filter(|player| !player.bot);
+        let player = directory.find(&flags.player, None).await?.filter(|player| !player.bot);
         let player = player.with_context(|| format!("there is no player called {}", flags.player))?;
         for path in &files {
             import_all_in(path, &imports, player.id, &terms, &mut tally).await?;

@@ -41,6 +41,15 @@ pub(crate) struct Standing {
     pub challenges_to_other: u32,
 }
 
+impl Standing {
+    pub fn check_room_for_a_match(&self) -> Result<(), Denial> {
+        match self.live_matches {
+            ..MOST_LIVE_MATCHES => Ok(()),
+            _ => Err(Denial::limit_reached("you may have 500 open and live matches at once")),
+        }
+    }
+}
+
 impl Entry {
     /// An offer to `opponent`, or to anyone.
     pub fn by_creating(creator: Uuid, opponent: Option<&Occupant>) -> Entry {
@@ -60,9 +69,8 @@ impl Entry {
 
     pub fn check(&self, standing: Standing) -> Result<(), Denial> {
         let is_creating = self.kind == EntryKind::Creating;
-        if standing.live_matches >= MOST_LIVE_MATCHES {
-            Err(Denial::limit_reached("you may have 500 open and live matches at once"))
-        } else if standing.is_blocked {
+        standing.check_room_for_a_match()?;
+        if standing.is_blocked {
             Err(Denial::Forbidden("that player does not accept matches with you"))
         } else if standing.is_out_of_range {
             Err(Denial::Forbidden("your rating is outside the range that this offer asks for"))

@@ -20,6 +20,8 @@ pub(crate) enum Denial {
     NameTaken,
     #[error("only a finished match can be analysed")]
     MatchNotOver,
+    #[error("the tournament has started, or was cancelled")]
+    TournamentNotOpen,
     #[error("play has moved on: the match is at version {0}")]
     StaleVersion(u32),
     #[error("this Idempotency-Key was already used for a different request")]

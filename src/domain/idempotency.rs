@@ -67,6 +67,14 @@ impl DerivedIds {
         self.derive("rematch", &[parent.as_bytes(), &[number]])
     }
 
+    pub fn new_tournament(&self, organiser: Uuid, key: RequestKey) -> Uuid {
+        self.derive("tournament", &[organiser.as_bytes(), &key.key_hash.to_be_bytes()])
+    }
+
+    pub fn tournament_match(&self, tournament: Uuid, pairing: u32, attempt: u32) -> Uuid {
+        self.derive("pairing", &[tournament.as_bytes(), &pairing.to_be_bytes(), &attempt.to_be_bytes()])
+    }
+
     fn derive(&self, purpose: &str, parts: &[&[u8]]) -> Uuid {
         let message = [purpose.as_bytes(), b":", &parts.concat()].concat();
         uuid::Builder::from_random_bytes(leading(&self.0.sign(&message))).into_uuid()

@@ -21,6 +21,8 @@ pub(crate) enum JobKind {
     Fold,
     /// Analyses the subject, a finished match, for the player whose id is the key.
     Analysis,
+    /// Brings the subject, a tournament, and its matches into line with each other.
+    Tournament,
 }
 named!(JobKind {
     BotTurn = "bot_turn",
@@ -29,12 +31,13 @@ named!(JobKind {
     Checkpoint = "checkpoint",
     Fold = "fold",
     Analysis = "analysis",
+    Tournament = "tournament",
 });
 
 /// Jobs with the same subject, kind and key are one job.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Job {
-    /// The match or player concerned. A match's jobs are stored beside it.
+    /// The match, player or tournament concerned. A match's jobs are stored beside it.
     pub subject_id: Uuid,
     pub kind: JobKind,
     /// Nil where a subject needs only one job of the kind.
@@ -64,6 +67,11 @@ impl Job {
         let key = uuid::Builder::from_random_bytes(std::array::from_fn(|index| hash[index])).into_uuid();
         let subject_id = notice.match_id.unwrap_or(notice.player_id);
         Job { key, payload: Some(payload), ..Job::new(JobKind::Webhook, subject_id, notice.player_id) }
+    }
+
+    /// Tournaments take turns.
+    pub fn tournament(id: Uuid) -> Job {
+        Job::new(JobKind::Tournament, id, id)
     }
 
     pub fn at_once(self) -> NewJob {

@@ -5,6 +5,7 @@ use uuid::Uuid;
 use super::library::Import;
 use super::lobby::{self, RatingRange};
 
+use super::tournament::Fixture;
 use super::{Occupant, RollsNext};
 use crate::formats::mat::Occasion;
 use crate::matchplay::{self, Action, AuditError, Command, Event, Rejection, Secret, State, Status, Time};
@@ -30,6 +31,7 @@ pub(crate) struct Match {
     /// Each person's, if it was noted when the match started.
     pub start_ratings: BySide<Option<f64>>,
     pub chat: Chat,
+    pub fixture: Option<Fixture>,
     /// Out of reach of bots and wire types, which see only `state` and `revealed_secret`.
     secret: Option<Secret>,
 }
@@ -58,6 +60,7 @@ impl Match {
             rating_range: RatingRange::default(),
             start_ratings: BySide::default(),
             chat: Chat::default(),
+            fixture: None,
             secret,
         }
     }
@@ -65,11 +68,16 @@ impl Match {
     /// The kinds of command from `side` that [`decide`](Self::decide) would accept at `now`.
     pub fn actions(&self, side: Side, now: Time) -> Vec<Action> {
         let mut actions = self.state.actions(side, now);
-        actions.retain(|&action| self.has_room_for(action));
+        actions.retain(|&action| self.has_room_for(action) && !self.is_spared_as_no_show(side, action, now));
         actions
     }
 
     pub fn decide(&self, side: Side, command: &Command, now: Time) -> Result<Vec<Event>, Rejection> {
+        if command.action().is_some_and(|action| self.is_spared_as_no_show(side, action, now)) {
+            return Err(Rejection::NotOpen(
+                "a tournament's match is not cancelled for a no-show: the clock decides it",
+            ));
+        }
         let events = self.state.decide(side, command, self.secret.as_ref().ok_or(Rejection::MatchOver)?, now)?;
         if events.is_empty() || command.action().is_none_or(|action| self.has_room_for(action)) {
             return Ok(events);
@@ -81,6 +89,10 @@ impl Match {
     pub(super) fn roll_ahead(&self, now: Time) -> Vec<Event> {
         let side = self.state.waiting_for().filter(|&side| self.rolls_next.is_asked_by(side));
         side.zip(self.secret).map(|(side, secret)| self.state.roll_ahead(side, &secret, now)).unwrap_or_default()
+    }
+
+    fn is_spared_as_no_show(&self, side: Side, action: Action, now: Time) -> bool {
+        self.fixture.is_some() && action == Action::Cancel && self.state.is_no_show(!side, now)
     }
 
     /// This is no rule of play, so an audit does not hold earlier releases' matches to it.

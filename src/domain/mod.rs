@@ -26,6 +26,7 @@ mod rolls_next;
 pub(crate) mod search;
 mod statistics;
 pub(crate) mod sync;
+pub(crate) mod tournament;
 pub(crate) mod vacation;
 mod view;
 pub(crate) mod words;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::message::Message;
+use super::tournament::{Tournament, TournamentStatus};
 use super::words::{Named, phase_name};
 use super::{Match, Player};
 use crate::formats::notation;
@@ -30,6 +31,7 @@ pub(crate) struct Notice {
     pub result: Option<String>,
     pub reason: Option<String>,
     pub message_id: Option<Uuid>,
+    pub tournament_id: Option<Uuid>,
 }
 
 impl Notice {
@@ -44,8 +46,25 @@ impl Notice {
             opponent_id: match_.player_id(message.side),
             variant: Some(match_.state.settings.variant.name().to_owned()),
             message_id: Some(message.id),
+            tournament_id: match_.fixture.map(|fixture| fixture.tournament_id),
             ..Notice::bare("message.received", match_.person_id(!message.side)?, message.at)
         })
+    }
+
+    /// For the organiser and each player, about the status that a tournament has come to.
+    pub fn of_tournament(tournament: &Tournament, now: Time) -> Vec<Notice> {
+        let kind = match tournament.status {
+            TournamentStatus::Open => return Vec::new(),
+            TournamentStatus::Running => "tournament.started",
+            TournamentStatus::Finished => "tournament.finished",
+            TournamentStatus::Cancelled => "tournament.cancelled",
+        };
+        let notice = |member| Notice {
+            tournament_id: Some(tournament.id),
+            variant: Some(tournament.terms.settings.variant.name().to_owned()),
+            ..Notice::bare(kind, member, now)
+        };
+        tournament.members().map(notice).collect()
     }
 
     pub(super) fn of_near_deadline(match_: &Match, now: Time) -> Option<Notice> {
@@ -83,6 +102,7 @@ impl Notice {
             last_play: last_play(match_, !side, events),
             result: state.result.map(|result| if result.winner == side { "won" } else { "lost" }.to_owned()),
             reason: reason(events).map(str::to_owned),
+            tournament_id: match_.fixture.map(|fixture| fixture.tournament_id),
             ..Notice::bare(kind, player.id, now)
         })
     }

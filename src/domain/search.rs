@@ -29,6 +29,9 @@ pub(crate) struct Filter {
     /// How either seat's name begins.
     pub name: Option<String>,
     pub event_name: Option<String>,
+    pub tournament: Option<Uuid>,
+    /// Whether the viewer is a member of that tournament, and so may see its private matches.
+    pub is_member: bool,
     pub variant: Option<Variant>,
     pub status: Option<Status>,
     pub rated: Option<bool>,

@@ -15,12 +15,14 @@ const OPPONENT_ID: &str = "5e4d3c2b-1a09-4f8e-b7d6-c5b4a3928170";
 const TIME: &str = "2026-06-17T12:00:00Z";
 
 /// What a path parameter means, and a value for it.
-pub(super) fn path_parameter(name: &str) -> (&'static str, &'static str) {
-    match name {
+pub(super) fn path_parameter(name: &str) -> (&'static str, Value) {
+    let (description, example) = match name {
+        "number" => return ("The pairing's `number`", json!(1)),
         "player" => ("A player's id or name, or `me`", "bot-easy"),
         "variant" => ("`icelandic`, `icelandic_traditional`, `backgammon` or `long_nardy`", "icelandic"),
         _ => ("Its id", MATCH_ID),
-    }
+    };
+    (description, json!(example))
 }
 
 /// An example for each schema that is a body, and for each operation whose body is not JSON.
@@ -106,7 +108,7 @@ pub(super) fn by_name() -> Value {
         "readiness": "ok\n",
         "metrics": "kotra_open_streams 0\n",
     });
-    [replies, for_phones, requests, texts, of_analysis()]
+    [replies, for_phones, requests, texts, of_analysis(), of_tournaments()]
         .iter()
         .filter_map(Value::as_object)
         .flatten()
@@ -132,6 +134,30 @@ fn of_analysis() -> Value {
         "search_decisions as CSV": String::from_utf8_lossy(&csv::heading::<wire::DecisionRow>()),
         "EvaluationRequest": { "xgid": "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:2:0:0:5:10" },
         "Evaluation": { "win_probability": 0.72, "equity": 0.82, "cube": cube },
+    })
+}
+
+fn of_tournaments() -> Value {
+    let terms = json!({
+        "variant": "backgammon", "length": 5, "use_cube": true, "rated": false,
+        "clock": { "delay_seconds": 86_400, "reserve_seconds": 172_800 },
+    });
+    let (asa, masha) = (json!({ "id": PLAYER_ID, "name": "Ása" }), json!({ "id": OPPONENT_ID, "name": "Маша" }));
+    let standing = |player: &Value| json!({ "rank": 1, "player_id": player["id"], "name": player["name"], "wins": 0, "losses": 0, "points_for": 0, "points_against": 0 });
+    let tournament = json!({
+        "id": "0b8f6a52-91c3-4d7e-a4f0-3c2b1a09e8d7", "name": "Winter league", "format": "round_robin", "status": "running",
+        "organiser": asa, "terms": terms, "visibility": "public", "over_the_board": false, "players": [asa, masha],
+        "actions": ["withdraw", "cancel"], "standings": [standing(&asa), standing(&masha)],
+        "pairings": [{ "number": 1, "round": 1, "white_id": PLAYER_ID, "black_id": OPPONENT_ID, "match_id": MATCH_ID }],
+        "created_at": TIME, "started_at": TIME,
+    });
+    json!({
+        "Tournament": tournament,
+        "TournamentList": { "items": [tournament] },
+        "NewTournament": { "name": "Winter league", "format": "round_robin", "visibility": "public", "max_players": 12, "terms": terms },
+        "TournamentEntry": {},
+        "TournamentRemoval": { "player": "Маша" },
+        "PairingResult": { "winner": "white", "white_score": 5, "black_score": 3 },
     })
 }
 

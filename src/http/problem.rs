@@ -113,6 +113,7 @@ impl From<Denial> for Problem {
             Denial::NotFound(_) => (404, "not_found"),
             Denial::NameTaken => (409, "name_taken"),
             Denial::MatchNotOver => (409, "match_not_over"),
+            Denial::TournamentNotOpen => (409, "tournament_not_open"),
             Denial::StaleVersion(_) => (412, "stale_version"),
             Denial::KeyReused => (422, "idempotency_key_reused"),
         };

@@ -148,6 +148,8 @@ fn provide(config: &mut web::ServiceConfig, server: &app::Server, connections: u
         .app_data(Data::new(cases.lists))
         .app_data(Data::new(cases.ratings))
         .app_data(Data::new(cases.imports))
+        .app_data(Data::new(cases.tournaments))
+        .app_data(Data::new(cases.tournament_commands))
         .app_data(Data::new(server.compute.clone()))
         .app_data(Data::from(server.limits.clone()))
         .app_data(Data::from(server.metrics.clone()))

@@ -32,6 +32,7 @@ use crate::app::webhooks::Webhook;
         (name = "history", description = "Searching, exporting and importing matches"),
         (name = "analysis", description = "Where a player went wrong, in one match or in many"),
         (name = "ratings", description = "Statistics, ratings and leaderboards"),
+        (name = "tournaments", description = "Leagues and knockouts"),
         (name = "operator", description = "For the back end of an app with its own login"),
         (name = "monitoring", description = "Health and metrics"),
     ),
@@ -52,6 +53,7 @@ const ERRORS: [(u16, &[&str], &str); 11] = [
             "match_over",
             "match_not_open",
             "match_not_over",
+            "tournament_not_open",
             "cube_unavailable",
             "name_taken",
             "limit_reached",
@@ -133,14 +135,16 @@ fn finish(mut document: Value) -> Value {
 
 fn can_fail_with(status: u16, method: &str, path: &str, operation: &Value) -> bool {
     let is_command = operation["tags"][0] == "play";
-    let has_body = is_command || operation.get("requestBody").is_some();
+    let has_body = is_command
+        || (method == "post" && operation["tags"][0] == "tournaments")
+        || operation.get("requestBody").is_some();
     let takes = |name| takes_parameter(operation, name);
     match status {
         503 => true,
         _ if !path.starts_with("/v1/") => false,
         401 => operation.get("security").is_some() || path == "/v1/tokens",
         403 => method != "get" || operation["tags"][0] == "messages",
-        404 => path.contains('{') || path == "/v1/imports" || takes("opponent"),
+        404 => path.contains('{') || path == "/v1/imports" || takes("player") || takes("opponent"),
         409 => method != "get" || operation["tags"][0] == "streams" || takes("wait"),
         412 => is_command,
         413 | 415 => has_body,

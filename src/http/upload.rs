@@ -53,7 +53,7 @@ pub(super) async fn receive_batch(request: &HttpRequest, payload: Payload) -> Re
     }
     let unpack = move || {
         body.rewind().map_err(no_room)?;
-        gunzip(BufReader::new(body), tempfile::tempfile().map_err(no_room)?, MOST_UNPACKED_BYTES as usize)
+        gunzip(BufReader::new(body), tempfile::tempfile().map_err(no_room)?, MOST_UNPACKED_BYTES)
     };
     registered::<Compute>(request).run(unpack).await?
 }

@@ -62,7 +62,7 @@ impl State {
     }
 
     /// Whether the side awaited has sent no play or cube decision in the match, and is well past its delay.
-    pub(super) fn is_no_show(&self, side: Side, now: Time) -> bool {
+    pub(crate) fn is_no_show(&self, side: Side, now: Time) -> bool {
         let is_late = self.clock.and_then(|clock| clock.delay_ends_at).is_some_and(|end| now - end >= NO_SHOW_AFTER);
         self.waiting_for() == Some(side) && self.seats[side].is_yet_to_play && is_late
     }

@@ -65,6 +65,19 @@ pub(crate) async fn add(connection: &mut Connection, NewJob { job, delay }: &New
     Ok(Queued { job: job.clone(), due_at: row.try_get("due_at")? })
 }
 
+/// Adds many, for work that a run already under way does as well. A duplicate may move a waiting job forward.
+pub(crate) async fn add_all(connection: &mut Connection, jobs: &[NewJob]) -> Result<()> {
+    let sql = "INSERT INTO jobs (subject_id, kind, key, owner_id, payload, due_at)
+        SELECT subject_id, kind, key, owner_id, payload, now() + delay
+        FROM unnest($1::uuid[], $2::text[], $3::uuid[], $4::uuid[], $5::text[], $6::interval[])
+            AS new (subject_id, kind, key, owner_id, payload, delay)
+        ORDER BY subject_id
+        ON CONFLICT (subject_id, kind, key) DO UPDATE SET due_at = excluded.due_at
+        WHERE jobs.lease IS NULL AND excluded.due_at < jobs.due_at";
+    NewJobs::of(jobs).bind_to(sqlx::query(sql)).execute(connection).await?;
+    Ok(())
+}
+
 /// Those of `kinds` that have a job due.
 pub(crate) async fn kinds_due(connection: &mut Connection, kinds: &[JobKind]) -> Result<Vec<JobKind>> {
     let names: Vec<&str> = kinds.iter().map(|kind| kind.name()).collect();

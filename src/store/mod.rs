@@ -31,9 +31,10 @@ mod receipts;
 mod rows;
 pub(crate) mod schema;
 pub(crate) mod seats;
-mod snapshot;
+pub(crate) mod snapshot;
 pub(crate) mod statistics;
 pub(crate) mod tokens;
+pub(crate) mod tournaments;
 pub(crate) mod vacations;
 
 pub(crate) use database::{Connection, Database, transaction};

@@ -31,6 +31,11 @@ pub(crate) async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Optio
     Ok(sqlx::query_as(sql).bind(id).fetch_optional(connection).await?)
 }
 
+pub(super) async fn by_ids(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Player>> {
+    let sql = select_players!("WHERE id = ANY($1) AND name IS NOT NULL");
+    Ok(sqlx::query_as(sql).bind(ids).fetch_all(connection).await?)
+}
+
 pub(crate) async fn by_name_key(connection: &mut Connection, key: &str) -> Result<Option<Player>> {
     Ok(sqlx::query_as(select_players!("WHERE name_key = $1")).bind(key).fetch_optional(connection).await?)
 }
@@ -143,6 +148,8 @@ pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
         "DELETE FROM vacation_changes WHERE player_id = $1",
         "DELETE FROM quotas WHERE player_id = $1",
         "DELETE FROM removed_imports WHERE player_id = $1",
+        "DELETE FROM tournament_receipts WHERE player_id = $1",
+        "UPDATE tournaments SET name = NULL WHERE organiser_id = $1",
     ] {
         sqlx::query(sql).bind(id).execute(&mut *connection).await?;
     }

@@ -5,7 +5,7 @@ use sqlx::Connection as _;
 use super::{Connection, Result};
 
 /// Runs reads that see the same matches, so that one which moves to another lane between them is not missed.
-pub(super) async fn in_one_snapshot<T>(
+pub(crate) async fn in_one_snapshot<T>(
     connection: &mut Connection,
     reads: impl AsyncFnOnce(&mut Connection) -> Result<T>,
 ) -> Result<T> {

@@ -42,6 +42,8 @@ mod records;
 mod retries;
 mod streams;
 mod sync;
+mod tournament_refusals;
+mod tournaments;
 mod vacations;
 mod verify;
 mod web_files;

@@ -12,22 +12,25 @@ use crate::table::{MATCH_FILE, Table, last_roll, text};
 const CALLERS: [&str; 4] = ["a revoked token of the owner's", "no token", "a stranger", "the opponent"];
 
 /// The status that each of [`CALLERS`] gets. Paths name the owner's things: a private match that
-/// waits for the owner to roll, a token, an import, and the owner's account.
+/// waits for the owner to roll, a token, an import, a private tournament that the opponent has joined, and the owner's account.
 const EXPECTED: &[([u16; 4], &str)] = &[
     ([200, 200, 200, 200], "health readiness metrics list_bots list_variants list_legal_plays get_leaderboard"),
     ([201, 201, 201, 201], "sign_up sign_in"),
     ([401, 200, 200, 200], "search_players get_player get_stats list_ratings get_rating_history"),
-    ([401, 200, 200, 200], "list_matches export_matches"),
+    ([401, 200, 200, 200], "list_matches export_matches list_tournaments"),
     ([401, 401, 200, 200], "get_account change_account list_tokens list_blocks start_vacation"),
     (
         [401, 401, 200, 200],
         "get_inbox stream_my_matches get_hint sync_matches export_account get_evaluation count_my_analyses search_decisions import_batch",
     ),
-    ([401, 401, 201, 201], "create_match import_match"),
+    ([401, 401, 201, 201], "create_match create_tournament import_match"),
     ([401, 401, 202, 202], "request_my_analyses"),
     ([401, 401, 204, 204], "delete_account end_vacation block_player unblock_player"),
     ([401, 401, 403, 403], "create_operator_token delete_player"),
     ([401, 401, 404, 404], "revoke_token delete_import change_import"),
+    ([401, 404, 404, 200], "get_tournament"),
+    ([401, 401, 404, 200], "join_tournament withdraw_from_tournament"),
+    ([401, 401, 404, 403], "start_tournament cancel_tournament remove_from_tournament report_result"),
     ([401, 404, 404, 404], "get_analysis"),
     ([401, 404, 404, 200], "get_match list_events list_games stream_match"),
     ([401, 404, 404, 200], "get_board_picture get_record get_match_file"),
@@ -75,10 +78,28 @@ impl Scene {
                 let import = self.table.white.request(Method::POST, "/v1/imports").body(MATCH_FILE);
                 Reply::to(import).await.unwrap().expect(201)["id"].take()
             }
+            _ if template.starts_with("/v1/tournaments/") => {
+                let mut created = self.table.white.post("/v1/tournaments", tournament()).await.expect(201);
+                let entry = json!({ "invite_code": created["invite_code"] });
+                self.table
+                    .black
+                    .post(&format!("/v1/tournaments/{}/join", text(&created["id"])), entry)
+                    .await
+                    .expect(200);
+                created["id"].take()
+            }
             _ => self.table.view["id"].clone(),
         };
-        template.replace("{id}", text(&id)).replace("{player}", &self.owner).replace("{variant}", "backgammon")
+        template
+            .replace("{id}", text(&id))
+            .replace("{number}", "1")
+            .replace("{player}", &self.owner)
+            .replace("{variant}", "backgammon")
     }
+}
+
+fn tournament() -> Value {
+    json!({ "name": "Cup", "format": "knockout", "over_the_board": true })
 }
 
 /// A body with nothing wrong in it, so that only the caller decides the answer.
@@ -91,6 +112,9 @@ fn body(operation: &str, caller: usize) -> String {
         "start_vacation" => json!({ "until": Utc::now() + TimeDelta::days(1) }),
         "list_legal_plays" | "get_hint" | "get_evaluation" => last_roll(),
         "play_move" => json!({ "notation": "1/off" }),
+        "create_tournament" => tournament(),
+        "remove_from_tournament" => json!({ "player": "regular" }),
+        "report_result" => json!({ "winner": "white" }),
         "add_entropy" => json!({ "value": "salt" }),
         "send_message" => json!({ "text": "hello" }),
         "give_time" => json!({ "seconds": 1 }),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::domain::tournament::Actor;
 use crate::domain::{Bearer, Caller, Denial};
 use crate::runtime::{Client, Error, Limit, Limits, Result};
 use crate::store::{Database, tokens};
@@ -18,6 +19,14 @@ impl Authentication {
         let player = owner.ok_or(Denial::BAD_TOKEN)?;
         self.limits.spend(Limit::Player, Client::Player(player.id))?;
         Ok(Caller { player, bearer })
+    }
+
+    /// For a route that takes a player's token or the operator's key.
+    pub async fn actor(&self, bearer: Bearer) -> Result<(Actor, Option<Caller>)> {
+        if self.operator_key == Some(bearer) {
+            return Ok((Actor::Operator, None));
+        }
+        self.player(bearer).await.map(|caller| (Actor::Player(caller.id()), Some(caller)))
     }
 
     pub async fn operator(&self, bearer: Bearer) -> Result<()> {

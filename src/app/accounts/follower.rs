@@ -6,11 +6,12 @@ use chrono::TimeDelta;
 use uuid::Uuid;
 
 use crate::app::matches::WritePath;
+use crate::app::tournaments::Director;
 use crate::domain::{Job, JobKind};
 use crate::runtime::{JobQueue, Next, Result, to_the_end};
 use crate::store::jobs::{self, Queued};
 use crate::store::matches::LoadRequest;
-use crate::store::{Connection, Database, analyses, imports, messages, players, ratings, seats};
+use crate::store::{Connection, Database, analyses, imports, messages, players, ratings, seats, tournaments};
 
 /// The request that adds the job runs it, so that its answer comes after. Workers leave it alone for this long.
 const LEFT_TO_THE_REQUEST: TimeDelta = TimeDelta::seconds(3);
@@ -20,6 +21,7 @@ pub(in crate::app) struct AccountFollower {
     pub database: Database,
     pub path: Arc<WritePath>,
     pub jobs: JobQueue,
+    pub director: Director,
 }
 
 impl AccountFollower {
@@ -48,6 +50,9 @@ impl AccountFollower {
         }
         if self.database.with(async |connection| players::by_id(connection, player).await).await?.is_some() {
             return Ok(Next::Done);
+        }
+        for id in self.database.with(async |connection| tournaments::live_of(connection, player).await).await? {
+            self.director.catch_up(id).await?;
         }
         self.database.with(async |connection| analyses::forget_requests(connection, player).await).await?;
         // Ratings go after the matches, as the forfeits above were scored against them.

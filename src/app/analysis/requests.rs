@@ -12,7 +12,7 @@ use crate::domain::search::Filter;
 use crate::domain::{Caller, Denial, NewJob};
 use crate::matchplay::Status;
 use crate::runtime::{Client, Hub, JobSignals, Limit, Limits, Result, Topic, Wake};
-use crate::store::{Connection, Database, analyses, listing, players};
+use crate::store::{Connection, Database, analyses, jobs, listing, players};
 
 const QUEUED_AT_ONCE: usize = 1000;
 
@@ -95,14 +95,14 @@ impl Analyses {
     async fn enqueue(
         &self,
         asker: Uuid,
-        jobs: &[NewJob],
+        new: &[NewJob],
         check: impl AsyncFnOnce(&mut Connection) -> Result<()>,
     ) -> Result<()> {
-        let Some(first) = jobs.first() else { return Ok(()) };
+        let Some(first) = new.first() else { return Ok(()) };
         let add = async |connection: &mut Connection| {
             players::lock(connection, &[asker]).await?.pop().ok_or(Denial::BAD_TOKEN)?;
             check(connection).await?;
-            Result::<()>::Ok(analyses::enqueue(connection, jobs).await?)
+            Result::<()>::Ok(jobs::add_all(connection, new).await?)
         };
         self.database.transaction(add).await.inspect(|()| self.signals.added(first))
     }

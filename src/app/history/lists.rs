@@ -9,7 +9,7 @@ use crate::domain::search::{Filter, ListCursor, Sort};
 use crate::domain::{Caller, DueKey, Page, View};
 use crate::matchplay::Status;
 use crate::runtime::Result;
-use crate::store::{Connection, Database, blocks, installation, listing, ratings, seats};
+use crate::store::{Connection, Database, blocks, installation, listing, ratings, seats, tournaments};
 
 pub(crate) struct Lists {
     pub(in crate::app) database: Database,
@@ -68,9 +68,13 @@ impl Lists {
         PersonalExport::begin(self.views.clone(), caller).await
     }
 
-    /// The filter, with what decides which of other players' offers its viewer is shown.
+    /// The filter, with what decides which of other players' matches and offers its viewer is shown.
     async fn for_its_viewer(&self, filter: &Filter) -> Result<Filter> {
         let mut filter = filter.clone();
+        if let Some((id, viewer)) = filter.tournament.zip(filter.viewer) {
+            filter.is_member =
+                self.database.with(async |connection| tournaments::is_member(connection, id, viewer).await).await?;
+        }
         let may_hold_offers =
             filter.status.is_none_or(|status| status == Status::Open) && filter.sort != Sort::Finished;
         let Some(viewer) = filter.viewer.filter(|&viewer| may_hold_offers && filter.player != Some(viewer)) else {

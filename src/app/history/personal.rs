@@ -6,15 +6,18 @@ use uuid::Uuid;
 
 use super::export::Export;
 use crate::app::matches::{RecordPart, Views, patiently};
+use crate::app::tournaments::{self, TournamentView};
+use crate::domain::analysis::{DecisionFilter, Found, Place};
 use crate::domain::message::Message;
 use crate::domain::rating::{Rating, RatingChange};
-use crate::domain::search::{Filter, Sort};
+use crate::domain::search::{Filter, Key, Sort};
+use crate::domain::tournament::{Actor, TournamentFilter};
 use crate::domain::vacation::Stretch;
 use crate::domain::{Caller, Page, Player, Token, Usage};
 use crate::matchplay::Time;
 use crate::rules::Variant;
 use crate::runtime::Result;
-use crate::store::{Connection, blocks, messages, quotas, ratings, tokens, vacations};
+use crate::store::{Connection, analyses, blocks, messages, quotas, ratings, tokens, vacations};
 
 const ROWS_AT_ONCE: usize = 200;
 
@@ -29,6 +32,8 @@ pub(crate) enum Datum {
     Block(Player),
     RatingChange(RatingChange),
     Message(Message),
+    Tournament(Box<TournamentView>),
+    Decision(Box<Found>),
     Record(Box<RecordPart>),
 }
 
@@ -38,6 +43,8 @@ enum Section {
     Blocks { after: String },
     Ledger { variant: Variant, before: i32 },
     Messages { after: (Time, Uuid) },
+    Tournaments { after: Option<Key> },
+    Decisions { after: Option<Place> },
 }
 
 pub(crate) struct PersonalExport {
@@ -52,6 +59,7 @@ impl PersonalExport {
         let mut sections = VecDeque::from([Section::Account, Section::Blocks { after: String::new() }]);
         sections.extend(Variant::ALL.iter().map(|&variant| Section::Ledger { variant, before: i32::MAX }));
         sections.push_back(Section::Messages { after: (Time::UNIX_EPOCH, Uuid::nil()) });
+        sections.extend([Section::Tournaments { after: None }, Section::Decisions { after: None }]);
         let player = Some(caller.id());
         let own = Filter { viewer: player, player, sort: Sort::Created, ascending: true, ..Filter::default() };
         Ok(PersonalExport { matches: Export::begin(views.clone(), &own).await?, views, caller, sections })
@@ -89,6 +97,25 @@ impl Section {
             Section::Messages { after } => {
                 let rows = messages::of_player(connection, player, after, limit).await?;
                 page(rows, Datum::Message, |last| Section::Messages { after: (last.at, last.id) })
+            }
+            Section::Tournaments { after } => {
+                let own = TournamentFilter {
+                    viewer: Some(Actor::Player(player)),
+                    player: Some(player),
+                    ..Default::default()
+                };
+                let Page { items, next } = tournaments::page(connection, own, after, ROWS_AT_ONCE).await?;
+                let items = items.into_iter().map(Box::new).map(Datum::Tournament).collect();
+                Page { items, next: next.map(|key| Section::Tournaments { after: Some(key) }) }
+            }
+            Section::Decisions { after } => {
+                let Page { items, next } =
+                    analyses::search(connection, &DecisionFilter::all_of(player), after, ROWS_AT_ONCE).await?;
+                let datum = |(place, decision)| Datum::Decision(Box::new(Found { place, decision, opponent: None }));
+                Page {
+                    items: items.into_iter().map(datum).collect(),
+                    next: next.map(|place| Section::Decisions { after: Some(place) }),
+                }
             }
         })
     }

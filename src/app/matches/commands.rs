@@ -24,7 +24,10 @@ impl Commands {
         until_settled(async || {
             let loaded = self.path.load(LoadRequest { id, bearer: Some(bearer), key: request.key }).await?;
             let loaded = loaded.ok_or(Denial::NO_MATCH)?;
-            let caller = loaded.admitted_caller(intent.invite_code())?;
+            let caller = match loaded.admitted_caller(intent.invite_code()) {
+                Err(_) if self.views.is_fellow_entrant(&loaded).await? => Err(Denial::NotAPlayer),
+                admitted => admitted,
+            }?;
             if std::mem::take(&mut is_first_attempt) {
                 self.limits.spend(Limit::Player, Client::Player(caller))?;
             }

@@ -76,7 +76,9 @@ impl Reading {
         let stored = self.path.loader.load(request).await?.ok_or(Denial::NO_MATCH)?;
         let loaded = self.path.refresh(stored, request).await?;
         let viewer = loaded.caller;
-        if !loaded.match_.is_visible_to(viewer, reader.invite_code.as_deref()) {
+        if !loaded.match_.is_visible_to(viewer, reader.invite_code.as_deref())
+            && !self.views.is_fellow_entrant(&loaded).await?
+        {
             return Err(Denial::NO_MATCH.into());
         }
         let mut view = loaded.into_view(viewer);

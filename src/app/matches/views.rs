@@ -6,12 +6,12 @@ use futures_util::future::join_all;
 use uuid::Uuid;
 
 use super::write_path::WritePath;
-use crate::domain::plan::{Applicant, MOST_REMATCH_OFFERS, Plan, RematchStep};
+use crate::domain::plan::{Applicant, Loaded, MOST_REMATCH_OFFERS, Plan, RematchStep};
 use crate::domain::{Denial, DerivedIds, Entry, GameOutline, Match, Receipt, View};
 use crate::matchplay::{Event, Status};
 use crate::runtime::{Error, Metrics, Result};
 use crate::store::matches::LoadRequest;
-use crate::store::{self, Connection, Database, checkpoints, events, players, quotas, ratings};
+use crate::store::{self, Connection, Database, checkpoints, events, players, quotas, ratings, tournaments};
 
 #[derive(Clone)]
 pub(in crate::app) struct Views {
@@ -93,6 +93,15 @@ impl Views {
             return Err(Denial::NO_MATCH.into());
         }
         outcome.inspect_err(|error| self.metrics.note_unreadable(id, error))
+    }
+
+    /// Whether the caller may watch a private match as a member of its tournament.
+    pub async fn is_fellow_entrant(&self, loaded: &Loaded) -> Result<bool> {
+        let Some((fixture, caller)) = loaded.match_.fixture.zip(loaded.caller) else { return Ok(false) };
+        Ok(self
+            .database
+            .with(async |connection| tournaments::is_member(connection, fixture.tournament_id, caller).await)
+            .await?)
     }
 
     /// The player of an entry as they now are, with its standing.

@@ -12,7 +12,8 @@ use crate::domain::{Notice, Player};
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Webhook {
     /// `challenge.received`, `match.started`, `match.finished`, `match.cancelled`, `turn.started`,
-    /// `deadline.approaching`, `message.received` or `player.deleted`; more may come.
+    /// `deadline.approaching`, `message.received`, `tournament.started`, `tournament.finished`,
+    /// `tournament.cancelled` or `player.deleted`; more may come.
     #[serde(rename = "type")]
     kind: String,
     /// When it happened.
@@ -46,12 +47,14 @@ struct WebhookData {
     reason: Option<String>,
     /// For `message.received`. The text is not sent.
     message_id: Option<Uuid>,
+    /// The tournament, or that of the match.
+    tournament_id: Option<Uuid>,
 }
 
 impl Webhook {
     pub(super) fn new(notice: Notice, external_id: Option<String>, opponent: Option<Player>) -> Webhook {
         let Notice { kind, at, player_id, match_id, version, variant, phase, deadline, .. } = notice;
-        let Notice { last_play, result, reason, message_id, .. } = notice;
+        let Notice { last_play, result, reason, message_id, tournament_id, .. } = notice;
         let (opponent_name, opponent_display_name) = opponent.map(|player| (player.name, player.display_name)).unzip();
         let data = WebhookData {
             player_id: Some(player_id),
@@ -67,6 +70,7 @@ impl Webhook {
             result,
             reason,
             message_id,
+            tournament_id,
         };
         Webhook { kind, timestamp: at, data }
     }

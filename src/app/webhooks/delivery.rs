@@ -51,7 +51,7 @@ impl Webhooks {
 async fn body(connection: &mut Connection, notice: &Notice) -> Result<Option<String>> {
     let external_id = match players::by_id(connection, notice.player_id).await? {
         Some(player) => player.external_id,
-        None if notice.match_id.is_none() => notice.deleted_external_id.clone(),
+        None if notice.match_id.or(notice.tournament_id).is_none() => notice.deleted_external_id.clone(),
         None => return Ok(None),
     };
     let opponent = match notice.opponent_id {

@@ -114,6 +114,13 @@ pub(crate) struct DecisionFilter {
 }
 
 impl DecisionFilter {
+    pub fn all_of(player: Uuid) -> DecisionFilter {
+        let (variant, opponent, imported, since, until) = Default::default();
+        let scope = Scope { player, viewer: Some(player), variant, opponent, imported, since, until };
+        let (kind, least_grade, dice, turn_number, position, sort) = Default::default();
+        DecisionFilter { scope, kind, least_grade, dice, turn_number, position, sort }
+    }
+
     fn admits(&self, mark: &Mark) -> bool {
         mark.grade >= self.least_grade
             && self.kind.is_none_or(|kind| kind == mark.kind)

@@ -100,7 +100,7 @@ impl Change {
     pub fn commit_as(self, write: Write, key: Option<RequestKey>, policy: Policy) -> Commit {
         let notices = if policy.webhooks { self.notices() } else { Vec::new() };
         let webhooks = notices.iter().map(|notice| Job::webhook(notice).at_once());
-        let others = [self.bot_turn(), self.checkpoint(), self.fold(policy), self.analysis(policy)];
+        let others = [self.bot_turn(), self.checkpoint(), self.fold(policy), self.analysis(policy), self.tournament()];
         let jobs = webhooks.chain(others.into_iter().flatten()).collect();
         let Change { match_, events, now, .. } = self;
         let warning = warning_time(&match_).filter(|&time| time > now);
@@ -142,6 +142,12 @@ impl Change {
 
     fn analysis(&self, policy: Policy) -> Option<NewJob> {
         policy.analysis.job_for(&self.match_).filter(|_| self.changes_status())
+    }
+
+    /// Its end, and whatever happens to it afterwards, is news to a match's tournament.
+    fn tournament(&self) -> Option<NewJob> {
+        let fixture = self.match_.fixture.filter(|_| self.match_.state.is_over() && !self.events.is_empty())?;
+        Some(Job::tournament(fixture.tournament_id).at_once())
     }
 
     /// An import needs none, as it is stored folded and with its checkpoints.

@@ -7,6 +7,7 @@ use super::command::Applicant;
 use crate::domain::import::ImportedMatch;
 use crate::domain::library::{Fingerprinted, Import};
 use crate::domain::lobby::RatingRange;
+use crate::domain::tournament::Fixture;
 use crate::domain::{Commit, Denial, Entry, Library, Match, Occupant, RequestKey, Write};
 use crate::matchplay::{Automation, Command, DiceSource, EventKind, Secret, Settings, State, Time};
 use crate::rules::{Layout, Side};
@@ -23,6 +24,7 @@ pub(crate) struct Offer {
     /// Whether the free seat needs the invite code even if the match is public.
     pub invite_only: bool,
     pub rating_range: RatingRange,
+    pub fixture: Option<Fixture>,
 }
 
 impl Offer {
@@ -37,6 +39,7 @@ impl Offer {
             rated: false,
             invite_only: false,
             rating_range: RatingRange::default(),
+            fixture: None,
         }
     }
 }
@@ -94,7 +97,7 @@ pub(super) fn open(
     }
     let mut change = Change::creating(Match::new(draw.id, state, Some(draw.secret)), vec![created], draw.now);
     (change.match_.public, change.match_.rated) = (offer.public, offer.rated);
-    change.match_.rating_range = offer.rating_range;
+    (change.match_.rating_range, change.match_.fixture) = (offer.rating_range, offer.fixture);
     change.match_.occupants[offer.side] = Some(creator);
     change.start_auto_bearoff(offer.side, offer.auto_bearoff)?;
     match opponent {

@@ -4,6 +4,7 @@
 mod change;
 mod command;
 mod creation;
+mod fixtures;
 mod loaded;
 mod pairing;
 mod rematch;
@@ -14,6 +15,7 @@ mod unattended;
 pub(crate) use change::Policy;
 pub(crate) use command::{Applicant, CommandRequest, GivenPlay, Intent, Joining, command};
 pub(crate) use creation::{Draw, Importer, Offer, create, import};
+pub(crate) use fixtures::{fixture, stop};
 pub(crate) use loaded::{Loaded, Plan};
 pub(crate) use pairing::PairRequest;
 pub(crate) use rematch::{MOST_REMATCH_OFFERS, RematchStep, rematch};

@@ -31,7 +31,7 @@ pub(crate) fn parse_display_name(text: &str) -> Result<Option<String>, Rejection
     }
 }
 
-fn disturbs_the_line(character: char) -> bool {
+pub(crate) fn disturbs_the_line(character: char) -> bool {
     let is_separator = matches!(character, '\u{2028}' | '\u{2029}');
     character.is_control() || is_separator || CodePointSetData::new::<BidiControl>().contains(character)
 }

@@ -10,7 +10,7 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use display::parse_display_name;
+pub(crate) use display::{disturbs_the_line, parse_display_name};
 pub(crate) use key::key;
 pub(crate) use looks::Looks;
 use unicode_normalization::UnicodeNormalization;

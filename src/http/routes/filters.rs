@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use utoipa::IntoParams;
+use uuid::Uuid;
 
 use crate::app::accounts::Directory;
 use crate::domain::lobby::{OfferFilter, Pace};
@@ -80,6 +81,8 @@ pub(super) struct MatchFilters {
     name: Option<String>,
     /// Only your imports from this event, in any letter case.
     event_name: Option<String>,
+    /// Only this tournament's matches.
+    tournament: Option<Uuid>,
     #[param(value_type = Option<String>)]
     variant: Option<Word<Variant>>,
     /// `open` (the lobby), `playing`, `finished` or `cancelled`.
@@ -134,6 +137,8 @@ impl MatchFilters {
             player: player.map(|player| player.id),
             name: self.name,
             event_name: self.event_name,
+            tournament: self.tournament,
+            is_member: false,
             opponent: directory.player_id(self.opponent.as_deref(), viewer).await?,
             viewer: viewer.map(Caller::id),
             side: self.side.map(|word| word.0),

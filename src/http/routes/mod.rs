@@ -20,6 +20,8 @@ mod records;
 mod replies;
 mod streams;
 mod sync;
+mod tournament_commands;
+mod tournaments;
 mod variants;
 
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -41,6 +43,8 @@ pub(super) fn register(config: &mut ServiceConfig) {
         .configure(account::register)
         .configure(players::register)
         .configure(ratings::register)
+        .configure(tournaments::register)
+        .configure(tournament_commands::register)
         .configure(operator::register)
         .configure(health::register);
 }

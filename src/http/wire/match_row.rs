@@ -32,6 +32,8 @@ pub(in crate::http) struct MatchRow {
     event_name: Text,
     event_round: Text,
     site: Text,
+    tournament_id: Option<Uuid>,
+    round: Option<u32>,
 }
 
 impl Row for MatchRow {}
@@ -63,6 +65,8 @@ impl MatchRow {
             event_name: Text::new(occasion.event_name.as_deref()),
             event_round: Text::new(occasion.event_round.as_deref()),
             site: Text::new(occasion.site.as_deref()),
+            tournament_id: match_.fixture.map(|fixture| fixture.tournament_id),
+            round: match_.fixture.map(|fixture| fixture.round),
         }
     }
 }

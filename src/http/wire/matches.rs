@@ -94,6 +94,10 @@ pub(crate) struct Match {
     rematch_id: Option<Uuid>,
     /// How many of the opponent's messages the caller has yet to mark as read, if any.
     unread_messages: Option<u32>,
+    /// The tournament that made the match.
+    tournament_id: Option<Uuid>,
+    /// Its round there, from 1.
+    round: Option<u32>,
     /// What was odd about an imported file.
     warnings: Option<Vec<ImportWarning>>,
     /// Of an import: the event at which it was played.
@@ -254,6 +258,8 @@ impl Match {
             }),
             rematch_id: match_.rematch_id,
             unread_messages: Some(view.unread_messages()).filter(|&count| count > 0),
+            tournament_id: match_.fixture.map(|fixture| fixture.tournament_id),
+            round: match_.fixture.map(|fixture| fixture.round),
             warnings: match_.import.as_ref().map(|import| import.warnings.iter().map(warning).collect()),
             event_name: occasion.event_name,
             event_round: occasion.event_round,

@@ -14,11 +14,13 @@ mod matches;
 mod messages;
 mod moment;
 mod new_match;
+mod new_tournament;
 mod personal;
 mod players;
 mod plays;
 mod record;
 mod sync;
+mod tournaments;
 mod variants;
 
 pub(super) use analysis::{Analysis, AnalysisCounts, Decision, DecisionList, DecisionRow};
@@ -33,11 +35,13 @@ pub(crate) use matches::{Include, Match};
 pub(super) use messages::*;
 pub(super) use moment::Moment;
 pub(super) use new_match::{ClockSettings, NewMatch, Seeking, Start};
+pub(super) use new_tournament::{NewTournament, PairingResult, TournamentEntry, TournamentRemoval};
 pub(super) use personal::write_datum;
 pub(super) use players::*;
 pub(super) use plays::{Hints, LegalPlays, Play, PositionRequest, TreeNode};
 pub(crate) use record::MatchRecord;
 pub(super) use sync::{SyncRequest, SyncResult};
+pub(super) use tournaments::{Tournament, TournamentList};
 pub(super) use variants::{VariantInfo, VariantList};
 
 /// Adding zero turns a negative zero into a plain one.

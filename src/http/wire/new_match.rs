@@ -113,6 +113,7 @@ impl NewMatch {
             SideChoice::Random => Side::BOTH[rand::random_range(0..2)],
         };
         let offer = Offer {
+            fixture: None,
             settings,
             side,
             automation: automation(self.auto_roll, self.auto_forced),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use uuid::Uuid;
 
-use super::{ChatMessage, MatchRecord, Player, TokenInfo};
+use super::{ChatMessage, Decision, MatchRecord, Player, TokenInfo, Tournament};
 use crate::app::history::Datum;
 use crate::app::matches::RecordPart;
 use crate::domain::rating::{Rating, RatingChange};
@@ -57,6 +57,8 @@ enum Line {
         change: f64,
     },
     Message(ChatMessage),
+    Tournament(Box<Tournament>),
+    Decision(Box<Decision>),
 }
 
 /// Appends a line, or a part of a match's.
@@ -79,6 +81,8 @@ pub(crate) fn write_datum(lines: &mut Vec<u8>, datum: Datum) {
             Line::RatingChange { variant, match_id, at, rating, change }
         }
         Datum::Message(message) => Line::Message(message.into()),
+        Datum::Tournament(view) => Line::Tournament(Box::new((*view).into())),
+        Datum::Decision(found) => Line::Decision(Box::new((*found).into())),
     };
     serde_json::to_writer(&mut *lines, &line).expect("a line has no map keys to refuse");
     lines.push(b'\n');

@@ -6,6 +6,6 @@ mod search;
 mod seats;
 
 pub(crate) use bodies::{delete, draft, engine_of, fail, finish, progress, read, save_draft};
-pub(crate) use queue::{count_as_spectator, counts, enqueue, forget_requests, lacking};
+pub(crate) use queue::{count_as_spectator, counts, forget_requests, lacking};
 pub(crate) use search::search;
 pub(crate) use seats::{index, index_agrees};

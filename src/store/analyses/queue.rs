@@ -4,29 +4,15 @@ use std::collections::HashSet;
 
 use uuid::Uuid;
 
+use crate::domain::JobKind;
 use crate::domain::analysis::Request;
 use crate::domain::words::Named;
-use crate::domain::{JobKind, NewJob};
-use crate::store::jobs::NewJobs;
 use crate::store::{Connection, Result};
 
 /// A player's requests that are waiting, and their matches that have an analysis.
 pub(crate) struct Counts {
     pub queued: i64,
     pub done: i64,
-}
-
-/// A repeat may move a job forward, but leaves one that has begun alone.
-pub(crate) async fn enqueue(connection: &mut Connection, jobs: &[NewJob]) -> Result<()> {
-    let sql = "INSERT INTO jobs (subject_id, kind, key, owner_id, payload, due_at)
-        SELECT subject_id, kind, key, owner_id, payload, now() + delay
-        FROM unnest($1::uuid[], $2::text[], $3::uuid[], $4::uuid[], $5::text[], $6::interval[])
-            AS new (subject_id, kind, key, owner_id, payload, delay)
-        ORDER BY subject_id
-        ON CONFLICT (subject_id, kind, key) DO UPDATE SET due_at = excluded.due_at
-        WHERE jobs.lease IS NULL AND excluded.due_at < jobs.due_at";
-    NewJobs::of(jobs).bind_to(sqlx::query(sql)).execute(connection).await?;
-    Ok(())
 }
 
 pub(super) async fn dequeue(connection: &mut Connection, id: Uuid) -> Result<()> {

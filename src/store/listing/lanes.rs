@@ -14,6 +14,7 @@ pub(super) type Lane = i64;
 
 /// The lane of a row `f`, spelt as in the indexes.
 pub(super) const MATCH_LANE: &str = "match_lane(f.variant, f.status, f.rated, f.white_id, f.black_id, f.invited_id)";
+pub(super) const SEAT_LANE: &str = "seat_lane(f.variant, f.status, f.won, f.side, f.public, f.rated, f.imported)";
 pub(super) const PLAYER_LANE: &str =
     "(lane_owner(f.player_id) | seat_lane(f.variant, f.status, f.won, f.side, f.public, f.rated, f.imported))";
 pub(in crate::store) const PAIR_LANE: &str = "((lane_owner(f.player_id) # (lane_owner(f.opponent_id) << 1))

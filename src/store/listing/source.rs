@@ -4,7 +4,7 @@ use sqlx::{FromRow, Postgres, QueryBuilder};
 use uuid::Uuid;
 
 use super::label::Label;
-use super::lanes::{self, Lane, MATCH_LANE, PAIR_LANE, PLAYER_LANE, Stage};
+use super::lanes::{self, Lane, MATCH_LANE, PAIR_LANE, PLAYER_LANE, SEAT_LANE, Stage};
 use super::offers::OfferConditions;
 use crate::domain::search::{Filter, Key, Sort};
 use crate::domain::words::Named;
@@ -29,7 +29,16 @@ pub(super) struct Source {
 #[derive(Clone, Copy)]
 enum Table {
     PublicMatches,
-    Seats { player: Uuid, opponent: Option<Uuid> },
+    Seats {
+        player: Uuid,
+        opponent: Option<Uuid>,
+    },
+    /// The seats of a tournament's matches, which are few enough to sort.
+    Tournament {
+        id: Uuid,
+        player: Option<Uuid>,
+        opponent: Option<Uuid>,
+    },
 }
 
 /// The keys strictly between two bounds, and the direction in which they are listed.
@@ -124,6 +133,11 @@ impl Source {
         };
         let (viewer, opponent) = (filter.viewer, filter.opponent);
         let (shared, own) = match filter.player {
+            player if let Some(id) = filter.tournament => {
+                let sees_all = filter.is_member || (player.is_some() && player == viewer);
+                let lanes = lanes::of_seats(filter, stage, 0, (!sees_all).then_some(true));
+                (Some(source(Table::Tournament { id, player, opponent }, lanes)), None)
+            }
             // The viewer's own challenges are in their lobby, though not in everybody's.
             None if filter.status == Some(Status::Open) => {
                 (Some(public_matches()), viewer.map(|viewer| seats(viewer, None, None)))
@@ -148,7 +162,7 @@ impl Source {
 
     /// Seats do not know when a live match was last updated, so they cannot be read in that order.
     pub fn is_ordered(&self) -> bool {
-        !(self.stage == Stage::Live && matches!(self.table, Table::Seats { .. }))
+        self.stage != Stage::Live || matches!(self.table, Table::PublicMatches)
     }
 
     /// The first `limit` rows within `span`, lane after lane, and each lane in the span's direction.
@@ -157,12 +171,13 @@ impl Source {
             Table::PublicMatches => (MATCH_LANE, "f.id"),
             Table::Seats { opponent: None, .. } => (PLAYER_LANE, "f.match_id"),
             Table::Seats { opponent: Some(_), .. } => (PAIR_LANE, "f.match_id"),
+            Table::Tournament { .. } => (SEAT_LANE, "f.match_id"),
         };
         let time = match (self.stage, self.table) {
             (Stage::Any, _) => "f.created_at",
             (Stage::Ended, _) => "f.ended_at",
             (Stage::Live, Table::PublicMatches) => "f.updated_at",
-            (Stage::Live, Table::Seats { .. }) => "m.updated_at",
+            (Stage::Live, Table::Seats { .. } | Table::Tournament { .. }) => "m.updated_at",
         };
         let mut sql = Sql::new(format!("SELECT {lane} AS lane, {time} AS time, {id} AS id, f.created_at FROM "));
         self.push_rows(&mut sql);
@@ -198,6 +213,16 @@ impl Source {
                 let join = if needs_matches { "JOIN matches m ON m.id = f.match_id" } else { "" };
                 sql.push(format!("seats f {join} WHERE f.player_id = ")).push_bind(player);
                 self.offers.push_for_seats(sql, player);
+                if let Some(opponent) = opponent {
+                    sql.push(" AND f.opponent_id = ").push_bind(opponent);
+                }
+            }
+            Table::Tournament { id, player, opponent } => {
+                sql.push("matches m JOIN seats f ON f.match_id = m.id WHERE m.tournament_id = ").push_bind(id);
+                match player {
+                    Some(player) => sql.push(" AND f.player_id = ").push_bind(player),
+                    None => sql.push(" AND f.side = 'white'"),
+                };
                 if let Some(opponent) = opponent {
                     sql.push(" AND f.opponent_id = ").push_bind(opponent);
                 }

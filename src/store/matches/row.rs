@@ -10,18 +10,21 @@ use uuid::Uuid;
 use super::stored_import::StoredImport;
 use crate::domain::lobby::RatingRange;
 
+use crate::domain::tournament::Fixture;
 use crate::domain::words::Named;
 use crate::domain::{Chat, Match, Occupant, RollsNext};
 use crate::matchplay::{Secret, State, Time};
 use crate::rules::BySide;
 use crate::store::Result;
 use crate::store::codec::read_rolls_next;
+use crate::store::rows::count;
 
 /// What [`read_match`] needs, from `matches m` joined [`with_players`].
 macro_rules! match_columns {
     () => {
         "m.id, m.version, m.state, m.secret, m.invite_code, m.public, m.rated, m.import, m.rematch_id, m.invited_id,
         m.min_rating, m.max_rating, m.white_rating, m.black_rating, m.last_message, m.white_unread, m.black_unread,
+        m.tournament_id, m.round,
         m.white_id, white.name AS white_name, white.display_name AS white_display_name, white.bot AS white_bot,
         white.vacation_until AS white_vacation_until,
         m.black_id, black.name AS black_name, black.display_name AS black_display_name, black.bot AS black_bot,
@@ -56,6 +59,9 @@ pub(super) fn read_match(row: &PgRow, state: State) -> Result<Match> {
     match_.rating_range = RatingRange { min: row.try_get("min_rating")?, max: row.try_get("max_rating")? };
     match_.start_ratings = BySide::new(row.try_get("white_rating")?, row.try_get("black_rating")?);
     match_.chat = read_chat(row)?;
+    if let Some(tournament_id) = row.try_get("tournament_id")? {
+        match_.fixture = Some(Fixture { tournament_id, round: count(row, "round")? });
+    }
     Ok(match_)
 }
 

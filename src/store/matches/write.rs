@@ -17,9 +17,9 @@ pub(in crate::store) async fn insert(connection: &mut Connection, commit: &Commi
         "INSERT INTO matches (id, ",
         derived_columns!(),
         ", state, white_id, black_id, check_at, secret, invited_id, invite_code, public, rated, import,
-            min_rating, max_rating, white_rating, black_rating, offer_length, offer_pace, offer_terms)
+            min_rating, max_rating, white_rating, black_rating, tournament_id, round, offer_length, offer_pace, offer_terms)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18::json,
-            $19, $20, $21, $22, $23, $24, $25)"
+            $19, $20, $21, $22, $23, $24, $25, $26, $27)"
     );
     let match_ = &commit.match_;
     let ratings = ratings::at_start(connection, match_).await?;
@@ -37,7 +37,9 @@ pub(in crate::store) async fn insert(connection: &mut Connection, commit: &Commi
         .bind(match_.rating_range.min)
         .bind(match_.rating_range.max)
         .bind(ratings.white)
-        .bind(ratings.black);
+        .bind(ratings.black)
+        .bind(match_.fixture.map(|fixture| fixture.tournament_id))
+        .bind(match_.fixture.map(|fixture| fixture.round.cast_signed()));
     bind_offer(query, Some(match_)).execute(connection).await?;
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! What the tests share, and a prelude for them.
 
 mod endings;
+mod event;
 mod json;
 mod receiver;
 mod stream;
@@ -16,6 +17,7 @@ pub use reqwest::Method;
 pub use serde_json::{Value, json};
 
 pub use self::endings::*;
+pub use self::event::Event;
 pub use self::json::*;
 pub use self::receiver::{Answer, Receiver};
 pub use self::stream::Stream;

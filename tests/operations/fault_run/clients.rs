@@ -92,7 +92,7 @@ impl Fleet {
     }
 
     /// Tries the servers in turn, beginning with `first`, until one answers.
-    async fn insist(&self, first: usize, request: impl Fn(&Client) -> RequestBuilder) -> Value {
+    pub async fn insist(&self, first: usize, request: impl Fn(&Client) -> RequestBuilder) -> Value {
         let (started, mut turn) = (Instant::now(), first);
         loop {
             let server = self.servers.lock().unwrap()[turn % 2].clone();
@@ -110,7 +110,7 @@ impl Fleet {
     }
 
     /// Sends one command. Now and then it goes to both servers at once, as from an app that lost patience.
-    async fn post(&self, token: Option<&str>, path: &str, body: Value, random: &mut StdRng) -> Value {
+    pub async fn post(&self, token: Option<&str>, path: &str, body: Value, random: &mut StdRng) -> Value {
         let key = format!("{:032x}", random.random::<u128>());
         let request = |server: &Client| {
             let request = server.request(Method::POST, path).header("idempotency-key", &key).json(&body);

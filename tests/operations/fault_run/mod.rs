@@ -5,6 +5,7 @@
 
 mod clients;
 mod faults;
+mod knockouts;
 mod site;
 mod tally;
 
@@ -42,6 +43,7 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
     let fleet = site.fleet.clone();
     let tables: Vec<_> =
         (0..TABLES).map(|table| tokio::spawn(clients::play(fleet.clone(), table, random.random()))).collect();
+    let knockouts = tokio::spawn(knockouts::play(fleet.clone(), random.random()));
 
     let (started, mut outages, mut suffered) = (Instant::now(), Vec::new(), BTreeMap::new());
     fleet.hurry_through(5 * TABLES as u64).await;
@@ -60,16 +62,22 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
             tally.add(&played, &reader.get(&format!("{}/record.json", played.path)).await.expect(200), &outages);
         }
     }
+    let knockouts = knockouts.await.unwrap();
+    let of_knockouts = knockouts * (knockouts::PLAYERS - 1);
+    assert_eq!(site.number("SELECT count(*) FROM matches WHERE tournament_id IS NOT NULL").await, of_knockouts as i64);
     let [answers, retries, hang_ups] =
         [&fleet.answers, &fleet.retries, &fleet.hang_ups].map(|count| count.load(Ordering::Relaxed));
     println!("seed {seed}: {count} faults in {:.0?}: {suffered:?}", started.elapsed());
-    println!("{answers} commands, {retries} retries, {hang_ups} hang-ups\n{tally}");
+    println!("{answers} commands, {retries} retries, {hang_ups} hang-ups, {knockouts} knockouts\n{tally}");
 
     let unfolded = async || site.number("SELECT count(*) FROM events").await;
     eventually("every match is folded", async || (unfolded().await == 0).then_some(())).await;
-    assert_says(&site.verify(), &format!("Matches checked: {}. Differences found: 0.", tally.matches));
+    assert_says(&site.verify(), &format!("Matches checked: {}. Differences found: 0.", tally.matches + of_knockouts));
     assert_eq!(site.number("SELECT count(*) FROM rating_changes").await, 2 * tally.rated);
-    assert_eq!(site.number("SELECT count(*) FROM players WHERE NOT bot").await, 2 * TABLES as i64);
+    assert_eq!(
+        site.number("SELECT count(*) FROM players WHERE NOT bot").await,
+        (2 * TABLES + knockouts::PLAYERS) as i64
+    );
     assert!(retries > 0 && hang_ups > 0, "no fault was felt");
     tally.assert_no_harm();
 }

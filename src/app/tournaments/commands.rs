@@ -1,0 +1,118 @@
+//! Creating a tournament, and commands to one.
+
+use uuid::Uuid;
+
+use super::director::{Director, NO_TOURNAMENT};
+use super::reading::{TournamentView, Tournaments};
+use crate::app::random::random_text;
+use crate::domain::tournament::{Actor, Command, Engagements, Facts, Terms, Tournament, TournamentStatus};
+use crate::domain::{Caller, Denial, Job, RequestKey};
+use crate::runtime::Result;
+use crate::store::jobs::{self, Queued};
+use crate::store::{Connection, Database, installation, players, tournaments};
+
+pub(crate) struct NewTournament {
+    pub name: String,
+    pub terms: Terms,
+}
+
+pub(crate) struct TournamentCommands {
+    pub(in crate::app) database: Database,
+    pub(in crate::app) director: Director,
+    pub(in crate::app) tournaments: Tournaments,
+}
+
+/// What a request came to.
+enum Done {
+    /// Nothing: its key is known.
+    Before,
+    /// The job is there if the tournament's matches may need seeing to.
+    Now(Option<Queued>),
+}
+
+impl TournamentCommands {
+    pub async fn create(&self, caller: &Caller, new: NewTournament, key: Option<RequestKey>) -> Result<TournamentView> {
+        let organiser = caller.id();
+        let id = key.map_or_else(Uuid::new_v4, |key| self.director.ids.new_tournament(organiser, key));
+        let create = async |connection: &mut Connection| {
+            // The id outlasts the record of the key.
+            if is_repeat(connection, organiser, key).await? || !tournaments::load(connection, &[id]).await?.is_empty() {
+                return Result::<_>::Ok(Done::Before);
+            }
+            let now = installation::now(connection).await?;
+            new.terms.check(now)?;
+            tournaments::engagements(connection, organiser).await?.check_may_organise()?;
+            tournaments::insert(
+                connection,
+                &Tournament::new(id, organiser, new.name, new.terms, random_text::<12>(), now),
+            )
+            .await?;
+            if let Some(time) = new.terms.starts_at {
+                jobs::add(connection, &Job::tournament(id).after(time - now)).await?;
+            }
+            Ok(Done::Now(None))
+        };
+        let done = self.database.transaction(create).await?;
+        self.answer(id, Actor::Player(organiser), done).await
+    }
+
+    pub async fn send(
+        &self,
+        id: Uuid,
+        actor: Actor,
+        command: &Command,
+        key: Option<RequestKey>,
+    ) -> Result<TournamentView> {
+        let obey = async |connection: &mut Connection| self.obey(connection, id, actor, command, key).await;
+        let done = self.database.transaction(obey).await?;
+        self.answer(id, actor, done).await
+    }
+
+    async fn obey(
+        &self,
+        connection: &mut Connection,
+        id: Uuid,
+        actor: Actor,
+        command: &Command,
+        key: Option<RequestKey>,
+    ) -> Result<Done> {
+        let mut engagements = Engagements::default();
+        if let Some(player) = actor.player() {
+            if is_repeat(connection, player, key).await? {
+                return Ok(Done::Before);
+            } else if let Command::Join { .. } = command {
+                engagements = tournaments::engagements(connection, player).await?;
+            }
+        }
+        let change = |tournament: &mut Tournament, facts: &Facts| {
+            tournament.is_visible_to(Some(actor), command.invite_code()).then_some(()).ok_or(NO_TOURNAMENT)?;
+            tournament.obey(actor, command, &engagements, facts)
+        };
+        let (tournament, _) = self.director.advance(connection, id, actor.player(), change).await?;
+        Ok(Done::Now(match tournament.status {
+            TournamentStatus::Open => None,
+            _ => Some(Director::add_job(connection, id).await?),
+        }))
+    }
+
+    /// Whoever could send the request may see its result, even if they have withdrawn by it.
+    async fn answer(&self, id: Uuid, actor: Actor, done: Done) -> Result<TournamentView> {
+        let is_replayed = matches!(done, Done::Before);
+        if let Done::Now(Some(job)) = done {
+            self.director.run_now(job).await;
+        }
+        Ok(TournamentView { is_replayed, ..self.tournaments.view(id, Some(actor)).await? })
+    }
+}
+
+/// Locks the account, so that neither its limits nor its deletion can miss the request. A new key is noted, and
+/// forgotten with the transaction if the request is refused.
+async fn is_repeat(connection: &mut Connection, player: Uuid, key: Option<RequestKey>) -> Result<bool> {
+    players::lock(connection, &[player]).await?.pop().ok_or(Denial::BAD_TOKEN)?;
+    let Some(key) = key else { return Ok(false) };
+    match tournaments::request_of_key(connection, player, key).await? {
+        Some(request_hash) if request_hash == key.request_hash => Ok(true),
+        Some(_) => Err(Denial::KeyReused.into()),
+        None => Ok(tournaments::keep_key(connection, player, key).await.map(|()| false)?),
+    }
+}

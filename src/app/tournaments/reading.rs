@@ -1,0 +1,89 @@
+//! Reading tournaments.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::director::NO_TOURNAMENT;
+use crate::domain::search::Key;
+use crate::domain::tournament::{Actor, Engagements, Tournament, TournamentAction, TournamentFilter, TournamentStatus};
+use crate::domain::{Occupant, Page};
+use crate::runtime::Result;
+use crate::store::snapshot::in_one_snapshot;
+use crate::store::{self, Connection, Database, tournaments};
+
+/// A tournament as one viewer sees it.
+pub(crate) struct TournamentView {
+    pub tournament: Tournament,
+    pub viewer: Option<Actor>,
+    pub actions: Vec<TournamentAction>,
+    /// Its members, unless they have been deleted.
+    pub people: Arc<HashMap<Uuid, Occupant>>,
+    /// Whether it answers a request whose key was known.
+    pub is_replayed: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Tournaments {
+    pub(in crate::app) database: Database,
+}
+
+impl Tournaments {
+    pub async fn read(&self, id: Uuid, viewer: Option<Actor>, invite_code: Option<&str>) -> Result<TournamentView> {
+        let view = self.view(id, viewer).await?;
+        Ok(view.tournament.is_visible_to(viewer, invite_code).then_some(view).ok_or(NO_TOURNAMENT)?)
+    }
+
+    pub async fn page(
+        &self,
+        filter: TournamentFilter,
+        after: Option<Key>,
+        limit: usize,
+    ) -> Result<Page<TournamentView, Key>> {
+        Ok(self.database.with(async |connection| page(connection, filter, after, limit).await).await?)
+    }
+
+    /// Whether or not the viewer may see it.
+    pub(super) async fn view(&self, id: Uuid, viewer: Option<Actor>) -> Result<TournamentView> {
+        let read = async |connection: &mut Connection| {
+            let found =
+                in_one_snapshot(connection, async |connection| tournaments::load(connection, &[id]).await).await?;
+            views(connection, found, viewer).await
+        };
+        Ok(self.database.with(read).await?.pop().ok_or(NO_TOURNAMENT)?)
+    }
+}
+
+pub(in crate::app) async fn page(
+    connection: &mut Connection,
+    filter: TournamentFilter,
+    after: Option<Key>,
+    limit: usize,
+) -> store::Result<Page<TournamentView, Key>> {
+    let search = async |connection: &mut Connection| tournaments::search(connection, filter, after, limit).await;
+    let Page { items, next } = in_one_snapshot(connection, search).await?;
+    Ok(Page { items: views(connection, items, filter.viewer).await?, next })
+}
+
+async fn views(
+    connection: &mut Connection,
+    found: Vec<Tournament>,
+    viewer: Option<Actor>,
+) -> store::Result<Vec<TournamentView>> {
+    let people = Arc::new(tournaments::names(connection, &found).await?);
+    let engagements = match viewer.and_then(Actor::player) {
+        Some(player) if found.iter().any(|it| it.status == TournamentStatus::Open) => {
+            tournaments::engagements(connection, player).await?
+        }
+        _ => Engagements::default(),
+    };
+    let view = |tournament: Tournament| TournamentView {
+        actions: viewer.map(|actor| tournament.actions(actor, &engagements)).unwrap_or_default(),
+        tournament,
+        viewer,
+        people: people.clone(),
+        is_replayed: false,
+    };
+    Ok(found.into_iter().map(view).collect())
+}

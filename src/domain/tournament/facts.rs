@@ -1,0 +1,43 @@
+//! What has become of a tournament's people and matches.
+
+use std::collections::HashMap;
+
+use uuid::Uuid;
+
+use crate::domain::{DerivedIds, Match, Occupant};
+use crate::matchplay::{Status, Time};
+use crate::rules::{BySide, Side};
+
+pub(crate) struct Facts {
+    pub now: Time,
+    /// Those of the organiser and the players whose accounts exist.
+    pub people: HashMap<Uuid, Occupant>,
+    /// In the tournament's variant, while it is open. A player with none has the usual first one.
+    pub ratings: HashMap<Uuid, f64>,
+    /// Every match that has been made for it.
+    pub matches: HashMap<Uuid, MatchFacts>,
+    pub ids: DerivedIds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MatchFacts {
+    Playing,
+    Won {
+        winner: Side,
+        score: BySide<u32>,
+    },
+    /// Cancelled or voided.
+    Annulled,
+    /// It decides nothing, and nothing can be done to it, until it is mended.
+    Unreadable,
+}
+
+impl From<&Match> for MatchFacts {
+    fn from(match_: &Match) -> MatchFacts {
+        match match_.state.result {
+            _ if match_.state.status == Status::Cancelled => MatchFacts::Annulled,
+            Some(result) => MatchFacts::Won { winner: result.winner, score: match_.state.score },
+            None => MatchFacts::Playing,
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! A tournament as it stands.
+
+use std::collections::HashSet;
+
+use uuid::Uuid;
+
+use super::terms::{Format, Terms};
+use crate::domain::words::named;
+use crate::matchplay::Time;
+use crate::rules::{BySide, Side};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tournament {
+    pub id: Uuid,
+    pub organiser: Uuid,
+    /// It goes with the organiser's account.
+    pub name: Option<String>,
+    pub terms: Terms,
+    /// Of a private tournament.
+    pub invite_code: Option<String>,
+    pub created_at: Time,
+    pub status: TournamentStatus,
+    pub started_at: Option<Time>,
+    pub ended_at: Option<Time>,
+    /// Whether its running matches outlive its cancellation.
+    pub matches_play_on: bool,
+    /// In the order of joining and, from the start of a knockout, of seeding.
+    pub entrants: Vec<Entrant>,
+    /// Round by round. A pairing's number is its place here, from 1.
+    pub pairings: Vec<Pairing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TournamentStatus {
+    Open,
+    Running,
+    Finished,
+    Cancelled,
+}
+named!(TournamentStatus { Open = "open", Running = "running", Finished = "finished", Cancelled = "cancelled" });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entrant {
+    pub player: Uuid,
+    pub presence: Presence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Presence {
+    Present,
+    /// After the start, by choice or by deleting the account.
+    Withdrawn,
+    /// After the start.
+    Removed,
+    /// Removed before the start: no player, and remembered only so as not to be let in again.
+    Barred,
+}
+named!(Presence { Present = "present", Withdrawn = "withdrawn", Removed = "removed", Barred = "barred" });
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pairing {
+    pub round: u32,
+    pub players: BySide<Option<Uuid>>,
+    /// How many matches it has been given. A voided one is followed by another.
+    pub attempts: u32,
+    pub match_id: Option<Uuid>,
+    /// Whether that match is known to exist.
+    pub is_match_made: bool,
+    pub decided: Option<Decided>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Decided {
+    pub outcome: Outcome,
+    /// `None` if neither player was there.
+    pub winner: Option<Side>,
+    pub score: Option<BySide<u32>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Played,
+    Reported,
+    Bye,
+    Walkover,
+}
+named!(Outcome { Played = "played", Reported = "reported", Bye = "bye", Walkover = "walkover" });
+
+/// A match's place in a tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fixture {
+    pub tournament_id: Uuid,
+    pub round: u32,
+}
+
+impl Pairing {
+    pub fn winner_id(&self) -> Option<Uuid> {
+        self.players[self.decided?.winner?]
+    }
+
+    /// The match that is to decide it.
+    pub(super) fn awaited_match(&self) -> Option<Uuid> {
+        self.match_id.filter(|_| self.decided.is_none())
+    }
+
+    pub(super) fn has_begun(&self) -> bool {
+        self.attempts > 0 || self.decided.is_some()
+    }
+}
+
+impl Tournament {
+    pub fn new(id: Uuid, organiser: Uuid, name: String, terms: Terms, invite_code: String, now: Time) -> Tournament {
+        Tournament {
+            id,
+            organiser,
+            name: Some(name),
+            terms,
+            invite_code: (!terms.public).then_some(invite_code),
+            created_at: now,
+            status: TournamentStatus::Open,
+            started_at: None,
+            ended_at: None,
+            matches_play_on: false,
+            entrants: Vec::new(),
+            pairings: Vec::new(),
+        }
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = &Entrant> {
+        self.entrants.iter().filter(|entrant| entrant.presence != Presence::Barred)
+    }
+
+    /// The organiser and the players, each once.
+    pub fn members(&self) -> impl Iterator<Item = Uuid> {
+        let players = self.players().map(|entrant| entrant.player);
+        players.filter(|&player| player != self.organiser).chain([self.organiser])
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.status, TournamentStatus::Finished | TournamentStatus::Cancelled)
+    }
+
+    /// For each entrant, whether the tournament counts against their limit.
+    pub fn keeps_busy(&self) -> Vec<bool> {
+        let decided = self.pairings.iter().filter(|it| self.terms.format == Format::Knockout && it.decided.is_some());
+        let losers = |it: &Pairing| [it.players.white, it.players.black].map(|id| id.filter(|_| id != it.winner_id()));
+        let knocked_out: HashSet<Uuid> = decided.flat_map(losers).flatten().collect();
+        let is_in = |entrant: &Entrant| entrant.presence == Presence::Present && !knocked_out.contains(&entrant.player);
+        self.entrants.iter().map(|entrant| !self.is_over() && is_in(entrant)).collect()
+    }
+
+    pub(super) fn presence_of(&self, player: Uuid) -> Option<Presence> {
+        self.entrants.iter().find(|entrant| entrant.player == player).map(|entrant| entrant.presence)
+    }
+
+    /// Whether a later pairing has begun that follows from the result of the one at `index`.
+    pub(super) fn is_built_upon(&self, index: usize) -> bool {
+        self.next_of(index).is_some_and(|next| self.pairings[next].has_begun())
+    }
+
+    /// In a knockout, where the winner of a pairing plays next.
+    fn next_of(&self, index: usize) -> Option<usize> {
+        let next = self.pairings.len().div_ceil(2) + index / 2;
+        (self.terms.format == Format::Knockout && next < self.pairings.len()).then_some(next)
+    }
+
+    /// In a knockout after its first round, the pairings whose winners meet in the one at `index`.
+    pub(super) fn feeders_of(&self, index: usize) -> Option<BySide<usize>> {
+        let first = 2 * index.checked_sub(self.pairings.len().div_ceil(2))?;
+        (self.terms.format == Format::Knockout).then_some(BySide::new(first, first + 1))
+    }
+}

@@ -1,0 +1,135 @@
+//! Commands to a tournament.
+
+use actix_web::http::StatusCode;
+use actix_web::web::{Data, Path, Payload};
+use actix_web::{HttpRequest, post};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use utoipa_actix_web::service_config::ServiceConfig;
+use uuid::Uuid;
+
+use super::parameters::IdempotencyKey;
+use super::tournaments::answer_with_tournament;
+use crate::app::accounts::{Authentication, Directory};
+use crate::app::tournaments::TournamentCommands;
+use crate::domain::Caller;
+use crate::domain::tournament::Command;
+use crate::http::problem::{Problem, Reply};
+use crate::http::request::{JsonBody, bearer, registered};
+use crate::http::wire::{PairingResult, Tournament, TournamentEntry, TournamentRemoval};
+
+pub(super) fn register(config: &mut ServiceConfig) {
+    config
+        .service(join_tournament)
+        .service(withdraw_from_tournament)
+        .service(start_tournament)
+        .service(cancel_tournament)
+        .service(remove_from_tournament)
+        .service(report_result);
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NoFields {}
+
+async fn send<Body: DeserializeOwned>(
+    request: &HttpRequest,
+    id: Uuid,
+    payload: Payload,
+    read: impl AsyncFnOnce(Body, Option<Caller>) -> Reply<Command>,
+) -> Reply {
+    let (actor, caller) = registered::<Authentication>(request).actor(bearer(request)?).await?;
+    let body = JsonBody::receive(request, payload).await?;
+    let (command, key) = (read(body.read()?, caller).await?, body.key(request, request.path())?);
+    let view = registered::<TournamentCommands>(request).send(id, actor, &command, key).await?;
+    Ok(answer_with_tournament(StatusCode::OK, view))
+}
+
+/// Join a tournament
+///
+/// If that fills it, it starts.
+#[utoipa::path(
+    tag = "tournaments", security(("token" = [])), params(IdempotencyKey), request_body = Option<TournamentEntry>,
+    responses((status = 200, description = "The tournament", body = Tournament)),
+)]
+#[post("/v1/tournaments/{id}/join")]
+async fn join_tournament(request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
+    send(&request, *id, payload, async |TournamentEntry { invite_code }, _| Ok(Command::Join { invite_code })).await
+}
+
+/// Withdraw from a tournament
+///
+/// After the start you forfeit your running matches, and lose the rest by walkover.
+#[utoipa::path(
+    tag = "tournaments", security(("token" = [])), params(IdempotencyKey),
+    responses((status = 200, description = "The tournament", body = Tournament)),
+)]
+#[post("/v1/tournaments/{id}/withdraw")]
+async fn withdraw_from_tournament(request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
+    send(&request, *id, payload, async |NoFields {}, _| Ok(Command::Withdraw)).await
+}
+
+/// Start a tournament now
+///
+/// For its organiser. It needs two players.
+#[utoipa::path(
+    tag = "tournaments", security(("token" = []), ("operator_key" = [])), params(IdempotencyKey),
+    responses((status = 200, description = "The tournament", body = Tournament)),
+)]
+#[post("/v1/tournaments/{id}/start")]
+async fn start_tournament(request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
+    send(&request, *id, payload, async |NoFields {}, _| Ok(Command::Start)).await
+}
+
+/// Cancel a tournament
+///
+/// For its organiser. Running matches are cancelled too, unless they are rated and the organiser plays.
+#[utoipa::path(
+    tag = "tournaments", security(("token" = []), ("operator_key" = [])), params(IdempotencyKey),
+    responses((status = 200, description = "The tournament", body = Tournament)),
+)]
+#[post("/v1/tournaments/{id}/cancel")]
+async fn cancel_tournament(request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
+    send(&request, *id, payload, async |NoFields {}, _| Ok(Command::Cancel)).await
+}
+
+/// Remove a player from a tournament
+///
+/// For its organiser, and after the start only for one who does not play. The player's running matches are cancelled,
+/// unrated, and they lose those and the rest by walkover.
+#[utoipa::path(
+    tag = "tournaments", security(("token" = []), ("operator_key" = [])), params(IdempotencyKey), request_body = TournamentRemoval,
+    responses((status = 200, description = "The tournament", body = Tournament)),
+)]
+#[post("/v1/tournaments/{id}/remove")]
+async fn remove_from_tournament(
+    directory: Data<Directory>,
+    request: HttpRequest,
+    id: Path<Uuid>,
+    payload: Payload,
+) -> Reply {
+    let read = async |TournamentRemoval { player }, caller: Option<Caller>| {
+        // One whose account is deleted is still known by id.
+        let found = match player.parse() {
+            Ok(player) => Some(player),
+            Err(_) => directory.find(&player, caller.as_ref()).await?.map(|player| player.id),
+        };
+        Ok(Command::Remove { player: found.ok_or_else(|| Problem::invalid("player", "is not in this tournament"))? })
+    };
+    send(&request, *id, payload, read).await
+}
+
+/// Report or correct a pairing's result
+///
+/// For the organiser, until a later pairing depends on it. A running match is cancelled, unrated. An organiser who plays
+/// may report only over the board.
+#[utoipa::path(
+    tag = "tournaments", security(("token" = []), ("operator_key" = [])), params(IdempotencyKey), request_body = PairingResult,
+    responses((status = 200, description = "The tournament", body = Tournament)),
+)]
+#[post("/v1/tournaments/{id}/pairings/{number}/result")]
+async fn report_result(request: HttpRequest, path: Path<(Uuid, u32)>, payload: Payload) -> Reply {
+    let (id, number) = *path;
+    send(&request, id, payload, async |result: PairingResult, _| Ok(Command::Report { number, result: result.into() }))
+        .await
+}

@@ -1,0 +1,116 @@
+//! Creating tournaments, and reading them.
+
+use actix_web::http::StatusCode;
+use actix_web::web::{Data, Json, Path, Payload};
+use actix_web::{HttpRequest, HttpResponse, get, post};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_actix_web::service_config::ServiceConfig;
+use uuid::Uuid;
+
+use super::parameters::IdempotencyKey;
+use super::replies::REPLAYED;
+use crate::app::accounts::{Authentication, Directory};
+use crate::app::tournaments::{TournamentCommands, TournamentView, Tournaments};
+use crate::domain::Caller;
+use crate::domain::tournament::{Actor, TournamentFilter, TournamentStatus};
+use crate::domain::words::Word;
+use crate::http::problem::Reply;
+use crate::http::request::{JsonBody, Paging, filters, optional_bearer, paging, query, registered};
+use crate::http::wire::{NewTournament, Tournament, TournamentList};
+use crate::rules::Variant;
+
+pub(super) fn register(config: &mut ServiceConfig) {
+    config.service(create_tournament).service(list_tournaments).service(get_tournament);
+}
+
+pub(super) fn answer_with_tournament(status: StatusCode, view: TournamentView) -> HttpResponse {
+    let mut response = HttpResponse::build(status);
+    if view.is_replayed {
+        response.insert_header(REPLAYED);
+    }
+    if status == StatusCode::CREATED {
+        response.insert_header(("Location", format!("/v1/tournaments/{}", view.tournament.id)));
+    }
+    response.json(Tournament::from(view))
+}
+
+async fn viewer(request: &HttpRequest) -> Reply<(Option<Actor>, Option<Caller>)> {
+    let Some(bearer) = optional_bearer(request)? else { return Ok((None, None)) };
+    let (actor, caller) = registered::<Authentication>(request).actor(bearer).await?;
+    Ok((Some(actor), caller))
+}
+
+/// Create a tournament
+///
+/// You are its organiser, and play only by joining. It starts when it is full, at `starts_at`, or when you say.
+#[utoipa::path(
+    tag = "tournaments", security(("token" = [])), request_body = NewTournament, params(IdempotencyKey),
+    responses((status = 201, description = "The tournament", body = Tournament)),
+)]
+#[post("/v1/tournaments")]
+async fn create_tournament(
+    commands: Data<TournamentCommands>,
+    caller: Caller,
+    request: HttpRequest,
+    payload: Payload,
+) -> Reply {
+    let body = JsonBody::receive(&request, payload).await?;
+    let view =
+        commands.create(&caller, body.read::<NewTournament>()?.read()?, body.key(&request, "tournament")?).await?;
+    Ok(answer_with_tournament(StatusCode::CREATED, view))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct TournamentFilters {
+    /// `open`, `running`, `finished` or `cancelled`.
+    #[param(value_type = Option<String>)]
+    status: Option<Word<TournamentStatus>>,
+    /// Only those that this player has joined or organises: an id, a name or `me`.
+    player: Option<String>,
+    #[param(value_type = Option<String>)]
+    variant: Option<Word<Variant>>,
+}
+
+/// Search tournaments
+///
+/// Public ones are listed, and the caller's own.
+#[utoipa::path(
+    tag = "tournaments", security((), ("token" = []), ("operator_key" = [])), params(TournamentFilters, Paging),
+    responses((status = 200, description = "The tournaments", body = TournamentList)),
+)]
+#[get("/v1/tournaments")]
+async fn list_tournaments(
+    tournaments: Data<Tournaments>,
+    directory: Data<Directory>,
+    request: HttpRequest,
+) -> Reply<Json<TournamentList>> {
+    let ((viewer, caller), asked) = (viewer(&request).await?, filters::<TournamentFilters>(&request)?);
+    let filter = TournamentFilter {
+        viewer,
+        player: directory.player_id(asked.player.as_deref(), caller.as_ref()).await?,
+        status: asked.status.map(|word| word.0),
+        variant: asked.variant.map(|word| word.0),
+    };
+    let (after, limit) = paging(&request)?;
+    Ok(Json(TournamentList::new(tournaments.page(filter, after, limit).await?, Tournament::from)))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct InviteCode {
+    /// Lets somebody who has not joined see a private tournament.
+    invite_code: Option<String>,
+}
+
+/// Read a tournament
+#[utoipa::path(
+    tag = "tournaments", security((), ("token" = []), ("operator_key" = [])), params(InviteCode),
+    responses((status = 200, description = "The tournament", body = Tournament)),
+)]
+#[get("/v1/tournaments/{id}")]
+async fn get_tournament(tournaments: Data<Tournaments>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let ((viewer, _), InviteCode { invite_code }) = (viewer(&request).await?, query(&request)?);
+    Ok(answer_with_tournament(StatusCode::OK, tournaments.read(*id, viewer, invite_code.as_deref()).await?))
+}

@@ -1,0 +1,160 @@
+//! The Tournament: its terms, players, pairings and standings.
+
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::new_match::Visibility;
+use super::new_tournament::TournamentTerms;
+use super::{PlayerRef, list};
+use crate::app::tournaments::TournamentView;
+use crate::domain::Occupant;
+use crate::domain::tournament::{self, Actor, Entrant, Place, Presence};
+use crate::domain::words::Named;
+
+/// What a tournament is called once its name has gone with its organiser's account.
+const UNNAMED: &str = "Tournament";
+
+/// A league or a knockout, as the caller may see it.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Tournament {
+    id: Uuid,
+    name: String,
+    /// `round_robin` or `knockout`; more may come.
+    format: &'static str,
+    /// `open`, `running`, `finished` or `cancelled`; more may come.
+    status: &'static str,
+    organiser: PlayerRef,
+    terms: TournamentTerms,
+    /// `private` or `public`.
+    visibility: &'static str,
+    /// What others need to see and join a private tournament. Only the organiser is shown it.
+    invite_code: Option<String>,
+    max_players: Option<u32>,
+    starts_at: Option<DateTime<Utc>>,
+    over_the_board: bool,
+    /// In the order of joining and, once a knockout has started, of seeding.
+    players: Vec<TournamentPlayer>,
+    /// The commands from the caller that would do something now: `join`, `withdraw`, `start`, `cancel`, `remove` and
+    /// `result`; more may come.
+    actions: Vec<&'static str>,
+    /// Left out if first place is shared.
+    winner_id: Option<Uuid>,
+    pairings: Vec<Pairing>,
+    /// Best first, from the start.
+    standings: Vec<Standing>,
+    created_at: DateTime<Utc>,
+    started_at: Option<DateTime<Utc>>,
+    /// When it was finished or cancelled.
+    ended_at: Option<DateTime<Utc>>,
+}
+
+list!(/** A page of tournaments, newest first. Large ones make it shorter than its `limit`. */ TournamentList of Tournament);
+
+/// Somebody who has joined a tournament.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct TournamentPlayer {
+    id: Uuid,
+    /// Left out once the account is deleted.
+    name: Option<String>,
+    display_name: Option<String>,
+    /// `withdrawn` or `removed`, for one who left after the start.
+    left: Option<&'static str>,
+}
+
+/// Two players who are to meet. In a knockout, a side is left out until it is known.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct Pairing {
+    /// From 1, through all the rounds.
+    number: u32,
+    round: u32,
+    white_id: Option<Uuid>,
+    black_id: Option<Uuid>,
+    /// Its latest match, once that has started.
+    match_id: Option<Uuid>,
+    /// Left out of a walkover if both players had left.
+    winner_id: Option<Uuid>,
+    /// `played`, `reported`, `bye` or `walkover`; more may come.
+    outcome: Option<&'static str>,
+    white_score: Option<u32>,
+    black_score: Option<u32>,
+}
+
+/// A player's place. A walkover is a win or a loss with no points, and a bye is neither.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct Standing {
+    /// Players who are tied share one.
+    rank: u32,
+    player_id: Uuid,
+    /// Left out once the account is deleted.
+    name: Option<String>,
+    wins: u32,
+    losses: u32,
+    points_for: u32,
+    points_against: u32,
+}
+
+impl From<TournamentView> for Tournament {
+    fn from(TournamentView { tournament, viewer, actions, people, .. }: TournamentView) -> Tournament {
+        let person = |id| PlayerRef::from(people.get(&id).unwrap_or(&Occupant::unnamed(id)));
+        let player = |entrant: &Entrant| {
+            let PlayerRef { id, name, display_name } = person(entrant.player);
+            let left = (entrant.presence != Presence::Present).then(|| entrant.presence.name());
+            TournamentPlayer { id, name, display_name, left }
+        };
+        let standing = |Place { rank, player, wins, losses, points_for, points_against }| Standing {
+            rank,
+            player_id: player,
+            name: person(player).name,
+            wins,
+            losses,
+            points_for,
+            points_against,
+        };
+        let (terms, standings) = (&tournament.terms, tournament.standings());
+        Tournament {
+            id: tournament.id,
+            name: tournament.name.clone().unwrap_or_else(|| UNNAMED.to_owned()),
+            format: terms.format.name(),
+            status: tournament.status.name(),
+            organiser: person(tournament.organiser),
+            terms: TournamentTerms::new(terms),
+            visibility: if terms.public { Visibility::Public } else { Visibility::Private }.name(),
+            invite_code: tournament.invite_code.clone().filter(|_| viewer == Some(Actor::Player(tournament.organiser))),
+            max_players: terms.max_players,
+            starts_at: terms.starts_at,
+            over_the_board: terms.over_the_board,
+            players: tournament.players().map(player).collect(),
+            actions: actions.into_iter().map(Named::name).collect(),
+            winner_id: tournament.winner_among(&standings),
+            pairings: (1..).zip(&tournament.pairings).map(Pairing::new).collect(),
+            standings: standings.into_iter().map(standing).collect(),
+            created_at: tournament.created_at,
+            started_at: tournament.started_at,
+            ended_at: tournament.ended_at,
+        }
+    }
+}
+
+impl Pairing {
+    fn new((number, pairing): (u32, &tournament::Pairing)) -> Pairing {
+        let score = pairing.decided.and_then(|decided| decided.score);
+        Pairing {
+            number,
+            round: pairing.round,
+            white_id: pairing.players.white,
+            black_id: pairing.players.black,
+            match_id: pairing.match_id.filter(|_| pairing.is_match_made),
+            winner_id: pairing.winner_id(),
+            outcome: pairing.decided.map(|decided| decided.outcome.name()),
+            white_score: score.map(|score| score.white),
+            black_score: score.map(|score| score.black),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! A tournament's people and matches, and a person's tournaments.
+
+use std::collections::HashMap;
+
+use uuid::Uuid;
+
+use crate::domain::tournament::{Engagements, Facts, MatchFacts, Tournament, TournamentStatus};
+use crate::domain::{DerivedIds, Entry, Occupant, rating};
+use crate::store::rows::count;
+use crate::store::{Connection, Result, installation, matches, players, quotas, ratings};
+
+/// The members of the tournaments whose accounts exist.
+pub(crate) async fn names(connection: &mut Connection, tournaments: &[Tournament]) -> Result<HashMap<Uuid, Occupant>> {
+    people(connection, tournaments.iter().flat_map(Tournament::members).collect()).await
+}
+
+async fn people(connection: &mut Connection, ids: Vec<Uuid>) -> Result<HashMap<Uuid, Occupant>> {
+    Ok(players::by_ids(connection, &ids).await?.iter().map(|player| (player.id, player.into())).collect())
+}
+
+/// Those of `tournament`, and of a `newcomer` who may be about to join it.
+pub(crate) async fn facts(
+    connection: &mut Connection,
+    tournament: &Tournament,
+    newcomer: Option<Uuid>,
+    ids: DerivedIds,
+) -> Result<Facts> {
+    let members: Vec<Uuid> = tournament.members().chain(newcomer).collect();
+    let (mut ratings, mut matches) = (HashMap::new(), HashMap::new());
+    if tournament.status == TournamentStatus::Open {
+        let all = ratings::of_players(connection, &members).await?;
+        ratings.extend(members.iter().map(|&id| (id, rating::among(&all, id, tournament.terms.settings.variant))));
+    } else if !tournament.terms.over_the_board {
+        let query = sqlx::query_scalar("SELECT id FROM matches WHERE tournament_id = $1").bind(tournament.id);
+        let made: Vec<Uuid> = query.fetch_all(&mut *connection).await?;
+        matches.extend(made.iter().map(|&id| (id, MatchFacts::Unreadable)));
+        let fetched = matches::load_many(connection, &made).await?;
+        matches.extend(fetched.iter().filter_map(|it| it.as_stored().ok()).map(|match_| (match_.id, (&match_).into())));
+    }
+    Ok(Facts {
+        now: installation::now(connection).await?,
+        people: people(connection, members).await?,
+        ratings,
+        matches,
+        ids,
+    })
+}
+
+pub(crate) async fn engagements(connection: &mut Connection, player: Uuid) -> Result<Engagements> {
+    let sql = "SELECT (SELECT count(*) FROM tournament_entrants WHERE player_id = $1 AND is_live)::integer AS entered,
+            count(*) FILTER (WHERE ended_at IS NULL)::integer AS organised,
+            count(*) FILTER (WHERE created_at > now() - interval '24 hours')::integer AS created_lately
+        FROM tournaments WHERE organiser_id = $1";
+    let row = sqlx::query(sql).bind(player).fetch_one(&mut *connection).await?;
+    Ok(Engagements {
+        standing: quotas::standing(connection, Entry::by_creating(player, None)).await?,
+        entered: count(&row, "entered")?,
+        organised: count(&row, "organised")?,
+        created_lately: count(&row, "created_lately")?,
+    })
+}
+
+/// Whether a player organises a tournament or is among its players.
+pub(crate) async fn is_member(connection: &mut Connection, id: Uuid, player: Uuid) -> Result<bool> {
+    let sql = "SELECT EXISTS (SELECT FROM tournaments WHERE id = $1 AND organiser_id = $2)
+        OR EXISTS (SELECT FROM tournament_entrants WHERE tournament_id = $1 AND player_id = $2 AND presence <> 'barred')";
+    Ok(sqlx::query_scalar(sql).bind(id).bind(player).fetch_one(connection).await?)
+}
+
+/// The tournaments that a player's deletion would change.
+pub(crate) async fn live_of(connection: &mut Connection, player: Uuid) -> Result<Vec<Uuid>> {
+    let sql = "SELECT id FROM tournaments WHERE organiser_id = $1 AND status = 'open'
+        UNION SELECT tournament_id FROM tournament_entrants WHERE player_id = $1 AND is_live";
+    Ok(sqlx::query_scalar(sql).bind(player).fetch_all(connection).await?)
+}
