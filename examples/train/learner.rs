@@ -10,7 +10,6 @@ use kotra::rules::Position;
 use pulp::{Arch, Simd, WithSimd};
 use rand::{Rng, RngExt};
 
-pub const BATCH: usize = 256;
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
 const WEIGHT_DECAY: f32 = 0.01;
@@ -59,27 +58,27 @@ pub fn widened(narrow: &Network, blocks: usize, rng: &mut impl Rng) -> Network {
     wide
 }
 
+/// A network's file.
+pub fn bytes(mut network: Network) -> Vec<u8> {
+    network.rows_mut().flatten().flat_map(|weight| ((*weight * STORED_SCALE).round() as i16).to_le_bytes()).collect()
+}
+
 impl Learner {
-    pub fn new(network: Network) -> Learner {
+    pub fn new(network: Network, batch: usize) -> Learner {
         let [gradient, mean, mean_square] = array::from_fn(|_| Network::zeroed(network.blocks()));
-        let (errors, users) = (Layer::zeroed(BATCH, network.blocks()), vec![Vec::new(); INPUTS]);
+        let (errors, users) = (Layer::zeroed(batch, network.blocks()), vec![Vec::new(); INPUTS]);
         Learner { network, gradient, mean, mean_square, steps: 0, errors, users }
     }
 
     /// Takes one step towards the targets of a batch drawn from `samples`.
     pub fn learn(&mut self, samples: &VecDeque<Sample>, rate: f32, rng: &mut impl Rng) {
-        let batch = array::from_fn(|_| samples[rng.random_range(0..samples.len())]);
+        let size = self.errors.weights.len() / self.network.blocks();
+        let batch: Vec<_> = (0..size).map(|_| samples[rng.random_range(0..samples.len())]).collect();
         Arch::new().dispatch(Lesson { learner: self, batch: &batch, rate });
     }
 
-    /// The network's file.
-    pub fn bytes(&mut self) -> Vec<u8> {
-        let weights = self.network.rows_mut().flatten();
-        weights.flat_map(|weight| ((*weight * STORED_SCALE).round() as i16).to_le_bytes()).collect()
-    }
-
     #[inline(always)]
-    fn find_gradient<S: Simd>(&mut self, simd: S, batch: &[Sample; BATCH]) {
+    fn find_gradient<S: Simd>(&mut self, simd: S, batch: &[Sample]) {
         let Learner { network, gradient, errors, users, .. } = self;
         let (blocks, mut activations) = (network.blocks(), Activations::new(network));
         for (number, (sample, first)) in (0..).zip(batch.iter().zip(errors.weights.chunks_mut(blocks))) {
@@ -125,7 +124,7 @@ impl Learner {
 
 struct Lesson<'a> {
     learner: &'a mut Learner,
-    batch: &'a [Sample; BATCH],
+    batch: &'a [Sample],
     rate: f32,
 }
 

@@ -1,7 +1,7 @@
 //! The second stage of training, for the race games: self-play with the luck taken out.
 //!
 //! A position's target is the mean over all its rolls, plus a share of what the rest of the game showed the
-//! network to be wrong by. That costs 21 times the work of one roll, and leaves a hundredth of the variance.
+//! network to be wrong by. That costs 21 times the work of one roll, and leaves little of the noise.
 
 use std::collections::VecDeque;
 
@@ -12,19 +12,25 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::learner::{BATCH, Learner, Sample, untrained, widened};
+use crate::learner::{Learner, Sample, bytes, untrained, widened};
 use crate::starts;
 
 /// Positions played between lessons.
 const ROUND: usize = 8_192;
 /// How often the main network learns from a position, on average.
-const REPEATS: usize = 16;
+const REPEATS: usize = 48;
+const BATCH: usize = 512;
+/// After so many of the main network's steps, the scout takes one.
+const STEPS_A_SCOUTS: usize = 4;
+/// After so many steps, the average that plays moves this share of the way to the network that learns.
+const STEPS_AN_AVERAGE: usize = 32;
+const AVERAGING: f32 = 0.02;
 /// The share of a later position's correction that is handed back to the one before it.
-const LAMBDA: f32 = 0.7;
+const LAMBDA: f32 = 0.65;
 /// Batches are drawn from this share of the positions so far, the latest.
-const REMEMBERED: f32 = 0.5;
+const REMEMBERED: f32 = 0.65;
 /// So many rounds are played before the first lesson, or the network would learn their few positions by heart.
-const FIRST_ROUNDS: usize = 12;
+const FIRST_ROUNDS: usize = 30;
 /// So many rounds are played before a new scout is trusted.
 const SCOUTS_SCHOOLING: usize = 24;
 /// The scout learns the main network's opinion of so many plays of each roll, and keeps so many opinions.
@@ -73,31 +79,40 @@ pub fn refine(
     save: impl Fn(Vec<u8>, Vec<u8>) -> std::io::Result<()>,
 ) -> std::io::Result<()> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(course.seed);
-    let mut main = Learner::new(widened(networks.main, course.blocks, &mut rng));
-    let mut scout = Learner::new(networks.scout.map_or_else(|| untrained(1, &mut rng), Network::clone));
+    // Quick learning leaves the weights jittering. Their average is the better player, and is what is kept.
+    let mut average = widened(networks.main, course.blocks, &mut rng);
+    let mut main = Learner::new(average.clone(), BATCH);
+    let mut scout = Learner::new(networks.scout.map_or_else(|| untrained(1, &mut rng), Network::clone), BATCH);
     let (mut samples, mut reported) = (Samples::default(), 0);
     let rounds = 1_000 * course.thousands / ROUND;
     for round in 1..=rounds {
         let is_trusted = networks.scout.is_some() || round > SCOUTS_SCHOOLING;
-        let players = Networks { main: &main.network, scout: is_trusted.then_some(&scout.network) };
+        let players = Networks { main: &average, scout: is_trusted.then_some(&scout.network) };
         while samples.positions < round * ROUND {
             play_game(variant, &mut Evaluator::with_networks(players), &mut rng, &mut samples);
         }
         let remembered = (REMEMBERED * samples.positions as f32) as usize + FIRST_ROUNDS * ROUND;
         samples.main.drain(..samples.main.len().saturating_sub(remembered));
         samples.scout.drain(..samples.scout.len().saturating_sub(SCOUTS_MEMORY));
-        let remaining = 1.0 - round as f32 / rounds as f32;
-        for _ in 0..REPEATS * ROUND / BATCH {
-            scout.learn(&samples.scout, 3.0 * course.rate * remaining, &mut rng);
+        let rate = course.rate * (1.0 - round as f32 / rounds as f32);
+        for step in 1..=REPEATS * ROUND / BATCH {
             if round >= FIRST_ROUNDS {
-                main.learn(&samples.main, course.rate * remaining, &mut rng);
+                main.learn(&samples.main, rate, &mut rng);
+            }
+            if step % STEPS_A_SCOUTS == 0 {
+                scout.learn(&samples.scout, rate, &mut rng);
+            }
+            if step % STEPS_AN_AVERAGE == 0 {
+                for (kept, learnt) in average.rows_mut().flatten().zip(main.network.rows_mut().flatten()) {
+                    *kept += AVERAGING * (*learnt - *kept);
+                }
             }
         }
         if round % rounds.div_ceil(25) == 0 || round == rounds {
             let error = (std::mem::take(&mut samples.squared_error) / (samples.positions - reported) as f64).sqrt();
             reported = samples.positions;
             eprintln!("{:3}%: {} games; typical error {error:.4}", 100 * round / rounds, samples.games);
-            save(main.bytes(), scout.bytes())?;
+            save(bytes(average.clone()), bytes(scout.network.clone()))?;
         }
     }
     Ok(())

@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::learner::{BATCH, Learner, Sample, untrained};
+use crate::learner::{Learner, Sample, bytes, untrained};
 use crate::starts;
 
 /// Positions played between lessons.
@@ -18,6 +18,7 @@ const ROUND: usize = 4_096;
 const REMEMBERED: usize = 6 * ROUND;
 /// How often a position is learnt from, on average. Playing costs more than learning.
 const REPEATS: usize = 2;
+const BATCH: usize = 256;
 /// The size of the first layer.
 const BLOCKS: usize = 3;
 const FIRST_LEARNING_RATE: f32 = 0.001;
@@ -29,7 +30,7 @@ const MOST_ROLLS: usize = 600;
 /// Trains a network on so many positions, and returns its file.
 pub fn train(variant: Variant, positions: usize, seed: u64) -> Vec<u8> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut learner = Learner::new(untrained(BLOCKS, &mut rng));
+    let mut learner = Learner::new(untrained(BLOCKS, &mut rng), BATCH);
     let (mut samples, mut games) = (VecDeque::new(), 0);
     let rounds = positions / ROUND;
     for round in 0..rounds {
@@ -48,7 +49,7 @@ pub fn train(variant: Variant, positions: usize, seed: u64) -> Vec<u8> {
             eprintln!("{:3}%: {games} games", 100 * (round + 1) / rounds);
         }
     }
-    learner.bytes()
+    bytes(learner.network)
 }
 
 /// Plays until the result is known, and adds a sample for each position with its λ-return as the target.
