@@ -41,7 +41,7 @@ impl Duel {
     fn play(&self, seat: Side, rng: &mut impl Rng) -> (f64, f64) {
         let mut evaluator = Evaluator::new(self.variant);
         let mut luck = BySide::<f64>::default();
-        let end = play_match(single_game(self.variant, self.layout), |state, side| {
+        let (end, _) = play_match(single_game(self.variant, self.layout), |state, side| {
             let command = if side == seat { self.player } else { self.opponent }.command(state, rng);
             let phase = state.game.map(|game| game.phase);
             if let (Command::Roll(Some(dice)), Some(Phase::Roll), Some(position)) = (&command, phase, state.position())

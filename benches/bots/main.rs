@@ -1,9 +1,17 @@
-//! Measures the bots' strength and speed, with fixed seeds. docs/bots.md has the results.
+//! Measures the bots and the analysis, with fixed seeds. docs/bots.md has the results.
 
+mod accounts;
+mod agreement;
 mod arena;
-mod decisions;
+mod clock;
 mod estimate;
+mod gnubg;
+mod rollouts;
+mod speed;
+mod strength;
 mod table;
+
+use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 use kotra::engine::Level;
@@ -12,11 +20,13 @@ use kotra::rules::{Layout, Side, Variant};
 use arena::Duel;
 use table::Player;
 
-/// Measures the bots. With no command, takes every measure but `decisions`.
+/// Measures the bots and the analysis. With no command, runs `ladder`, `captures`, `facing` and `speed`.
 #[derive(Parser)]
 struct Arguments {
     #[command(subcommand)]
     measure: Option<Measure>,
+    #[command(flatten)]
+    gnubg: gnubg::Installation,
     /// Passed by `cargo bench`
     #[arg(long, global = true, hide = true)]
     bench: bool,
@@ -36,26 +46,60 @@ enum Measure {
     Facing,
     /// Time bot-strong's commands
     Speed,
-    /// Print 3,000 of bot-strong's backgammon decisions, for judge.py
-    Decisions,
+    /// Have GNU Backgammon judge bot-strong's five-point matches against itself
+    ErrorRate {
+        #[arg(long, default_value_t = 3_000)]
+        decisions: u32,
+    },
+    /// Play bot-strong against GNU Backgammon, in five-point matches
+    HeadToHead {
+        #[arg(long, default_value_t = 50)]
+        matches: u64,
+    },
+    /// Compare analyses with GNU Backgammon's
+    Agreement {
+        /// A directory of .mat files; without it, the bots play matches
+        directory: Option<PathBuf>,
+        #[arg(long, default_value_t = 12, conflicts_with = "directory")]
+        matches: u64,
+    },
+    /// Find the mean luck of a roll, in every variant
+    Luck,
+    /// Account for the results of one-point games by luck and losses, in every variant
+    Balance {
+        /// Only the variants whose names contain this
+        #[arg(default_value = "")]
+        filter: String,
+    },
+    /// Compare long nardy's verdicts with rollouts
+    Rollouts,
 }
 
 fn main() {
     let all = vec![Measure::Ladder { filter: String::new() }, Measure::Captures, Measure::Facing, Measure::Speed];
-    for measure in Arguments::parse().measure.map_or(all, |measure| vec![measure]) {
+    let Arguments { measure, gnubg, .. } = Arguments::parse();
+    for measure in measure.map_or(all, |measure| vec![measure]) {
         let strong = Player::Bot(Level::Strong);
         let icelandic =
             |layout, opponent, seat| Duel { variant: Variant::Icelandic, layout, player: strong, opponent, seat };
         match measure {
-            Measure::Ladder { filter } => {
-                Variant::ALL.iter().filter(|variant| format!("{variant:?}").contains(&filter)).copied().for_each(ladder)
-            }
+            Measure::Ladder { filter } => variants(&filter).for_each(ladder),
             Measure::Captures => icelandic(Some(Layout::Diagonal), Player::Capturer, None).report(10_000),
             Measure::Facing => icelandic(Some(Layout::Facing), strong, Some(Side::White)).report(5_000),
-            Measure::Speed => decisions::report_speed(),
-            Measure::Decisions => decisions::print_for_judge(3_000),
+            Measure::Speed => speed::report(),
+            Measure::ErrorRate { decisions } => strength::report_error_rate(&gnubg, decisions),
+            Measure::HeadToHead { matches } => strength::report_head_to_head(&gnubg, matches),
+            Measure::Agreement { directory, matches } => agreement::report(&gnubg, directory.as_deref(), matches),
+            Measure::Luck => variants("").for_each(|variant| accounts::report_luck(variant, 30_000)),
+            Measure::Balance { filter } => variants(&filter)
+                .for_each(|variant| accounts::report_balance(variant, if variant.is_race() { 200 } else { 2_000 })),
+            Measure::Rollouts => rollouts::report(60),
         }
     }
+}
+
+fn variants(filter: &str) -> impl Iterator<Item = Variant> {
+    Variant::ALL.iter().copied().filter(move |variant| format!("{variant:?}").contains(filter))
 }
 
 fn ladder(variant: Variant) {

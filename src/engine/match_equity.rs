@@ -12,6 +12,11 @@ use crate::rules::{BySide, Position, Side, Variant};
 const LONGEST: u32 = 99;
 /// How far the first exchange moves the chance of winning, which gives a free drop its worth.
 const OPENING_SWING: f32 = 0.025;
+/// How much of a live cube's worth a real one has with the whole game still to come.
+const OPENING_EFFICIENCY: f32 = 0.8;
+/// How many more of its wins a trailer makes gammons, once the leader needs so few points that its own are no threat.
+const GAMMON_DRIVE: f32 = 1.1;
+const GAMMONS_ARE_NO_THREAT: u32 = 2;
 /// The side that is behind in the games from which a table is computed.
 const TRAILER: Side = Side::White;
 
@@ -56,8 +61,9 @@ impl Table {
         let start = Position { variant, board: variant.start_board(None), turn: Side::White };
         let starter = Evaluator::new(variant).chances(&start, Side::White);
         let even = Chances::default().plus(0.5, starter).plus(0.5, starter.reversed());
+        let driven = with_more_gammons(even);
         let swung =
-            |swing: f32| Chances(std::array::from_fn(|n| even.0[n] * (1.0 + if n < 3 { swing } else { -swing })));
+            |swing: f32| Chances(std::array::from_fn(|n| driven.0[n] * (1.0 + if n < 3 { swing } else { -swing })));
         let row = [0.5; LONGEST as usize + 1];
         let mut table = Table { fresh: vec![row; row.len()], post_crawford: row };
         for away in 2..=LONGEST {
@@ -74,13 +80,20 @@ impl Table {
             for opponent_away in 1..away {
                 let game = Game::new(&table, BySide::new(away, opponent_away), 1);
                 let stakes = game.stakes(None, use_cube && opponent_away > 1);
-                let trailer = game.trailers_chance(stakes.held(TRAILER, stakes.cube, even, 1.0));
+                let chances = if opponent_away <= GAMMONS_ARE_NO_THREAT { driven } else { even };
+                let trailer = game.trailers_chance(stakes.held(TRAILER, stakes.cube, chances, OPENING_EFFICIENCY));
                 table.fresh[away as usize][opponent_away as usize] = trailer;
                 table.fresh[opponent_away as usize][away as usize] = 1.0 - trailer;
             }
         }
         table
     }
+}
+
+fn with_more_gammons(chances: Chances) -> Chances {
+    let [single, gammon, backgammon, loss, loss_2, loss_3] = chances.0;
+    let gained = (GAMMON_DRIVE - 1.0) * gammon;
+    Chances([single - gained, gammon + gained, backgammon, loss, loss_2, loss_3])
 }
 
 /// One game of a match.

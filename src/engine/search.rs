@@ -4,8 +4,11 @@
 //! always gets the same answer.
 
 use super::stakes::Stakes;
-use super::{Chances, Evaluator, after};
+use super::{Chances, Evaluator, after, known_chances};
 use crate::rules::{Board, Dice, Play, Position, Variant};
+
+/// So many plays are searched at least one roll deep before their figures are shown.
+const SHOWN: usize = 12;
 
 /// How much searching a question is given.
 pub(super) struct Budget {
@@ -79,8 +82,13 @@ impl<'a> Ranking<'a> {
         ranking
     }
 
-    /// The plays, the first of them searched to the full depth even if it had no rival.
+    /// The plays, with figures fit to be shown: the first is searched to the full depth even if it had no rival.
     pub fn finish(mut self) -> Vec<Candidate> {
+        // In a table a search costs little, and a short bear-off is where the cube model is at its worst.
+        let depth = if known_chances(self.position, self.position.turn).is_some() { self.budget.depth() } else { 1 };
+        for index in 0..self.candidates.len().min(SHOWN) {
+            self.deepen(index, depth);
+        }
         self.settle(self.budget.depth());
         self.candidates
     }

@@ -26,8 +26,8 @@ impl Networks<'static> {
         let (main, scout) = match variant {
             Variant::Icelandic => (embedded!("data/icelandic.weights"), None),
             Variant::IcelandicTraditional => (embedded!("data/icelandic_traditional.weights"), None),
-            Variant::Backgammon => (embedded!("data/backgammon.weights"), None),
-            Variant::LongNardy => (embedded!("data/long_nardy.weights"), None),
+            Variant::Backgammon => (embedded!("data/backgammon.weights"), Some(embedded!("data/backgammon.scout"))),
+            Variant::LongNardy => (embedded!("data/long_nardy.weights"), Some(embedded!("data/long_nardy.scout"))),
         };
         Networks { main, scout }
     }

@@ -5,8 +5,8 @@ use kotra::engine::{Level, choose};
 use kotra::matchplay::{Command, DiceSource, Settings, Start, State};
 use kotra::rules::{BAR, Board, BySide, Side, Variant};
 
-use crate::table::{begin, send};
-use crate::{board, dice};
+use crate::table::send;
+use crate::{begin, board, dice};
 
 const RACES: [Variant; 2] = [Variant::Backgammon, Variant::LongNardy];
 

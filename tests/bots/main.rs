@@ -1,12 +1,19 @@
-//! Tests of the bots and hints. Their strength and speed are measured by `cargo bench --bench bots`.
+//! Tests of the bots, hints, evaluations and analyses. Their strength and speed are measured by `cargo bench --bench bots`.
 
+mod analysis;
+mod bearoff;
 mod cube;
 mod endgames;
+mod evaluation;
+mod histories;
 mod plays;
+mod references;
 #[path = "../../benches/bots/table.rs"]
 mod table;
 
-use kotra::rules::{BAR, Board, BySide, Dice, Side, Variant};
+use kotra::engine::Situation;
+use kotra::matchplay::{Settings, State};
+use kotra::rules::{BAR, Board, BySide, Dice, Position, Side, Variant};
 
 /// A board from each side's `(own point, checkers)`; the rest are off.
 fn board(variant: Variant, white: &[(u8, u8)], black: &[(u8, u8)]) -> Board {
@@ -25,4 +32,32 @@ fn board(variant: Variant, white: &[(u8, u8)], black: &[(u8, u8)]) -> Board {
 
 fn dice(first: u8, second: u8) -> Dice {
     Dice::new(first, second).unwrap()
+}
+
+/// A match that has just begun.
+fn begin(settings: Settings) -> State {
+    table::opening(settings).0
+}
+
+/// A money game with a centred cube, where the variant has one, and White to roll.
+fn money(variant: Variant, board: Board) -> Situation {
+    Situation {
+        position: Position::new(variant, board, Side::White).unwrap(),
+        length: 0,
+        score: BySide::default(),
+        crawford: false,
+        use_cube: variant.is_race(),
+        cube_value: 1,
+        cube_owner: None,
+    }
+}
+
+/// The same, but in a match in which White and Black need `away` points.
+fn needing(away: [u32; 2], situation: Situation) -> Situation {
+    Situation { length: 99, score: BySide::new(99 - away[0], 99 - away[1]), ..situation }
+}
+
+#[track_caller]
+fn assert_near(found: f32, expected: f32, bound: f32) {
+    assert!((found - expected).abs() <= bound, "{found} is not within {bound} of {expected}");
 }

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use kotra::engine::{Evaluator, Level, choose, hint, rolls};
+use kotra::engine::{Evaluator, Level, Situation, choose, evaluate_plays, hint, rolls};
 use kotra::matchplay::{Action, Command, DiceSource, Settings, Start, State, Status};
-use kotra::rules::{BAR, Board, BySide, Dice, Layout, Leg, Position, Side, Variant};
+use kotra::rules::{BAR, Board, BySide, Dice, Layout, Position, Side, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::table::{Player, begin, play_match, send, single_game, to_play};
-use crate::{board, dice};
+use crate::table::{Player, play_match, send, single_game, to_play};
+use crate::{begin, board, dice};
 
 /// A game in which White has thrown `dice` on `board`.
 fn rolled(variant: Variant, board: Board, dice: Dice) -> State {
@@ -33,7 +33,7 @@ fn bots_finish_matches_with_either_source_of_dice_whatever_is_offered_to_them() 
         for dice_source in [DiceSource::Server, DiceSource::Manual] {
             let mut settings = Settings::new(variant);
             (settings.length, settings.use_cube, settings.dice_source) = (3, variant.is_race(), dice_source);
-            let end = play_match(settings, |state, side| {
+            let (end, _) = play_match(settings, |state, side| {
                 let actions = state.actions(side, state.updated_at);
                 match rng.random_range(0..200) {
                     0 if actions.contains(&Action::Resign) => Command::Resign(None),
@@ -56,7 +56,7 @@ fn even_the_easy_bot_beats_play_without_thought() {
         let easy_wins = |&seat: &Side| {
             let player = |side| if side == seat { Player::Bot(Level::Easy) } else { opponent };
             let layout = (!variant.is_race()).then_some(Layout::Diagonal);
-            play_match(single_game(variant, layout), |state, side| player(side).command(state, &mut rng)).score[seat]
+            play_match(single_game(variant, layout), |state, side| player(side).command(state, &mut rng)).0.score[seat]
                 > 0
         };
         let games = if variant.is_race() { 10 } else { 100 };
@@ -65,7 +65,7 @@ fn even_the_easy_bot_beats_play_without_thought() {
 }
 
 #[test]
-fn a_hint_ranks_every_play_and_starts_with_the_strong_bots() {
+fn a_hint_ranks_every_play() {
     for &variant in Variant::ALL {
         let state = rolled(variant, variant.start_board(None), dice(6, 1));
         let (position, dice) = to_play(&state).unwrap();
@@ -76,8 +76,16 @@ fn a_hint_ranks_every_play_and_starts_with_the_strong_bots() {
         );
         assert!(ranked.is_sorted_by(|a, b| a.cubeless_equity >= b.cubeless_equity));
         assert!(ranked.iter().all(|hinted| (0.0..=1.0).contains(&hinted.win_probability)));
-        let first = Command::Move(ranked[0].play.steps().iter().map(Leg::from).collect());
-        assert_eq!(choose(Level::Strong, &state, 7), Some(first));
+    }
+}
+
+#[test]
+fn the_strong_bot_makes_the_play_that_an_evaluation_puts_first() {
+    for &variant in Variant::ALL {
+        let state = rolled(variant, variant.start_board(None), dice(6, 1));
+        let evaluated = evaluate_plays(&Situation::of(&state).unwrap(), dice(6, 1));
+        assert!(evaluated.is_sorted_by(|a, b| a.equity >= b.equity));
+        assert_eq!(board_left(Level::Strong, &state, 7), *evaluated[0].ranked.play.board());
     }
 }
 

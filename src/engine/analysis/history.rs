@@ -51,8 +51,8 @@ impl Reader {
                 self.list(no_double.filter(|decision| decision.situation.may_double()));
                 self.roll(side, dice, false);
             }
-            EventKind::Moved { side, dice, ref play } => self.play(side, dice, Choice::Play(play.clone())),
-            EventKind::Passed { side, dice } => self.play(side, dice, Choice::Pass),
+            EventKind::Moved { side, ref play, .. } => self.play(side, Choice::Play(play.clone())),
+            EventKind::Passed { side, .. } => self.play(side, Choice::Pass),
             EventKind::Doubled { side, .. } if !is_doubled => {
                 self.offer = self.decision(side, Some(Choice::Double));
                 self.list(self.offer.clone());
@@ -69,12 +69,9 @@ impl Reader {
         (self.rolls, self.offer) = (self.rolls.saturating_add(1), None);
     }
 
-    fn play(&mut self, side: Side, dice: Dice, choice: Choice) {
-        if self.unplayed.as_ref().is_none_or(|roll| roll.side != side) {
-            self.roll(side, dice, false);
-        }
-        let played = |roll| Decision { seq: self.seq, dice: Some(dice), played: Some(choice), ..roll };
-        self.decisions.extend(self.unplayed.take().map(played));
+    fn play(&mut self, side: Side, choice: Choice) {
+        let roll = self.unplayed.take_if(|roll| roll.side == side);
+        self.decisions.extend(roll.map(|roll| Decision { seq: self.seq, played: Some(choice), ..roll }));
     }
 
     fn answer(&mut self, choice: Choice) {

@@ -10,6 +10,7 @@ mod verdict;
 
 pub use decision::{Choice, Decision};
 pub use history::decisions;
+pub use luck::luck;
 pub use totals::{Judgement, Totals};
 pub use verdict::{Verdict, judge};
 

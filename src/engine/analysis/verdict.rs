@@ -70,7 +70,7 @@ fn judge_roll(decision: &Decision, dice: Dice, stakes: &Stakes) -> Verdict {
             .zip(played)
             .filter(|_| ranking.candidates.len() > 1)
             .map(|(best, played)| best.equity - played.equity),
-        luck: Some(luck(position, dice, decision.opening, stakes)),
+        luck: luck(decision),
         win_probability: chances.win(),
     }
 }
