@@ -54,7 +54,8 @@ def before_load_schema(context: HookContext, document: Json) -> None:
 def before_call(context: HookContext, case: Case[Any], kwargs: Json) -> None:
     operation = operation_of(case)
     if operation not in scenes:
-        scenes[operation] = scene_for(operation, is_read=case.operation.method.upper() == "GET")
+        is_read, is_operators = case.operation.method.upper() == "GET", case.operation.path.startswith("/v1/operator/")
+        scenes[operation] = scene_for(operation, is_read, is_operators)
     scene = scenes[operation]
 
     def mend(share: float) -> bool:

@@ -101,7 +101,7 @@ def set_up_tournament(scene: Scene, operation: str, organiser: Json, entrant: Js
             scene.body = None
 
 
-def scene_for(operation: str, is_read: bool) -> Scene:
+def scene_for(operation: str, is_read: bool, is_operators: bool) -> Scene:
     """Every scene has players of its own, so an operation may rename, block or delete them."""
     white, black = sign_up(), sign_up()
     scene = Scene(white["token"], {"player": (white if is_read else black)["player"]["name"], "variant": "backgammon"})
@@ -148,6 +148,19 @@ def scene_for(operation: str, is_read: bool) -> Scene:
             scene.path["id"] = call("/imports", scene.token, record)["id"]
         case "start_vacation":
             scene.body = {"until": call(f"/matches/{new_match(white, black, [])}", scene.token)["expires_at"]}
-        case "create_operator_token" | "delete_player":
-            scene.token = OPERATOR_KEY
+        case "file_report":
+            scene.body = {"player": black["player"]["name"], "text": "rude"}
+        case "resolve_report":
+            scene.path["id"] = call("/reports", scene.token, {"player": black["player"]["name"], "text": "rude"})["id"]
+            scene.body = {}
+        case "change_player":
+            scene.body = {"muted_until": "2999-01-01T00:00:00Z", "reason": "rude"}
+        case "recover_account":
+            scene.body = {}
+        case "arrange_match":
+            scene.body = {"white": white["player"]["name"], "black": black["player"]["name"]}
+        case "void_match":
+            scene.path["id"], scene.body = new_match(white, black, FINISHED), {"reason": "a program"}
+    if is_operators:
+        scene.token = OPERATOR_KEY
     return scene

@@ -8,6 +8,7 @@ mod background;
 pub(crate) mod history;
 pub(crate) mod maintenance;
 pub(crate) mod matches;
+pub(crate) mod moderation;
 mod random;
 pub(crate) mod tournaments;
 pub(crate) mod webhooks;

@@ -9,6 +9,7 @@ use super::accounts::{AccountFollower, Authentication, Blocks, Directory, Passwo
 use super::analysis::{Advice, Analyses, Analyst, Decisions};
 use super::history::{Imports, Lists, Ratings};
 use super::matches::{Bots, Commands, Creation, Feeds, Messages, Reading, Syncing, Timers, Views, WritePath};
+use super::moderation::{Reports, Rulings, Stewardship};
 use super::tournaments::{Director, TournamentCommands, Tournaments};
 use crate::domain::analysis::AnalysisMode;
 use crate::domain::plan::Policy;
@@ -26,6 +27,8 @@ const PASSWORD_THREADS: usize = 2;
 /// The operator's choices that the use cases depend on.
 pub(crate) struct Config {
     pub signup: bool,
+    /// Whether a player with an external id may also have a password.
+    pub external_passwords: bool,
     pub rate_limit: bool,
     pub operator_key: Option<String>,
     pub poll_interval: Duration,
@@ -36,7 +39,14 @@ impl Config {
     /// For a command that uses the use cases and serves nobody.
     pub fn for_a_command() -> Config {
         let policy = Policy { webhooks: false, fold_after: TimeDelta::zero(), analysis: AnalysisMode::Off };
-        Config { signup: false, rate_limit: false, operator_key: None, poll_interval: Duration::MAX, policy }
+        Config {
+            signup: false,
+            external_passwords: false,
+            rate_limit: false,
+            operator_key: None,
+            poll_interval: Duration::MAX,
+            policy,
+        }
     }
 }
 
@@ -72,6 +82,9 @@ pub(crate) struct UseCases {
     pub feeds: Feeds,
     pub messages: Messages,
     pub syncing: Syncing,
+    pub reports: Reports,
+    pub stewardship: Stewardship,
+    pub rulings: Rulings,
     pub advice: Advice,
     pub analyses: Analyses,
     pub decisions: Decisions,
@@ -160,6 +173,7 @@ impl Server {
                 passwords: passwords.clone(),
                 ids,
                 signup: config.signup,
+                external_passwords: config.external_passwords,
             },
             profiles: Profiles {
                 database: database.clone(),
@@ -168,6 +182,8 @@ impl Server {
                 passwords,
                 follower: follower.clone(),
                 policy: config.policy,
+                ids,
+                external_passwords: config.external_passwords,
             },
             vacations: Vacations { database: database.clone(), follower: follower.clone() },
             commands: Commands { path: path.clone(), views: views.clone(), limits: limits.clone() },
@@ -188,6 +204,15 @@ impl Server {
                 hub: hub.clone(),
                 jobs: self.job_signals.clone(),
             },
+            reports: Reports {
+                database: database.clone(),
+                directory: directory.clone(),
+                path: path.clone(),
+                limits: limits.clone(),
+                ids,
+            },
+            stewardship: Stewardship { database: database.clone() },
+            rulings: Rulings { database: database.clone(), directory: directory.clone(), views: views.clone(), ids },
             syncing: Syncing { database: database.clone(), views: views.clone() },
             feeds: Feeds {
                 database: database.clone(),

@@ -53,6 +53,7 @@ async fn serve(
     };
     let config = Config {
         signup: flags.signup == Switch::On,
+        external_passwords: flags.external_passwords == Switch::On,
         rate_limit: flags.rate_limit == Switch::On,
         operator_key: flags.operator_key.filter(|key| !key.is_empty()),
         policy: Policy {

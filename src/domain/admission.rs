@@ -4,6 +4,7 @@ use uuid::Uuid;
 
 use super::lobby::RatingRange;
 use super::{Denial, Match, Occupant};
+use crate::matchplay::Time;
 use crate::rules::Variant;
 
 const MOST_LIVE_MATCHES: u32 = 500;
@@ -38,6 +39,8 @@ pub(crate) struct Standing {
     pub created_today: u32,
     pub is_blocked: bool,
     pub is_out_of_range: bool,
+    pub suspended_until: Option<Time>,
+    pub is_other_suspended: bool,
     pub challenges_to_other: u32,
 }
 
@@ -69,9 +72,12 @@ impl Entry {
 
     pub fn check(&self, standing: Standing) -> Result<(), Denial> {
         let is_creating = self.kind == EntryKind::Creating;
+        standing.suspended_until.map_or(Ok(()), |until| Err(Denial::Suspended(until)))?;
         standing.check_room_for_a_match()?;
         if standing.is_blocked {
             Err(Denial::Forbidden("that player does not accept matches with you"))
+        } else if !is_creating && standing.is_other_suspended {
+            Err(Denial::Forbidden("that player cannot start a match just now"))
         } else if standing.is_out_of_range {
             Err(Denial::Forbidden("your rating is outside the range that this offer asks for"))
         } else if is_creating && standing.created_today >= MOST_MATCHES_A_DAY {

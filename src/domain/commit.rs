@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use super::lobby::Pairing;
+use super::moderation::Deed;
 use super::{Entry, Match, NewJob, Occupant, RequestKey, View};
 use crate::matchplay::{Event, Time};
 use crate::rules::Side;
@@ -21,6 +22,8 @@ pub(crate) struct Commit {
     pub jobs: Vec<NewJob>,
     /// The request to be paired that this answers. If it creates a match, there must still be no offer that suits.
     pub pairing: Option<Box<Pairing>>,
+    /// For the operator's log, if this is their doing.
+    pub deed: Option<Box<Deed>>,
     pub now: Time,
 }
 
@@ -37,6 +40,8 @@ pub(crate) enum Write {
     Join { entry: Entry },
     /// The end of a match.
     End { settlement: Option<Settlement> },
+    /// The striking out of a match, which ends it if need be and reverses what it did to ratings.
+    Void,
     /// No event: only the key of a request that changed nothing.
     KeyOnly,
     /// No event: the timer moves on, if it is still at `from`.

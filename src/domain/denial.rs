@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::matchplay::Rejection;
+use crate::matchplay::{Rejection, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Denial {
@@ -14,6 +14,10 @@ pub(crate) enum Denial {
     NotInvited(&'static str),
     #[error("{0}")]
     Forbidden(&'static str),
+    #[error("the account is suspended until {0}")]
+    Suspended(Time),
+    #[error("you are muted until {0}")]
+    Muted(Time),
     #[error("there is no such {0}")]
     NotFound(&'static str),
     #[error("that name is taken")]

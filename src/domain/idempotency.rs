@@ -62,6 +62,15 @@ impl DerivedIds {
         self.derive("match", &[creator.as_bytes(), &key.key_hash.to_be_bytes()])
     }
 
+    pub fn report(&self, reporter: Uuid, key: RequestKey) -> Uuid {
+        self.derive("report", &[reporter.as_bytes(), &key.key_hash.to_be_bytes()])
+    }
+
+    /// Stands for an external id that may not be kept.
+    pub fn login(&self, external_id: &str) -> Uuid {
+        self.derive("login", &[external_id.as_bytes()])
+    }
+
     /// An offer that was cancelled is followed by one with the next `number`.
     pub fn rematch(&self, parent: Uuid, number: u8) -> Uuid {
         self.derive("rematch", &[parent.as_bytes(), &[number]])

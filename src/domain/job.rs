@@ -65,8 +65,9 @@ impl Job {
         let payload = serde_json::to_string(notice).expect("a notice is plain values");
         let hash = Sha256::digest(&payload);
         let key = uuid::Builder::from_random_bytes(std::array::from_fn(|index| hash[index])).into_uuid();
-        let subject_id = notice.match_id.unwrap_or(notice.player_id);
-        Job { key, payload: Some(payload), ..Job::new(JobKind::Webhook, subject_id, notice.player_id) }
+        let owner_id = notice.player_id.or(notice.report_id).unwrap_or_default();
+        let subject_id = notice.match_id.unwrap_or(owner_id);
+        Job { key, payload: Some(payload), ..Job::new(JobKind::Webhook, subject_id, owner_id) }
     }
 
     /// Tournaments take turns.

@@ -194,6 +194,13 @@ impl Match {
         lobby::terms(&self.state.settings, self.rated).filter(|_| is_for_anyone && self.state.status == Status::Open)
     }
 
+    /// When the suspension of one of the match's players, or of the one invited, ends.
+    pub fn suspension_of(&self, player: Uuid, now: Time) -> Option<Time> {
+        let claimant =
+            Side::BOTH.into_iter().filter_map(|side| self.claimant(side)).find(|claimant| claimant.id == player);
+        claimant?.suspended_until.filter(|&until| until > now)
+    }
+
     /// The player whose command the game needs next.
     pub fn awaited(&self) -> Option<&Occupant> {
         self.occupants[self.state.waiting_for()?].as_ref()

@@ -6,7 +6,7 @@ use super::{Denial, Match, Occupant};
 use crate::matchplay::{Rejection, Time};
 use crate::rules::Side;
 
-const LONGEST: usize = 500;
+pub(crate) const LONGEST: usize = 500;
 /// For each side, so that neither can use up the other's.
 const MOST_IN_A_MATCH: u32 = 500;
 const MOST_A_DAY: u32 = 5_000;
@@ -40,16 +40,6 @@ impl SenderStanding {
         } else {
             Ok(())
         }
-    }
-}
-
-pub(crate) fn check_text(text: &str) -> Result<(), Denial> {
-    if text.trim().is_empty() || text.chars().count() > LONGEST {
-        Err(Denial::invalid("text", "must have 1 to 500 characters, and not only spaces"))
-    } else if text.contains(|character: char| character.is_control() && !matches!(character, '\n' | '\r' | '\t')) {
-        Err(Denial::invalid("text", "may hold no control characters but line breaks and tabs"))
-    } else {
-        Ok(())
     }
 }
 

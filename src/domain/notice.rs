@@ -19,7 +19,7 @@ use crate::rules::Side;
 pub(crate) struct Notice {
     pub kind: String,
     pub at: Time,
-    pub player_id: Uuid,
+    pub player_id: Option<Uuid>,
     pub match_id: Option<Uuid>,
     pub opponent_id: Option<Uuid>,
     pub version: Option<u32>,
@@ -32,11 +32,16 @@ pub(crate) struct Notice {
     pub reason: Option<String>,
     pub message_id: Option<Uuid>,
     pub tournament_id: Option<Uuid>,
+    pub report_id: Option<Uuid>,
 }
 
 impl Notice {
     pub fn of_deletion(player: &Player, now: Time) -> Notice {
         Notice { deleted_external_id: player.external_id.clone(), ..Notice::bare("player.deleted", player.id, now) }
+    }
+
+    pub fn of_report(id: Uuid, at: Time) -> Notice {
+        Notice { kind: "report.filed".to_owned(), at, report_id: Some(id), ..Notice::default() }
     }
 
     /// It does not hold the text, which must be erasable.
@@ -108,7 +113,7 @@ impl Notice {
     }
 
     fn bare(kind: &str, player_id: Uuid, at: Time) -> Notice {
-        Notice { kind: kind.to_owned(), at, player_id, ..Notice::default() }
+        Notice { kind: kind.to_owned(), at, player_id: Some(player_id), ..Notice::default() }
     }
 }
 
@@ -123,13 +128,13 @@ fn last_play(match_: &Match, side: Side, events: &[Event]) -> Option<String> {
     })
 }
 
-/// Why the last of `events` ended the match, if it did.
+/// Why `events` ended the match, if they did.
 fn reason(events: &[Event]) -> Option<&'static str> {
-    match events.last()?.kind {
+    events.iter().rev().find_map(|event| match event.kind {
         EventKind::MatchEnded(result) => Some(result?.reason.name()),
         EventKind::Cancelled { reason, .. } => Some(reason.name()),
         _ => None,
-    }
+    })
 }
 
 /// Turn-by-turn notices would only be noise in live play.

@@ -30,6 +30,9 @@ pub(crate) struct Participation {
 impl Participation {
     /// Whether statistics include the match, so that [`all_in`](Self::all_in) needs its history.
     pub fn is_counted(match_: &Match) -> bool {
+        if match_.state.voided {
+            return false;
+        }
         if let Some(import) = &match_.import {
             return import.side.is_some() && match_.state.result.is_some();
         }

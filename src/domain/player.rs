@@ -3,6 +3,7 @@
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
+use super::Denial;
 use crate::matchplay::Time;
 
 /// An account that exists.
@@ -16,7 +17,25 @@ pub(crate) struct Player {
     pub has_password: bool,
     pub external_id: Option<String>,
     pub vacation_until: Option<Time>,
+    pub sanctions: Sanctions,
     pub created_at: Time,
+}
+
+/// Those that were in force when the account was read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sanctions {
+    pub suspended_until: Option<Time>,
+    pub muted_until: Option<Time>,
+}
+
+impl Sanctions {
+    pub fn check_not_suspended(self) -> Result<(), Denial> {
+        self.suspended_until.map_or(Ok(()), |until| Err(Denial::Suspended(until)))
+    }
+
+    pub fn check_not_muted(self) -> Result<(), Denial> {
+        self.muted_until.map_or(Ok(()), |until| Err(Denial::Muted(until)))
+    }
 }
 
 /// A player as a match needs to know them.
@@ -28,12 +47,14 @@ pub(crate) struct Occupant {
     pub display_name: Option<String>,
     pub bot: bool,
     pub vacation_until: Option<Time>,
+    /// It may have passed.
+    pub suspended_until: Option<Time>,
 }
 
 impl Occupant {
     /// A player of whom only the id is known.
     pub fn unnamed(id: Uuid) -> Occupant {
-        Occupant { id, name: None, display_name: None, bot: false, vacation_until: None }
+        Occupant { id, name: None, display_name: None, bot: false, vacation_until: None, suspended_until: None }
     }
 
     pub fn is_deleted(&self) -> bool {
@@ -49,6 +70,7 @@ impl From<&Player> for Occupant {
             display_name: player.display_name.clone(),
             bot: player.bot,
             vacation_until: player.vacation_until,
+            suspended_until: player.sanctions.suspended_until,
         }
     }
 }

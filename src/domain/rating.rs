@@ -12,10 +12,12 @@ pub(crate) struct Rating {
     pub player_id: Uuid,
     pub variant: String,
     pub rating: f64,
+    /// Rated matches, less those that were voided.
     pub matches: i32,
+    pub voided: i32,
 }
 
-/// An entry of the ledger. `number` counts the player's rated matches in the variant.
+/// An entry of the ledger. `number` counts the player's entries in the variant.
 pub(crate) struct RatingChange {
     pub match_id: Uuid,
     pub player_id: Uuid,
@@ -24,6 +26,8 @@ pub(crate) struct RatingChange {
     pub rating: f64,
     pub change: f64,
     pub number: i32,
+    /// Whether it undoes the entry of a match that was voided.
+    pub is_reversal: bool,
 }
 
 /// A player on a leaderboard.

@@ -140,6 +140,9 @@ impl View {
     pub fn actions(&self) -> Vec<Action> {
         let (match_, state) = (&self.match_, &self.match_.state);
         let Some(viewer) = self.viewer.filter(|_| self.moment != Moment::Past) else { return Vec::new() };
+        if match_.suspension_of(viewer, self.now).is_some() && !self.is_replayed() {
+            return Vec::new();
+        }
         let now = if self.is_replayed() { state.updated_at } else { self.now };
         let mut actions = match (match_.side_of(viewer), &match_.invited) {
             (Some(side), _) => match_.actions(side, now),

@@ -108,7 +108,7 @@ pub(super) fn by_name() -> Value {
         "readiness": "ok\n",
         "metrics": "kotra_open_streams 0\n",
     });
-    [replies, for_phones, requests, texts, of_analysis(), of_tournaments()]
+    [replies, for_phones, requests, texts, of_analysis(), of_tournaments(), of_moderation()]
         .iter()
         .filter_map(Value::as_object)
         .flatten()
@@ -158,6 +158,31 @@ fn of_tournaments() -> Value {
         "TournamentEntry": {},
         "TournamentRemoval": { "player": "Маша" },
         "PairingResult": { "winner": "white", "white_score": 5, "black_score": 3 },
+    })
+}
+
+fn of_moderation() -> Value {
+    let player = json!({
+        "id": PLAYER_ID, "name": "Ása", "bot": false, "created_at": TIME, "has_password": false,
+        "external_id": "user-1042", "muted_until": TIME,
+    });
+    let report = json!({
+        "id": MATCH_ID, "status": "open", "reporter_id": OPPONENT_ID, "player_id": PLAYER_ID, "text": "Rude messages",
+        "created_at": TIME,
+    });
+    json!({
+        "NewReport": { "player": "Ása", "match_id": MATCH_ID, "text": "Rude messages" },
+        "Report": report,
+        "ReportList": { "items": [report] },
+        "ResolveRequest": { "reason": "Muted for a week" },
+        "OperatorPlayer": player,
+        "OperatorPlayerList": { "items": [player] },
+        "OperatorPlayerChange": { "muted_until": TIME, "reason": "Rude messages" },
+        "RecoveryRequest": { "label": "recovery" },
+        "ArrangedMatch": { "white": "Ása", "black": "Маша", "variant": "backgammon", "length": 5 },
+        "VoidRequest": { "reason": "Played by a program" },
+        "OperatorLog": { "items": [{ "id": MATCH_ID, "at": TIME, "action": "create_token", "player_id": PLAYER_ID }] },
+        "export_player": "{\"type\":\"account\",\"name\":\"Ása\",…}\n",
     })
 }
 

@@ -110,6 +110,8 @@ impl From<Denial> for Problem {
             Denial::NotAPlayer => (403, "not_a_player"),
             Denial::NotInvited(_) => (403, "not_invited"),
             Denial::Forbidden(_) => (403, "forbidden"),
+            Denial::Suspended(_) => (403, "suspended"),
+            Denial::Muted(_) => (403, "muted"),
             Denial::NotFound(_) => (404, "not_found"),
             Denial::NameTaken => (409, "name_taken"),
             Denial::MatchNotOver => (409, "match_not_over"),

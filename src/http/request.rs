@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::rc::Rc;
 use std::time::Duration;
 
+use actix_web::http::Method;
 use actix_web::http::header::{self, ContentLength};
 use actix_web::{FromRequest, HttpMessage, HttpRequest, dev, web};
 use futures_util::future::LocalBoxFuture;
@@ -25,6 +26,7 @@ use crate::domain::{Bearer, Caller, Denial, RequestKey, cursor};
 
 const LARGEST_JSON: usize = 64 * 1024;
 const LONGEST_KEY: usize = 255;
+const READS_BY_POST: [&str; 3] = ["sync_matches", "get_hint", "get_evaluation"];
 const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
 
 pub(super) fn optional_bearer(request: &HttpRequest) -> Reply<Option<Bearer>> {
@@ -54,8 +56,39 @@ impl FromRequest for Caller {
 
     fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
         let request = request.clone();
-        Box::pin(async move { Ok(registered::<Authentication>(&request).player(bearer(&request)?).await?) })
+        Box::pin(async move { authenticate(&request).await })
     }
+}
+
+/// A suspended player is refused here on every route that may write, so that a new one need not think of it.
+pub(super) async fn authenticate(request: &HttpRequest) -> Reply<Caller> {
+    let caller = registered::<Authentication>(request).player(bearer(request)?).await?;
+    if request.method() != Method::GET && !request.match_name().is_some_and(|name| READS_BY_POST.contains(&name)) {
+        caller.player.sanctions.check_not_suspended()?;
+    }
+    Ok(caller)
+}
+
+/// A request that bears the operator's key.
+pub(super) struct Operator(pub Bearer);
+
+impl FromRequest for Operator {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Reply<Operator>>;
+
+    fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move {
+            let key = bearer(&request)?;
+            registered::<Authentication>(&request).operator(key).await?;
+            Ok(Operator(key))
+        })
+    }
+}
+
+/// Whether a request to a route for players bears the operator's key instead.
+pub(super) fn is_operator(request: &HttpRequest) -> Reply<bool> {
+    Ok(optional_bearer(request)?.is_some_and(|bearer| registered::<Authentication>(request).is_operator(bearer)))
 }
 
 /// The caller, if there is a token. A bad token is an error rather than nobody.

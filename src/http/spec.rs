@@ -33,7 +33,7 @@ use crate::app::webhooks::Webhook;
         (name = "analysis", description = "Where a player went wrong, in one match or in many"),
         (name = "ratings", description = "Statistics, ratings and leaderboards"),
         (name = "tournaments", description = "Leagues and knockouts"),
-        (name = "operator", description = "For the back end of an app with its own login"),
+        (name = "operator", description = "For the back end of an app with its own login, and for moderators"),
         (name = "monitoring", description = "Health and metrics"),
     ),
 )]
@@ -43,7 +43,7 @@ struct Outline;
 const ERRORS: [(u16, &[&str], &str); 11] = [
     (400, &["malformed_request"], "the body must be a JSON object"),
     (401, &["unauthenticated"], "the token is unknown or has been revoked"),
-    (403, &["not_a_player", "not_invited", "forbidden"], "you are not a player in this match"),
+    (403, &["not_a_player", "not_invited", "forbidden", "suspended", "muted"], "you are not a player in this match"),
     (404, &["not_found"], "there is no such match"),
     (
         409,
@@ -102,8 +102,7 @@ fn gather() -> Value {
 fn finish(mut document: Value) -> Value {
     remove_null_types(&mut document).unwrap_or_else(|error| panic!("{error}"));
     let bearer = |description| json!({ "type": "http", "scheme": "bearer", "description": description });
-    document["components"]["securitySchemes"] =
-        json!({ "token": bearer("A player's token"), "operator_key": bearer("The server's `--operator-key`") });
+    document["components"]["securitySchemes"] = json!({ "token": bearer("A player's token"), "operator_key": bearer("The server's `--operator-key`. It also reads any match and its messages, in place of a token.") });
     for (status, codes, cause) in ERRORS {
         let content = json!({ "schema": { "$ref": "#/components/schemas/Problem" }, "example": Problem::new(status, codes[0], cause) });
         let description = format!("`{}`", codes.join("`, `"));
@@ -143,7 +142,7 @@ fn can_fail_with(status: u16, method: &str, path: &str, operation: &Value) -> bo
         503 => true,
         _ if !path.starts_with("/v1/") => false,
         401 => operation.get("security").is_some() || path == "/v1/tokens",
-        403 => method != "get" || operation["tags"][0] == "messages",
+        403 => method != "get" || ["messages", "operator"].iter().any(|&tag| operation["tags"][0] == tag),
         404 => path.contains('{') || path == "/v1/imports" || takes("player") || takes("opponent"),
         409 => method != "get" || operation["tags"][0] == "streams" || takes("wait"),
         412 => is_command,

@@ -59,6 +59,7 @@ fn redo(state: &State, recorded: &[Event], secret: &Secret) -> Result<Vec<Event>
             return Ok(Vec::from_iter(state.call_off(reason, at)));
         }
         Cancelled { .. } | MatchEnded(_) => return Ok(state.lapse(at).into_iter().collect()),
+        Voided => return Ok(Vec::from_iter(state.void(at))),
         TimeRefunded { time } => {
             return Ok(at.checked_sub_signed(time).and_then(|from| state.refund(from, at)).into_iter().collect());
         }

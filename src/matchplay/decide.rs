@@ -106,6 +106,11 @@ impl State {
         (!self.is_over()).then(|| self.clone().record(EventKind::Cancelled { side: None, reason }, false, now))
     }
 
+    /// The event that strikes out a match which is over, unless one has.
+    pub(crate) fn void(&self, now: Time) -> Option<Event> {
+        (self.is_over() && !self.voided).then(|| self.clone().record(EventKind::Voided, false, now))
+    }
+
     /// The event that gives the side awaited back the time it lost between `from` and `to`.
     pub(crate) fn refund(&self, from: Time, to: Time) -> Option<Event> {
         let back_from_vacation = self.clock?.paused_until[self.waiting_for()?].unwrap_or(from);

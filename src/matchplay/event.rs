@@ -74,6 +74,8 @@ pub enum EventKind {
     BearoffChanged { side: Side, automation: Automation, bearoff: bool },
     /// The creator kept the offer open.
     Renewed { side: Side },
+    /// The server's operator struck out a match that was over.
+    Voided,
 }
 
 impl EventKind {
@@ -100,6 +102,7 @@ impl EventKind {
                 | ClockResumed { .. }
                 | BearoffChanged { .. }
                 | Renewed { .. }
+                | Voided
         )
     }
 }

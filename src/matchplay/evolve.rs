@@ -22,6 +22,7 @@ impl State {
             commitment,
             status: Status::Open,
             result: None,
+            voided: false,
             score: settings.start.map(|start| start.score).unwrap_or_default(),
             seats,
             game: None,
@@ -51,7 +52,9 @@ impl State {
         self.evolve_game(event);
         self.evolve_clock(event, awaited);
         self.version = event.seq;
-        self.updated_at = event.at;
+        if event.kind != EventKind::Voided {
+            self.updated_at = event.at;
+        }
         if !event.kind.is_aside() {
             self.last_play = (event.seq, event.at);
         }
@@ -66,6 +69,7 @@ impl State {
                 self.renewed_at = None;
                 self.set_yet_to_play(self.clock.is_some());
             }
+            Voided => self.voided = true,
             Renewed { .. } => self.renewed_at = Some(event.at),
             Moved { side, .. } | Doubled { side, .. } | Took { side, .. } | Dropped { side, .. }
                 if !event.automatic =>

@@ -21,6 +21,8 @@ pub struct State {
     pub status: Status,
     /// Who won, once somebody has.
     pub result: Option<MatchResult>,
+    /// Whether it has been struck out, so that its result counts for nothing.
+    pub voided: bool,
     /// Points won so far.
     pub score: BySide<u32>,
     /// Each side's choices.
@@ -33,7 +35,7 @@ pub struct State {
     pub version: u32,
     /// The time of the first event.
     pub created_at: Time,
-    /// The time of the last event.
+    /// The time of the last event but a voiding, so that of a match which is over it stays when it ended.
     pub updated_at: Time,
     /// The `seq` and time of the last event that changed the game or the status.
     pub(crate) last_play: (u32, Time),

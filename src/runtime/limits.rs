@@ -29,11 +29,12 @@ pub(crate) enum Limit {
     Hint,
     Import,
     Message,
+    Report,
     Analysis,
 }
 
 /// Each limit with its name in headers, its burst, and the milliseconds in which one use comes back.
-const TABLE: [(Limit, &str, u32, u64); 9] = [
+const TABLE: [(Limit, &str, u32, u64); 10] = [
     (Limit::Address, "address", 3000, 10),
     (Limit::Player, "player", 1000, 25),
     (Limit::Signup, "signup", 200, 5_000),
@@ -42,6 +43,7 @@ const TABLE: [(Limit, &str, u32, u64); 9] = [
     (Limit::Hint, "hint", 120, 500),
     (Limit::Import, "import", 200, 2_000),
     (Limit::Message, "message", 30, 2_000),
+    (Limit::Report, "report", 20, 60_000),
     (Limit::Analysis, "analysis", 20, 3_000),
 ];
 
@@ -65,6 +67,7 @@ impl Limit {
             Limit::Hint => "hints",
             Limit::Import => "imports",
             Limit::Message => "messages",
+            Limit::Report => "reports",
             Limit::Analysis => "requests to analyse many matches",
         }
     }

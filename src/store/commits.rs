@@ -4,8 +4,8 @@ use uuid::Uuid;
 
 use super::citus::Layout;
 use super::{
-    Connection, Error, Result, checkpoints, events, folds, imports, jobs, lobby, matches, players, quotas, ratings,
-    receipts, seats,
+    Connection, Error, Result, analyses, checkpoints, events, folds, imports, jobs, lobby, matches, operator_log,
+    players, quotas, ratings, receipts, seats,
 };
 use crate::domain::{Checkpoint, Commit, Entry, Occupant, Outcome, Participation, Write};
 
@@ -42,6 +42,7 @@ async fn write(connection: &mut Connection, commit: &Commit) -> Result<bool> {
         }
         Write::Import { importer, .. } => quotas::count_import(connection, importer, commit.events.len()).await?,
         Write::End { settlement: Some(settlement) } => ratings::settle(connection, &commit.match_, settlement).await?,
+        Write::Void => strike_out(connection, commit).await?,
         Write::KeyOnly => {
             let key = commit.key.expect("the key is all that such a commit has");
             receipts::insert_without_events(connection, &commit.match_, key).await?;
@@ -50,6 +51,9 @@ async fn write(connection: &mut Connection, commit: &Commit) -> Result<bool> {
     }
     if let Some(pairing) = &commit.pairing {
         lobby::note_request(connection, pairing, commit.match_.id).await?;
+    }
+    if let Some(deed) = &commit.deed {
+        operator_log::add(connection, deed).await?;
     }
     for job in &commit.jobs {
         jobs::add(connection, job).await?;
@@ -67,15 +71,25 @@ async fn write_match(connection: &mut Connection, commit: &Commit) -> Result<boo
         Write::Import { importer, skips_duplicate } => {
             admit_import(connection, commit, importer, skips_duplicate).await?
         }
-        Write::Append | Write::End { .. } | Write::KeyOnly | Write::Reschedule { .. } => true,
+        Write::Append | Write::End { .. } | Write::Void | Write::KeyOnly | Write::Reschedule { .. } => true,
     };
     match commit.write {
         _ if !may_write => Ok(false),
         Write::Create { .. } | Write::Import { .. } => matches::insert(connection, commit).await.map(|()| true),
-        Write::Append | Write::Join { .. } | Write::End { .. } => matches::update(connection, commit).await,
+        Write::Append | Write::Join { .. } | Write::End { .. } | Write::Void => {
+            matches::update(connection, commit).await
+        }
         Write::KeyOnly => matches::count_key_without_events(connection, commit).await,
         Write::Reschedule { from } => matches::push_check(connection, commit, from).await,
     }
+}
+
+/// Takes a voided match out of the ratings, and its analysis out of the statistics. Its seats say so already.
+async fn strike_out(connection: &mut Connection, commit: &Commit) -> Result<()> {
+    let id = commit.match_.id;
+    ratings::reverse(connection, id, commit.now).await?;
+    let analysis = analyses::read(connection, id).await?;
+    analyses::index(connection, id, analysis.as_ref()).await
 }
 
 /// Of two who ask at once to be paired, the second must take the first's offer, and not post another.

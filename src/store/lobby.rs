@@ -3,6 +3,7 @@
 use sqlx::FromRow;
 use uuid::Uuid;
 
+use super::sanctions::suspended_ids;
 use super::{Connection, Result, blocks, ratings};
 use crate::domain::lobby::Pairing;
 use crate::domain::rating;
@@ -33,11 +34,14 @@ async fn oldest_that_suits(connection: &mut Connection, pairing: &Pairing) -> Re
     let Pairing { player, variant, range, .. } = *pairing;
     let own_rating = rating::among(&ratings::of_players(connection, &[player]).await?, player, variant);
     let hidden = blocks::either_way(connection, player).await?;
-    let sql = "SELECT id, coalesce(white_id, black_id) AS creator_id, created_at FROM matches
+    let sql = concat!(
+        "SELECT id, coalesce(white_id, black_id) AS creator_id, created_at FROM matches
         WHERE offer_terms = $1 AND id <> ALL($2) AND coalesce(white_id, black_id) <> ALL($3)
             AND $4 BETWEEN coalesce(min_rating, '-Infinity') AND coalesce(max_rating, 'Infinity')
-            AND (created_at, id) > ($5, $6)
-        ORDER BY created_at, id LIMIT $7";
+            AND (created_at, id) > ($5, $6) AND coalesce(white_id, black_id) NOT IN ",
+        suspended_ids!(),
+        " ORDER BY created_at, id LIMIT $7"
+    );
     let mut after = (Time::UNIX_EPOCH, Uuid::nil());
     loop {
         let query = sqlx::query_as(sql).bind(&pairing.terms).bind(&pairing.passed_over).bind(&hidden).bind(own_rating);

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use sqlx::postgres::PgRow;
+use sqlx::{FromRow, Row};
 use uuid::Uuid;
 
 use super::rows::from_columns;
 use super::{Connection, Error, Result, looks};
 use crate::domain::player_name::Name;
-use crate::domain::{Occupant, Player};
+use crate::domain::{Occupant, Player, Sanctions};
 use crate::matchplay::Time;
 
 macro_rules! player_columns {
@@ -18,13 +20,37 @@ macro_rules! player_columns {
 }
 macro_rules! select_players {
     ($rest:literal) => {
-        concat!("SELECT ", $crate::store::players::player_columns!(), " FROM players ", $rest)
+        concat!(
+            "SELECT ",
+            $crate::store::players::player_columns!(),
+            ", CASE WHEN suspended_until > now() THEN suspended_until END AS suspended_until,
+                CASE WHEN muted_until > now() THEN muted_until END AS muted_until
+            FROM players ",
+            $rest
+        )
     };
 }
 pub(super) use {player_columns, select_players};
 
-from_columns!(Player { id, name, name_key, display_name, bot, has_password, external_id, vacation_until, created_at });
-from_columns!(Occupant { id, name, display_name, bot, vacation_until });
+impl FromRow<'_, PgRow> for Player {
+    fn from_row(row: &PgRow) -> sqlx::Result<Player> {
+        Ok(Player {
+            id: row.try_get("id")?,
+            name: row.try_get("name")?,
+            name_key: row.try_get("name_key")?,
+            display_name: row.try_get("display_name")?,
+            bot: row.try_get("bot")?,
+            has_password: row.try_get("has_password")?,
+            external_id: row.try_get("external_id")?,
+            vacation_until: row.try_get("vacation_until")?,
+            sanctions: Sanctions::from_row(row)?,
+            created_at: row.try_get("created_at")?,
+        })
+    }
+}
+
+from_columns!(Sanctions { suspended_until, muted_until });
+from_columns!(Occupant { id, name, display_name, bot, vacation_until, suspended_until });
 
 pub(crate) async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<Player>> {
     let sql = select_players!("WHERE id = $1 AND name IS NOT NULL");
@@ -58,7 +84,7 @@ pub(crate) async fn search(
 
 /// The player, even if deleted.
 pub(crate) async fn occupant(connection: &mut Connection, id: Uuid) -> Result<Option<Occupant>> {
-    let sql = "SELECT id, name, display_name, bot, vacation_until FROM players WHERE id = $1";
+    let sql = "SELECT id, name, display_name, bot, vacation_until, suspended_until FROM players WHERE id = $1";
     Ok(sqlx::query_as(sql).bind(id).fetch_optional(connection).await?)
 }
 
@@ -99,7 +125,7 @@ pub(crate) async fn insert(
     }
     let sql = concat!(
         "INSERT INTO players (id, name, name_key, look_as_written, look_in_small_letters, password_hash, external_id)
-        VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING ",
+        VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING suspended_until, muted_until, ",
         player_columns!()
     );
     let query = sqlx::query_as(sql).bind(id).bind(&name.shown).bind(&name.key);
@@ -139,7 +165,11 @@ pub(crate) async fn set_password_hash(connection: &mut Connection, id: Uuid, has
 pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
     for sql in [
         "UPDATE players SET name = NULL, name_key = NULL, look_as_written = NULL, look_in_small_letters = NULL,
-            display_name = NULL, password_hash = NULL, external_id = NULL, vacation_until = NULL WHERE id = $1",
+            display_name = NULL, password_hash = NULL, external_id = NULL, vacation_until = NULL,
+            suspended_until = NULL, muted_until = NULL WHERE id = $1",
+        "UPDATE reports SET text = NULL, request_hash = NULL WHERE reporter_id = $1 OR player_id = $1",
+        "UPDATE operator_log SET reason = NULL, name = NULL, display_name = NULL
+            WHERE player_id = $1 OR other_player_id = $1",
         "DELETE FROM tokens WHERE player_id = $1",
         "DELETE FROM account_receipts WHERE player_id = $1",
         "DELETE FROM pair_requests WHERE player_id = $1",

@@ -6,7 +6,7 @@ use sqlx::{FromRow, Row};
 use uuid::Uuid;
 
 use super::rows::count;
-use super::{Connection, Result, ratings};
+use super::{Connection, Result, ratings, sanctions};
 use crate::domain::{Entry, EntryKind, Library, Standing, Usage, rating};
 
 /// A repeat that comes after this many later removals is not recognised.
@@ -30,6 +30,7 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
         seats: i64,
     }
     let others: Vec<Uuid> = entries.iter().filter_map(|entry| entry.other).collect();
+    let suspensions = sanctions::suspensions(connection, &[&others[..], &[player]].concat()).await?;
     let sql = "SELECT ARRAY(SELECT player_id FROM blocks WHERE blocked_id = $1 AND player_id = ANY($2)) AS blocked_by,
         (SELECT matches_created FROM quotas WHERE player_id = $1 AND day = timezone('UTC', now())::date) AS created_today";
     let account: Account = sqlx::query_as(sql).bind(player).bind(others).fetch_one(&mut *connection).await?;
@@ -51,6 +52,8 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
         is_out_of_range: entry
             .range
             .is_some_and(|(variant, range)| !range.contains(rating::among(&ratings, player, variant))),
+        suspended_until: suspensions.get(&player).copied(),
+        is_other_suspended: entry.other.is_some_and(|other| suspensions.contains_key(&other)),
         challenges_to_other: entry.other.map_or(0, |other| count(other, true)),
     };
     Ok(entries.iter().map(standing).collect())

@@ -3,15 +3,16 @@
 use uuid::Uuid;
 
 use super::rows::from_columns;
+use super::sanctions::suspended_ids;
 use super::{Connection, Result};
 use crate::domain::rating::{self, Leader, Rating, RatingChange};
 use crate::domain::words::Named;
 use crate::domain::{Match, Settlement};
-use crate::matchplay::Status;
+use crate::matchplay::{Status, Time};
 use crate::rules::{BySide, Variant};
 
-from_columns!(Rating { player_id, variant, rating, matches });
-from_columns!(RatingChange { match_id, player_id, variant, at, rating, change, number });
+from_columns!(Rating { player_id, variant, rating, matches, voided });
+from_columns!(RatingChange { match_id, player_id, variant, at, rating, change, number, is_reversal });
 from_columns!(Leader { player_id, name, display_name, rating, matches });
 
 /// Moves rating points from a finished match's loser to its winner.
@@ -21,40 +22,70 @@ pub(super) async fn settle(connection: &mut Connection, match_: &Match, settleme
     // The upsert locks both rows, in player order so that two matches ending together cannot deadlock.
     let sql = "INSERT INTO ratings (player_id, variant, rating, matches) VALUES ($1, $3, $4, 1), ($2, $3, $4, 1)
         ON CONFLICT (player_id, variant) DO UPDATE SET matches = ratings.matches + 1
-        RETURNING player_id, variant, rating, matches";
+        RETURNING player_id, variant, rating, matches, voided";
     let query = sqlx::query_as(sql).bind(winner.min(loser)).bind(winner.max(loser)).bind(variant).bind(rating::START);
     let mut both: Vec<Rating> = query.fetch_all(&mut *connection).await?;
     both.sort_by_key(|row| row.player_id == loser);
     let stake = rating::stake(both[0].rating, both[1].rating, match_.state.settings.length);
     for (before, change) in both.into_iter().zip([stake, -stake]) {
         let after = Rating { rating: before.rating + change, ..before };
-        save(connection, &after).await?;
-        let sql = "INSERT INTO rating_changes (match_id, player_id, at, rating, change, number, variant)
-            VALUES ($1, $2, $3, $4, $5, $6, $7)";
-        sqlx::query(sql)
-            .bind(match_.id)
-            .bind(after.player_id)
-            .bind(match_.state.updated_at)
-            .bind(after.rating)
-            .bind(change)
-            .bind(after.matches)
-            .bind(variant)
-            .execute(&mut *connection)
-            .await?;
+        enter(
+            connection,
+            &after,
+            Entered { match_id: match_.id, at: match_.state.updated_at, change, is_reversal: false },
+        )
+        .await?;
     }
     Ok(())
 }
 
-async fn save(connection: &mut Connection, row: &Rating) -> Result<()> {
-    let sql = "INSERT INTO ratings (player_id, variant, rating, matches) VALUES ($1, $2, $3, $4)
-        ON CONFLICT (player_id, variant) DO UPDATE SET rating = $3, matches = $4";
+/// Gives back what a match did to each player who still has a rating. It does nothing for one that moved none.
+pub(super) async fn reverse(connection: &mut Connection, match_id: Uuid, at: Time) -> Result<()> {
+    let mut entries = changes_by(connection, &[match_id]).await?;
+    entries.sort_by_key(|entry| entry.player_id);
+    for RatingChange { player_id, variant, change, .. } in entries {
+        let sql = "UPDATE ratings SET rating = rating - $3, matches = matches - 1, voided = voided + 1
+            WHERE player_id = $1 AND variant = $2 RETURNING player_id, variant, rating, matches, voided";
+        let query = sqlx::query_as(sql).bind(player_id).bind(variant).bind(change);
+        if let Some(after) = query.fetch_optional(&mut *connection).await? {
+            enter(connection, &after, Entered { match_id, at, change: -change, is_reversal: true }).await?;
+        }
+    }
+    Ok(())
+}
+
+/// What led to a rating.
+struct Entered {
+    match_id: Uuid,
+    at: Time,
+    change: f64,
+    is_reversal: bool,
+}
+
+/// Saves a rating with its entry in the ledger.
+async fn enter(connection: &mut Connection, after: &Rating, cause: Entered) -> Result<()> {
+    save(connection, after).await?;
+    let sql = "INSERT INTO rating_changes (match_id, player_id, at, rating, change, number, variant, is_reversal)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
     sqlx::query(sql)
-        .bind(row.player_id)
-        .bind(&row.variant)
-        .bind(row.rating)
-        .bind(row.matches)
+        .bind(cause.match_id)
+        .bind(after.player_id)
+        .bind(cause.at)
+        .bind(after.rating)
+        .bind(cause.change)
+        .bind(after.matches + 2 * after.voided)
+        .bind(&after.variant)
+        .bind(cause.is_reversal)
         .execute(connection)
         .await?;
+    Ok(())
+}
+
+async fn save(connection: &mut Connection, row: &Rating) -> Result<()> {
+    let sql = "INSERT INTO ratings (player_id, variant, rating, matches, voided) VALUES ($1, $2, $3, $4, $5)
+        ON CONFLICT (player_id, variant) DO UPDATE SET rating = $3, matches = $4, voided = $5";
+    let query = sqlx::query(sql).bind(row.player_id).bind(&row.variant).bind(row.rating);
+    query.bind(row.matches).bind(row.voided).execute(connection).await?;
     Ok(())
 }
 
@@ -62,7 +93,8 @@ pub(crate) async fn of_players(connection: &mut Connection, players: &[Uuid]) ->
     if players.is_empty() {
         return Ok(Vec::new());
     }
-    let sql = "SELECT player_id, variant, rating, matches FROM ratings WHERE player_id = ANY($1) ORDER BY variant";
+    let sql =
+        "SELECT player_id, variant, rating, matches, voided FROM ratings WHERE player_id = ANY($1) ORDER BY variant";
     Ok(sqlx::query_as(sql).bind(players).fetch_all(connection).await?)
 }
 
@@ -75,7 +107,10 @@ pub(super) async fn at_start(connection: &mut Connection, match_: &Match) -> Res
 
 /// Its place on the leaderboard.
 pub(crate) async fn rank(connection: &mut Connection, row: &Rating) -> Result<u32> {
-    let sql = "SELECT count(*) + 1 FROM ratings WHERE variant = $1 AND (rating, player_id) > ($2, $3)";
+    let sql = concat!(
+        "SELECT count(*) + 1 FROM ratings WHERE variant = $1 AND (rating, player_id) > ($2, $3) AND player_id NOT IN ",
+        suspended_ids!()
+    );
     let query = sqlx::query_scalar::<_, i64>(sql).bind(&row.variant).bind(row.rating).bind(row.player_id);
     Ok(query.fetch_one(connection).await? as u32)
 }
@@ -84,8 +119,8 @@ pub(crate) async fn changes_by(connection: &mut Connection, matches: &[Uuid]) ->
     if matches.is_empty() {
         return Ok(Vec::new());
     }
-    let sql = "SELECT match_id, player_id, variant, at, rating, change, number FROM rating_changes
-        WHERE match_id = ANY($1)";
+    let sql = "SELECT match_id, player_id, variant, at, rating, change, number, is_reversal FROM rating_changes
+        WHERE match_id = ANY($1) AND NOT is_reversal";
     Ok(sqlx::query_as(sql).bind(matches).fetch_all(connection).await?)
 }
 
@@ -97,7 +132,7 @@ pub(crate) async fn history(
     before: i32,
     limit: usize,
 ) -> Result<Vec<RatingChange>> {
-    let sql = "SELECT match_id, player_id, variant, at, rating, change, number FROM rating_changes
+    let sql = "SELECT match_id, player_id, variant, at, rating, change, number, is_reversal FROM rating_changes
         WHERE player_id = $1 AND variant = $2 AND number < $3 ORDER BY number DESC LIMIT $4";
     let query = sqlx::query_as(sql).bind(player).bind(variant.name()).bind(before).bind(limit as i64);
     Ok(query.fetch_all(connection).await?)
@@ -113,6 +148,7 @@ pub(crate) async fn leaders(
     let sql = "SELECT r.player_id, p.name, p.display_name, r.rating, r.matches
         FROM ratings r JOIN players p ON p.id = r.player_id
         WHERE r.variant = $1 AND (r.rating, r.player_id) < ($2, $3) AND p.name IS NOT NULL
+            AND (p.suspended_until > now()) IS NOT TRUE
         ORDER BY r.rating DESC, r.player_id DESC LIMIT $4";
     let query = sqlx::query_as(sql).bind(variant.name()).bind(below.0).bind(below.1).bind(limit as i64);
     Ok(query.fetch_all(connection).await?)
@@ -138,12 +174,9 @@ pub(crate) async fn rated_players(connection: &mut Connection) -> Result<Vec<Uui
 
 /// Whether a player's ratings are those of the ledger. With `repair`, they are afterwards.
 pub(crate) async fn check(connection: &mut Connection, player: Uuid, repair: bool) -> Result<bool> {
-    let sql =
-        "SELECT player_id, variant, rating, matches FROM ratings WHERE player_id = $1 ORDER BY variant FOR UPDATE";
+    let sql = "SELECT player_id, variant, rating, matches, voided FROM ratings WHERE player_id = $1 ORDER BY variant FOR UPDATE";
     let stored: Vec<Rating> = sqlx::query_as(sql).bind(player).fetch_all(&mut *connection).await?;
-    let sql = "SELECT DISTINCT ON (variant) player_id, variant, rating, number AS matches FROM rating_changes
-        WHERE player_id = $1 ORDER BY variant, number DESC";
-    let expected: Vec<Rating> = sqlx::query_as(sql).bind(player).fetch_all(&mut *connection).await?;
+    let expected = from_ledger(connection, player).await?;
     if repair && stored != expected {
         sqlx::query("DELETE FROM ratings WHERE player_id = $1").bind(player).execute(&mut *connection).await?;
         for row in &expected {
@@ -151,4 +184,18 @@ pub(crate) async fn check(connection: &mut Connection, player: Uuid, repair: boo
         }
     }
     Ok(stored == expected)
+}
+
+async fn from_ledger(connection: &mut Connection, player: Uuid) -> Result<Vec<Rating>> {
+    let sql =
+        "SELECT DISTINCT ON (variant) player_id, variant, rating, number AS matches, 0 AS voided FROM rating_changes
+        WHERE player_id = $1 ORDER BY variant, number DESC";
+    let mut latest: Vec<Rating> = sqlx::query_as(sql).bind(player).fetch_all(&mut *connection).await?;
+    let sql = "SELECT variant FROM rating_changes WHERE player_id = $1 AND is_reversal";
+    let reversals: Vec<String> = sqlx::query_scalar(sql).bind(player).fetch_all(connection).await?;
+    for row in &mut latest {
+        row.voided = reversals.iter().filter(|&variant| *variant == row.variant).count() as i32;
+        row.matches -= 2 * row.voided;
+    }
+    Ok(latest)
 }

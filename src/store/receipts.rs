@@ -19,6 +19,16 @@ impl FromRow<'_, PgRow> for Receipt {
     }
 }
 
+/// The receipt of a key that belongs to no player.
+pub(crate) async fn find(connection: &mut Connection, id: Uuid, key: RequestKey) -> Result<Option<Receipt>> {
+    let sql = "SELECT request_hash, seq - coalesce(span, 1) AS receipt_after, seq AS receipt_version FROM events
+        WHERE match_id = $1 AND key_hash = $2";
+    match sqlx::query_as(sql).bind(id).bind(key.key_hash).fetch_optional(&mut *connection).await? {
+        None => outside_events(connection, id, key).await,
+        live => Ok(live),
+    }
+}
+
 /// Call it after the key was not found in `events`. Keys only ever move from there to `folds`, and this one
 /// statement sees both other tables at once, so a fold that commits meanwhile cannot hide one.
 pub(super) async fn outside_events(connection: &mut Connection, id: Uuid, key: RequestKey) -> Result<Option<Receipt>> {

@@ -20,14 +20,15 @@ pub(crate) async fn insert(
     player: Uuid,
     bearer: Bearer,
     label: Option<&str>,
+    recovers: bool,
     most: i64,
 ) -> Result<Uuid> {
     let sql = "DELETE FROM tokens WHERE hash IN
         (SELECT hash FROM tokens WHERE player_id = $1 ORDER BY created_at DESC OFFSET $2)";
     sqlx::query(sql).bind(player).bind(most - 1).execute(&mut *connection).await?;
     let id = Uuid::new_v4();
-    let sql = "INSERT INTO tokens (hash, id, player_id, label) VALUES ($1, $2, $3, $4)";
-    sqlx::query(sql).bind(bearer.hash()).bind(id).bind(player).bind(label).execute(connection).await?;
+    let sql = "INSERT INTO tokens (hash, id, player_id, label, recovers) VALUES ($1, $2, $3, $4, $5)";
+    sqlx::query(sql).bind(bearer.hash()).bind(id).bind(player).bind(label).bind(recovers).execute(connection).await?;
     Ok(id)
 }
 
@@ -41,6 +42,19 @@ pub(crate) async fn list(connection: &mut Connection, caller: &Caller) -> Result
 pub(crate) async fn revoke(connection: &mut Connection, player: Uuid, id: Uuid) -> Result<bool> {
     let query = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND id = $2").bind(player).bind(id);
     Ok(query.execute(connection).await?.rows_affected() > 0)
+}
+
+/// Whether the token may still replace a password without knowing it, as one for recovery may for a day.
+pub(crate) async fn recovers(connection: &mut Connection, bearer: Bearer) -> Result<bool> {
+    let sql =
+        "SELECT EXISTS (SELECT FROM tokens WHERE hash = $1 AND recovers AND created_at > now() - interval '1 day')";
+    Ok(sqlx::query_scalar(sql).bind(bearer.hash()).fetch_one(connection).await?)
+}
+
+pub(crate) async fn end_recovery(connection: &mut Connection, bearer: Bearer) -> Result<()> {
+    let query = sqlx::query("UPDATE tokens SET recovers = false WHERE hash = $1 AND recovers").bind(bearer.hash());
+    query.execute(connection).await?;
+    Ok(())
 }
 
 pub(crate) async fn revoke_others(connection: &mut Connection, caller: &Caller) -> Result<()> {

@@ -24,6 +24,7 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
     let rated = json!({ "variant": "backgammon", "rated": true, "clock": clock(86_400, 0) });
     let (over, live) = (Table::start(&leaver, &masha, rated.clone()).await, Table::start(&leaver, &masha, rated).await);
     over.act("black", "forfeit").await;
+    let voided = Table::start(&masha, &leaver, json!({})).await;
     let (sent, received) =
         (leaver.create(json!({ "opponent": "Маша" })).await, masha.create(json!({ "opponent": "Leaver" })).await);
     over.say("white", "Leaver's last words").await.expect(201);
@@ -37,9 +38,25 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
         .await
         .expect(200);
     masha.send(Method::PUT, "/v1/me/blocks/Leaver", json!({})).await.expect(204);
+    for (reporter, player) in [(&leaver, "Маша"), (&masha, "Leaver")] {
+        let report =
+            reporter.post("/v1/reports", json!({ "player": player, "text": "about Leaver" })).await.expect(201);
+        let path = format!("/v1/operator/reports/{}/resolve", text(&report["id"]));
+        world.operator().post(&path, json!({ "reason": "Leaver was warned" })).await.expect(200);
+    }
+
+    world
+        .operator()
+        .post(&format!("/v1/operator/matches/{}/void", voided.id), json!({ "reason": "Leaver" }))
+        .await
+        .expect(200);
+    world.moderate("Leaver", json!({ "display_name": "A Leaver", "suspended_until": tomorrow() })).await.expect(200);
     let streams =
         [Stream::open(&leaver.via(&second), "/v1/me/stream").await, Stream::open(&leaver, &live.route("stream")).await];
-    assert_eq!(tables_holding(&world, "Leaver").await, ["account_receipts", "matches", "messages", "players", "seats"]);
+    assert_eq!(
+        tables_holding(&world, "Leaver").await,
+        ["account_receipts", "matches", "messages", "operator_log", "players", "reports", "seats"]
+    );
 
     leaver.with_header("idempotency-key", "another").delete("/v1/me").await.expect(204);
     assert_eq!(receiver.wait_for(1, "player.deleted").await[0]["data"]["external_id"], "outside-id-77");
@@ -68,6 +85,7 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
     assert_eq!(world.rows("matches WHERE status IN ('open', 'playing')").await, 0);
 
     assert_eq!(world.rows("pair_requests").await, 0);
+    world.database.move_back("barred_logins", "until", TimeDelta::days(1)).await;
     let newcomer = world.external_player("outside-id-77", "Leaver").await;
     assert!(newcomer.all("/v1/matches?player=me").await.is_empty());
     world.database.assert_verifies();

@@ -10,8 +10,8 @@ async fn a_player_gets_all_that_is_stored_about_them_and_no_secret() {
     asa.send(Method::PATCH, "/v1/me", json!({ "password": "correct horse", "display_name": "Ása Þ" }))
         .await
         .expect(200);
-    let rated = json!({ "variant": "backgammon", "rated": true, "clock": clock(600, 0) });
-    let (over, live) = (Table::start(&asa, &masha, rated).await, Table::start(&asa, &masha, json!({})).await);
+
+    let (over, live) = (Table::start(&asa, &masha, rated_terms()).await, Table::start(&asa, &masha, json!({})).await);
     over.act("black", "forfeit").await;
     let import = asa.import(asa.get(&over.route("record.json")).await.text).await.expect(201);
     for number in 0..202 {
@@ -20,14 +20,12 @@ async fn a_player_gets_all_that_is_stored_about_them_and_no_secret() {
     Table::start(&masha, &pest, json!({ "visibility": "public" })).await.say("white", "not hers").await.expect(201);
     asa.block("Pest").await;
     masha.block("Ása").await;
-    asa.send(Method::PUT, "/v1/me/vacation", json!({ "until": chrono::Utc::now() + TimeDelta::days(1) }))
-        .await
-        .expect(200);
+    asa.send(Method::PUT, "/v1/me/vacation", json!({ "until": tomorrow() })).await.expect(200);
 
     let reply = asa.get("/v1/me/export").await;
 
     assert_eq!(reply.header("content-type"), Some("application/x-ndjson"));
-    let lines: Vec<Value> = reply.text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let lines = json_lines(&reply.text);
     let only = |kind, expected| match of_type(&lines, kind)[..] {
         [line] => assert_has(line, expected),
         ref others => panic!("{} lines of {kind}", others.len()),

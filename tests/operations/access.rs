@@ -23,10 +23,12 @@ const EXPECTED: &[([u16; 4], &str)] = &[
         [401, 401, 200, 200],
         "get_inbox stream_my_matches get_hint sync_matches export_account get_evaluation count_my_analyses search_decisions import_batch",
     ),
-    ([401, 401, 201, 201], "create_match create_tournament import_match"),
+    ([401, 401, 201, 201], "create_match create_tournament import_match file_report"),
     ([401, 401, 202, 202], "request_my_analyses"),
     ([401, 401, 204, 204], "delete_account end_vacation block_player unblock_player"),
-    ([401, 401, 403, 403], "create_operator_token delete_player"),
+    ([401, 401, 403, 403], "create_operator_token delete_player find_players inspect_player export_player"),
+    ([401, 401, 403, 403], "change_player recover_account arrange_match void_match list_operator_log"),
+    ([401, 401, 403, 403], "list_reports resolve_report"),
     ([401, 401, 404, 404], "revoke_token delete_import change_import"),
     ([401, 404, 404, 200], "get_tournament"),
     ([401, 401, 404, 200], "join_tournament withdraw_from_tournament"),
@@ -43,6 +45,20 @@ const EXPECTED: &[([u16; 4], &str)] = &[
 
 /// These answer everyone alike, but must leave out the owner's private match.
 const LISTS: [&str; 5] = ["list_matches", "export_matches", "get_inbox", "sync_matches", "export_account"];
+
+/// The operations, other than reads and the operator's, that a suspended player is not refused.
+const WHILE_SUSPENDED: [&str; 8] = [
+    "sign_up",
+    "sign_in",
+    "revoke_token",
+    "delete_account",
+    "sync_matches",
+    "list_legal_plays",
+    "get_hint",
+    "get_evaluation",
+];
+
+const OPERATOR_KEY: &str = "known-only-to-the-operator";
 
 struct Scene {
     table: Table,
@@ -109,6 +125,7 @@ fn body(operation: &str, caller: usize) -> String {
         "sign_up" => json!({ "name": format!("newcomer-{caller}") }),
         "sign_in" => json!({ "name": "regular", "password": "correct horse" }),
         "create_operator_token" => json!({ "external_id": "42" }),
+        "file_report" => json!({ "player": "regular", "text": "rude" }),
         "start_vacation" => json!({ "until": Utc::now() + TimeDelta::days(1) }),
         "list_legal_plays" | "get_hint" | "get_evaluation" => last_roll(),
         "play_move" => json!({ "notation": "1/off" }),
@@ -123,40 +140,105 @@ fn body(operation: &str, caller: usize) -> String {
     body.to_string()
 }
 
+async fn start(database: &TestDatabase) -> Server {
+    let server = Server::start(database, &["--operator-key", OPERATOR_KEY]);
+    server.anonymous().post("/v1/players", json!({ "name": "regular", "password": "correct horse" })).await.expect(201);
+    server
+}
+
+/// Each served operation, with its path's template and its method.
+async fn operations(server: &Server) -> Vec<(String, Method, Value)> {
+    let document = server.anonymous().get("/openapi.json").await.expect(200);
+    let members = |value: &Value| value.as_object().unwrap().clone();
+    let of_path = |(template, item): (String, Value)| {
+        members(&item)
+            .into_iter()
+            .map(move |(method, operation)| (template.clone(), method.to_uppercase().parse().unwrap(), operation))
+    };
+    members(&document["paths"]).into_iter().flat_map(of_path).collect()
+}
+
+async fn call(caller: &Client, method: &Method, path: &str, operation: &Value, number: usize) -> reqwest::Response {
+    let mut request = caller.request(method.clone(), path);
+    if operation["requestBody"].is_object() {
+        request = request.body(body(text(&operation["operationId"]), number));
+    }
+    request.send().await.unwrap()
+}
+
+#[tokio::test]
+async fn a_suspended_player_is_refused_every_write_on_any_server_and_a_wrong_key_opens_nothing() {
+    let database = TestDatabase::new().await;
+    let (server, second) = (start(&database).await, Server::start(&database, &[]));
+    let (operator, wrong_key) =
+        (server.anonymous().with_token(OPERATOR_KEY), server.anonymous().with_token("a-wrong-key"));
+    let suspend = async |scene: &Scene, number| {
+        for name in [&scene.owner, &format!("stranger-{number}")] {
+            let change = json!({ "suspended_until": "2999-01-01", "reason": "test" });
+            operator.send(Method::PATCH, &format!("/v1/operator/players/{name}"), change).await.expect(200);
+        }
+    };
+    // Only the operations that may go on can change a scene, and so need one of their own.
+    let (shared, mut cases) = (Scene::new(&server, 0).await, Vec::new());
+    for (number, (template, method, operation)) in (1..).zip(operations(&server).await) {
+        let own = if WHILE_SUSPENDED.contains(&text(&operation["operationId"])) {
+            Some(Scene::new(&server, number).await)
+        } else {
+            None
+        };
+        let path = own.as_ref().unwrap_or(&shared).fill_in(&template).await;
+        if let Some(scene) = &own {
+            suspend(scene, number).await;
+        }
+        cases.push((number, method, path, operation, own));
+    }
+    suspend(&shared, 0).await;
+
+    for (number, method, path, operation, own) in cases {
+        let (name, scene) = (text(&operation["operationId"]), own.as_ref().unwrap_or(&shared));
+        if operation["security"].is_array() {
+            assert_eq!(call(&wrong_key, &method, &path, &operation, number).await.status(), 401, "{name}");
+        }
+        if operation["tags"][0] == "operator" {
+            continue;
+        }
+        let may_go_on = method == Method::GET || own.is_some();
+        for caller in [&scene.table.white, &scene.callers[2]].into_iter().take(if may_go_on { 1 } else { 2 }) {
+            let response = call(&caller.via(&second), &method, &path, &operation, number).await;
+            if may_go_on {
+                assert!(response.status().is_success() || response.status() == 404, "{name}: {}", response.status());
+            } else {
+                assert_eq!(response.json::<Value>().await.unwrap_or_default()["code"], "suspended", "{name}");
+            }
+        }
+    }
+}
+
 #[tokio::test]
 async fn every_route_gives_a_revoked_token_nobody_a_stranger_and_the_opponent_only_their_due() {
     let database = TestDatabase::new().await;
-    let server = Server::start(&database, &["--operator-key", "known-only-to-the-operator"]);
-    server.anonymous().post("/v1/players", json!({ "name": "regular", "password": "correct horse" })).await.expect(201);
-    let document = server.anonymous().get("/openapi.json").await.expect(200);
-    let members = |value: &Value| value.as_object().unwrap().clone();
+    let server = start(&database).await;
     let mut rows: BTreeMap<_, _> =
         EXPECTED.iter().flat_map(|(statuses, names)| names.split(' ').map(move |name| (name, statuses))).collect();
 
-    for (template, operations) in members(&document["paths"]) {
-        for (method, operation) in members(&operations) {
-            let (name, method) = (text(&operation["operationId"]), method.to_uppercase().parse::<Method>().unwrap());
-            let statuses = rows.remove(name).unwrap_or_else(|| panic!("add {name} to EXPECTED"));
-            let scene = Scene::new(&server, rows.len()).await;
-            let path = scene.fill_in(&template).await;
-            for (index, (caller, &status)) in scene.callers.iter().zip(statuses).enumerate() {
-                let case = format!("{name} with {}", CALLERS[index]);
-                let mut request = caller.request(method.clone(), &path);
-                if operation["requestBody"].is_object() {
-                    request = request.body(body(name, index));
-                }
-                let response = request.send().await.unwrap();
-                assert_eq!(response.status(), status, "{case}");
-                assert!(operation["responses"][status.to_string()].is_object(), "{case}: {status} is not described");
-                if CALLERS[index] == "the opponent" && status < 300 {
-                    continue;
-                }
-                if status >= 400 || LISTS.contains(&name) {
-                    assert!(!response.text().await.unwrap().contains(text(&scene.table.view["id"])), "{case}");
-                }
-                let after = scene.table.white.get(&scene.table.path()).await.expect(200);
-                assert_eq!(after["version"], scene.table.view["version"], "{case} changed the match");
+    for (template, method, operation) in operations(&server).await {
+        let name = text(&operation["operationId"]);
+        let statuses = rows.remove(name).unwrap_or_else(|| panic!("add {name} to EXPECTED"));
+        let scene = Scene::new(&server, rows.len()).await;
+        let path = scene.fill_in(&template).await;
+        for (index, (caller, &status)) in scene.callers.iter().zip(statuses).enumerate() {
+            let case = format!("{name} with {}", CALLERS[index]);
+            let response = call(caller, &method, &path, &operation, index).await;
+            assert_eq!(response.status(), status, "{case}");
+            assert!(operation["responses"][status.to_string()].is_object(), "{case}: {status} is not described");
+            if CALLERS[index] == "the opponent" && status < 300 {
+                continue;
             }
+            if status >= 400 || LISTS.contains(&name) {
+                assert!(!response.text().await.unwrap().contains(text(&scene.table.view["id"])), "{case}");
+            }
+            let after = scene.table.white.get(&scene.table.path()).await.expect(200);
+            assert_eq!(after["version"], scene.table.view["version"], "{case} changed the match");
         }
     }
     assert!(rows.is_empty(), "these are no longer served: {rows:?}");

@@ -23,15 +23,19 @@ impl Authentication {
 
     /// For a route that takes a player's token or the operator's key.
     pub async fn actor(&self, bearer: Bearer) -> Result<(Actor, Option<Caller>)> {
-        if self.operator_key == Some(bearer) {
+        if self.is_operator(bearer) {
             return Ok((Actor::Operator, None));
         }
         self.player(bearer).await.map(|caller| (Actor::Player(caller.id()), Some(caller)))
     }
 
+    /// Hashes are compared, so the time taken says nothing about the key.
+    pub fn is_operator(&self, bearer: Bearer) -> bool {
+        self.operator_key == Some(bearer)
+    }
+
     pub async fn operator(&self, bearer: Bearer) -> Result<()> {
-        // Hashes are compared, so the time taken says nothing about the key.
-        if self.operator_key == Some(bearer) {
+        if self.is_operator(bearer) {
             return Ok(());
         }
         Err(match self.player(bearer).await {

@@ -6,11 +6,14 @@ use uuid::Uuid;
 
 use super::follower::AccountFollower;
 use super::passwords::Passwords;
+use crate::domain::moderation::Deed;
 use crate::domain::plan::Policy;
 use crate::domain::player_name::{self, Name};
-use crate::domain::{Caller, Denial, Job, Notice, Player, Profile, RequestKey, Token};
+use crate::domain::{Caller, Denial, DerivedIds, Job, Notice, Player, Profile, RequestKey, Token};
 use crate::runtime::{Client, Error, Hub, Limit, Limits, News, Result, to_the_end};
-use crate::store::{Connection, Database, account_receipts, installation, jobs, players, tokens};
+use crate::store::{
+    Connection, Database, account_receipts, installation, jobs, operator_log, players, sanctions, tokens,
+};
 
 pub(crate) struct ProfileChange {
     pub name: Option<String>,
@@ -47,6 +50,8 @@ pub(crate) struct Profiles {
     pub(in crate::app) passwords: Passwords,
     pub(in crate::app) follower: AccountFollower,
     pub(in crate::app) policy: Policy,
+    pub(in crate::app) ids: DerivedIds,
+    pub(in crate::app) external_passwords: bool,
 }
 
 impl Profiles {
@@ -93,6 +98,9 @@ impl Profiles {
             None => None,
         };
         let display_name = change.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
+        if name.is_some() || display_name.as_ref().is_some_and(|new| *new != caller.player.display_name) {
+            caller.player.sanctions.check_not_muted()?;
+        }
         let password = self.check_new_password(&caller, change.password, change.current_password).await?;
         self.change_tokens(caller.id(), async move |connection| {
             let player = save(connection, &caller, CheckedChange { name, display_name, password }).await?;
@@ -108,9 +116,21 @@ impl Profiles {
         new: Option<String>,
         current: Option<String>,
     ) -> Result<Option<PasswordChange>> {
-        let old_hash =
-            self.database.with(async |connection| players::password_hash(connection, caller.id()).await).await?;
-        if new.is_some() && old_hash.is_some() {
+        if new.is_none() {
+            return Ok(None);
+        } else if caller.player.external_id.is_some() && !self.external_passwords {
+            return Err(
+                Denial::Forbidden("this account signs in only through its app, and can have no password").into()
+            );
+        }
+        let read = async |connection: &mut Connection| {
+            Ok::<_, Error>((
+                players::password_hash(connection, caller.id()).await?,
+                tokens::recovers(connection, caller.bearer).await?,
+            ))
+        };
+        let (old_hash, recovers) = self.database.with(read).await?;
+        if old_hash.is_some() && !recovers {
             self.limits.spend(Limit::SignIn, Client::Player(caller.id()))?;
             let current = current.ok_or(Denial::invalid("current_password", "is needed to change a password"))?;
             if !self.passwords.verify(current, old_hash.as_deref()).await? {
@@ -120,16 +140,30 @@ impl Profiles {
         Ok(self.passwords.hash(new).await?.map(|new_hash| PasswordChange { new_hash, old_hash }))
     }
 
+    pub async fn delete(&self, caller: &Caller, key: Option<RequestKey>) -> Result<()> {
+        self.remove(&caller.player, key, None).await
+    }
+
+    pub async fn delete_as_operator(&self, player: &Player) -> Result<()> {
+        self.remove(player, None, Some(Deed::to_player("delete_player", player.id))).await
+    }
+
     /// Removes a player's personal data, then gives up each of their matches.
-    pub async fn delete(&self, player: &Player, key: Option<RequestKey>) -> Result<()> {
+    async fn remove(&self, player: &Player, key: Option<RequestKey>, deed: Option<Deed>) -> Result<()> {
         if player.bot {
             return Err(Denial::Forbidden("a bot cannot be deleted").into());
         }
-        let (id, policy) = (player.id, self.policy);
+        let (id, policy, ids) = (player.id, self.policy, self.ids);
         let erase = async move |connection: &mut Connection| {
             let player = players::lock(connection, &[id]).await?.pop().ok_or(Denial::NotFound("player"))?;
             players::erase(connection, id).await?;
             account_receipts::add(connection, id, key, Profile::default()).await?;
+            if let Some((external_id, until)) = player.external_id.as_deref().zip(player.sanctions.suspended_until) {
+                sanctions::bar_login(connection, ids.login(external_id), until).await?;
+            }
+            if let Some(deed) = deed {
+                operator_log::add(connection, &deed).await?;
+            }
             if policy.webhooks {
                 let notice = Notice::of_deletion(&player, installation::now(connection).await?);
                 jobs::add(connection, &Job::webhook(&notice).at_once()).await?;
@@ -160,6 +194,7 @@ async fn save(connection: &mut Connection, caller: &Caller, change: CheckedChang
             return Err(Error::Busy);
         }
         players::set_password_hash(connection, id, &new_hash).await?;
+        tokens::end_recovery(connection, caller.bearer).await?;
         if old_hash.is_some() {
             tokens::revoke_others(connection, caller).await?;
         }

@@ -8,10 +8,12 @@ use uuid::Uuid;
 
 use super::passwords::Passwords;
 use crate::app::random::random_text;
+use crate::domain::moderation::Deed;
 use crate::domain::player_name::{self, Name};
+use crate::domain::text::check_line;
 use crate::domain::{Bearer, Denial, DerivedIds, Player};
 use crate::runtime::{Client, Error, Limit, Limits, Result};
-use crate::store::{Connection, Database, installation, players, tokens};
+use crate::store::{Connection, Database, installation, operator_log, players, sanctions, tokens};
 
 const MOST_TOKENS: i64 = 100;
 const SIGNUP_REPLAYS_FOR: TimeDelta = TimeDelta::hours(1);
@@ -41,19 +43,22 @@ pub(crate) struct ExternalUser {
     pub label: Option<String>,
 }
 
+/// Who asked for a token.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Asker {
+    Player,
+    Operator,
+    /// The operator, for a player who is locked out. The token can replace the password.
+    Recovery,
+}
+
 pub(crate) struct Sessions {
     pub(in crate::app) database: Database,
     pub(in crate::app) limits: Arc<Limits>,
     pub(in crate::app) passwords: Passwords,
     pub(in crate::app) ids: DerivedIds,
     pub(in crate::app) signup: bool,
-}
-
-fn check_text(field: &'static str, text: Option<&str>, longest: usize) -> Result<(), Denial> {
-    if text.is_none_or(|text| (1..=longest).contains(&text.chars().count()) && !text.contains(char::is_control)) {
-        return Ok(());
-    }
-    Err(Denial::invalid(field, format!("must have 1 to {longest} characters, and no control characters")))
+    pub(in crate::app) external_passwords: bool,
 }
 
 impl Sessions {
@@ -83,7 +88,7 @@ impl Sessions {
             None if self.was_lately_made(id).await? => return self.repeat_sign_up(id, &name, password).await,
             None => insert(Uuid::new_v4()).await?.ok_or(Denial::NameTaken)?,
         };
-        Ok(SignUp::New(self.issue_token(player, hash, None).await?))
+        Ok(SignUp::New(self.issue_token(player, hash, None, Asker::Player).await?))
     }
 
     async fn was_lately_made(&self, id: Uuid) -> Result<bool> {
@@ -107,12 +112,12 @@ impl Sessions {
         if earlier.name_key != name.key || !is_same_password {
             return Err(Denial::KeyReused.into());
         }
-        Ok(SignUp::Repeated(self.issue_token(earlier, hash, None).await?))
+        Ok(SignUp::Repeated(self.issue_token(earlier, hash, None, Asker::Player).await?))
     }
 
     pub async fn sign_in(&self, address: IpAddr, name: &str, password: String, label: Option<&str>) -> Result<Session> {
         const WRONG: Denial = Denial::Unauthenticated("the name or the password is wrong");
-        check_text("label", label, 100)?;
+        check_line("label", label, 100)?;
         let key = player_name::key(name);
         self.limits.spend(Limit::SignIn, Client::Account(key.clone(), Some(address)))?;
         self.limits.spend(Limit::SignInAnywhere, Client::Account(key.clone(), None))?;
@@ -122,19 +127,25 @@ impl Sessions {
         if !self.passwords.verify(password, hash.as_deref()).await? {
             return Err(WRONG.into());
         }
-        self.issue_token(player, hash, label).await
+        if player.external_id.is_some() && !self.external_passwords {
+            return Err(Denial::Unauthenticated("this account signs in only through its app").into());
+        }
+        self.issue_token(player, hash, label, Asker::Player).await
     }
 
     /// Finds or creates the player that the operator knows as `external_id`.
     pub async fn sign_in_external(&self, user: &ExternalUser) -> Result<Session> {
         let (external_id, name, label) = (user.external_id.as_str(), user.name.as_deref(), user.label.as_deref());
-        check_text("external_id", Some(external_id), 255)?;
-        check_text("label", label, 100)?;
+        check_line("external_id", Some(external_id), 255)?;
+        check_line("label", label, 100)?;
         let display_name = user.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
         let made_up = format!("player-{}", &Uuid::new_v4().simple().to_string()[..12]);
         let find_or_create = async |connection: &mut Connection| {
             if let Some(player) = players::by_external_id(connection, external_id).await? {
                 return Ok::<_, Error>(player);
+            }
+            if let Some(until) = sanctions::login_barred_until(connection, self.ids.login(external_id)).await? {
+                return Err(Denial::Suspended(until).into());
             }
             let name = player_name::parse(name.unwrap_or(&made_up))?;
             match players::insert(connection, Uuid::new_v4(), &name, None, Some(external_id)).await? {
@@ -143,14 +154,25 @@ impl Sessions {
             }
         };
         let mut player = self.database.with(find_or_create).await?;
-        if let Some(changed) = display_name.filter(|display_name| *display_name != player.display_name) {
+        // A back end passes on what its user typed, which must not get round a sanction.
+        let may_rename = player.sanctions.check_not_muted().and(player.sanctions.check_not_suspended()).is_ok();
+        if let Some(changed) = display_name.filter(|display_name| may_rename && *display_name != player.display_name) {
             self.database
                 .with(async |connection| players::set_display_name(connection, player.id, changed.as_deref()).await)
                 .await?;
             player.display_name = changed;
         }
         let hash = self.password_hash(player.id).await?;
-        self.issue_token(player, hash, label).await
+        self.issue_token(player, hash, label, Asker::Operator).await
+    }
+
+    pub async fn recover(&self, player: Player, label: Option<&str>) -> Result<Session> {
+        check_line("label", label, 100)?;
+        if player.bot {
+            return Err(Denial::Forbidden("a bot has no tokens").into());
+        }
+        let hash = self.password_hash(player.id).await?;
+        self.issue_token(player, hash, label, Asker::Recovery).await
     }
 
     async fn password_hash(&self, player: Uuid) -> Result<Option<String>> {
@@ -158,14 +180,25 @@ impl Sessions {
     }
 
     /// Fails if the account has been deleted, or its password is no longer the one that was checked.
-    async fn issue_token(&self, player: Player, checked_hash: Option<String>, label: Option<&str>) -> Result<Session> {
+    async fn issue_token(
+        &self,
+        player: Player,
+        checked_hash: Option<String>,
+        label: Option<&str>,
+        asker: Asker,
+    ) -> Result<Session> {
         let token = format!("kotra_{}", random_text::<32>());
         let insert = async |connection: &mut Connection| {
             let exists = !players::lock(connection, &[player.id]).await?.is_empty();
             if !exists || players::password_hash(connection, player.id).await? != checked_hash {
                 return Err(Error::Busy);
             }
-            Ok(tokens::insert(connection, player.id, Bearer::new(&token), label, MOST_TOKENS).await?)
+            let recovers = asker == Asker::Recovery;
+            if asker != Asker::Player {
+                let action = if recovers { "recover_account" } else { "create_token" };
+                operator_log::add(connection, &Deed::to_player(action, player.id)).await?;
+            }
+            Ok(tokens::insert(connection, player.id, Bearer::new(&token), label, recovers, MOST_TOKENS).await?)
         };
         let token_id = self.database.transaction(insert).await?;
         Ok(Session { player, token, token_id })

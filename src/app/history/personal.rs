@@ -9,6 +9,7 @@ use crate::app::matches::{RecordPart, Views, patiently};
 use crate::app::tournaments::{self, TournamentView};
 use crate::domain::analysis::{DecisionFilter, Found, Place};
 use crate::domain::message::Message;
+use crate::domain::moderation::{LogEntry, Report};
 use crate::domain::rating::{Rating, RatingChange};
 use crate::domain::search::{Filter, Key, Sort};
 use crate::domain::tournament::{Actor, TournamentFilter};
@@ -17,7 +18,7 @@ use crate::domain::{Caller, Page, Player, Token, Usage};
 use crate::matchplay::Time;
 use crate::rules::Variant;
 use crate::runtime::Result;
-use crate::store::{Connection, analyses, blocks, messages, quotas, ratings, tokens, vacations};
+use crate::store::{Connection, analyses, blocks, messages, operator_log, quotas, ratings, reports, tokens, vacations};
 
 const ROWS_AT_ONCE: usize = 200;
 
@@ -34,6 +35,8 @@ pub(crate) enum Datum {
     Message(Message),
     Tournament(Box<TournamentView>),
     Decision(Box<Found>),
+    Report(Report),
+    LogEntry(LogEntry),
     Record(Box<RecordPart>),
 }
 
@@ -45,6 +48,8 @@ enum Section {
     Messages { after: (Time, Uuid) },
     Tournaments { after: Option<Key> },
     Decisions { after: Option<Place> },
+    Reports { after: Option<Key> },
+    Log { before: Option<Key> },
 }
 
 pub(crate) struct PersonalExport {
@@ -59,6 +64,7 @@ impl PersonalExport {
         let mut sections = VecDeque::from([Section::Account, Section::Blocks { after: String::new() }]);
         sections.extend(Variant::ALL.iter().map(|&variant| Section::Ledger { variant, before: i32::MAX }));
         sections.push_back(Section::Messages { after: (Time::UNIX_EPOCH, Uuid::nil()) });
+        sections.extend([Section::Reports { after: None }, Section::Log { before: None }]);
         sections.extend([Section::Tournaments { after: None }, Section::Decisions { after: None }]);
         let player = Some(caller.id());
         let own = Filter { viewer: player, player, sort: Sort::Created, ascending: true, ..Filter::default() };
@@ -93,6 +99,14 @@ impl Section {
             Section::Ledger { variant, before } => {
                 let rows = ratings::history(connection, player, variant, before, limit).await?;
                 page(rows, Datum::RatingChange, |last| Section::Ledger { variant, before: last.number })
+            }
+            Section::Reports { after } => {
+                let rows = reports::list(connection, Some(player), None, after, limit).await?;
+                page(rows, Datum::Report, |last| Section::Reports { after: Some((last.created_at, last.id)) })
+            }
+            Section::Log { before } => {
+                let rows = operator_log::list(connection, Some(player), before, limit).await?;
+                page(rows, Datum::LogEntry, |last| Section::Log { before: Some((last.at, last.id)) })
             }
             Section::Messages { after } => {
                 let rows = messages::of_player(connection, player, after, limit).await?;

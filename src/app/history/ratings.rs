@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use crate::domain::cursor::ExactFloat;
 use crate::domain::rating::{Leader, Rating, RatingChange};
-use crate::domain::{Page, Scope, Statistics};
+use crate::domain::{Page, Player, Scope, Statistics};
 use crate::rules::Variant;
 use crate::runtime::Result;
 use crate::store::{Database, ratings, statistics};
@@ -21,13 +21,17 @@ impl Ratings {
         Ok(self.database.with(async |connection| statistics::of(connection, scope, by_month).await).await?)
     }
 
-    /// Each with its rank.
-    pub async fn current(&self, player: Uuid) -> Result<Vec<(u32, Rating)>> {
+    /// Each with its rank, unless the player is suspended.
+    pub async fn current(&self, player: &Player) -> Result<Vec<(Option<u32>, Rating)>> {
         self.database
             .with(async |connection| {
                 let mut ranked = Vec::new();
-                for rating in ratings::of_players(connection, &[player]).await? {
-                    ranked.push((ratings::rank(connection, &rating).await?, rating));
+                for rating in ratings::of_players(connection, &[player.id]).await? {
+                    let rank = match player.sanctions.suspended_until {
+                        None => Some(ratings::rank(connection, &rating).await?),
+                        Some(_) => None,
+                    };
+                    ranked.push((rank, rating));
                 }
                 Ok(ranked)
             })

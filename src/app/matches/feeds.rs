@@ -223,7 +223,9 @@ impl PlayerFeed {
         let (feeds, request) = (&self.feeds, LoadRequest { id, bearer: Some(self.bearer), key: None });
         let Some(stored) = feeds.views.path.loader.load(request).await? else { return Ok(None) };
         let mut view = feeds.views.path.refresh(stored, request).await?.into_view(Some(self.player));
-        let (version, sent) = (view.match_.state.version, self.sent.get(&id).copied().unwrap_or(0));
+        let (version, voided) = (view.match_.state.version, view.match_.state.voided);
+        // A match that the feed does not know is new, or else long over and has just been voided.
+        let sent = self.sent.get(&id).copied().unwrap_or(if voided { version - 1 } else { 0 });
         if is_whole {
             feeds.views.complete(std::slice::from_mut(&mut view)).await?;
         } else if version <= sent || !view.match_.is_visible_to(view.viewer, None) {

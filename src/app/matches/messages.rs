@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use super::write_path::WritePath;
 use crate::domain::message::{self, Message};
+use crate::domain::text::check_prose;
 use crate::domain::{Caller, Denial, Job, Match, NewJob, Notice, Page, RequestKey};
 use crate::rules::Side;
 use crate::runtime::{Client, Hub, JobSignals, Limit, Limits, News, Result, to_the_end};
@@ -37,20 +38,32 @@ pub(crate) struct Sent {
 
 impl Messages {
     pub async fn open(&self, id: Uuid, caller: &Caller) -> Result<Conversation> {
-        let match_ = self.path.loader.load(LoadRequest::for_nobody(id)).await?.ok_or(Denial::NO_MATCH)?.match_;
+        let match_ = self.load(id).await?;
         let side = message::side_of(&match_, caller.id())?;
         Ok(Conversation { messages: self.clone(), match_, player: caller.id(), side })
+    }
+
+    /// With no `caller`, it is the operator who reads.
+    pub async fn page(
+        &self,
+        id: Uuid,
+        caller: Option<&Caller>,
+        after: Option<u32>,
+        limit: usize,
+    ) -> Result<Page<Message, u32>> {
+        let match_ = self.load(id).await?;
+        caller.map(|caller| message::side_of(&match_, caller.id())).transpose()?;
+        let list =
+            async |connection: &mut Connection| messages::list(connection, id, after.unwrap_or(0), limit + 1).await;
+        Ok(Page::cut(self.database.with(list).await?, limit, |message| message.number))
+    }
+
+    async fn load(&self, id: Uuid) -> Result<Match> {
+        Ok(self.path.loader.load(LoadRequest::for_nobody(id)).await?.ok_or(Denial::NO_MATCH)?.match_)
     }
 }
 
 impl Conversation {
-    pub async fn page(&self, after: Option<u32>, limit: usize) -> Result<Page<Message, u32>> {
-        let list = async |connection: &mut Connection| {
-            messages::list(connection, self.match_.id, after.unwrap_or(0), limit + 1).await
-        };
-        Ok(Page::cut(self.messages.database.with(list).await?, limit, |message| message.number))
-    }
-
     /// Up to the message `last`, or all of them.
     pub async fn mark_read(&self, last: Option<Uuid>) -> Result<()> {
         let mark = async |connection: &mut Connection| {
@@ -62,7 +75,7 @@ impl Conversation {
     }
 
     pub async fn send(self, text: String, key: Option<RequestKey>) -> Result<Sent> {
-        message::check_text(&text)?;
+        check_prose("text", &text, message::LONGEST)?;
         let recipient = message::recipient(&self.match_, self.side)?.id;
         let envelope = Envelope { match_id: self.match_.id, side: self.side, sender: self.player, recipient, key };
         to_the_end(async move {
@@ -86,11 +99,12 @@ impl Conversation {
         let people: Vec<Uuid> = Side::BOTH.into_iter().filter_map(|side| self.match_.person_id(side)).collect();
         let accounts = players::lock(connection, &people).await?;
         let account = |id| accounts.iter().find(|account| account.id == id);
-        account(envelope.sender).ok_or(Denial::BAD_TOKEN)?;
+        let sender = account(envelope.sender).ok_or(Denial::BAD_TOKEN)?;
         if let Some((request_hash, message)) = messages::by_key(connection, envelope).await? {
             RequestKey::check_repeat(envelope.key, request_hash)?;
             return Ok((Sent { message, is_repeat: true }, None));
         }
+        sender.sanctions.check_not_muted()?;
         account(envelope.recipient).ok_or(Denial::Forbidden("your opponent has deleted their account"))?;
         messages::standing(connection, envelope).await?.check()?;
         self.messages.limits.spend(Limit::Message, Client::Player(envelope.sender))?;

@@ -23,6 +23,8 @@ const RECENT_EVENTS: u32 = 200;
 pub(crate) struct Reader {
     pub id: Uuid,
     pub bearer: Option<Bearer>,
+    /// Whether they showed the operator's key, in place of a token. It opens any match, as to a spectator.
+    pub is_operator: bool,
     pub invite_code: Option<String>,
     pub address: IpAddr,
 }
@@ -76,7 +78,8 @@ impl Reading {
         let stored = self.path.loader.load(request).await?.ok_or(Denial::NO_MATCH)?;
         let loaded = self.path.refresh(stored, request).await?;
         let viewer = loaded.caller;
-        if !loaded.match_.is_visible_to(viewer, reader.invite_code.as_deref())
+        if !reader.is_operator
+            && !loaded.match_.is_visible_to(viewer, reader.invite_code.as_deref())
             && !self.views.is_fellow_entrant(&loaded).await?
         {
             return Err(Denial::NO_MATCH.into());

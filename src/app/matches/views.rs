@@ -75,7 +75,7 @@ impl Views {
     }
 
     /// The answer to a request whose idempotency key is already known.
-    async fn replay(&self, view: View, receipt: Receipt) -> Result<View> {
+    pub async fn replay(&self, view: View, receipt: Receipt) -> Result<View> {
         let added = self.events(&view, receipt.after, receipt.version - receipt.after).await?;
         Ok(self.rewind(view, receipt.version).await?.replaying(added))
     }

@@ -5,11 +5,12 @@ use uuid::Uuid;
 use super::director::{Director, NO_TOURNAMENT};
 use super::reading::{TournamentView, Tournaments};
 use crate::app::random::random_text;
+use crate::domain::moderation::Deed;
 use crate::domain::tournament::{Actor, Command, Engagements, Facts, Terms, Tournament, TournamentStatus};
 use crate::domain::{Caller, Denial, Job, RequestKey};
 use crate::runtime::Result;
 use crate::store::jobs::{self, Queued};
-use crate::store::{Connection, Database, installation, players, tournaments};
+use crate::store::{Connection, Database, installation, operator_log, players, tournaments};
 
 pub(crate) struct NewTournament {
     pub name: String,
@@ -39,6 +40,7 @@ impl TournamentCommands {
             if is_repeat(connection, organiser, key).await? || !tournaments::load(connection, &[id]).await?.is_empty() {
                 return Result::<_>::Ok(Done::Before);
             }
+            caller.player.sanctions.check_not_muted()?;
             let now = installation::now(connection).await?;
             new.terms.check(now)?;
             tournaments::engagements(connection, organiser).await?.check_may_organise()?;
@@ -89,6 +91,9 @@ impl TournamentCommands {
             tournament.obey(actor, command, &engagements, facts)
         };
         let (tournament, _) = self.director.advance(connection, id, actor.player(), change).await?;
+        if actor == Actor::Operator {
+            operator_log::add(connection, &deed(id, command)).await?;
+        }
         Ok(Done::Now(match tournament.status {
             TournamentStatus::Open => None,
             _ => Some(Director::add_job(connection, id).await?),
@@ -115,4 +120,17 @@ async fn is_repeat(connection: &mut Connection, player: Uuid, key: Option<Reques
         Some(_) => Err(Denial::KeyReused.into()),
         None => Ok(tournaments::keep_key(connection, player, key).await.map(|()| false)?),
     }
+}
+
+/// The entry for the log, when the operator has sent a command.
+fn deed(id: Uuid, command: &Command) -> Deed {
+    let (action, player_id) = match *command {
+        Command::Join { .. } => ("join_tournament", None),
+        Command::Withdraw => ("withdraw_from_tournament", None),
+        Command::Start => ("start_tournament", None),
+        Command::Cancel => ("cancel_tournament", None),
+        Command::Remove { player } => ("remove_from_tournament", Some(player)),
+        Command::Report { .. } => ("report_result", None),
+    };
+    Deed { action: action.to_owned(), player_id, tournament_id: Some(id), ..Deed::default() }
 }

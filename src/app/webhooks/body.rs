@@ -13,7 +13,7 @@ use crate::domain::{Notice, Player};
 pub(crate) struct Webhook {
     /// `challenge.received`, `match.started`, `match.finished`, `match.cancelled`, `turn.started`,
     /// `deadline.approaching`, `message.received`, `tournament.started`, `tournament.finished`,
-    /// `tournament.cancelled` or `player.deleted`; more may come.
+    /// `tournament.cancelled`, `report.filed` or `player.deleted`; more may come.
     #[serde(rename = "type")]
     kind: String,
     /// When it happened.
@@ -49,15 +49,17 @@ struct WebhookData {
     message_id: Option<Uuid>,
     /// The tournament, or that of the match.
     tournament_id: Option<Uuid>,
+    /// For `report.filed`, which is for the operator and has no `player_id`.
+    report_id: Option<Uuid>,
 }
 
 impl Webhook {
     pub(super) fn new(notice: Notice, external_id: Option<String>, opponent: Option<Player>) -> Webhook {
         let Notice { kind, at, player_id, match_id, version, variant, phase, deadline, .. } = notice;
-        let Notice { last_play, result, reason, message_id, tournament_id, .. } = notice;
+        let Notice { last_play, result, reason, message_id, tournament_id, report_id, .. } = notice;
         let (opponent_name, opponent_display_name) = opponent.map(|player| (player.name, player.display_name)).unzip();
         let data = WebhookData {
-            player_id: Some(player_id),
+            player_id,
             external_id,
             match_id,
             version,
@@ -71,6 +73,7 @@ impl Webhook {
             reason,
             message_id,
             tournament_id,
+            report_id,
         };
         Webhook { kind, timestamp: at, data }
     }

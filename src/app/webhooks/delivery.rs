@@ -49,10 +49,13 @@ impl Webhooks {
 
 /// `None` if the player has been deleted since, unless that is the news.
 async fn body(connection: &mut Connection, notice: &Notice) -> Result<Option<String>> {
-    let external_id = match players::by_id(connection, notice.player_id).await? {
-        Some(player) => player.external_id,
-        None if notice.match_id.or(notice.tournament_id).is_none() => notice.deleted_external_id.clone(),
-        None => return Ok(None),
+    let external_id = match notice.player_id {
+        None => None,
+        Some(id) => match players::by_id(connection, id).await? {
+            Some(player) => player.external_id,
+            None if notice.match_id.or(notice.tournament_id).is_none() => notice.deleted_external_id.clone(),
+            None => return Ok(None),
+        },
     };
     let opponent = match notice.opponent_id {
         Some(id) => players::by_id(connection, id).await?,

@@ -67,6 +67,7 @@ fn as_stored(time: Time) -> Time {
 fn can_follow(state: &State, kind: &EventKind) -> bool {
     use EventKind::*;
     match kind {
+        Voided => state.is_over() && !state.voided,
         _ if state.is_over() => false,
         Cancelled { .. } | MatchEnded(_) | EntropyAdded { .. } | AutomationChanged { .. } | BearoffChanged { .. } => {
             true
@@ -104,6 +105,7 @@ fn read_kind(event: &MatchEvent, variant: Variant) -> Reading<EventKind> {
             Some(bearoff) => BearoffChanged { side: side()?, automation, bearoff },
             None => AutomationChanged { side: side()?, automation },
         },
+        "voided" => Voided,
         "renewed" => Renewed { side: side()? },
         "cancelled" => Cancelled { side: any_side, reason: reason(event)? },
         "entropy_added" => {

@@ -105,7 +105,7 @@ impl Change {
         let Change { match_, events, now, .. } = self;
         let warning = warning_time(&match_).filter(|&time| time > now);
         let next_timer = match_.state.lapses_at().into_iter().chain(warning).min();
-        Commit { match_, events, write, key, next_timer, jobs, pairing: None, now }
+        Commit { match_, events, write, key, next_timer, jobs, pairing: None, deed: None, now }
     }
 
     fn changes_status(&self) -> bool {
@@ -136,7 +136,8 @@ impl Change {
     }
 
     fn fold(&self, policy: Policy) -> Option<NewJob> {
-        let has_ended = self.changes_status() && self.match_.state.is_over();
+        // The event that voids a match comes after its end, and perhaps after its fold.
+        let has_ended = !self.events.is_empty() && self.match_.state.is_over();
         self.housekeeping(JobKind::Fold).filter(|_| has_ended).map(|job| job.after(policy.fold_after))
     }
 

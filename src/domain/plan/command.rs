@@ -81,6 +81,7 @@ pub(crate) fn command(
     if let Some(receipt) = loaded.receipt {
         return Ok(Plan::Replay(loaded.into_view(Some(caller)), receipt.check_repeat(request.key)?));
     }
+    loaded.check_not_suspended(caller)?;
     let side = acting_side(&loaded.match_, caller, intent)?;
     request.check_version(&loaded.match_.state)?;
     if let Intent::Join { joining, .. } = intent {

@@ -108,7 +108,10 @@ pub(super) fn open(
         Opponent::Seated(player, automation) => {
             change.match_.occupants[!offer.side] = Some(player);
             change.apply(!offer.side, &Command::Join { automation, entropy: None })?;
-            change.start_auto_bearoff(!offer.side, offer.auto_bearoff && change.match_.is_pass_and_play())?;
+            change.start_auto_bearoff(
+                !offer.side,
+                offer.auto_bearoff && change.match_.person_id(!offer.side).is_some(),
+            )?;
             change.follow_accounts()?;
         }
     }
@@ -117,7 +120,8 @@ pub(super) fn open(
 
 fn check_rated(offer: &Offer, creator: &Occupant, opponent: &Opponent) -> Result<(), Denial> {
     let settings = &offer.settings;
-    let is_alone = matches!(opponent, Opponent::Seated(player, _) if player.bot || player.id == creator.id);
+    let is_alone =
+        matches!(opponent, Opponent::Seated(player, _) if player.bot || creator.bot || player.id == creator.id);
     let needs = [
         (!is_alone, "two different people"),
         (offer.public, "to be public"),

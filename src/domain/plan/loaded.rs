@@ -33,6 +33,11 @@ impl Loaded {
         self.match_.is_visible_to(Some(caller), invite_code).then_some(caller).ok_or(Denial::NO_MATCH)
     }
 
+    /// A player who is not yet in the match is judged with their [`Entry`](crate::domain::Entry).
+    pub fn check_not_suspended(&self, player: Uuid) -> Result<(), Denial> {
+        self.match_.suspension_of(player, self.read_at).map_or(Ok(()), |until| Err(Denial::Suspended(until)))
+    }
+
     pub fn into_view(self, viewer: Option<Uuid>) -> View {
         let now = self.now();
         View::new(self.match_, viewer, now)

@@ -8,6 +8,7 @@ mod fixtures;
 mod loaded;
 mod pairing;
 mod rematch;
+mod rulings;
 #[cfg(test)]
 mod tests;
 mod unattended;
@@ -19,4 +20,5 @@ pub(crate) use fixtures::{fixture, stop};
 pub(crate) use loaded::{Loaded, Plan};
 pub(crate) use pairing::PairRequest;
 pub(crate) use rematch::{MOST_REMATCH_OFFERS, RematchStep, rematch};
+pub(crate) use rulings::{arrange, void};
 pub(crate) use unattended::{Outage, bot_turn, call_off, timer, upkeep};

@@ -31,7 +31,7 @@ impl PairRequest {
             return Ok(None);
         } else if found.match_.side_of(player).is_some() {
             change_nothing(found, player, key, policy)?
-        } else if standing.is_blocked || standing.is_out_of_range {
+        } else if standing.is_blocked || standing.is_other_suspended || standing.is_out_of_range {
             return Ok(None);
         } else {
             let joining = Joining { automation: offer.automation, auto_bearoff: offer.auto_bearoff, entropy: None };

@@ -55,6 +55,7 @@ pub(crate) fn rematch(
         }
         other => other,
     };
+    parent.check_not_suspended(caller)?;
     let parent = &parent.match_;
     request.check_version(&parent.state)?;
     match parent.state.status {

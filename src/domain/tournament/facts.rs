@@ -35,7 +35,7 @@ pub(crate) enum MatchFacts {
 impl From<&Match> for MatchFacts {
     fn from(match_: &Match) -> MatchFacts {
         match match_.state.result {
-            _ if match_.state.status == Status::Cancelled => MatchFacts::Annulled,
+            _ if match_.state.status == Status::Cancelled || match_.state.voided => MatchFacts::Annulled,
             Some(result) => MatchFacts::Won { winner: result.winner, score: match_.state.score },
             None => MatchFacts::Playing,
         }

@@ -146,7 +146,7 @@ async fn change_account(
 #[delete("/v1/me")]
 async fn delete_account(profiles: Data<Profiles>, authentication: Data<Authentication>, request: HttpRequest) -> Reply {
     let (bearer, key) = (bearer(&request)?, account_key(&request, b"")?);
-    let delete = async || profiles.delete(&authentication.player(bearer).await?.player, key).await;
+    let delete = async || profiles.delete(&authentication.player(bearer).await?, key).await;
     Ok(no_content(&profiles.once(key, delete).await?))
 }
 

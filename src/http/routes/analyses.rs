@@ -19,7 +19,7 @@ use crate::domain::Caller;
 use crate::domain::analysis::{Judged, Progress, Report};
 use crate::http::memory::hold;
 use crate::http::problem::{Problem, Reply};
-use crate::http::request::{bearer, filters, query, registered};
+use crate::http::request::{filters, query, registered};
 use crate::http::wire::{Analysis, AnalysisCounts};
 use crate::runtime::Compute;
 
@@ -41,8 +41,7 @@ pub(super) fn register(config: &mut ServiceConfig) {
     ),
 )]
 #[post("/v1/matches/{id}/analysis")]
-async fn request_analysis(analyses: Data<Analyses>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    bearer(&request)?;
+async fn request_analysis(analyses: Data<Analyses>, _: Caller, request: HttpRequest, id: Path<Uuid>) -> Reply {
     let report = analyses.ask(&reader(&request, *id)?).await?;
     answer(&request, if report.progress == Progress::Done { StatusCode::OK } else { StatusCode::ACCEPTED }, report)
         .await

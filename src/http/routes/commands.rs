@@ -12,11 +12,11 @@ use super::parameters::{IdempotencyKey, reader};
 use super::replies::answer_with_match;
 use crate::app::matches::{Commands, Creation, Reading};
 use crate::domain::plan::{CommandRequest, Intent};
-use crate::domain::{Bearer, Denial};
+use crate::domain::{Bearer, Denial, View};
 use crate::http::problem::Reply;
-use crate::http::request::{IncludeParameter, JsonBody, bearer, if_match, include, registered};
+use crate::http::request::{IncludeParameter, JsonBody, authenticate, bearer, if_match, include, registered};
 use crate::http::wire::*;
-use crate::matchplay::Command;
+use crate::matchplay::{Command, Rejection};
 use crate::runtime::Error;
 
 #[derive(IntoParams)]
@@ -44,13 +44,28 @@ async fn receive<B: DeserializeOwned, T>(
     };
     let outcome: Reply<_> = read.await;
     if outcome.is_err() {
-        // A bad token or a hidden match is reported before anything about the request.
+        // A bad token, a suspension or a hidden match is reported before anything about the request.
+        authenticate(request).await?;
         match registered::<Reading>(request).read(&reader(request, id)?, None, None).await {
             Err(Error::Denied(Denial::NotFound(_))) if request.path().ends_with("/join") => {}
             seen => drop(seen?),
         }
     }
     outcome
+}
+
+/// A match knows only of its own players' suspensions. Anybody else's is looked up once they have been refused.
+async fn unless_suspended(request: &HttpRequest, outcome: Result<View, Error>) -> Reply<View> {
+    if let Err(Error::Denied(
+        Denial::NotFound(_)
+        | Denial::NotAPlayer
+        | Denial::NotInvited(_)
+        | Denial::Rejected(Rejection::NotOpen(_) | Rejection::MatchOver),
+    )) = outcome
+    {
+        authenticate(request).await?;
+    }
+    Ok(outcome?)
 }
 
 /// Declares the routes of commands: each one's documentation, handler, path, body and meaning.
@@ -66,7 +81,7 @@ macro_rules! commands {
             #[post($path)]
             async fn $handler(commands: Data<Commands>, request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
                 let (bearer, command, intent, include) = receive(&request, *id, payload, $interpret).await?;
-                let view = commands.send(*id, bearer, command, &intent).await?;
+                let view = unless_suspended(&request, commands.send(*id, bearer, command, &intent).await).await?;
                 answer_with_match(&request, StatusCode::OK, view, include).await
             }
         )+
@@ -154,5 +169,6 @@ commands! {
 #[post("/v1/matches/{id}/rematch")]
 async fn rematch(creation: Data<Creation>, request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
     let (bearer, command, (), include) = receive(&request, *id, payload, |_: NoFields| Ok(())).await?;
-    answer_with_match(&request, StatusCode::CREATED, creation.rematch(*id, bearer, command).await?, include).await
+    let view = unless_suspended(&request, creation.rematch(*id, bearer, command).await).await?;
+    answer_with_match(&request, StatusCode::CREATED, view, include).await
 }

@@ -104,14 +104,19 @@ async fn get_inbox(lists: Data<Lists>, caller: Caller, request: HttpRequest) -> 
 /// Export all that is stored about you
 ///
 /// Each line has a `type`: `account`, `usage`, `token`, `vacation`, `vacation_change`, `rating`, `block`,
-/// `rating_change`, `message` or `match`, which is a `record.json`; more may come. No secret is included.
+/// `rating_change`, `message`, `report`, `operator_action`
+/// or `match`, which is a `record.json`; more may come. No secret is included.
 #[utoipa::path(
     tag = "account", security(("token" = [])),
     responses((status = 200, description = "The data", content_type = "application/x-ndjson", body = String)),
 )]
 #[get("/v1/me/export")]
 async fn export_account(lists: Data<Lists>, caller: Caller, request: HttpRequest) -> Reply {
-    hold(&request, EXPORT_BYTES)?;
+    answer_with_all_about(&lists, caller, &request).await
+}
+
+pub(super) async fn answer_with_all_about(lists: &Lists, caller: Caller, request: &HttpRequest) -> Reply {
+    hold(request, EXPORT_BYTES)?;
     let chunks = stream::try_unfold(lists.export_all_about(caller).await?, async |mut export| {
         let Some(data) = export.next().await? else { return Ok::<_, runtime::Error>(None) };
         let mut lines = Vec::new();

@@ -6,11 +6,11 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::parameters::IdempotencyKey;
-use super::replies::REPLAYED;
+use super::replies::created;
 use crate::app::matches::{Messages, Sent};
 use crate::domain::Caller;
 use crate::http::problem::Reply;
-use crate::http::request::{JsonBody, Paging, json, paging};
+use crate::http::request::{JsonBody, Paging, authenticate, is_operator, json, paging};
 use crate::http::wire::{ChatMessage, ChatMessageList, MarkReadRequest, NewChatMessage};
 
 pub(super) fn register(config: &mut ServiceConfig) {
@@ -35,29 +35,21 @@ async fn send_message(
     let (conversation, body) = (messages.open(*id, &caller).await?, JsonBody::receive(&request, payload).await?);
     let NewChatMessage { text } = body.read()?;
     let Sent { message, is_repeat } = conversation.send(text, body.key(&request, "message")?).await?;
-    let mut response = HttpResponse::Created();
-    if is_repeat {
-        response.insert_header(REPLAYED);
-    }
-    Ok(response.json(ChatMessage::from(message)))
+    Ok(created(is_repeat).json(ChatMessage::from(message)))
 }
 
 /// List a match's messages
 ///
-/// Only its two players may. Listing them does not mark them as read.
+/// Only its two players may, and the operator. Listing them does not mark them as read.
 #[utoipa::path(
     tag = "messages", security(("token" = [])), params(Paging),
     responses((status = 200, description = "The messages, oldest first", body = ChatMessageList)),
 )]
 #[get("/v1/matches/{id}/messages")]
-async fn list_messages(
-    messages: Data<Messages>,
-    caller: Caller,
-    request: HttpRequest,
-    id: Path<Uuid>,
-) -> Reply<Json<ChatMessageList>> {
-    let (conversation, (after, limit)) = (messages.open(*id, &caller).await?, paging(&request)?);
-    Ok(Json(ChatMessageList::new(conversation.page(after, limit).await?, ChatMessage::from)))
+async fn list_messages(messages: Data<Messages>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<ChatMessageList>> {
+    let player = if is_operator(&request)? { None } else { Some(authenticate(&request).await?) };
+    let (after, limit) = paging(&request)?;
+    Ok(Json(ChatMessageList::new(messages.page(*id, player.as_ref(), after, limit).await?, ChatMessage::from)))
 }
 
 /// Mark your opponent's messages as read

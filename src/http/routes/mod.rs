@@ -18,6 +18,7 @@ mod players;
 mod ratings;
 mod records;
 mod replies;
+mod reports;
 mod streams;
 mod sync;
 mod tournament_commands;
@@ -46,5 +47,6 @@ pub(super) fn register(config: &mut ServiceConfig) {
         .configure(tournaments::register)
         .configure(tournament_commands::register)
         .configure(operator::register)
+        .configure(reports::register)
         .configure(health::register);
 }

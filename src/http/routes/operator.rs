@@ -1,33 +1,43 @@
-//! For the back end of an app with its own login, which bears the operator's key.
+//! For whoever bears the operator's key: the back end of an app with its own login, and moderators.
 
-use actix_web::web::{Data, Path, Payload};
-use actix_web::{HttpRequest, HttpResponse, delete, post};
+use actix_web::http::StatusCode;
+use actix_web::web::{Data, Json, Path, Payload};
+use actix_web::{HttpRequest, HttpResponse, delete, get, patch, post};
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
+use uuid::Uuid;
 
-use crate::app::accounts::{Authentication, Directory, Profiles, Sessions};
+use super::lists::answer_with_all_about;
+use super::parameters::IdempotencyKey;
+use super::replies::answer_with_match;
+use crate::app::accounts::{Directory, Profiles, Sessions};
+use crate::app::history::Lists;
+use crate::app::moderation::{Rulings, Stewardship};
+use crate::domain::{Caller, Page};
 use crate::http::problem::Reply;
-use crate::http::request::{bearer, json};
-use crate::http::wire::{OperatorTokenRequest, Session};
+use crate::http::request::{IncludeParameter, JsonBody, Operator, Paging, filters, include, json, paging};
+use crate::http::wire::{
+    ArrangedMatch, Include, LogEntry, Match, OperatorLog, OperatorPlayer, OperatorPlayerChange, OperatorPlayerList,
+    OperatorTokenRequest, RecoveryRequest, Session, VoidRequest,
+};
 
 pub(super) fn register(config: &mut ServiceConfig) {
-    config.service(create_operator_token).service(delete_player);
+    config.service(create_operator_token).service(delete_player).service(find_players).service(inspect_player);
+    config.service(export_player).service(change_player).service(recover_account);
+    config.service(arrange_match).service(void_match).service(list_operator_log);
 }
 
 /// Get a token for one of your users
 ///
-/// The player with this `external_id` is found, or created.
+/// The player with this `external_id` is found, or created. One who deleted their account while it was suspended is
+/// `suspended` until that would have ended.
 #[utoipa::path(
     tag = "operator", security(("operator_key" = [])), request_body = OperatorTokenRequest,
     responses((status = 201, description = "The player and a token", body = Session)),
 )]
 #[post("/v1/operator/tokens")]
-async fn create_operator_token(
-    authentication: Data<Authentication>,
-    sessions: Data<Sessions>,
-    request: HttpRequest,
-    payload: Payload,
-) -> Reply {
-    authentication.operator(bearer(&request)?).await?;
+async fn create_operator_token(_: Operator, sessions: Data<Sessions>, request: HttpRequest, payload: Payload) -> Reply {
     let user = json::<OperatorTokenRequest>(&request, payload).await?.into();
     Ok(HttpResponse::Created().json(Session::from(sessions.sign_in_external(&user).await?)))
 }
@@ -38,13 +48,159 @@ async fn create_operator_token(
 #[utoipa::path(tag = "operator", security(("operator_key" = [])), responses((status = 204, description = "They are gone")))]
 #[delete("/v1/operator/players/{player}")]
 async fn delete_player(
-    authentication: Data<Authentication>,
+    _: Operator,
     directory: Data<Directory>,
     profiles: Data<Profiles>,
+    player: Path<String>,
+) -> Reply {
+    profiles.delete_as_operator(&directory.player(&player, None).await?).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ExternalId {
+    /// Only the player whom your own login knows by this id.
+    external_id: Option<String>,
+}
+
+/// Find players
+#[utoipa::path(
+    tag = "operator", security(("operator_key" = [])), params(ExternalId, Paging),
+    responses((status = 200, description = "The players", body = OperatorPlayerList)),
+)]
+#[get("/v1/operator/players")]
+async fn find_players(
+    _: Operator,
+    stewardship: Data<Stewardship>,
+    directory: Data<Directory>,
+    request: HttpRequest,
+) -> Reply<Json<OperatorPlayerList>> {
+    let (ExternalId { external_id }, (after, limit)) = (filters(&request)?, paging(&request)?);
+    let page = match external_id {
+        Some(id) => Page { items: Vec::from_iter(stewardship.by_external_id(&id).await?), next: None },
+        None => directory.search("", after, limit).await?,
+    };
+    Ok(Json(OperatorPlayerList::new(page, OperatorPlayer::from)))
+}
+
+/// Read a player with their sanctions
+#[utoipa::path(
+    tag = "operator", security(("operator_key" = [])),
+    responses((status = 200, description = "The player", body = OperatorPlayer)),
+)]
+#[get("/v1/operator/players/{player}")]
+async fn inspect_player(_: Operator, directory: Data<Directory>, player: Path<String>) -> Reply<Json<OperatorPlayer>> {
+    Ok(Json(directory.player(&player, None).await?.into()))
+}
+
+/// Export all that is stored about a player
+///
+/// It is what the player gets from `GET /v1/me/export`.
+#[utoipa::path(
+    tag = "operator", security(("operator_key" = [])),
+    responses((status = 200, description = "The data", content_type = "application/x-ndjson", body = String)),
+)]
+#[get("/v1/operator/players/{player}/export")]
+async fn export_player(
+    operator: Operator,
+    directory: Data<Directory>,
+    lists: Data<Lists>,
     request: HttpRequest,
     player: Path<String>,
 ) -> Reply {
-    authentication.operator(bearer(&request)?).await?;
-    profiles.delete(&directory.player(&player, None).await?, None).await?;
-    Ok(HttpResponse::NoContent().finish())
+    let on_behalf = Caller { player: directory.player(&player, None).await?, bearer: operator.0 };
+    answer_with_all_about(&lists, on_behalf, &request).await
+}
+
+/// Rename, suspend or mute a player
+///
+/// A suspended player can sign in, read, sync, export, revoke tokens and delete their account. They leave the lobby and
+/// the leaderboards, and their clocks run on. A muted player can send no message and change no name.
+#[utoipa::path(
+    tag = "operator", security(("operator_key" = [])), request_body = OperatorPlayerChange,
+    responses((status = 200, description = "The player", body = OperatorPlayer)),
+)]
+#[patch("/v1/operator/players/{player}")]
+async fn change_player(
+    _: Operator,
+    stewardship: Data<Stewardship>,
+    directory: Data<Directory>,
+    request: HttpRequest,
+    player: Path<String>,
+    payload: Payload,
+) -> Reply<Json<OperatorPlayer>> {
+    let (player, change) =
+        (directory.player(&player, None).await?, json::<OperatorPlayerChange>(&request, payload).await?);
+    Ok(Json(stewardship.change(&player, change.into()).await?.into()))
+}
+
+/// Get a token for a player who is locked out
+///
+/// Within a day, it can set a password once without `current_password`.
+#[utoipa::path(
+    tag = "operator", security(("operator_key" = [])), request_body = RecoveryRequest,
+    responses((status = 201, description = "The player and a token", body = Session)),
+)]
+#[post("/v1/operator/players/{player}/tokens")]
+async fn recover_account(
+    _: Operator,
+    sessions: Data<Sessions>,
+    directory: Data<Directory>,
+    request: HttpRequest,
+    player: Path<String>,
+    payload: Payload,
+) -> Reply {
+    let (player, RecoveryRequest { label }) = (directory.player(&player, None).await?, json(&request, payload).await?);
+    Ok(HttpResponse::Created().json(Session::from(sessions.recover(player, label.as_deref()).await?)))
+}
+
+/// Start a match between two players
+///
+/// It starts at once. No limit, block or sanction of theirs applies.
+#[utoipa::path(
+    tag = "operator", security(("operator_key" = [])), request_body = ArrangedMatch, params(IncludeParameter, IdempotencyKey),
+    responses((status = 201, description = "The match, with its first events", body = Match)),
+)]
+#[post("/v1/operator/matches")]
+async fn arrange_match(_: Operator, rulings: Data<Rulings>, request: HttpRequest, payload: Payload) -> Reply {
+    let (body, include) = (JsonBody::receive(&request, payload).await?, include(&request)?);
+    let (offer, players) = body.read::<ArrangedMatch>()?.read()?;
+    let view = rulings.arrange(offer, players, body.key(&request, "arrange")?).await?;
+    answer_with_match(&request, StatusCode::CREATED, view, include).await
+}
+
+/// Void a match
+///
+/// Its history stays, it leaves the statistics, and what it did to ratings is reversed. One that is not over is
+/// cancelled. Sending it again changes nothing.
+#[utoipa::path(
+    tag = "operator", security(("operator_key" = [])), request_body = VoidRequest,
+    responses((status = 200, description = "The match, with the events that were added", body = Match)),
+)]
+#[post("/v1/operator/matches/{id}/void")]
+async fn void_match(
+    _: Operator,
+    rulings: Data<Rulings>,
+    request: HttpRequest,
+    id: Path<Uuid>,
+    payload: Payload,
+) -> Reply {
+    let VoidRequest { reason } = json(&request, payload).await?;
+    answer_with_match(&request, StatusCode::OK, rulings.void(*id, &reason).await?, Include::default()).await
+}
+
+/// List every change made with the key
+#[utoipa::path(
+    tag = "operator", security(("operator_key" = [])), params(Paging),
+    responses((status = 200, description = "The changes, newest first", body = OperatorLog)),
+)]
+#[get("/v1/operator/log")]
+async fn list_operator_log(
+    _: Operator,
+    stewardship: Data<Stewardship>,
+    request: HttpRequest,
+) -> Reply<Json<OperatorLog>> {
+    let (before, limit) = paging(&request)?;
+    Ok(Json(OperatorLog::new(stewardship.log(before, limit).await?, LogEntry::from)))
 }

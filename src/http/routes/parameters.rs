@@ -10,7 +10,7 @@ use crate::domain::Denial;
 use crate::domain::words::Named;
 use crate::http::address::client_address;
 use crate::http::problem::Reply;
-use crate::http::request::{optional_bearer, query};
+use crate::http::request::{is_operator, optional_bearer, query};
 use crate::rules::Variant;
 
 #[derive(IntoParams)]
@@ -46,7 +46,14 @@ pub(super) struct InviteCode {
 
 pub(super) fn reader(request: &HttpRequest, id: Uuid) -> Reply<Reader> {
     let (bearer, InviteCode { invite_code }) = (optional_bearer(request)?, query(request)?);
-    Ok(Reader { id, bearer, invite_code, address: client_address(request) })
+    let is_operator = is_operator(request)?;
+    Ok(Reader {
+        id,
+        bearer: bearer.filter(|_| !is_operator),
+        is_operator,
+        invite_code,
+        address: client_address(request),
+    })
 }
 
 pub(super) fn variant_in_path(name: &str) -> Reply<Variant> {

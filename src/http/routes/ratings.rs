@@ -91,7 +91,7 @@ async fn list_ratings(
 ) -> Reply<Json<RatingList>> {
     let player = directory.player(&player, viewer(&request).await?.as_ref()).await?;
     let describe = |(rank, rating::Rating { variant, rating, matches, .. })| Rating { variant, rating, matches, rank };
-    Ok(Json(RatingList::new(Page::whole(ratings.current(player.id).await?), describe)))
+    Ok(Json(RatingList::new(Page::whole(ratings.current(&player).await?), describe)))
 }
 
 /// Read the history of a player's rating
@@ -108,8 +108,13 @@ async fn get_rating_history(
 ) -> Reply<Json<RatingHistory>> {
     let player = directory.player(&path.0, viewer(&request).await?.as_ref()).await?;
     let (variant, (before, limit)) = (variant_in_path(&path.1)?, paging(&request)?);
-    let describe =
-        |rating::RatingChange { match_id, at, rating, change, .. }| RatingChange { match_id, at, rating, change };
+    let describe = |rating::RatingChange { match_id, at, rating, change, is_reversal, .. }| RatingChange {
+        match_id,
+        at,
+        rating,
+        change,
+        voided: is_reversal.then_some(true),
+    };
     Ok(Json(RatingHistory::new(ratings.history(player.id, variant, before, limit).await?, describe)))
 }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use actix_web::http::StatusCode;
 use actix_web::http::header::{AcceptEncoding, ContentEncoding, ETAG, Encoding, HeaderName, VARY};
-use actix_web::{HttpMessage, HttpRequest, HttpResponse};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
@@ -28,6 +28,14 @@ pub(super) async fn render_match(compute: &Compute, view: View, include: Include
     let is_costly = include.is_costly_for(&view);
     let render = move || to_json(&Match::new(&view, include));
     Ok(if is_costly { compute.run(render).await? } else { render() })
+}
+
+pub(super) fn created(is_repeat: bool) -> HttpResponseBuilder {
+    let mut response = HttpResponse::Created();
+    if is_repeat {
+        response.insert_header(REPLAYED);
+    }
+    response
 }
 
 pub(super) fn entity_tag(view: &View) -> (HeaderName, String) {

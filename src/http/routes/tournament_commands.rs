@@ -39,6 +39,7 @@ async fn send<Body: DeserializeOwned>(
     read: impl AsyncFnOnce(Body, Option<Caller>) -> Reply<Command>,
 ) -> Reply {
     let (actor, caller) = registered::<Authentication>(request).actor(bearer(request)?).await?;
+    caller.iter().try_for_each(|caller| caller.player.sanctions.check_not_suspended())?;
     let body = JsonBody::receive(request, payload).await?;
     let (command, key) = (read(body.read()?, caller).await?, body.key(request, request.path())?);
     let view = registered::<TournamentCommands>(request).send(id, actor, &command, key).await?;

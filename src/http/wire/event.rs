@@ -19,8 +19,8 @@ pub(crate) struct MatchEvent {
     pub seq: u32,
     /// `created`, `joined`, `cancelled`, `entropy_added`, `automation_changed`, `time_given`, `clock_paused`,
     /// `clock_resumed`, `game_started`, `opening_rolled`, `rolled`, `moved`, `passed`, `doubled`, `took`, `dropped`,
-    /// `resignation_offered`, `resignation_accepted`, `resignation_declined`, `game_ended`, `match_ended` or
-    /// `renewed`; more may come.
+    /// `resignation_offered`, `resignation_accepted`, `resignation_declined`, `game_ended`, `match_ended`,
+    /// `renewed` or `voided`; more may come.
     #[serde(rename = "type")]
     pub kind: String,
     pub at: DateTime<Utc>,
@@ -99,6 +99,7 @@ fn describe(variant: Variant, kind: &EventKind) -> MatchEvent {
         BearoffChanged { side, automation, bearoff } => {
             MatchEvent { auto_bearoff: Some(bearoff), ..automated("automation_changed", side, automation) }
         }
+        Voided => of("voided"),
         Renewed { side } => by("renewed", side),
         Cancelled { side, reason } => {
             MatchEvent { side: side.map(Word), reason: Some(reason.name().into()), ..of("cancelled") }

@@ -140,19 +140,21 @@ impl From<Statistics> for Stats {
 }
 
 /// A player's rating in one variant.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Rating {
     pub variant: String,
     pub rating: f64,
     /// Rated matches played.
     pub matches: i32,
-    /// The place on the leaderboard.
-    pub rank: u32,
+    /// The place on the leaderboard. A suspended player has none.
+    pub rank: Option<u32>,
 }
 
 list!(/** A player's ratings. A variant with no rated match is left out, and stands at 1500. */ RatingList of Rating);
 
 /// What one rated match did to a rating.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub(crate) struct RatingChange {
     pub match_id: Uuid,
@@ -160,6 +162,8 @@ pub(crate) struct RatingChange {
     /// The rating after the match.
     pub rating: f64,
     pub change: f64,
+    /// True if this reverses the earlier change, since the match was voided.
+    pub voided: Option<bool>,
 }
 
 list!(/** A page of a rating's history, newest first. */ RatingHistory of RatingChange);

@@ -89,6 +89,8 @@ pub(crate) struct Match {
     /// With the action `resign`: the levels that may be offered.
     resignation_levels: Option<Vec<ResignationLevel>>,
     result: Option<MatchResult>,
+    /// True if the operator has struck the match out, so that it counts in no statistics or rating.
+    voided: Option<bool>,
     fairness: Option<Fairness>,
     /// The rematch that a player has offered.
     rematch_id: Option<Uuid>,
@@ -252,6 +254,7 @@ impl Match {
             result: state
                 .result
                 .map(|result| MatchResult { winner: result.winner.name(), reason: result.reason.name() }),
+            voided: state.voided.then_some(true),
             fairness: state.commitment.map(|commitment| Fairness {
                 commitment: hex::encode(commitment),
                 secret: match_.revealed_secret().map(|secret| hex::encode(secret.reveal())),

@@ -31,7 +31,7 @@ pub(super) enum Visibility {
 named!(Visibility { Private = "private", Public = "public" });
 
 /// The terms of a new match. Every field has a default.
-#[derive(Deserialize, ToSchema)]
+#[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct NewMatch {
     /// `icelandic` (the default), `icelandic_traditional`, `backgammon` or `long_nardy`.
@@ -143,6 +143,44 @@ impl NewMatch {
             Some((_, field, other)) => Err(Denial::invalid(field, format!("as given, cannot go with `{other}`"))),
             None => Ok(()),
         }
+    }
+}
+
+/// Two players, and terms as in a NewMatch. The automation is for both.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ArrangedMatch {
+    /// An id or a name.
+    white: String,
+    /// An id or a name.
+    black: String,
+    #[schema(value_type = Option<String>)]
+    variant: Option<Word<Variant>>,
+    #[schema(minimum = 1, maximum = 99)]
+    length: Option<u32>,
+    use_cube: Option<bool>,
+    #[schema(value_type = Option<String>)]
+    layout: Option<Word<Layout>>,
+    #[schema(value_type = Option<String>)]
+    visibility: Option<Word<Visibility>>,
+    clock: Option<ClockSettings>,
+    rated: Option<bool>,
+    #[schema(value_type = Option<String>)]
+    dice_source: Option<Word<DiceSource>>,
+    start: Option<Start>,
+    auto_roll: Option<bool>,
+    auto_forced: Option<bool>,
+    auto_bearoff: Option<bool>,
+}
+
+impl ArrangedMatch {
+    pub fn read(self) -> Result<(Offer, BySide<String>), Denial> {
+        let ArrangedMatch { variant, length, use_cube, layout, visibility, clock, rated, dice_source, start, .. } =
+            self;
+        let ArrangedMatch { white, black, auto_roll, auto_forced, auto_bearoff, .. } = self;
+        let terms = NewMatch { variant, length, use_cube, layout, visibility, clock, rated, ..NewMatch::default() };
+        let (offer, _) = NewMatch { dice_source, start, auto_roll, auto_forced, auto_bearoff, ..terms }.read()?;
+        Ok((offer, BySide::new(white, black)))
     }
 }
 

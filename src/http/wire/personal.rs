@@ -5,12 +5,12 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use uuid::Uuid;
 
-use super::{ChatMessage, Decision, MatchRecord, Player, TokenInfo, Tournament};
+use super::{ChatMessage, Decision, LogEntry, MatchRecord, OperatorPlayer, Report, TokenInfo, Tournament};
 use crate::app::history::Datum;
 use crate::app::matches::RecordPart;
+use crate::domain::Usage;
 use crate::domain::rating::{Rating, RatingChange};
 use crate::domain::vacation::Stretch;
-use crate::domain::{self, Usage};
 
 /// A match's line is its record, with this in place of the opening brace.
 const MATCH_OPENING: &[u8] = br#"{"type":"match","#;
@@ -21,9 +21,7 @@ const MATCH_OPENING: &[u8] = br#"{"type":"match","#;
 enum Line {
     Account {
         #[serde(flatten)]
-        player: Player,
-        has_password: bool,
-        external_id: Option<String>,
+        player: OperatorPlayer,
         vacation_until: Option<DateTime<Utc>>,
     },
     Usage {
@@ -55,20 +53,20 @@ enum Line {
         at: DateTime<Utc>,
         rating: f64,
         change: f64,
+        voided: Option<bool>,
     },
     Message(ChatMessage),
     Tournament(Box<Tournament>),
     Decision(Box<Decision>),
+    Report(Report),
+    OperatorAction(LogEntry),
 }
 
 /// Appends a line, or a part of a match's.
 pub(crate) fn write_datum(lines: &mut Vec<u8>, datum: Datum) {
     let line = match datum {
         Datum::Record(part) => return write_record(lines, *part),
-        Datum::Account(player) => {
-            let domain::Player { has_password, external_id, vacation_until, .. } = player.clone();
-            Line::Account { player: player.into(), has_password, external_id, vacation_until }
-        }
+        Datum::Account(player) => Line::Account { vacation_until: player.vacation_until, player: player.into() },
         Datum::Usage(Usage { imports, imported_events, matches_today, messages_today }) => {
             Line::Usage { imports, imported_events, matches_today, messages_today }
         }
@@ -77,9 +75,11 @@ pub(crate) fn write_datum(lines: &mut Vec<u8>, datum: Datum) {
         Datum::VacationChange(at) => Line::VacationChange { at },
         Datum::Rating(Rating { variant, rating, matches, .. }) => Line::Rating { variant, rating, matches },
         Datum::Block(player) => Line::Block { player_id: player.id, name: player.name },
-        Datum::RatingChange(RatingChange { variant, match_id, at, rating, change, .. }) => {
-            Line::RatingChange { variant, match_id, at, rating, change }
+        Datum::RatingChange(RatingChange { variant, match_id, at, rating, change, is_reversal, .. }) => {
+            Line::RatingChange { variant, match_id, at, rating, change, voided: is_reversal.then_some(true) }
         }
+        Datum::Report(report) => Line::Report(report.into()),
+        Datum::LogEntry(entry) => Line::OperatorAction(entry.into()),
         Datum::Message(message) => Line::Message(message.into()),
         Datum::Tournament(view) => Line::Tournament(Box::new((*view).into())),
         Datum::Decision(found) => Line::Decision(Box::new((*found).into())),

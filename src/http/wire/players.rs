@@ -69,6 +69,10 @@ pub(crate) struct Account {
     vacation_until: Option<DateTime<Utc>>,
     /// How much more vacation may be booked.
     vacation_seconds_left: i64,
+    /// Until then, any write is refused as `suspended`.
+    suspended_until: Option<DateTime<Utc>>,
+    /// Until then, messages and changes of name are refused as `muted`.
+    muted_until: Option<DateTime<Utc>>,
 }
 
 impl Account {
@@ -83,6 +87,8 @@ impl Account {
             external_id: player.external_id,
             vacation_until,
             vacation_seconds_left: left.num_seconds(),
+            suspended_until: player.sanctions.suspended_until,
+            muted_until: player.sanctions.muted_until,
         }
     }
 }
@@ -152,7 +158,7 @@ pub(crate) struct AccountChange {
     pub display_name: Option<String>,
     /// Changing a password revokes the player's other tokens.
     pub password: Option<String>,
-    /// Needed to change a password that is already set.
+    /// Needed to change a password that is already set, except with the operator's token for recovery.
     pub current_password: Option<String>,
 }
 

@@ -22,6 +22,7 @@ enum Extra {
     /// No part of the state: it follows from no event, and nobody may see it.
     RollsNext(Side),
     StartCube(u32, Option<Side>),
+    Voided,
     /// Any later place in the list.
     #[serde(other)]
     Newer,
@@ -41,6 +42,7 @@ impl Extras {
     pub fn of_state(state: &State, rolls_next: BySide<bool>) -> Extras {
         let Extras(mut extras) = Extras::of_settings(&state.settings);
         extras.extend(state.renewed_at.map(|at| Extra::RenewedAt(Time::pack(at))));
+        extras.extend(state.voided.then_some(Extra::Voided));
         for side in rules::Side::BOTH {
             let (seat, packed) = (&state.seats[side], Side::pack(side));
             extras.extend(seat.auto_bearoff.then_some(Extra::AutoBearoff(packed)));
@@ -110,6 +112,7 @@ impl Extra {
             Extra::RenewedAt(at) => state.renewed_at = Some(at.unpack()?),
             Extra::AutoBearoff(side) => state.seats[side.unpack()].auto_bearoff = true,
             Extra::YetToPlay(side) => state.seats[side.unpack()].is_yet_to_play = true,
+            Extra::Voided => state.voided = true,
             Extra::RollsNext(_) => {}
             of_settings => of_settings.apply_to_settings(&mut state.settings)?,
         }

@@ -9,6 +9,7 @@ use crate::domain::search::Filter;
 use crate::domain::words::Named;
 use crate::matchplay::Status;
 use crate::rules::Variant;
+use crate::store::sanctions::suspended_ids;
 
 type Sql = QueryBuilder<Postgres>;
 
@@ -38,6 +39,11 @@ impl OfferConditions {
         if self.is_lobby {
             sql.push(" AND f.invite_code IS NULL");
         }
+        sql.push(concat!(
+            " AND (f.status <> 'open' OR coalesce(f.white_id, f.black_id) NOT IN ",
+            suspended_ids!(),
+            ")"
+        ));
         if !self.filter.hidden.is_empty() {
             sql.push(" AND (f.status <> 'open' OR coalesce(f.white_id, f.black_id) <> ALL(");
             sql.push_bind(&*self.filter.hidden).push("))");
@@ -49,6 +55,8 @@ impl OfferConditions {
     pub fn push_for_seats(&self, sql: &mut Sql, player: Uuid) {
         if self.filter.hidden.contains(&player) {
             sql.push(" AND f.status <> 'open'");
+        } else if self.is_lobby && self.viewer != Some(player) {
+            sql.push(concat!(" AND f.player_id NOT IN ", suspended_ids!()));
         }
         self.push_asked(sql, "m");
     }

@@ -26,9 +26,9 @@ macro_rules! match_columns {
         m.min_rating, m.max_rating, m.white_rating, m.black_rating, m.last_message, m.white_unread, m.black_unread,
         m.tournament_id, m.round,
         m.white_id, white.name AS white_name, white.display_name AS white_display_name, white.bot AS white_bot,
-        white.vacation_until AS white_vacation_until,
+        white.vacation_until AS white_vacation_until, white.suspended_until AS white_suspended_until,
         m.black_id, black.name AS black_name, black.display_name AS black_display_name, black.bot AS black_bot,
-        black.vacation_until AS black_vacation_until"
+        black.vacation_until AS black_vacation_until, black.suspended_until AS black_suspended_until"
     };
 }
 macro_rules! with_players {
@@ -38,8 +38,10 @@ macro_rules! with_players {
 }
 pub(super) use {match_columns, with_players};
 
-const WHITE: [&str; 5] = ["white_id", "white_name", "white_display_name", "white_bot", "white_vacation_until"];
-const BLACK: [&str; 5] = ["black_id", "black_name", "black_display_name", "black_bot", "black_vacation_until"];
+const WHITE: [&str; 6] =
+    ["white_id", "white_name", "white_display_name", "white_bot", "white_vacation_until", "white_suspended_until"];
+const BLACK: [&str; 6] =
+    ["black_id", "black_name", "black_display_name", "black_bot", "black_vacation_until", "black_suspended_until"];
 
 /// An invited player who has not taken the seat is left nameless, for the caller to look up.
 pub(super) fn read_match(row: &PgRow, state: State) -> Result<Match> {
@@ -73,7 +75,10 @@ fn read_chat(row: &PgRow) -> Result<Chat> {
     })
 }
 
-fn read_occupant(row: &PgRow, [id, name, display_name, bot, vacation_until]: [&str; 5]) -> Result<Option<Occupant>> {
+fn read_occupant(
+    row: &PgRow,
+    [id, name, display_name, bot, vacation_until, suspended_until]: [&str; 6],
+) -> Result<Option<Occupant>> {
     let Some(id) = row.try_get(id)? else { return Ok(None) };
     let bot = row.try_get::<Option<bool>, _>(bot)?.unwrap_or_default();
     Ok(Some(Occupant {
@@ -82,6 +87,7 @@ fn read_occupant(row: &PgRow, [id, name, display_name, bot, vacation_until]: [&s
         display_name: row.try_get(display_name)?,
         bot,
         vacation_until: row.try_get(vacation_until)?,
+        suspended_until: row.try_get(suspended_until)?,
     }))
 }
 

@@ -18,6 +18,20 @@ pub fn clock(delay_seconds: u32, reserve_seconds: u32) -> Value {
     json!({ "delay_seconds": delay_seconds, "reserve_seconds": reserve_seconds })
 }
 
+pub fn tomorrow() -> DateTime<Utc> {
+    Utc::now() + chrono::TimeDelta::days(1)
+}
+
+/// The settings of a rated match of backgammon.
+pub fn rated_terms() -> Value {
+    json!({ "variant": "backgammon", "rated": true, "clock": clock(600, 0) })
+}
+
+/// The objects of an `application/x-ndjson` body.
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 /// The settings of a race with manual dice, in which White is to roll.
 pub fn timed(clock: Value) -> Value {
     let start = json!({ "board": board(15, &[(8, 15)], &[(17, 15)]), "turn": "white" });

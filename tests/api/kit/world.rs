@@ -66,6 +66,16 @@ impl World {
         self.database.execute(&format!("INSERT INTO ratings VALUES ('{id}', 'backgammon', {rating}, 1)")).await;
     }
 
+    /// Changes a player with the operator's key.
+    pub async fn moderate(&self, name: &str, change: Value) -> Reply {
+        let body = super::merged(json!({ "reason": "a reason" }), change);
+        self.operator().send(Method::PATCH, &format!("/v1/operator/players/{name}"), body).await
+    }
+
+    pub async fn void(&self, id: &str) -> Reply {
+        self.operator().post(&format!("/v1/operator/matches/{id}/void"), json!({ "reason": "a reason" })).await
+    }
+
     /// Holds a match's row until the connection is dropped.
     pub async fn lock_match(&self, id: &str) -> sqlx::PgConnection {
         let (mut connection, sql) =

@@ -18,6 +18,7 @@ use crate::cluster::succeeds;
 use crate::support::{Client, Reply, Server, TestDatabase};
 use crate::table::{Table, VARIANTS, items, text};
 
+const OPERATOR_KEY: &str = "known-only-to-the-operator";
 const DUMP: &str = "database.sql";
 const REQUESTS: &str = "requests.jsonl";
 
@@ -123,6 +124,17 @@ async fn claim_imports(importer: &Client) {
     }
 }
 
+async fn void_rated_matches(server: &Server) {
+    let rated = server.anonymous().get("/v1/matches?rated=true&status=finished&limit=200").await.expect(200);
+    assert!(!items(&rated["items"]).is_empty());
+    for view in items(&rated["items"]) {
+        let path = format!("/v1/operator/matches/{}/void", text(&view["id"]));
+        let voided =
+            server.anonymous().with_token(OPERATOR_KEY).post(&path, json!({ "reason": "a test" })).await.expect(200);
+        assert_eq!((&voided["voided"], &voided["finished_at"]), (&json!(true), &view["finished_at"]));
+    }
+}
+
 async fn assert_answers_as_it_did(server: &Server, requests: &[Request]) {
     for request in requests {
         let reply = request.send(&server.anonymous()).await;
@@ -141,7 +153,7 @@ async fn open_every_release(days_from_now: i32) {
         if days_from_now != 0 {
             Calendar::install(&mut database).await.turn_to(days_from_now).await;
         }
-        let server = Server::start(&database, &[]);
+        let server = Server::start(&database, &["--operator-key", OPERATOR_KEY]);
         assert_answers_as_it_did(&server, &requests).await;
         database.assert_verifies();
 
@@ -162,6 +174,11 @@ async fn open_every_release(days_from_now: i32) {
         for saved in matches(&requests).filter(|saved| matches!(text(&saved["status"]), "open" | "playing")) {
             play_on(saved, &players, &newcomer).await;
         }
+        void_rated_matches(&server).await;
+        assert_eq!(
+            database.number("SELECT count(*) FROM ratings WHERE matches <> 0 OR abs(rating - 1500) > 1e-9").await,
+            0
+        );
         database.assert_verifies();
     }
 }

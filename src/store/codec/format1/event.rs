@@ -64,6 +64,7 @@ enum Kind<'a> {
     ResignationDeclined { side: Side, level: u8 },
     BearoffChanged { side: Side, automation: Automation, bearoff: bool },
     Renewed { side: Side },
+    Voided,
     /// Any later place in the list.
     #[serde(other)]
     Newer,
@@ -100,6 +101,7 @@ impl<'a> Kind<'a> {
             Live::BearoffChanged { side, automation, bearoff } => {
                 Kind::BearoffChanged { side: Side::pack(side), automation: Automation::pack(automation), bearoff }
             }
+            Live::Voided => Kind::Voided,
             Live::Renewed { side } => Kind::Renewed { side: Side::pack(side) },
             Live::TimeGiven { side, seconds } => Kind::TimeGiven { side: Side::pack(side), seconds },
             Live::TimeRefunded { time } => Kind::TimeRefunded { time: Milliseconds::pack(time) },
@@ -171,6 +173,7 @@ impl<'a> Kind<'a> {
                 Live::BearoffChanged { side: side.unpack(), automation: automation.unpack(), bearoff }
             }
             Kind::Renewed { side } => Live::Renewed { side: side.unpack() },
+            Kind::Voided => Live::Voided,
             Kind::Newer => return Err(Fault::Newer),
         })
     }

@@ -49,6 +49,7 @@ impl<'a> Snapshot<'a> {
             last_play: (last_play_seq, last_play_at),
             next_draw,
             renewed_at: _,
+            voided: _,
         } = *state;
         Snapshot {
             settings: Settings::pack(settings),
@@ -87,6 +88,7 @@ impl<'a> Snapshot<'a> {
             last_play: (self.last_play_seq, self.last_play_at.unpack()?),
             next_draw: self.next_draw,
             renewed_at: None,
+            voided: false,
         })
     }
 }

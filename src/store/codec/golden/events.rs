@@ -82,6 +82,7 @@ pub fn kinds() -> Vec<(EventKind, &'static str)> {
         Cancelled { side: None, reason: CancelReason::Overruled } => "01000700096f76657272756c6564",
         BearoffChanged { side: Black, automation, bearoff: true } => "01001601010001",
         Renewed { side: Black } => "01001701",
+        Voided {} => "010018",
         Created { side: White, settings: brief, automation, commitment: None } =>
             "020100ac020005000a6c6f6e675f6e61726479010000000673657276657200010000",
     }

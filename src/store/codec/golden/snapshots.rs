@@ -27,6 +27,7 @@ fn bare(status: Status) -> State {
         last_play: (1, time(0)),
         next_draw: 0,
         renewed_at: None,
+        voided: false,
     }
 }
 
@@ -71,6 +72,7 @@ pub fn full() -> State {
         last_play: (298, time(20)),
         next_draw: 140,
         renewed_at: None,
+        voided: false,
     }
 }
 
@@ -141,6 +143,12 @@ fn extras_keep_their_bytes_before_the_snapshot_in_format_1() {
     let bytes = [&hex::decode("020500ac02018ab083c59868020003010401").unwrap(), &write_snapshot(&full())[1..]].concat();
     assert_eq!(write_live_snapshot(&match_), bytes);
     assert_eq!((read_snapshot(&bytes).unwrap(), read_rolls_next(&bytes)), (match_.state, BySide::new(false, true)));
+}
+
+#[test]
+fn a_voiding_keeps_its_bytes() {
+    let (state, bytes) = (State { voided: true, ..full() }, [&[2, 1, 6], &write_snapshot(&full())[1..]].concat());
+    assert_eq!((write_snapshot(&state), read_snapshot(&bytes).unwrap()), (bytes, state));
 }
 
 #[test]

@@ -1,0 +1,73 @@
+//! Players' reports to the operator.
+
+use sqlx::{FromRow, QueryBuilder, Row};
+use uuid::Uuid;
+
+use super::rows::from_columns;
+use super::{Connection, Result};
+use crate::domain::RequestKey;
+use crate::domain::moderation::{Report, ReportStatus};
+use crate::domain::search::Key;
+
+macro_rules! report_columns {
+    () => {
+        "id, reporter_id, player_id, match_id, text, created_at, resolved_at"
+    };
+}
+
+from_columns!(Report { id, reporter_id, player_id, match_id, text, created_at, resolved_at });
+
+/// Both accounts must be locked.
+pub(crate) async fn add(connection: &mut Connection, report: &Report, key: Option<RequestKey>) -> Result<()> {
+    let sql = concat!(
+        "INSERT INTO reports (",
+        report_columns!(),
+        ", request_hash) VALUES ($1, $2, $3, $4, $5, $6, NULL, $7)"
+    );
+    let query = sqlx::query(sql).bind(report.id).bind(report.reporter_id).bind(report.player_id).bind(report.match_id);
+    query.bind(&report.text).bind(report.created_at).bind(key.map(|key| key.request_hash)).execute(connection).await?;
+    Ok(())
+}
+
+/// With the hash of the request that filed it, if that had a key.
+pub(crate) async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<(Option<i32>, Report)>> {
+    let sql = concat!("SELECT request_hash, ", report_columns!(), " FROM reports WHERE id = $1");
+    let row = sqlx::query(sql).bind(id).fetch_optional(connection).await?;
+    row.map(|row| Ok((row.try_get("request_hash")?, Report::from_row(&row)?))).transpose()
+}
+
+pub(crate) async fn count_open(connection: &mut Connection, reporter: Uuid) -> Result<u32> {
+    let sql = "SELECT count(*) FROM reports WHERE reporter_id = $1 AND resolved_at IS NULL";
+    Ok(sqlx::query_scalar::<_, i64>(sql).bind(reporter).fetch_one(connection).await? as u32)
+}
+
+/// `None` unless the report was open.
+pub(crate) async fn resolve(connection: &mut Connection, id: Uuid) -> Result<Option<Report>> {
+    let sql = concat!(
+        "UPDATE reports SET resolved_at = now() WHERE id = $1 AND resolved_at IS NULL RETURNING ",
+        report_columns!()
+    );
+    Ok(sqlx::query_as(sql).bind(id).fetch_optional(connection).await?)
+}
+
+/// Oldest first.
+pub(crate) async fn list(
+    connection: &mut Connection,
+    reporter: Option<Uuid>,
+    status: Option<ReportStatus>,
+    after: Option<Key>,
+    limit: usize,
+) -> Result<Vec<Report>> {
+    let mut sql = QueryBuilder::new(concat!("SELECT ", report_columns!(), " FROM reports WHERE true"));
+    if let Some(reporter) = reporter {
+        sql.push(" AND reporter_id = ").push_bind(reporter);
+    }
+    if let Some(status) = status {
+        sql.push(" AND (resolved_at IS NULL) = ").push_bind(status == ReportStatus::Open);
+    }
+    if let Some((at, id)) = after {
+        sql.push(" AND (created_at, id) > (").push_bind(at).push(", ").push_bind(id).push(")");
+    }
+    sql.push(" ORDER BY created_at, id LIMIT ").push_bind(limit as i64);
+    Ok(sql.build_query_as().fetch_all(connection).await?)
+}

@@ -1,0 +1,47 @@
+//! Suspensions and mutes. Each ends by itself, since it is only ever compared with the database's time.
+
+use std::collections::HashMap;
+
+use sqlx::Row;
+use uuid::Uuid;
+
+use super::{Connection, Result};
+use crate::domain::Sanctions;
+use crate::matchplay::Time;
+
+/// A subquery. PostgreSQL runs it at most once for a statement, and only if a row needs it.
+macro_rules! suspended_ids {
+    () => {
+        "(SELECT id FROM players WHERE suspended_until > now())"
+    };
+}
+pub(super) use suspended_ids;
+
+/// Sets those that are given. The account must be locked.
+pub(crate) async fn change(connection: &mut Connection, player: Uuid, given: Sanctions) -> Result<()> {
+    let sql =
+        "UPDATE players SET suspended_until = coalesce($2, suspended_until), muted_until = coalesce($3, muted_until)
+        WHERE id = $1";
+    sqlx::query(sql).bind(player).bind(given.suspended_until).bind(given.muted_until).execute(connection).await?;
+    Ok(())
+}
+
+/// Until when each of `players` who is suspended will be.
+pub(super) async fn suspensions(connection: &mut Connection, players: &[Uuid]) -> Result<HashMap<Uuid, Time>> {
+    let sql = "SELECT id, suspended_until FROM players WHERE id = ANY($1) AND suspended_until > now()";
+    let rows = sqlx::query(sql).bind(players).fetch_all(connection).await?;
+    rows.iter().map(|row| Ok((row.try_get("id")?, row.try_get("suspended_until")?))).collect()
+}
+
+/// Keeps a login out, and forgets those whose time is up.
+pub(crate) async fn bar_login(connection: &mut Connection, hash: Uuid, until: Time) -> Result<()> {
+    sqlx::query("DELETE FROM barred_logins WHERE until <= now()").execute(&mut *connection).await?;
+    let sql = "INSERT INTO barred_logins (hash, until) VALUES ($1, $2) ON CONFLICT (hash) DO UPDATE SET until = $2";
+    sqlx::query(sql).bind(hash).bind(until).execute(connection).await?;
+    Ok(())
+}
+
+pub(crate) async fn login_barred_until(connection: &mut Connection, hash: Uuid) -> Result<Option<Time>> {
+    let query = sqlx::query_scalar("SELECT until FROM barred_logins WHERE hash = $1 AND until > now()").bind(hash);
+    Ok(query.fetch_optional(connection).await?)
+}
