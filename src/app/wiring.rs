@@ -207,7 +207,7 @@ impl Server {
             reports: Reports {
                 database: database.clone(),
                 directory: directory.clone(),
-                path: path.clone(),
+                views: views.clone(),
                 limits: limits.clone(),
                 ids,
             },

@@ -89,6 +89,21 @@ async fn a_match_that_cannot_be_read_has_not_gone_and_bad_lists_are_refused() {
 }
 
 #[tokio::test]
+async fn a_private_match_that_is_watched_from_its_tournament_has_not_gone_and_can_be_reported() {
+    let world = World::new().await;
+    let event = Event::started(&world, 2, json!({})).await;
+    let table = event.table(1).await;
+    let seen = event.organiser.read(&table.path).await;
+    table.act("white", "forfeit").await;
+
+    let answer = sync(&event.organiser, &[&seen], &Value::Null).await;
+
+    assert_eq!((ids(&answer), &answer["gone"]), (vec![&*table.id], &json!([])));
+    let report = json!({ "player": table.white.id().await, "match_id": table.id, "text": "threw the match" });
+    event.organiser.post("/v1/reports", report).await.expect(201);
+}
+
+#[tokio::test]
 async fn more_than_500_ended_matches_come_in_parts_with_none_missed() {
     let world = World::new().await;
     let asa = world.server.player("Ása").await;

@@ -25,7 +25,7 @@ impl Commands {
             let loaded = self.path.load(LoadRequest { id, bearer: Some(bearer), key: request.key }).await?;
             let loaded = loaded.ok_or(Denial::NO_MATCH)?;
             let caller = match loaded.admitted_caller(intent.invite_code()) {
-                Err(_) if self.views.is_fellow_entrant(&loaded).await? => Err(Denial::NotAPlayer),
+                Err(_) if self.views.may_see(&loaded.match_, loaded.caller, None).await? => Err(Denial::NotAPlayer),
                 admitted => admitted,
             }?;
             if std::mem::take(&mut is_first_attempt) {

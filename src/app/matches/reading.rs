@@ -78,10 +78,7 @@ impl Reading {
         let stored = self.path.loader.load(request).await?.ok_or(Denial::NO_MATCH)?;
         let loaded = self.path.refresh(stored, request).await?;
         let viewer = loaded.caller;
-        if !reader.is_operator
-            && !loaded.match_.is_visible_to(viewer, reader.invite_code.as_deref())
-            && !self.views.is_fellow_entrant(&loaded).await?
-        {
+        if !reader.is_operator && !self.views.may_see(&loaded.match_, viewer, reader.invite_code.as_deref()).await? {
             return Err(Denial::NO_MATCH.into());
         }
         let mut view = loaded.into_view(viewer);

@@ -41,8 +41,12 @@ impl Syncing {
         let ids: BTreeSet<Uuid> = held.versions.keys().chain(&live).chain(&ended).copied().collect();
         let mut views = self.views.of_each(&Vec::from_iter(ids), Some(player)).await?;
         let mut gone = self.removed(held, &views).await?;
-        let hidden = views.extract_if(.., |view| !view.match_.is_visible_to(Some(player), None));
-        gone.extend(hidden.map(|view| view.match_.id));
+        for view in &views {
+            if !self.views.may_see(&view.match_, Some(player), None).await? {
+                gone.push(view.match_.id);
+            }
+        }
+        views.retain(|view| !gone.contains(&view.match_.id));
 
         held.keep_news(&mut views, &ended);
         views.sort_by_key(View::urgency);

@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use uuid::Uuid;
 
 use super::write_path::WritePath;
-use crate::domain::plan::{Applicant, Loaded, MOST_REMATCH_OFFERS, Plan, RematchStep};
+use crate::domain::plan::{Applicant, MOST_REMATCH_OFFERS, Plan, RematchStep};
 use crate::domain::{Denial, DerivedIds, Entry, GameOutline, Match, Receipt, View};
 use crate::matchplay::{Event, Status};
 use crate::runtime::{Error, Metrics, Result};
@@ -95,13 +95,15 @@ impl Views {
         outcome.inspect_err(|error| self.metrics.note_unreadable(id, error))
     }
 
-    /// Whether the caller may watch a private match as a member of its tournament.
-    pub async fn is_fellow_entrant(&self, loaded: &Loaded) -> Result<bool> {
-        let Some((fixture, caller)) = loaded.match_.fixture.zip(loaded.caller) else { return Ok(false) };
-        Ok(self
-            .database
-            .with(async |connection| tournaments::is_member(connection, fixture.tournament_id, caller).await)
-            .await?)
+    /// Whether `viewer` may see a match: as [`Match::is_visible_to`] says, or as a member of its tournament.
+    pub async fn may_see(&self, match_: &Match, viewer: Option<Uuid>, invite_code: Option<&str>) -> Result<bool> {
+        if match_.is_visible_to(viewer, invite_code) {
+            return Ok(true);
+        }
+        let Some((fixture, viewer)) = match_.fixture.zip(viewer) else { return Ok(false) };
+        let is_member =
+            async |connection: &mut Connection| tournaments::is_member(connection, fixture.tournament_id, viewer).await;
+        Ok(self.database.with(is_member).await?)
     }
 
     /// The player of an entry as they now are, with its standing.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use crate::app::accounts::Directory;
-use crate::app::matches::WritePath;
+use crate::app::matches::Views;
 use crate::domain::moderation::{Deed, Report, ReportStatus, check_reason};
 use crate::domain::search::Key;
 use crate::domain::text::check_prose;
@@ -31,7 +31,7 @@ pub(crate) struct Filed {
 pub(crate) struct Reports {
     pub(in crate::app) database: Database,
     pub(in crate::app) directory: Directory,
-    pub(in crate::app) path: Arc<WritePath>,
+    pub(in crate::app) views: Views,
     pub(in crate::app) limits: Arc<Limits>,
     pub(in crate::app) ids: DerivedIds,
 }
@@ -57,7 +57,7 @@ impl Reports {
             let report =
                 Report { id, reporter_id, player_id, match_id, text: Some(text), created_at, resolved_at: None };
             reports::add(connection, &report, key).await?;
-            if self.path.policy.webhooks {
+            if self.views.path.policy.webhooks {
                 jobs::add(connection, &Job::webhook(&Notice::of_report(id, created_at)).at_once()).await?;
             }
             Ok(Filed { report, is_repeat: false })
@@ -73,9 +73,10 @@ impl Reports {
             return Err(Denial::invalid("player", "must be another person").into());
         }
         if let Some(id) = new.match_id {
-            let loaded = self.path.loader.load(LoadRequest::for_nobody(id)).await?;
-            if !loaded.is_some_and(|loaded| loaded.match_.is_visible_to(Some(caller.id()), None)) {
-                return Err(Denial::invalid("match_id", "there is no such match").into());
+            let loaded = self.views.path.loader.load(LoadRequest::for_nobody(id)).await?;
+            let no_such_match = || Denial::invalid("match_id", "there is no such match");
+            if !self.views.may_see(&loaded.ok_or_else(no_such_match)?.match_, Some(caller.id()), None).await? {
+                return Err(no_such_match().into());
             }
         }
         Ok(player.id)
