@@ -1,6 +1,6 @@
 //! An import as its owner keeps it: whose seat is theirs, where and when it was played, and what it is found by.
 
-use chrono::{DateTime, NaiveDate};
+use chrono::NaiveDate;
 use unicode_normalization::UnicodeNormalization;
 use uuid::Uuid;
 
@@ -97,6 +97,13 @@ impl Import {
         }
     }
 
+    /// Unless a seat is claimed already, claims the one that is claimed in a `duplicate`, whose columns may be swapped.
+    pub fn claim_as_in(&mut self, duplicate: &Import) {
+        let (own, theirs) = (self.labels().name_keys, duplicate.labels().name_keys);
+        let Some(side) = duplicate.side else { return };
+        self.side = self.side.or([side, !side].into_iter().find(|&seat| own[seat] == theirs[side]));
+    }
+
     /// An empty text removes a field.
     pub fn amend(&mut self, amendment: Amendment, now: Time) -> Result<(), Denial> {
         let Occasion { event_name, event_round, site } = &mut self.occasion;
@@ -111,11 +118,10 @@ impl Import {
             }
             *kept = Occasion::text(&text);
         }
-        if let Some(time) = amendment.played_at {
-            // Stored times have whole milliseconds, and no leap seconds.
-            let stored = DateTime::from_timestamp_millis(time.timestamp_millis()).filter(|&time| time <= now);
-            self.played_at = Some(stored.ok_or_else(|| Denial::invalid("played_at", "must not be in the future"))?);
+        if amendment.played_at.is_some_and(|time| time > now) {
+            return Err(Denial::invalid("played_at", "must not be in the future"));
         }
+        self.played_at = amendment.played_at.or(self.played_at);
         self.side = amendment.side.unwrap_or(self.side);
         Ok(())
     }

@@ -78,6 +78,7 @@ impl Match {
                 "a tournament's match is not cancelled for a no-show: the clock decides it",
             ));
         }
+        self.check_gift(side, command)?;
         let events = self.state.decide(side, command, self.secret.as_ref().ok_or(Rejection::MatchOver)?, now)?;
         if events.is_empty() || command.action().is_none_or(|action| self.has_room_for(action)) {
             return Ok(events);
@@ -89,6 +90,22 @@ impl Match {
     pub(super) fn roll_ahead(&self, now: Time) -> Vec<Event> {
         let side = self.state.waiting_for().filter(|&side| self.rolls_next.is_asked_by(side));
         side.zip(self.secret).map(|(side, secret)| self.state.roll_ahead(side, &secret, now)).unwrap_or_default()
+    }
+
+    /// In a tournament other players are waiting, so gifts of time can only top a reserve up.
+    fn check_gift(&self, giver: Side, command: &Command) -> Result<(), Rejection> {
+        let (&Command::GiveTime(seconds), Some(_), Some(terms), Some(clock)) =
+            (command, self.fixture, self.state.settings.clock, self.state.clock)
+        else {
+            return Ok(());
+        };
+        let most = 2 * i64::from(terms.reserve_seconds) + i64::from(terms.delay_seconds.max(600));
+        if clock.reserve[!giver].num_seconds() + i64::from(seconds) > most {
+            return Err(Rejection::LimitReached(
+                "in a tournament, a reserve may grow to twice its size and one delay, or ten minutes if that is longer",
+            ));
+        }
+        Ok(())
     }
 
     fn is_spared_as_no_show(&self, side: Side, action: Action, now: Time) -> bool {

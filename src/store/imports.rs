@@ -7,13 +7,19 @@ use crate::domain::library::Import;
 use crate::domain::{Match, Participation};
 use crate::matchplay::Event;
 
+#[derive(sqlx::FromRow)]
+pub(crate) struct Duplicate {
+    pub match_id: Uuid,
+    pub is_claimed: bool,
+}
+
 /// One of the same importer's that has the same players and plays, and the same date if both have one.
 /// A date that has been corrected counts as well as the file's.
-pub(crate) async fn duplicate_of(connection: &mut Connection, import: &Import) -> Result<Option<Uuid>> {
-    let sql = "SELECT match_id FROM seats WHERE imported AND player_id = $1 AND fingerprint = $2
+pub(crate) async fn duplicate_of(connection: &mut Connection, import: &Import) -> Result<Option<Duplicate>> {
+    let sql = "SELECT match_id, side IS NOT NULL AS is_claimed FROM seats WHERE imported AND player_id = $1 AND fingerprint = $2
         AND ($3::date IS NULL OR file_day IS NULL OR $3 IN (file_day, timezone('UTC', created_at)::date)) LIMIT 1";
     let labels = import.labels();
-    let query = sqlx::query_scalar(sql).bind(import.importer_id).bind(labels.fingerprint).bind(labels.file_day);
+    let query = sqlx::query_as(sql).bind(import.importer_id).bind(labels.fingerprint).bind(labels.file_day);
     Ok(query.fetch_optional(connection).await?)
 }
 

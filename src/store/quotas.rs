@@ -68,9 +68,10 @@ pub(super) async fn count_created_match(connection: &mut Connection, player: Uui
 }
 
 pub(super) async fn count_message(connection: &mut Connection, player: Uuid) -> Result<()> {
-    let sql = "UPDATE quotas SET messages_day = timezone('UTC', now())::date,
-            messages_sent = CASE WHEN messages_day = timezone('UTC', now())::date THEN messages_sent + 1 ELSE 1 END
-        WHERE player_id = $1";
+    // Citus refuses the time within a CASE, but not a value that was to be inserted.
+    let sql = "INSERT INTO quotas (player_id, messages_day, messages_sent) VALUES ($1, timezone('UTC', now())::date, 1)
+        ON CONFLICT (player_id) DO UPDATE SET messages_day = excluded.messages_day,
+            messages_sent = CASE WHEN quotas.messages_day = excluded.messages_day THEN quotas.messages_sent + 1 ELSE 1 END";
     sqlx::query(sql).bind(player).execute(connection).await?;
     Ok(())
 }

@@ -178,7 +178,9 @@ async fn single_requests_go_before_a_bulk_and_a_spectator_may_queue_twenty() {
     }
     // Each of the server's places for an analysis is soon taken by a job that cannot save.
     let mut lock = world.database.connect().await;
-    sqlx::raw_sql("BEGIN; SELECT FROM matches FOR UPDATE").execute(&mut lock).await.unwrap();
+    let locks: String =
+        tables.iter().map(|table| format!("SELECT FROM matches WHERE id = '{}' FOR UPDATE;", table.id)).collect();
+    sqlx::raw_sql(sqlx::AssertSqlSafe(format!("BEGIN; {locks}"))).execute(&mut lock).await.unwrap();
     for table in tables[..20].iter().chain(&tables[..1]) {
         spectator.command(&table.path, "analysis").await.expect(202);
     }

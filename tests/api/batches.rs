@@ -40,6 +40,10 @@ async fn each_file_of_a_zip_is_imported_skipped_or_refused_by_itself() {
     assert!(text(&lines[5]["detail"]).contains("zip inside a zip"));
     assert_eq!(asa.all("/v1/matches?player=me&side=white").await.len(), 3);
 
+    assert_eq!(send(&asa, "as=di", batch.clone()).await[7]["outcome"], "duplicate");
+    assert_eq!(each(&asa.all("/v1/matches?player=me&side=black").await, "id"), [text(&lines[7]["match_id"])]);
+    assert_invalid(asa.upload(&format!("{BATCH}?As=di"), batch.clone()).await, "As");
+
     let redate = json!({ "played_at": "2019-01-01" });
     asa.send(Method::PATCH, &format!("/v1/imports/{}", text(&lines[0]["match_id"])), redate).await.expect(200);
     assert!(!each(&send(&asa, "", batch.clone()).await, "outcome").contains(&"imported"));

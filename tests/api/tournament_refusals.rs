@@ -79,7 +79,9 @@ async fn an_organiser_who_plays_leaves_overruling_to_the_operator_and_cannot_sav
     league.report(1, json!({ "winner": "white" })).await.expect_problem(403, "forbidden");
 
     world.operator().command(&league.path, "join").await.expect_problem(403, "forbidden");
-    world.operator().post(&league.route("remove"), removal).await.expect(200);
+    let operator = world.operator().with_header("Idempotency-Key", "removal");
+    operator.post(&league.route("remove"), removal.clone()).await.expect(200);
+    assert_eq!(operator.post(&league.route("remove"), removal).await.header("idempotency-replayed"), Some("true"));
     league.organiser.command(&league.path, "cancel").await.expect(200);
     assert_eq!(
         [world.rows("matches WHERE status = 'cancelled'").await, world.rows("matches WHERE status = 'playing'").await],
@@ -88,7 +90,7 @@ async fn an_organiser_who_plays_leaves_overruling_to_the_operator_and_cannot_sav
 }
 
 #[tokio::test]
-async fn a_tournaments_match_is_never_cancelled_for_a_no_show() {
+async fn a_tournaments_match_is_never_cancelled_for_a_no_show_or_stalled_by_gifts() {
     let world = World::new().await;
     let table = Event::started(&world, 2, json!({ "terms": { "variant": "backgammon", "clock": clock(600, 6000) } }))
         .await
@@ -98,6 +100,8 @@ async fn a_tournaments_match_is_never_cancelled_for_a_no_show() {
     world.let_pass(TimeDelta::seconds(700)).await;
     assert!(!can(&table.player(present).read(&table.path).await, "cancel"));
     table.send(present, "cancel", json!({})).await.expect_problem(409, "match_not_open");
+    table.send(present, "give-time", json!({ "seconds": 6600 })).await.expect(200);
+    table.send(present, "give-time", json!({ "seconds": 1 })).await.expect_problem(409, "limit_reached");
 }
 
 #[tokio::test]

@@ -13,7 +13,7 @@ use crate::domain::import::{Batch, BatchFile};
 use crate::domain::library::Import;
 use crate::domain::plan::{self, Importer};
 use crate::runtime::{Error, Result};
-use crate::store::imports;
+use crate::store::imports::{self, Duplicate};
 
 /// What became of one file.
 pub(crate) struct FileReport {
@@ -82,9 +82,16 @@ impl BatchImport {
         let read = self.imports.read(file, &self.terms, now).await?;
         let (side, warnings) = (self.terms.own_names.side_in(&read.file), read.file.warnings.len());
         let import = Import::new(self.importer, &read, side, now);
-        if let Some(match_id) =
-            database.with(async |connection| imports::duplicate_of(connection, &import).await).await?
-        {
+        let duplicate = database.with(async |connection| imports::duplicate_of(connection, &import).await).await?;
+        if let Some(Duplicate { match_id, is_claimed }) = duplicate {
+            // So a batch that was first sent without the importer's name is mended by sending it again.
+            if side.is_some() && !is_claimed {
+                let claim = |kept: &mut Import, _| {
+                    kept.claim_as_in(&import);
+                    Ok(())
+                };
+                self.imports.change(self.importer, match_id, claim).await?;
+            }
             return Ok(Some(FileOutcome::Duplicate { match_id }));
         }
         let by = Importer { id: self.importer, side, library, skips_duplicate: true };

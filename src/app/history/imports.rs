@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use crate::app::matches::{Views, WritePath, draw, id_for_new_match, until_settled};
 use crate::domain::import;
-use crate::domain::library::{Amendment, Fingerprinted, OwnNames};
+use crate::domain::library::{Amendment, Fingerprinted, Import, OwnNames};
 use crate::domain::plan::{self, Importer, Plan};
 use crate::domain::{Caller, Denial, DerivedIds, Library, RequestKey, View};
 use crate::matchplay::Time;
@@ -65,14 +65,25 @@ impl Imports {
     }
 
     pub async fn amend(&self, caller: &Caller, id: Uuid, amendment: Amendment) -> Result<View> {
-        let importer = caller.id();
+        Ok(self.change(caller.id(), id, |import, now| import.amend(amendment, now)).await?.ok_or(NO_IMPORT)?)
+    }
+
+    /// `None` unless the importer has such an import.
+    pub(super) async fn change(
+        &self,
+        importer: Uuid,
+        id: Uuid,
+        change: impl FnOnce(&mut Import, Time) -> Result<(), Denial>,
+    ) -> Result<Option<View>> {
         let amend = async |connection: &mut Connection| {
             // The account's lock keeps a removal, which begins with the seat, from meeting this half way.
             players::lock(connection, &[importer]).await?.pop().ok_or(Denial::BAD_TOKEN)?;
-            imports::is_owned_by(connection, importer, id).await?.then_some(()).ok_or(NO_IMPORT)?;
+            if !imports::is_owned_by(connection, importer, id).await? {
+                return Ok(None);
+            }
             let now = installation::now(connection).await?;
-            let amended = imports::amend(connection, id, |import, _| import.amend(amendment, now).map_err(Error::from));
-            Ok(View::new(amended.await?.ok_or(NO_IMPORT)?, Some(importer), now))
+            let amended = imports::amend(connection, id, |import, _| change(import, now).map_err(Error::from)).await?;
+            Ok(amended.map(|match_| View::new(match_, Some(importer), now)))
         };
         self.database.transaction(amend).await
     }

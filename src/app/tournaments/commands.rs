@@ -37,7 +37,9 @@ impl TournamentCommands {
         let id = key.map_or_else(Uuid::new_v4, |key| self.director.ids.new_tournament(organiser, key));
         let create = async |connection: &mut Connection| {
             // The id outlasts the record of the key.
-            if is_repeat(connection, organiser, key).await? || !tournaments::load(connection, &[id]).await?.is_empty() {
+            if is_repeat(connection, Actor::Player(organiser), key).await?
+                || !tournaments::load(connection, &[id]).await?.is_empty()
+            {
                 return Result::<_>::Ok(Done::Before);
             }
             caller.player.sanctions.check_not_muted()?;
@@ -78,18 +80,18 @@ impl TournamentCommands {
         command: &Command,
         key: Option<RequestKey>,
     ) -> Result<Done> {
-        let mut engagements = Engagements::default();
-        if let Some(player) = actor.player() {
-            if is_repeat(connection, player, key).await? {
-                return Ok(Done::Before);
-            } else if let Command::Join { .. } = command {
-                engagements = tournaments::engagements(connection, player).await?;
-            }
+        if is_repeat(connection, actor, key).await? {
+            return Ok(Done::Before);
         }
-        let change = |tournament: &mut Tournament, facts: &Facts| {
-            tournament.is_visible_to(Some(actor), command.invite_code()).then_some(()).ok_or(NO_TOURNAMENT)?;
-            tournament.obey(actor, command, &engagements, facts)
+        // A stranger is refused before the lock, and so holds nobody up.
+        let seen = tournaments::load(connection, &[id]).await?.pop();
+        let seen = seen.filter(|seen| seen.is_visible_to(Some(actor), command.invite_code())).ok_or(NO_TOURNAMENT)?;
+        seen.check_sender(actor, command.action())?;
+        let engagements = match (actor, command) {
+            (Actor::Player(player), Command::Join { .. }) => tournaments::engagements(connection, player).await?,
+            _ => Engagements::default(),
         };
+        let change = |tournament: &mut Tournament, facts: &Facts| tournament.obey(actor, command, &engagements, facts);
         let (tournament, _) = self.director.advance(connection, id, actor.player(), change).await?;
         if actor == Actor::Operator {
             operator_log::add(connection, &deed(id, command)).await?;
@@ -112,8 +114,12 @@ impl TournamentCommands {
 
 /// Locks the account, so that neither its limits nor its deletion can miss the request. A new key is noted, and
 /// forgotten with the transaction if the request is refused.
-async fn is_repeat(connection: &mut Connection, player: Uuid, key: Option<RequestKey>) -> Result<bool> {
-    players::lock(connection, &[player]).await?.pop().ok_or(Denial::BAD_TOKEN)?;
+async fn is_repeat(connection: &mut Connection, actor: Actor, key: Option<RequestKey>) -> Result<bool> {
+    // The operator's requests are locked and noted under an id that no player has.
+    let player = actor.player().unwrap_or(Uuid::max());
+    if players::lock(connection, &[player]).await?.is_empty() && actor != Actor::Operator {
+        return Err(Denial::BAD_TOKEN.into());
+    }
     let Some(key) = key else { return Ok(false) };
     match tournaments::request_of_key(connection, player, key).await? {
         Some(request_hash) if request_hash == key.request_hash => Ok(true),

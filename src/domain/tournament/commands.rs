@@ -117,7 +117,7 @@ impl Tournament {
         let has_object = |action| match action {
             TournamentAction::Remove => self.players().any(|entrant| entrant.presence == Presence::Present),
             TournamentAction::Report => (0..self.pairings.len()).any(|index| self.check_may_decide(index).is_ok()),
-            _ => true,
+            _ => !self.is_done(actor, action),
         };
         let is_possible =
             |&action: &TournamentAction| self.permit(actor, action, engagements).is_ok() && has_object(action);
@@ -132,11 +132,7 @@ impl Tournament {
         engagements: &Engagements,
         facts: &Facts,
     ) -> Result<(), Denial> {
-        let presence = actor.player().and_then(|player| self.presence_of(player));
-        // A repeat of either finds its work done.
-        if let (Command::Join { .. }, Some(Presence::Present)) | (Command::Withdraw, Some(Presence::Withdrawn)) =
-            (command, presence)
-        {
+        if self.is_done(actor, command.action()) {
             return Ok(());
         }
         self.permit(actor, command.action(), engagements)?;
@@ -157,21 +153,41 @@ impl Tournament {
         Ok(())
     }
 
-    fn permit(&self, actor: Actor, action: TournamentAction, engagements: &Engagements) -> Result<(), Denial> {
+    /// Refuses somebody who has no say, which can be known without the facts.
+    pub fn check_sender(&self, actor: Actor, action: TournamentAction) -> Result<(), Denial> {
         use TournamentAction::*;
-        let (is_open, presence) =
-            (self.status == TournamentStatus::Open, actor.player().and_then(|id| self.presence_of(id)));
-        match action {
-            Join | Withdraw if actor == Actor::Operator => {
-                Err(Denial::Forbidden("only a player can enter a tournament"))
-            }
-            Start | Cancel | Remove | Report if actor.player().is_some_and(|player| player != self.organiser) => {
+        let Some(player) = actor.player() else {
+            let is_entering = matches!(action, Join | Withdraw);
+            return if is_entering { Err(Denial::Forbidden("only a player can enter a tournament")) } else { Ok(()) };
+        };
+        match (action, self.presence_of(player)) {
+            (Start | Cancel | Remove | Report, _) if player != self.organiser => {
                 Err(Denial::Forbidden("only the tournament's organiser may do that"))
             }
+            (Join, None) if self.status != TournamentStatus::Open => Err(Denial::TournamentNotOpen),
+            (Join | Withdraw, Some(Presence::Barred | Presence::Removed)) => {
+                Err(Denial::Forbidden("the organiser has removed you from this tournament"))
+            }
+            (Withdraw, None) => Err(Denial::Forbidden("you are not in this tournament")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a command is a repeat that finds its work done.
+    fn is_done(&self, actor: Actor, action: TournamentAction) -> bool {
+        matches!(
+            (action, actor.player().and_then(|player| self.presence_of(player))),
+            (TournamentAction::Join, Some(Presence::Present)) | (TournamentAction::Withdraw, Some(Presence::Withdrawn))
+        )
+    }
+
+    fn permit(&self, actor: Actor, action: TournamentAction, engagements: &Engagements) -> Result<(), Denial> {
+        use TournamentAction::*;
+        self.check_sender(actor, action)?;
+        let is_open = self.status == TournamentStatus::Open;
+        match action {
             Join | Start if !is_open => Err(Denial::TournamentNotOpen),
-            Withdraw if presence != Some(Presence::Present) => Err(Denial::Forbidden("you are not in this tournament")),
             Withdraw | Cancel | Remove if self.is_over() => Err(wrong_phase("the tournament is over")),
-            Join if presence.is_some() => Err(Denial::Forbidden("the organiser has removed you from this tournament")),
             Join => self.check_room(engagements),
             Start if self.terms.starts_only_on_time() => {
                 Err(wrong_phase("a rated live tournament starts only at its `starts_at`"))

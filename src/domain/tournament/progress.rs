@@ -76,7 +76,9 @@ impl Tournament {
         let outcome = pairing.decided.map(|decided| decided.outcome);
         match (pairing.match_id.and_then(|id| facts.matches.get(&id)), outcome) {
             (Some(&MatchFacts::Won { winner, score }), None) => {
-                pairing.decided = Some(Decided { outcome: Outcome::Played, winner: Some(winner), score: Some(score) });
+                // One who was ahead, and then forfeited or ran out of time, must not gain points on the winner.
+                let score = Some(score).filter(|score| score[winner] >= score[!winner]);
+                pairing.decided = Some(Decided { outcome: Outcome::Played, winner: Some(winner), score });
             }
             (Some(MatchFacts::Annulled), None | Some(Outcome::Played)) if !is_built_upon => {
                 (pairing.match_id, pairing.is_match_made, pairing.decided) = (None, false, None);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use uuid::Uuid;
 
-use super::model::{Outcome, Tournament, TournamentStatus};
+use super::model::{Outcome, Presence, Tournament, TournamentStatus};
 use super::terms::Format;
 use crate::rules::Side;
 
@@ -73,11 +73,14 @@ impl Tournament {
         records
     }
 
-    /// Wins, then wins against those with as many, then the difference in points.
+    /// Wins, then wins against those with as many, then the difference in points. Those who were removed come last.
     fn merits_in_a_league(&self, records: &HashMap<Uuid, Place>) -> HashMap<Uuid, Merit> {
         let wins_of = |player: Option<Uuid>| Some(records.get(&player?)?.wins);
         let among_the_tied = self.pairings.iter().filter(|it| wins_of(it.players.white) == wins_of(it.players.black));
         let merit = |record: &Place| {
+            if self.presence_of(record.player) == Some(Presence::Removed) {
+                return [-1, 0, 0];
+            }
             let tied_wins = among_the_tied.clone().filter(|pairing| pairing.winner_id() == Some(record.player)).count();
             [record.wins.into(), tied_wins as i64, i64::from(record.points_for) - i64::from(record.points_against)]
         };

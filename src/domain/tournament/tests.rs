@@ -246,6 +246,20 @@ fn three_way_ties_go_by_wins_among_the_tied_and_then_by_points() {
 }
 
 #[test]
+fn a_leader_who_forfeits_gains_no_points_and_one_who_is_removed_comes_last() {
+    let mut event = Event::open(Format::RoundRobin, 3, Some(BY_POST)).started();
+    let (own, others): (Vec<_>, Vec<_>) = event.under_way().into_iter().partition(|it| it.side_of(player(0)).is_some());
+    own.iter().for_each(|&pairing| event.conclude(pairing, won_by(pairing.side_of(player(0)).unwrap())));
+    event.settle();
+    event.obey(Actor::Operator, Command::Remove { player: player(0) }).unwrap();
+    event.conclude(others[0], MatchFacts::Won { winner: Side::Black, score: BySide::new(4, 0) });
+    event.settle();
+    let standings = event.tournament.standings();
+    assert_eq!(event.tournament.winner_among(&standings), others[0].players.black);
+    assert_eq!((standings[1].points_for, standings[2].player, standings[2].wins), (2, player(0), 2));
+}
+
+#[test]
 fn it_starts_when_full_or_at_its_time_and_a_rated_live_one_only_at_its_time() {
     let status_with = |players, rated, seconds_later| {
         let mut event = Event::open(Format::Knockout, players, Some(LIVE));

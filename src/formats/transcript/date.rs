@@ -27,7 +27,7 @@ const TIME_FORMATS: [&str; 5] = ["%I:%M:%S %p", "%I:%M %p", "%H:%M:%S", "%H:%M",
 /// The time, which is never later than `now`; nothing, if the file holds only a placeholder; or a warning.
 pub(super) fn read(date: &str, time_of_day: Option<&str>, now: Time) -> Result<Option<Time>, String> {
     let unused = |why: &str| format!("the date {} {why}, so it is not used", quoted(date));
-    if date.contains('?') || !date.contains(|c| matches!(c, '1'..='9')) {
+    if !date.contains(|c: char| matches!(c, '1'..='9') || c.is_alphabetic()) {
         return Ok(None);
     }
     let time = match DateTime::parse_from_rfc3339(date) {

@@ -1,5 +1,6 @@
 //! Files as matches.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use actix_web::http::StatusCode;
@@ -18,7 +19,7 @@ use crate::app::history::{ImportTerms, Imports};
 use crate::domain::Caller;
 use crate::domain::library::OwnNames;
 use crate::http::memory::hold;
-use crate::http::problem::Reply;
+use crate::http::problem::{Problem, Reply};
 use crate::http::request::{json, query, query_pairs, request_key};
 use crate::http::upload;
 use crate::http::wire::{BatchLine, ImportChange, Include, Match};
@@ -77,8 +78,12 @@ async fn import_match(imports: Data<Imports>, caller: Caller, request: HttpReque
 )]
 #[post("/v1/imports/batch")]
 async fn import_batch(imports: Data<Imports>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
-    let names = query_pairs(&request).filter(|(parameter, _)| parameter == "as").map(|(_, name)| name.into_owned());
-    let terms = ImportTerms { own_names: OwnNames::new(names.collect())?, charset: upload::charset(&request) };
+    let own_name = |(parameter, name): (Cow<str>, Cow<str>)| match &*parameter {
+        "as" => Ok(name.into_owned()),
+        _ => Err(Problem::invalid(parameter, "is not a parameter of this route")),
+    };
+    let own_names = OwnNames::new(query_pairs(&request).map(own_name).collect::<Reply<_>>()?)?;
+    let terms = ImportTerms { own_names, charset: upload::charset(&request) };
     imports.admit(&caller)?;
     hold(&request, BATCH_BYTES)?;
     let batch = imports.open_batch(caller.id(), upload::receive_batch(&request, payload).await?, terms).await?;

@@ -44,7 +44,7 @@ impl From<ImportChange> for Amendment {
             Claim::Black => Some(Side::Black),
             Claim::Neither => None,
         });
-        Amendment { side, event_name, event_round, site, played_at: played_at.map(|moment| moment.0) }
+        Amendment { side, event_name, event_round, site, played_at: played_at.map(Moment::into_stored) }
     }
 }
 

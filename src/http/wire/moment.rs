@@ -10,6 +10,13 @@ use crate::matchplay::Time;
 #[derive(Clone, Copy)]
 pub(in crate::http) struct Moment(pub Time);
 
+impl Moment {
+    /// Stored times have whole milliseconds, and no leap seconds.
+    pub fn into_stored(self) -> Time {
+        Time::from_timestamp_millis(self.0.timestamp_millis()).unwrap_or(self.0)
+    }
+}
+
 impl<'de> Deserialize<'de> for Moment {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Moment, D::Error> {
         let text = String::deserialize(deserializer)?;

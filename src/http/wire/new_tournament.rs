@@ -1,12 +1,11 @@
 //! What is sent to create a tournament, or as a command to one.
 
-use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use super::ClockSettings;
 use super::new_match::Visibility;
+use super::{ClockSettings, Moment};
 use crate::app::tournaments;
 use crate::domain::Denial;
 use crate::domain::tournament::{Format, Reported, Terms, parse_name};
@@ -31,7 +30,8 @@ pub(crate) struct NewTournament {
     #[schema(minimum = 2, maximum = 512)]
     max_players: Option<u32>,
     /// It starts then at the latest, or is cancelled if it has fewer than two players. A rated live one starts only then.
-    starts_at: Option<DateTime<Utc>>,
+    #[schema(value_type = Option<String>, format = DateTime)]
+    starts_at: Option<Moment>,
     /// No matches are made, and the organiser reports each result.
     over_the_board: Option<bool>,
 }
@@ -91,8 +91,7 @@ impl NewTournament {
             rated: of_matches.rated.unwrap_or_default(),
             public: self.visibility == Some(Word(Visibility::Public)),
             max_players: self.max_players,
-            // Stored times have whole milliseconds, and no leap seconds.
-            starts_at: self.starts_at.and_then(|time| DateTime::from_timestamp_millis(time.timestamp_millis())),
+            starts_at: self.starts_at.map(Moment::into_stored),
             over_the_board: self.over_the_board.unwrap_or_default(),
         };
         Ok(tournaments::NewTournament { name: parse_name(&self.name)?, terms })
