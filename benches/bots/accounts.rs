@@ -1,11 +1,13 @@
 //! Checks of the analysis that need no outside judge, and so serve every variant.
 
+use std::cell::LazyCell;
+
 use kotra::engine::analysis::{self, Totals};
-use kotra::engine::{Level, evaluate_position};
-use kotra::rules::{BySide, Layout, Side, Variant};
+use kotra::engine::{Level, Situation, evaluate_plays, evaluate_position};
+use kotra::rules::{BySide, Dice, Layout, Side, Variant};
 
 use crate::estimate::Estimate;
-use crate::table::{Player, match_to, play_seeded, single_game};
+use crate::table::{Player, match_to, opening, play_seeded, single_game};
 
 /// Unequal, so that their losses do not cancel.
 const PLAYERS: BySide<Player> = BySide::new(Player::Bot(Level::Medium), Player::Bot(Level::Easy));
@@ -25,6 +27,7 @@ pub fn report_luck(variant: Variant, rolls: u32) {
 /// Prints what is left of White's results in one-point games once the start, luck and losses are accounted for.
 pub fn report_balance(variant: Variant, games: u64) {
     let [mut results, mut net_losses, mut unexplained] = <[Estimate; 3]>::default();
+    let after_throw = LazyCell::new(|| starters_equity(variant));
     for seed in 0..games {
         let layout = (!variant.is_race()).then_some(Layout::Diagonal);
         let (end, events) = play_seeded(single_game(variant, layout), PLAYERS, seed);
@@ -33,10 +36,9 @@ pub fn report_balance(variant: Variant, games: u64) {
         for decision in &decisions {
             totals[decision.side].add(decision, &analysis::judge(decision).expect("a roll always has a verdict"));
         }
-        // Before an opening throw that is also the first roll, the game is even.
         let first = &decisions[0];
-        let starters = if first.opening { 0.0 } else { evaluate_position(&first.situation).equity.into() };
-        let start: f64 = if first.side == Side::White { starters } else { -starters };
+        let starters = f64::from(if first.opening { *after_throw } else { evaluate_position(&first.situation).equity });
+        let start = if first.side == Side::White { starters } else { -starters };
         let result = if end.score.white > 0 { 1.0 } else { -1.0 };
         let net_loss = totals.white.play_loss - totals.black.play_loss;
         results.add(result);
@@ -45,4 +47,11 @@ pub fn report_balance(variant: Variant, games: u64) {
     }
     let (results, net_losses, unexplained) = (results.show(3), net_losses.show(3), unexplained.show(3));
     println!("{variant:?}, {games} games: result {results}, net loss {net_losses}, unexplained {unexplained}");
+}
+
+/// The equity of the side that wins an opening throw which it then plays.
+fn starters_equity(variant: Variant) -> f32 {
+    let start = Situation::of(&opening(single_game(variant, None)).0).expect("the match has begun");
+    let throws = Dice::all().filter(|dice| !dice.is_double());
+    throws.map(|dice| evaluate_plays(&start, dice)[0].equity).sum::<f32>() / 15.0
 }

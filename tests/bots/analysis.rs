@@ -85,10 +85,11 @@ fn the_luck_of_all_36_throws_adds_up_to_nothing() {
 }
 
 #[test]
-fn winning_the_opening_throw_is_part_of_its_luck() {
-    let start = needing([1, 1], money(Variant::Backgammon, Variant::Backgammon.start_board(None)));
-    let luck = luck(&Decision { opening: true, ..decision(start, Some(dice(3, 1)), None) }).unwrap();
-    assert_near(luck, evaluate_plays(&start, dice(3, 1))[0].equity, 0.025);
+fn an_opening_throw_is_compared_only_with_those_that_are_not_doubles() {
+    let start = money(Variant::Backgammon, Variant::Backgammon.start_board(None));
+    let luck_of = |dice| luck(&Decision { opening: true, ..decision(start, Some(dice), None) }).unwrap();
+    assert_near(Dice::all().filter(|dice| !dice.is_double()).map(luck_of).sum(), 0.0, 1e-4);
+    assert!(luck_of(dice(3, 1)) > 0.1 && luck_of(dice(4, 1)) < 0.0);
 }
 
 #[test]
