@@ -73,11 +73,13 @@ FROM archive a JOIN originals o USING (status) WHERE n >= :first;
 
 INSERT INTO seats (match_id, player_id, opponent_id, created_at, ended_at, games_won, games_lost, gammons_won, gammons_lost,
     backgammons_won, backgammons_lost, ones, twos, threes, fours, fives, sixes, doubles, won, counted, invited, imported,
-    public, rated, side, variant, status)
+    public, rated, side, variant, status, white_key, black_key)
 SELECT id, player_id, opponent_id, created_at, CASE WHEN status IN ('finished', 'cancelled') THEN updated_at END,
     (won IS TRUE)::int, (won IS FALSE)::int, 0, 0, 0, 0, 3, 4, 3, 4, 3, 3, 2, won, won IS NOT NULL,
     status = 'open' AND player_id <> creator_id, importer_id IS NOT NULL, public, rated,
-    CASE WHEN player_id IS DISTINCT FROM opponent_id THEN side END, variant, status
+    CASE WHEN player_id IS DISTINCT FROM opponent_id THEN side END, variant, status,
+    -- A server that starts would label an import that has none, and date its seat from its events.
+    CASE WHEN importer_id IS NOT NULL THEN 'a' END, CASE WHEN importer_id IS NOT NULL THEN 'b' END
 FROM archive,
 LATERAL (VALUES ('white', white_id, black_id, white_won), ('black', nullif(black_id, white_id), white_id, NOT white_won),
     (NULL, importer_id, NULL, NULL)) AS seat (side, player_id, opponent_id, won)
