@@ -18,6 +18,10 @@ const MOST_STATEMENTS: u64 = 20;
 async fn any_page_holds_what_a_naive_filter_finds_and_reads_few_buffers() {
     let world = World::new().await;
     let mut archive = Archive::new(&world.database, &world.server).await;
+    // A vacuum during the one long insert would find many pages and no row, and have the planner expect none.
+    for table in ["matches", "seats"] {
+        world.database.execute(&format!("ALTER TABLE {table} SET (autovacuum_enabled = false)")).await;
+    }
     archive.grow_to(&world.database, MATCHES).await;
     // Citus reads its buffers on other nodes, where they cannot be counted.
     let mut meter = (!world.database.is_citus().await).then(|| Meter::start(&world.database));
