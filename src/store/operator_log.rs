@@ -5,7 +5,7 @@ use sqlx::{FromRow, QueryBuilder, Row};
 use uuid::Uuid;
 
 use super::rows::from_columns;
-use super::{Connection, Result};
+use super::{Connection, Result, players};
 use crate::domain::moderation::{Deed, LogEntry};
 use crate::domain::search::Key;
 
@@ -36,15 +36,21 @@ impl FromRow<'_, PgRow> for LogEntry {
     }
 }
 
-/// Call it in the transaction that makes the change.
+/// Call it in the transaction that makes the change. A reason may name a player, so none is kept about a deleted one.
 pub(crate) async fn add(connection: &mut Connection, deed: &Deed) -> Result<()> {
+    let mut reason = deed.reason.as_deref();
+    for player in [deed.player_id, deed.other_player_id].into_iter().flatten() {
+        if reason.is_some() && players::by_id(connection, player).await?.is_none() {
+            reason = None;
+        }
+    }
     let sql = concat!(
         "INSERT INTO operator_log (",
         deed_columns!(),
         ") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)"
     );
     let query = sqlx::query(sql).bind(&deed.action).bind(deed.player_id).bind(deed.other_player_id);
-    let query = query.bind(deed.match_id).bind(deed.report_id).bind(&deed.reason).bind(&deed.name);
+    let query = query.bind(deed.match_id).bind(deed.report_id).bind(reason).bind(&deed.name);
     let query = query.bind(&deed.display_name).bind(deed.suspended_until).bind(deed.muted_until);
     query.bind(deed.tournament_id).execute(connection).await?;
     Ok(())

@@ -72,6 +72,7 @@ async fn the_victim_is_refunded_after_the_cheat_has_been_deleted() {
 
     assert_eq!(standing(&victim, "Victim").await, (1500.0, 0, 0));
     assert_eq!((world.rows("ratings").await, world.rows("rating_changes").await), (1, 2));
+    assert_eq!((world.rows("operator_log").await, world.rows("operator_log WHERE reason IS NOT NULL").await), (1, 0));
     world.database.assert_verifies();
 }
 
