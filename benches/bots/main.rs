@@ -53,14 +53,14 @@ enum Measure {
     },
     /// Play bot-strong against GNU Backgammon, in five-point matches
     HeadToHead {
-        #[arg(long, default_value_t = 50)]
+        #[arg(long, default_value_t = 40)]
         matches: u64,
     },
     /// Compare analyses with GNU Backgammon's
     Agreement {
         /// A directory of .mat files; without it, the bots play matches
         directory: Option<PathBuf>,
-        #[arg(long, default_value_t = 12, conflicts_with = "directory")]
+        #[arg(long, default_value_t = 8, conflicts_with = "directory")]
         matches: u64,
     },
     /// Find the mean luck of a roll, in every variant
