@@ -30,6 +30,8 @@ async fn analysed_races(player: &Client, opponent: &Client) -> Vec<Value> {
     own
 }
 
+type Fits<'a> = &'a dyn Fn(&Value) -> bool;
+
 fn loss(decision: &Value) -> f64 {
     decision["loss"].as_f64().unwrap_or(-1.0)
 }
@@ -49,7 +51,7 @@ async fn every_filter_and_order_pages_through_exactly_the_decisions_that_fit() {
         |decision: &Value| decision["dice"].as_array().map(|dice| 1 << number(&dice[0]) | 1 << number(&dice[1]));
     let roll = format!("dice={}-{}&turn_number=1", first_roll["dice"][1], first_roll["dice"][0]);
     let position = format!("position={}", text(&first_roll["position"]));
-    let cases: [(&str, &dyn Fn(&Value) -> bool); 6] = [
+    let cases: [(&str, Fits); 6] = [
         ("opponent=маша&variant=backgammon&source=played&since=2020-01-01", &|_| true),
         ("kind=take", &|it| it["kind"] == "take"),
         ("min_loss=0.02", &|it| loss(it) >= 0.02),

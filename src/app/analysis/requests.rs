@@ -26,10 +26,10 @@ pub(crate) struct Analyses {
 }
 
 impl Analyses {
-    /// Queues an analysis ahead of the reader's others, unless today's engine has made one.
-    pub async fn ask(&self, reader: &Reader) -> Result<Report> {
-        let (view, id) = (self.reading.open(reader, None).await?, reader.id);
-        let request = Request::new(&view.match_, view.viewer.ok_or(Denial::BAD_TOKEN)?);
+    /// Queues an analysis ahead of the caller's others, unless today's engine has made one.
+    pub async fn ask(&self, caller: &Caller, reader: &Reader) -> Result<Report> {
+        let (view, id) = (self.reading.look(reader).await?, reader.id);
+        let request = Request::new(&view.match_, caller.id());
         self.mode.check_may_ask()?;
         check_analysable(&view.match_)?;
         let engine = self.database.with(async |connection| analyses::engine_of(connection, id).await).await?;

@@ -41,8 +41,8 @@ pub(super) fn register(config: &mut ServiceConfig) {
     ),
 )]
 #[post("/v1/matches/{id}/analysis")]
-async fn request_analysis(analyses: Data<Analyses>, _: Caller, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let report = analyses.ask(&reader(&request, *id)?).await?;
+async fn request_analysis(analyses: Data<Analyses>, caller: Caller, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let report = analyses.ask(&caller, &reader(&request, *id)?).await?;
     answer(&request, if report.progress == Progress::Done { StatusCode::OK } else { StatusCode::ACCEPTED }, report)
         .await
 }
