@@ -46,7 +46,7 @@ async fn every_filter_and_order_pages_through_exactly_the_decisions_that_fit() {
     let as_analysed = |found: Vec<Value>| -> Vec<Value> {
         found.into_iter().map(|it| without(it, &["variant", "opponent", "finished_at", "board", "xgid"])).collect()
     };
-    let first_roll = own.iter().find(|it| it["kind"] == "play" && it["turn_number"] == 1).unwrap();
+    let first_roll = own.iter().find(|it| it["kind"] == "play" && it["game"] == 1 && it["turn_number"] == 1).unwrap();
     let faces =
         |decision: &Value| decision["dice"].as_array().map(|dice| 1 << number(&dice[0]) | 1 << number(&dice[1]));
     let roll = format!("dice={}-{}&turn_number=1", first_roll["dice"][1], first_roll["dice"][0]);
