@@ -21,6 +21,7 @@ pub const PASSWORD: &str = "swordfish";
 pub struct Outside {
     pub port: u16,
     process: Child,
+    stop_at_once: Signal,
     folder: Folder,
 }
 
@@ -45,7 +46,7 @@ impl Outside {
         let mut command = folder.command(postgres);
         command.args(["-D", "data", "-h", "127.0.0.1", "-p", &port.to_string(), "-k", "", "--fsync=off", "--ssl=on"]);
         command.args(["--ssl_cert_file=../db.crt", "--ssl_key_file=../db.key"]);
-        let outside = Outside { port, process: command.spawn().unwrap(), folder };
+        let outside = Outside { port, process: command.spawn().unwrap(), stop_at_once: Signal::SIGQUIT, folder };
         let url = outside.url("admin", "postgres");
         eventually("PostgreSQL is up", async || PgConnection::connect(&url).await.ok()).await;
         outside
@@ -62,7 +63,8 @@ impl Outside {
         fs::write(folder.path("pgbouncer.ini"), settings).unwrap();
         fs::write(folder.path("users"), format!("\"admin\" \"{PASSWORD}\"\n")).unwrap();
         let process = folder.command("pgbouncer").arg("pgbouncer.ini").spawn().expect("pgbouncer is on the PATH");
-        let outside = Outside { port, process, folder };
+        // PgBouncer has no handler for SIGQUIT, which the children of a shell's background job ignore.
+        let outside = Outside { port, process, stop_at_once: Signal::SIGKILL, folder };
         eventually("PgBouncer is up", async || TcpStream::connect(("127.0.0.1", port)).ok()).await;
         outside
     }
@@ -86,8 +88,7 @@ impl Outside {
 
 impl Drop for Outside {
     fn drop(&mut self) {
-        // Both programs take this to mean at once.
-        let _ = kill(Pid::from_raw(self.process.id().cast_signed()), Signal::SIGQUIT);
+        let _ = kill(Pid::from_raw(self.process.id().cast_signed()), self.stop_at_once);
         let _ = self.process.wait();
     }
 }
