@@ -1,6 +1,5 @@
 // Words, numbers and times in the player's language.
-import { en } from '../text/en.js';
-import { ru } from '../text/ru.js';
+import { en, ru } from '../text/index.js';
 import { saved } from './storage.js';
 
 /** @typedef {keyof typeof en} Key */
