@@ -1,5 +1,6 @@
 // The entry point: draws the header, and opens the page that the address's fragment names.
 /** @import {Visit} from './types.js' */
+import { analysisPage } from './analysis/page.js';
 import { Problem } from './core/api.js';
 import { fill, h, part } from './core/dom.js';
 import { language, t } from './core/i18n.js';
@@ -23,6 +24,7 @@ const PAGES = new Map(
     '': homePage,
     match: matchPage,
     replay: replayPage,
+    analysis: analysisPage,
     history: historyPage,
     stats: statsPage,
     rules: rulesPage,
