@@ -22,6 +22,12 @@ export function t(key, values = {}) {
 }
 
 /**
+ * @param {string} key
+ * @returns {key is Key}
+ */
+export const isKey = (key) => key in en;
+
+/**
  * The text for a value of one of the API's growing sets, or '' for a value that this board has not met.
  * @param {string} set
  * @param {string | number | undefined} value
@@ -29,7 +35,7 @@ export function t(key, values = {}) {
  */
 export function word(set, value, values) {
   const key = `${set}.${value}`;
-  return key in en ? t(/** @type {Key} */ (key), values) : '';
+  return isKey(key) ? t(key, values) : '';
 }
 
 /** @param {string} time */

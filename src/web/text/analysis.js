@@ -1,10 +1,6 @@
 // The words of a match's analysis.
 
-export const en = {
-  analysis: 'Analysis',
-};
+export const en = { analysis: 'Analysis' };
 
 /** @type {typeof en} */
-export const ru = {
-  analysis: 'Анализ',
-};
+export const ru = { analysis: 'Анализ' };

@@ -43,6 +43,8 @@ export const en = {
   'invite.withdraw': 'Withdraw',
   'invite.from': '{name} is looking for a match',
   'invite.join': 'Join the match',
+  'invite.taken': 'Somebody else took the seat. You are watching.',
+  'tournament.back': 'To the tournament',
 };
 
 /** @type {typeof en} */
@@ -89,4 +91,6 @@ export const ru = {
   'invite.withdraw': 'Отозвать',
   'invite.from': '{name} предлагает сыграть',
   'invite.join': 'Сесть за доску',
+  'invite.taken': 'Место занял другой игрок. Вы смотрите матч.',
+  'tournament.back': 'К турниру',
 };

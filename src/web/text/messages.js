@@ -1,10 +1,6 @@
 // The words of messages and reports.
 
-export const en = {
-  messages: 'Messages',
-};
+export const en = { messages: 'Messages' };
 
 /** @type {typeof en} */
-export const ru = {
-  messages: 'Сообщения',
-};
+export const ru = { messages: 'Сообщения' };
