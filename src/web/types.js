@@ -12,17 +12,19 @@
  * @typedef {{layout?: string, board: Board, white: SideSetup, black: SideSetup}} Setup
  * @typedef {{variant: string, title: string, checkers: number, has_bar: boolean, bears_off: boolean, corners: number[],
  *   cube_allowed: boolean, default_use_cube: boolean, default_layout?: string, setups: Setup[]}} Variant
- * @typedef {{id: string, name: string}} Player
+ * @typedef {{id: string, name: string, display_name?: string}} Player
  * @typedef {{player: Player, token: string, token_id: string}} Session
  * @typedef {Player & {has_password: boolean, vacation_until?: string, vacation_seconds_left: number}} Account
  * @typedef {{player_id?: string, name?: string, bot?: boolean, deleted?: boolean, score: number, role?: string,
- *   reserve_ms?: number, paused_until?: string, auto_roll: boolean, auto_forced: boolean}} Seat
+ *   reserve_ms?: number, paused_until?: string, auto_roll: boolean, auto_forced: boolean, auto_bearoff: boolean,
+ *   display_name?: string, rating?: number, rating_change?: number}} Seat
  * @typedef {{number: number, crawford: boolean, phase: string, turn: Side, dice?: number[], resignation_level?: number,
  *   cube_value: number, cube_owner?: Side, board: Board, white_pips?: number, black_pips?: number, xgid?: string}} Game
  * @typedef {{commitment: string, secret?: string}} Fairness
  * @typedef {{seq: number, type: string, game?: number, side?: Side, dice?: number[], draw?: number, steps?: Step[],
  *   notation?: string, board?: Board, cube_value?: number, level?: number, winner?: Side, points_won?: number,
- *   white_score?: number, black_score?: number, reason?: string, value?: string, seconds?: number}} MatchEvent
+ *   white_score?: number, black_score?: number, reason?: string, value?: string, seconds?: number,
+ *   crawford?: boolean, automatic?: boolean}} MatchEvent
  * @typedef {{match: Match, events: MatchEvent[]}} MatchRecord
  */
 
@@ -57,6 +59,12 @@
  * @property {{winner: Side, reason: string}} [result]
  * @property {Fairness} [fairness]
  * @property {string} [rematch_id]
+ * @property {string} [tournament_id]
+ * @property {number} [round]
+ * @property {number} [unread_messages]
+ * @property {string} [expires_at]
+ * @property {number} [expires_in_seconds]
+ * @property {string} [finished_at]
  * @property {{line: number, detail: string}[]} [warnings]
  * @property {string} updated_at
  * @property {MatchEvent[]} [events]

@@ -19,6 +19,8 @@ const CHROMIUM_FLAGS = [
   '--disable-sync',
 ];
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+/** What Safari leaves of an iPhone SE's screen. */
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 553 } };
 
 class Server {
   url = 'http://127.0.0.1:0';
@@ -55,13 +57,13 @@ class Server {
   }
 
   /** A GET, or with a body a POST, to set a scene or to see what the server made of one. */
-  async call(session, path, body) {
+  async call(session, path, body, method = body ? 'POST' : 'GET') {
     const response = await fetch(`${this.url}/v1${path}`, {
-      method: body ? 'POST' : 'GET',
+      method,
       headers: { 'Content-Type': 'application/json', ...(session && { Authorization: `Bearer ${session.token}` }) },
       body: JSON.stringify(body),
     });
-    const reply = await response.json();
+    const reply = response.status === 204 ? {} : await response.json();
     assert.ok(response.ok, `${path}: ${reply.detail}`);
     return reply;
   }
@@ -105,9 +107,13 @@ export function expectFailedRequest(cause) {
   expected.push(new RegExp(`^Failed to load resource: .*(${cause.source})`));
 }
 
-/** Opens an address in a browser profile of its own. Animation is off unless `pace` says otherwise. */
-export async function visit(address, { session, pace = 'instant', ...device } = {}) {
-  const origins = [{ origin: server.url, localStorage: [{ name: 'kotra', value: JSON.stringify({ session, pace }) }] }];
+/**
+ * Opens an address in a browser profile of its own. Animation and the guard against a second tap are off, unless `pace`
+ * and `tapGuard` say otherwise.
+ */
+export async function visit(address, { session, pace = 'instant', tapGuard = false, theme, ...device } = {}) {
+  const value = JSON.stringify({ session, pace, tapGuard, theme });
+  const origins = [{ origin: server.url, localStorage: [{ name: 'kotra', value }] }];
   const context = await browser.newContext({ locale: 'en-GB', storageState: { cookies: [], origins }, ...device });
   const page = await context.newPage();
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

@@ -1,22 +1,34 @@
 // Requests to the API. One that the network or a restart interrupts is sent again until it is answered;
-// every POST carries an Idempotency-Key, so a repeat changes nothing.
+// every change carries an Idempotency-Key, so a repeat changes nothing.
 import { h, sleep } from './dom.js';
-import { t, word } from './i18n.js';
 import { showConnection } from './notices.js';
+import { explain } from './refusals.js';
 import { save, saved } from './storage.js';
 
 /**
  * @typedef {Record<string, string | number | boolean | undefined>} Query
- * @typedef {{query?: Query, body?: object, version?: number, signal?: AbortSignal}} Options
+ * @typedef {object} Options
+ * @property {Query} [query]
+ * @property {object} [body] Sent as JSON, unless it is a Blob.
+ * @property {number} [version] Of the match that the request is meant for.
+ * @property {string} [key] The Idempotency-Key, for a request that must outlive the page.
+ * @property {number} [patienceMs] How long the first try waits for its reply to begin.
+ * @property {AbortSignal} [signal]
  */
 
-/** A refusal by the server, with a message for the player. */
+const PATIENCE_MS = 10_000;
+const WORTH_REPEATING = [408, 502, 503, 504];
+
+/** A refusal by the server, with a message in the player's language. */
 export class Problem extends Error {
-  /** @param {{code?: string, detail?: string, field?: string}} problem */
-  constructor({ code, detail, field }) {
-    const known = code === 'invalid_field' ? word('invalid', field) : word('error', code, { detail });
-    super(known || detail || t('error.unknown'));
-    this.code = code;
+  /**
+   * @param {{code?: string, status?: number, detail?: string, field?: string, line?: number}} problem
+   * @param {string} [path] Of the request that was refused.
+   */
+  constructor(problem, path) {
+    super(explain(problem, path));
+    this.code = problem.code;
+    this.status = problem.status;
   }
 }
 
@@ -43,25 +55,30 @@ export const backOff = (failures) => sleep(Math.min(250 * 2 ** failures, 4000) *
  * @param {string} path Under `/v1`.
  * @param {Options} options
  */
-export async function send(method, path, { query, body, version, signal } = {}) {
+export async function send(method, path, options = {}) {
+  const { query, body, version, key = randomHex(), signal } = options;
+  const { patienceMs = PATIENCE_MS + 1000 * Number(query?.wait ?? 0) } = options;
+  const token = saved.session?.token;
   const headers = new Headers();
-  if (saved.session) headers.set('Authorization', `Bearer ${saved.session.token}`);
-  if (method === 'POST') headers.set('Idempotency-Key', randomHex());
+  if (token) headers.set('Authorization', `Bearer ${token}`);
+  if (method !== 'GET') headers.set('Idempotency-Key', key);
   if (version) headers.set('If-Match', `"${version}"`);
   if (body && !(body instanceof Blob)) headers.set('Content-Type', 'application/json');
-  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const request = { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) };
+  const [url, began] = [withQuery(`/v1${path}`, query), Date.now()];
   for (let failures = 0; ; failures++) {
-    const response = await attempt(
-      withQuery(`/v1${path}`, query),
-      { method, headers, body: content },
-      failures,
-      signal,
-    );
+    const response = await attempt(url, request, patienceMs * Math.min(failures + 1, 4), signal);
     signal?.throwIfAborted();
-    const answered = response && ![408, 502, 503, 504].includes(response.status);
-    if (answered || failures) showConnection(Boolean(answered));
-    if (answered && response.ok) return response;
-    if (answered) throw await refusal(response, path);
+    if (response && !WORTH_REPEATING.includes(response.status)) {
+      showConnection('requests', true);
+      if (response.ok) return response;
+      const problem = { status: response.status, ...(await response.json().catch(() => ({}))) };
+      const isWrongPassword = method === 'POST' && path === '/tokens';
+      if (response.status === 401 && !isWrongPassword) forgetSession(token);
+      throw new Problem(problem, path);
+    }
+    // One quick failure is usually mended by the next try, before anyone could read a banner.
+    if (failures || Date.now() - began > 1000) showConnection('requests', false);
     await backOff(failures);
   }
 }
@@ -70,12 +87,12 @@ export async function send(method, path, { query, body, version, signal } = {}) 
  * One try. It fails if the reply is slow to come, as on a link that died without saying so, or if JSON is cut short.
  * @param {string} url
  * @param {RequestInit} request
- * @param {number} failures Each earns the next try more time.
+ * @param {number} patienceMs
  * @param {AbortSignal} [signal]
  */
-async function attempt(url, request, failures, signal) {
+async function attempt(url, request, patienceMs, signal) {
   const silence = new AbortController();
-  const timer = setTimeout(() => silence.abort(), Math.min(failures + 1, 6) * 10_000);
+  const timer = setTimeout(() => silence.abort(), patienceMs);
   const either = signal ? AbortSignal.any([signal, silence.signal]) : silence.signal;
   try {
     const response = await fetch(url, { ...request, cache: 'no-store', signal: either });
@@ -89,16 +106,14 @@ async function attempt(url, request, failures, signal) {
 }
 
 /**
- * @param {Response} response
- * @param {string} path
+ * This device was signed out from elsewhere. The window hears `sessionchange`, and then `signedout`.
+ * @param {string | undefined} token The one that the server refused, which may have been replaced since.
  */
-async function refusal(response, path) {
-  // From `/tokens`, 401 means a wrong password; from anywhere else, that this device was signed out.
-  if (response.status === 401 && saved.session && path !== '/tokens') {
-    save({ session: undefined });
-    dispatchEvent(new Event('sessionchange'));
-  }
-  return new Problem(await response.json().catch(() => ({})));
+function forgetSession(token) {
+  if (!token || token !== saved.session?.token) return;
+  save({ session: undefined });
+  dispatchEvent(new Event('sessionchange'));
+  dispatchEvent(new Event('signedout'));
 }
 
 /**

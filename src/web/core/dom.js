@@ -16,6 +16,18 @@ export function fill(element, ...children) {
 }
 
 /**
+ * As `fill`, but leaves the children alone if the new ones look the same. An element that is replaced loses the focus,
+ * and any press that has begun on it.
+ * @param {Element} element
+ * @param {(Child | Child[])[]} children Their listeners must do the same as those of the present ones.
+ */
+export function refill(element, ...children) {
+  const fresh = /** @type {Element} */ (element.cloneNode());
+  fill(fresh, ...children);
+  if (!fresh.isEqualNode(element)) element.replaceChildren(...fresh.childNodes);
+}
+
+/**
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes A function under `onclick` or the like becomes a listener.

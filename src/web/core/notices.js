@@ -12,9 +12,18 @@ export function toast(text) {
   setTimeout(() => notice.remove(), 5000);
 }
 
-/** @param {boolean} connected */
-export function showConnection(connected) {
+/** @type {Set<unknown>} */
+const broken = new Set();
+
+/**
+ * The banner stays while any link is broken.
+ * @param {unknown} link Whatever tells it from the others.
+ * @param {boolean} works
+ */
+export function showConnection(link, works) {
+  if (works) broken.delete(link);
+  else broken.add(link);
   banner.textContent = t('offline');
-  if (connected) banner.remove();
+  if (!broken.size) banner.remove();
   else if (!banner.isConnected) part('#notices').prepend(banner);
 }

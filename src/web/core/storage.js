@@ -1,11 +1,12 @@
-// What the browser remembers: the session, the player's preferences and recent dice commitments.
+// What the browser remembers: the session, the player's preferences, unsent commands and recent dice commitments.
 /** @import {Session} from '../types.js' */
 
 const KEY = 'kotra';
 
 /**
  * @type {{session?: Session, language?: string, theme?: string, pace?: string, variant?: string,
- *   terms?: Record<string, string>, commitments?: Record<string, string>}}
+ *   terms?: Record<string, string>, commitments?: Record<string, string>, tapGuard?: boolean,
+ *   importNames?: string[]}}
  */
 export const saved = {};
 

@@ -1,9 +1,12 @@
 // Server-sent events, read with fetch because EventSource cannot send a token.
 import { Problem, backOff, send } from './api.js';
-import { sleep } from './dom.js';
+import { showConnection } from './notices.js';
 
 /** The server sends a comment every 15 seconds, so this much silence means a dead link. */
-const LONGEST_SILENCE_MS = 35_000;
+const LONGEST_SILENCE_MS = 20_000;
+
+/** @param {Problem} problem */
+const mayPass = ({ status = 0, code }) => status >= 500 || status === 429 || code === 'limit_reached';
 
 /**
  * @typedef {object} Listener
@@ -20,16 +23,24 @@ const LONGEST_SILENCE_MS = 35_000;
  * @param {Listener} listener
  */
 export async function follow(path, signal, listener) {
-  while (!signal.aborted) {
-    try {
-      const response = await send('GET', path, { query: listener.query?.(), signal });
-      if (response.status === 204) return;
-      await listen(response, listener);
-    } catch (error) {
-      if (error instanceof Problem && !['rate_limited', 'limit_reached'].includes(error.code ?? '')) throw error;
-      if (error instanceof Problem) await sleep(5000);
+  const link = Symbol(path);
+  let refusals = 0;
+  try {
+    while (!signal.aborted) {
+      try {
+        const response = await send('GET', path, { query: listener.query?.(), signal });
+        refusals = 0;
+        showConnection(link, true);
+        if (response.status === 204) return;
+        await listen(response, listener);
+      } catch (error) {
+        if (error instanceof Problem && !mayPass(error)) throw error;
+        if (error instanceof Problem && ++refusals > 1) showConnection(link, false);
+      }
+      if (!signal.aborted) await backOff(1 + refusals);
     }
-    await backOff(1);
+  } finally {
+    showConnection(link, true);
   }
 }
 

@@ -2,8 +2,9 @@
 /** @import {Attributes, Child} from './dom.js' */
 /** @typedef {[value: string, label: string][]} Choices */
 import { Problem } from './api.js';
-import { h } from './dom.js';
+import { h, part } from './dom.js';
 import { t } from './i18n.js';
+import './taps.js';
 
 /**
  * A button that ignores presses while its action runs.
@@ -111,10 +112,17 @@ export function dialog(title, ...content) {
   closeDialog();
   const close = button('×', closeDialog, { class: 'quiet close', 'aria-label': t('close') });
   const element = h('dialog', { 'aria-label': title }, card(title, ...content, close));
-  element.addEventListener('close', () => element.remove());
+  const notices = part('#notices');
+  element.addEventListener('close', () => {
+    if (element.contains(notices)) document.body.append(notices);
+    element.remove();
+  });
   element.addEventListener('click', (event) => event.target === element && element.close());
   document.body.append(element);
   element.showModal();
+  // Everything outside a modal dialog is dimmed, and hidden from a screen reader.
+  element.append(notices);
+  return element;
 }
 
 export function closeDialog() {
@@ -122,17 +130,21 @@ export function closeDialog() {
 }
 
 /**
- * A button for something that cannot be undone, which asks first.
+ * Asks before doing something that cannot be undone.
  * @param {string} label
  * @param {string} warning
  * @param {() => unknown} action
  */
-export function dangerButton(label, warning, action) {
+export function askFirst(label, warning, action) {
   const proceed = async () => {
     await action();
-    closeDialog();
+    question.close();
   };
-  const answers = () => [button(t('keep'), closeDialog), button(label, proceed, { class: 'danger' })];
-  const ask = () => dialog(label, h('p', {}, warning), h('div', { class: 'buttons' }, answers()));
-  return button(label, ask, { class: 'danger' });
+  const answers = [button(t('keep'), closeDialog), button(label, proceed, { class: 'danger' })];
+  const question = dialog(label, h('p', {}, warning), h('div', { class: 'buttons' }, answers));
+  return question;
 }
+
+/** @type {(...question: Parameters<typeof askFirst>) => HTMLButtonElement} */
+export const dangerButton = (label, warning, action) =>
+  button(label, () => askFirst(label, warning, action), { class: 'danger' });

@@ -27,6 +27,13 @@ export function nameOf(match, side) {
 }
 
 /**
+ * A display name is free text that anyone can copy, so it never stands without the name.
+ * @param {{name?: string, display_name?: string}} person
+ */
+export const fullName = ({ name = '', display_name }) =>
+  display_name ? `${name} (\u2068${display_name}\u2069)` : name;
+
+/**
  * @param {Match} match
  * @param {number | undefined} level
  */
@@ -60,9 +67,29 @@ export function turnOf(match, side) {
 /** @param {Match} match */
 export function outcomeOf(match) {
   if (!match.result) return t(match.status === 'cancelled' ? 'outcome.cancelled' : 'outcome.none');
-  const { winner, reason } = match.result;
-  const verdict = winner === ownSide(match) ? t('outcome.won') : t('outcome.winner', { name: nameOf(match, winner) });
-  return [verdict, word('outcome.by', reason)].filter(Boolean).join(' ');
+  return verdict(match, match.result.winner, match.result.reason);
+}
+
+/**
+ * @param {Match} match
+ * @param {Side} winner
+ * @param {string | undefined} reason
+ */
+function verdict(match, winner, reason) {
+  const who = winner === ownSide(match) ? t('outcome.won') : t('outcome.winner', { name: nameOf(match, winner) });
+  return [who, word('outcome.by', reason)].filter(Boolean).join(' ');
+}
+
+/**
+ * The wording of an event: its type's, or that of a special case.
+ * @param {Match} match
+ * @param {MatchEvent} event
+ */
+function kindOf(match, { type, side, crawford, level = 1 }) {
+  if (type === 'opening_rolled' && !side) return 'tie';
+  if (type === 'game_started' && crawford && match.use_cube) return 'crawford_started';
+  if (type === 'game_ended' && level > 1) return 'game_won_big';
+  return type;
 }
 
 /**
@@ -82,9 +109,10 @@ export function describe(match, event) {
   const side = event.side ?? event.winner;
   if (event.type === 'moved') return event.notation ?? '';
   if (event.type === 'passed') return passReason(event);
-  if (event.type === 'opening_rolled' && !side) return t('event.tie');
+  if (event.type === 'match_ended' && side) return verdict(match, side, event.reason);
+  if (event.type === 'cancelled') return t('outcome.cancelled');
   if (event.type === 'time_given' && !side) return '';
-  return word('event', event.type, {
+  return word('event', kindOf(match, event), {
     name: side && nameOf(match, side),
     game: event.game,
     value: event.cube_value,
