@@ -6,6 +6,7 @@ import { fill, h, part } from './core/dom.js';
 import { language, t } from './core/i18n.js';
 import { onMyMatches, waiting, watchInbox } from './core/inbox.js';
 import { toast } from './core/notices.js';
+import { arrive, restoreScroll } from './core/place.js';
 import { me } from './core/session.js';
 import { save, saved } from './core/storage.js';
 import { loadVariants } from './core/variants.js';
@@ -16,7 +17,7 @@ import { accountPage } from './pages/account.js';
 import { historyPage } from './pages/history.js';
 import { homePage } from './pages/home.js';
 import { rulesPage } from './pages/rules.js';
-import { statsPage } from './pages/stats.js';
+import { statsPage } from './stats/page.js';
 
 /** @type {Map<string, (visit: Visit) => Node | Promise<Node>>} */
 const PAGES = new Map(
@@ -76,6 +77,7 @@ function drawBadge() {
 }
 
 async function openPage() {
+  arrive();
   visit.abort();
   visit = new AbortController();
   const [{ signal }, { page, id, query }] = [visit, address()];
@@ -101,7 +103,7 @@ async function openPage() {
   fill(part('main'), content);
   part('main').inert = false;
   part('main').focus();
-  scrollTo(0, 0);
+  restoreScroll();
 }
 
 // Whatever the server refuses, and no form has shown, is told here.

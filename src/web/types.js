@@ -12,7 +12,7 @@
  * @typedef {{layout?: string, board: Board, white: SideSetup, black: SideSetup}} Setup
  * @typedef {{variant: string, title: string, checkers: number, has_bar: boolean, bears_off: boolean, corners: number[],
  *   cube_allowed: boolean, default_use_cube: boolean, default_layout?: string, setups: Setup[]}} Variant
- * @typedef {{id: string, name: string, display_name?: string}} Player
+ * @typedef {{id: string, name: string, display_name?: string, bot?: boolean}} Player
  * @typedef {{player: Player, token: string, token_id: string}} Session
  * @typedef {Player & {has_password: boolean, vacation_until?: string, vacation_seconds_left: number}} Account
  * @typedef {{player_id?: string, name?: string, bot?: boolean, deleted?: boolean, score: number, role?: string,
@@ -42,7 +42,7 @@
  * @property {string} dice_source
  * @property {string} source
  * @property {{delay_seconds: number, reserve_seconds: number}} [clock]
- * @property {{board: Board}} [start]
+ * @property {{board: Board, cube_value?: number, cube_owner?: Side}} [start]
  * @property {Side} creator
  * @property {Player} [invited]
  * @property {string} [invite_code]
@@ -65,6 +65,10 @@
  * @property {string} [expires_at]
  * @property {number} [expires_in_seconds]
  * @property {string} [finished_at]
+ * @property {string} [cancel_reason]
+ * @property {boolean} [voided]
+ * @property {string} [imported_at]
+ * @property {string} [event_name]
  * @property {{line: number, detail: string}[]} [warnings]
  * @property {string} updated_at
  * @property {MatchEvent[]} [events]
@@ -73,11 +77,14 @@
 
 /**
  * @typedef {{matches: number, wins: number, losses: number, games_won: number, games_lost: number, gammons_won: number,
- *   gammons_lost: number, current_streak: number, longest_win_streak: number, dice: DiceStats}} Stats
+ *   gammons_lost: number, current_streak: number, longest_win_streak: number, dice: DiceStats,
+ *   analysis: Judged, periods?: Period[]}} Stats
+ * @typedef {{matches: number, luck: number, pr?: number, play_pr?: number, cube_pr?: number}} Judged
+ * @typedef {{month: string, analysis: Judged}} Period
  * @typedef {{rolls: number, faces: {face: number, count: number, expected: number}[], doubles: number,
  *   expected_doubles: number}} DiceStats
  * @typedef {{match_id: string, at: string, rating: number, change: number}} RatingChange
- * @typedef {{rank: number, player_id: string, name: string, rating: number, matches: number}} Leader
+ * @typedef {{rank: number, player_id: string, name: string, display_name?: string, rating: number, matches: number}} Leader
  */
 
 /**

@@ -1,39 +1,72 @@
-// Finished matches: the list, replays, files, statistics and the check of the dice.
+// Finished matches: the list and its search, replays, the check of the dice, and the rules.
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
+import { forfeited, imported, playedMatch, rowsOf, someone } from './past.js';
 import { button, sees, showsBoard } from './player.js';
-import { server, visit } from './support.js';
+import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
 
-let pairs = 0;
+const FAILURE = { status: 500, json: { code: 'internal_error' } };
 
-/** A rated backgammon match that Black forfeits after a few turns. */
-async function playedMatch() {
-  const seats = { white: await server.signUp(`winner-${++pairs}`), black: await server.signUp(`loser-${pairs}`) };
-  const clock = { delay_seconds: 600, reserve_seconds: 600 };
-  const terms = {
-    variant: 'backgammon',
-    length: 3,
-    side: 'white',
-    opponent: seats.black.player.id,
-    rated: true,
-    clock,
-  };
-  const { id } = await server.call(seats.white, '/matches', terms);
-  let match = await server.call(seats.black, `/matches/${id}/join?include=plays`, { entropy: 'salt' });
-  for (let commands = 0; commands < 11; commands++) {
-    const [command, body] = match.plays ? ['move', { steps: match.plays[0].steps }] : ['roll', {}];
-    match = await server.call(seats[match.waiting_for], `/matches/${id}/${command}?include=plays`, body);
-  }
-  await server.call(seats.black, `/matches/${id}/forfeit`, {});
-  return { id, session: seats.white, record: await server.call(seats.white, `/matches/${id}/record.json`) };
+let longHistory;
+
+/** A player with 27 matches: 22 against Anna, and before those 5 against Boris. */
+function veteran() {
+  longHistory ??= (async () => {
+    const [session, anna, boris] = await Promise.all(['veteran', 'Anna', 'Boris'].map(someone));
+    for (let played = 0; played < 27; played++) await forfeited(session, played < 5 ? boris : anna);
+    return session;
+  })();
+  return longHistory;
 }
 
-async function importRecord(page, contents) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Import').click()]);
-  await chooser.setFiles({ name: 'match', mimeType: 'text/plain', buffer: Buffer.from(contents) });
-  await page.getByRole('slider').waitFor();
-}
+test('a page that fails says so, keeps the rows before it and can be tried again', async () => {
+  const page = await visit('/#/history', { session: await veteran() });
+  expectFailedRequest(/status of 500/);
+  await page.route(/cursor=/, (route) => route.fulfill(FAILURE), { times: 1 });
+  await button(page, 'Show more').click();
+  await page.getByRole('alert').getByText('The server failed').waitFor();
+  await rowsOf(page, 20);
+  await button(page, 'Try again').click();
+  await rowsOf(page, 27);
+
+  await page.route(/result=lost/, (route) => route.fulfill(FAILURE), { times: 1 });
+  await page.getByLabel('Result').selectOption('lost');
+  await button(page, 'Try again').waitFor();
+  assert.equal(await page.locator('.row, .empty').count(), 0);
+});
+
+test('Back returns to the same search, rows and place', async () => {
+  const page = await visit('/#/history', { session: await veteran(), ...SMALL_PHONE });
+  await page.getByLabel('Result').selectOption('won');
+  await rowsOf(page, 20);
+  await button(page, 'Show more').click();
+  const row = page.locator('.row').nth(23);
+  await row.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+  const { y } = await row.boundingBox();
+  await row.click();
+  await button(page, 'To the end').click();
+  const reached = await page.getByRole('slider').inputValue();
+  await page.goBack();
+  await rowsOf(page, 27);
+  assert.equal(await page.getByLabel('Result').inputValue(), 'won');
+  assert.equal((await row.boundingBox()).y, y);
+  await page.goForward();
+  assert.equal(await page.getByRole('slider').inputValue(), reached);
+});
+
+test('another player’s history is told from their side, and a row has its year', async () => {
+  const { session: winner, loser } = await playedMatch();
+  await imported(loser, { date: '2019.01.01' });
+  const page = await visit(`/#/history?player=${winner.player.name}`, {
+    session: loser,
+    timezoneId: 'America/Chicago',
+  });
+  assert.match((await rowsOf(page, 1))[0], /^loser-[^]*forfeit · Rating \+3\.5[^]*Won$/);
+  await page.getByLabel('Player').fill('');
+  const [played, fromFile] = await rowsOf(page, 2);
+  assert.match(played, new RegExp(`^winner-[^]*Rating −3\\.5[^]* ${new Date().getFullYear()}[^]*Lost$`));
+  assert.match(fromFile, /Jan 1, 2019|1 Jan 2019/);
+});
 
 test('a match found in the history replays to every position, by slider, button and key', async () => {
   const { session, record } = await playedMatch();
@@ -86,44 +119,30 @@ test('the check of the dice passes a true record and catches an altered throw, p
   }
 });
 
-test('a downloaded match file imports again, and can be removed', async () => {
-  const { id, session, record } = await playedMatch();
+test('a replay says how the match ended, names a gammon and marks the Crawford game', async () => {
+  const { id, session } = await playedMatch();
   const page = await visit(`/#/replay/${id}`, { session });
-  await button(page, 'Download').click();
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name: '.mat' }).click(),
-  ]);
-  await page.goto(`${server.url}/#/history`);
-  await importRecord(page, await readFile(await download.path()));
+  await page.locator('.outcome', { hasText: 'by forfeit' }).waitFor();
   await button(page, 'To the end').click();
-  await showsBoard(page, record.match.game.board);
-  await button(page, 'Remove').click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
-  await page.locator('.row').waitFor();
-  assert.equal(await page.locator('.row').count(), 1);
+  await page.locator('.caption', { hasText: 'by forfeit' }).waitFor();
+
+  await page.goto(`${server.url}/#/replay/${(await imported(session)).id}`);
+  await page.locator('.moves li', { hasText: 'gammon' }).click();
+  await page.locator('.heading', { hasText: 'Crawford' }).waitFor();
+  assert.equal(await page.locator('.cube').count(), 0);
+  await button(page, 'To the start').click();
+  await page.locator('.heading', { hasNotText: 'Crawford' }).waitFor();
 });
 
-test('an imported name stays text', async () => {
-  const { session, record } = await playedMatch();
-  const name = '<b id="bold">Ása</b> & co';
-  record.match.white.name = name;
-  const page = await visit('/#/history', { session });
-  await importRecord(page, JSON.stringify(record));
-  await sees(page, name);
-  await page.goBack();
-  await page.locator('.row', { hasText: name }).waitFor();
-  assert.equal(await page.locator('#bold').count(), 0);
-});
-
-test('statistics show the result, the rating chart and the leaders', async () => {
-  const { session } = await playedMatch();
-  const page = await visit('/#/stats', { session });
-  const {
-    items: [{ rating }],
-  } = await server.call(session, '/players/me/ratings');
-  assert.equal(await page.locator('.rating').textContent(), String(Math.round(rating)));
-  assert.equal(await page.locator('.figures dd').first().textContent(), '1–0');
-  assert.equal(await page.getByRole('group', { name: 'Rating' }).locator('circle').count(), 1);
-  await page.getByRole('link', { name: session.player.name }).nth(1).waitFor();
+test('the rules of both languages say who attacks, how far a double moves and where a last checker goes', async () => {
+  const facts = {
+    'en-GB': [/White is the attacker/, /4-4 is four points twice/, /it stays there|stays where it is/],
+    'ru-RU': [/Белые догоняют/, /4-4 — это дважды по четыре/, /там и остаётся|никуда не прыгает/],
+  };
+  for (const [locale, patterns] of Object.entries(facts)) {
+    for (const variant of ['icelandic', 'icelandic_traditional']) {
+      const text = await (await visit(`/#/rules/${variant}`, { locale })).locator('.prose').innerText();
+      for (const pattern of patterns) assert.match(text, pattern);
+    }
+  }
 });

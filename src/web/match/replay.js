@@ -1,19 +1,18 @@
 // A match played back from its record, one event at a time.
-/** @import {Board, Match, MatchEvent, MatchRecord, Visit} from '../types.js' */
-/** @import {Cube} from '../board/dice.js' */
-import { other } from '../board/geometry.js';
+/** @import {Match, MatchRecord, Visit} from '../types.js' */
+/** @import {Frame} from './frames.js' */
 import { pause } from '../board/motion.js';
 import { get } from '../core/api.js';
 import { fill, h, sleep, svg } from '../core/dom.js';
 import { t } from '../core/i18n.js';
-import { me } from '../core/session.js';
+import { place } from '../core/place.js';
 import { button } from '../core/widgets.js';
+import { framesOf, matchOf } from './frames.js';
 import { logLine } from './log.js';
 import { recordButtons } from './record.js';
+import { markLine, onArrowKeys } from './stepping.js';
 import { Table, diceOf, explainPass } from './table.js';
-import { describe, isOver } from './words.js';
-
-/** @typedef {{event: MatchEvent, board: Board, cube: Cube, white: number, black: number}} Frame */
+import { describe, isOver, outcomeOf } from './words.js';
 
 const ICONS = {
   first: 'M5 5h2v14H5zM19 5v14L8 12z',
@@ -22,40 +21,15 @@ const ICONS = {
   last: 'M17 5h2v14h-2zM5 5v14l11-7z',
 };
 
-/**
- * How things stood after each event that is worth showing.
- * @param {MatchRecord} record
- */
-function framesOf({ match, events }) {
-  /** @type {Frame[]} */
-  const frames = [];
-  for (const event of events) {
-    const { type, side, cube_value: value = 1 } = event;
-    const before = frames.at(-1);
-    const board = event.board ?? before?.board;
-    if (!board || !describe(match, event)) continue;
-    let cube = type === 'game_started' || !before ? { value: 1 } : before.cube;
-    if (type === 'doubled' && side) cube = { value, offeredTo: other(side) };
-    if (type === 'took') cube = { value, owner: side };
-    if (type === 'dropped') cube = { value };
-    frames.push({
-      event,
-      board,
-      cube,
-      white: event.white_score ?? before?.white ?? 0,
-      black: event.black_score ?? before?.black ?? 0,
-    });
-  }
-  return frames;
-}
-
 class Replay {
-  index = 0;
+  /** Before the first `seek`, no frame is shown or comes next. */
+  index = -Infinity;
   playing = false;
   #queue = Promise.resolve();
   #caption = h('p', { class: 'caption', role: 'status' });
   #list = h('ol', { class: 'log moves' });
   #toggle = h('button', { class: 'primary', onclick: () => this.togglePlaying() }, t('replay.play'));
+  #place = place();
   #slider;
   #match;
 
@@ -64,11 +38,8 @@ class Replay {
    * @param {Frame[]} frames
    */
   constructor(record, frames) {
-    const you = /** @type {const} */ (['white', 'black']).find(
-      (side) => me() && record.match[side].player_id === me()?.id,
-    );
     /** @type {Match} */
-    const match = { ...record.match, you, clock: undefined, game: undefined };
+    const match = { ...matchOf(record), clock: undefined, game: undefined };
     this.#match = match;
     this.frames = frames;
     this.#slider = h('input', {
@@ -103,15 +74,16 @@ class Replay {
         jump('next', () => this.index + 1),
         jump('last', () => frames.length - 1),
       ),
+      isOver(match) && match.length > 0 && h('p', { class: 'outcome muted' }, outcomeOf(match)),
       h('div', { class: 'buttons small' }, recordButtons(record)),
     );
     const tools = h(
       'div',
       { class: 'tools' },
       !isOver(match) && h('a', { class: 'button', href: `#/match/${match.id}` }, t('replay.live')),
+      match.status === 'finished' && h('a', { class: 'button', href: `#/analysis/${match.id}` }, t('analysis')),
     );
     this.table = new Table(match, { tools, controls, log: this.#list });
-    this.#show(0);
   }
 
   /** @param {number} index */
@@ -145,6 +117,7 @@ class Replay {
     const isNext = index === this.index + 1;
     this.index = index;
     this.#slider.value = String(index);
+    this.#place.set('frame', index);
     this.#queue = this.#queue.then(async () => {
       const { event } = this.frames[index];
       if (isNext && index === this.index && event.type === 'moved') await this.table.act(this.#match, event);
@@ -155,24 +128,23 @@ class Replay {
 
   /** @param {number} index */
   async #show(index) {
-    const { event, board, cube, white, black } = this.frames[index];
+    const { event, board, cube, white, black, crawford } = this.frames[index];
     const [match, view] = [this.#match, this.table.board];
     view.checkers.show(board);
     view.showDice(diceOf(event, event.type === 'passed'));
     view.showTrail(event.side ?? 'white', event.steps ?? []);
-    view.showCube(match.use_cube && match.length !== 1 ? cube : undefined);
+    view.showCube(match.use_cube && match.length !== 1 && !crawford ? cube : undefined);
     view.numberFor(event.side ?? view.geometry.viewer);
     view.describe();
     this.table.showSeats({
       ...match,
+      status: 'playing',
+      game: /** @type {Match['game']} */ ({ crawford }),
       waiting_for: event.side,
       white: { ...match.white, score: white },
       black: { ...match.black, score: black },
     });
-    this.#list.querySelector('[aria-current]')?.removeAttribute('aria-current');
-    const line = /** @type {HTMLElement} */ (this.#list.children[index]);
-    line.setAttribute('aria-current', 'step');
-    this.#list.scrollTop = line.offsetTop - this.#list.clientHeight / 2;
+    markLine(this.#list, index);
     const caption = () =>
       fill(this.#caption, logLine(match, event), h('small', {}, `${index + 1} / ${this.frames.length}`));
     caption();
@@ -185,22 +157,15 @@ class Replay {
 }
 
 /** @param {Visit} visit */
-export async function replayPage({ id, signal }) {
+export async function replayPage({ id, query, signal }) {
   /** @type {MatchRecord} */
   const record = await get(`/matches/${id}/record.json`, {}, signal);
-  const frames = framesOf(record);
+  const frames = framesOf(record).filter(({ event }) => describe(record.match, event));
   if (!frames.length) return h('p', { class: 'empty' }, t('replay.empty'));
   const replay = new Replay(record, frames);
+  const asked = frames.findLastIndex(({ event }) => event.seq <= Number(query.get('at')));
+  replay.seek(place().get('frame') ?? asked);
   signal.addEventListener('abort', () => replay.stop());
-  addEventListener(
-    'keydown',
-    (event) => {
-      const way = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-      const taken =
-        event.altKey || event.metaKey || (event.target instanceof Element && event.target.closest('input, dialog'));
-      if (way && !taken) replay.seek(replay.index + way);
-    },
-    { signal },
-  );
+  onArrowKeys((way) => replay.seek(replay.index + way), signal);
   return replay.table.element;
 }

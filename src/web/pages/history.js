@@ -1,129 +1,104 @@
 // Past and present matches, with filters that live in the address; export and import.
-/** @import {List, Match, Visit} from '../types.js' */
-import { Problem, download, get, post, withQuery } from '../core/api.js';
+/** @import {List, Match, Player, Visit} from '../types.js' */
+/** @import {Search} from './history-filters.js' */
+import { download, get, withQuery } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
-import { t, word } from '../core/i18n.js';
-import { ensurePlayer, me } from '../core/session.js';
-import { variantChoices } from '../core/variants.js';
-import { button, input, select, valuesOf } from '../core/widgets.js';
-import { matchRow } from './match-list.js';
+import { t } from '../core/i18n.js';
+import { toast } from '../core/notices.js';
+import { replaceAddress } from '../core/place.js';
+import { me } from '../core/session.js';
+import { button, valuesOf } from '../core/widgets.js';
+import { importPanel } from '../imports/panel.js';
+import { filterForm, searchFor } from './history-filters.js';
+import { matchRow, matchRowOf } from './match-list.js';
+import { PagedList } from './paged-list.js';
+import { shownName } from './players.js';
 
-const PAGE = 20;
-
-/**
- * The API's query for the form's values. Dates are the player's own days, and the last is included.
- * @param {Record<string, string>} values
- */
-function queryFor({ player, opponent, variant, state, kind, since, until }) {
-  /** @type {(day: string, time: string) => string | undefined} */
-  const moment = (day, time) => new Date(`${day}T${time}`).toJSON() ?? undefined;
-  const isResult = state === 'won' || state === 'lost';
-  return {
-    player: player.trim() || (me() && 'me'),
-    opponent: opponent.trim(),
-    variant,
-    [isResult ? 'result' : 'status']: state,
-    rated: { rated: true, unrated: false }[kind],
-    source: kind === 'imported' ? kind : undefined,
-    since: moment(since, '00:00'),
-    until: moment(until, '23:59:59.999'),
-  };
-}
-
-/** @param {URLSearchParams} query */
-function filterForm(query) {
-  /** @type {(name: 'state' | 'kind', values: string[]) => Node} */
-  const choice = (name, values) =>
-    select(
-      t(`filter.${name}`),
-      name,
-      [['', t('filter.any')], ...values.map((value) => /** @type {[string, string]} */ ([value, word(name, value)]))],
-      query.get(name),
-    );
-  /** @type {(name: 'player' | 'opponent' | 'since' | 'until', type: string, placeholder?: string) => Node} */
-  const text = (name, type, placeholder) =>
-    input(t(`filter.${name}`), { name, type, placeholder, value: query.get(name) ?? '' });
-  const more = ['player', 'opponent', 'kind', 'since', 'until'].some((name) => query.has(name));
-  return h(
-    'form',
-    { class: 'stack', onsubmit: (event) => event.preventDefault() },
-    h(
-      'div',
-      { class: 'filters' },
-      select(t('variant'), 'variant', [['', t('filter.any')], ...variantChoices()], query.get('variant')),
-      choice('state', ['won', 'lost', 'finished', 'playing', 'cancelled']),
-    ),
-    h(
-      'details',
-      { open: more },
-      h('summary', {}, t('filter.more')),
-      h(
-        'div',
-        { class: 'filters' },
-        text('player', 'search', me()?.name),
-        text('opponent', 'search'),
-        text('since', 'date'),
-        text('until', 'date'),
-        choice('kind', ['rated', 'unrated', 'imported']),
-      ),
-    ),
-  );
-}
-
-function importButton() {
-  const upload = async () => {
-    const [file] = picker.files ?? [];
-    if (!file) return;
-    const contents = new Blob([await file.arrayBuffer()]);
-    picker.value = '';
-    await ensurePlayer();
-    location.hash = `#/replay/${(await post('/imports', contents)).id}`;
-  };
-  const picker = h('input', { type: 'file', hidden: true, onchange: upload });
-  return [button(t('import'), () => picker.click(), { title: t('import.help') }), picker];
-}
+/** How long after a key the search starts, if no other key follows. */
+const TYPING_MS = 300;
 
 /** @param {Visit} visit */
 export async function historyPage({ query, signal }) {
-  const [filters, rows, end] = [filterForm(query), h('ul', { class: 'rows' }), h('div', { class: 'stack' })];
-  let latest = 0;
-  /** @param {string} [cursor] */
-  const load = async (cursor) => {
-    const [asked, search] = [++latest, queryFor(valuesOf(filters))];
-    /** @type {List<Match>} */
-    let page = { items: [] };
-    let nothing = t('history.empty');
-    try {
-      if (!search.player && (search.opponent || 'result' in search)) nothing = t('history.whose');
-      else page = await get('/matches', { ...search, cursor, limit: PAGE }, signal);
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      nothing = error.message;
-    }
-    if (asked !== latest) return;
-    if (!cursor) fill(rows);
-    rows.append(...page.items.map(matchRow));
-    fill(
-      end,
-      page.next_cursor && button(t('history.more'), () => load(page.next_cursor)),
-      !rows.children.length && h('p', { class: 'empty' }, nothing),
-    );
-  };
-  filters.addEventListener('change', () => {
-    history.replaceState(null, '', withQuery('#/history', valuesOf(filters)));
-    return load();
+  const [filters, heading, nothing] = [filterForm(query), h('h1', {}, headingFor(me())), h('span')];
+  /** @type {PagedList<{match: Match, player?: Player}>} */
+  const list = new PagedList({
+    name: 'matches',
+    row: ({ match, player }) => (player ? matchRowOf(match, player.id) : matchRow(match)),
+    empty: nothing,
   });
-  await load();
-  const exportAll = () => download('kotra-matches.ndjson', '/matches/export', queryFor(valuesOf(filters)));
+  const address = () => withQuery('#/history', valuesOf(filters));
+  let shown = '';
+  const search = () => {
+    // The form is read once, so that every page of a search is of that search.
+    const [values, asked] = [valuesOf(filters), address()];
+    /** @type {Search | undefined} */
+    let terms;
+    shown = asked;
+    return list.show(async (cursor, limit) => {
+      terms ??= await searchFor(values, signal);
+      const page = await pageOf(terms, { cursor, limit }, signal);
+      if (asked === shown) {
+        fill(heading, headingFor(terms.player));
+        fill(nothing, terms.obstacle ?? t('history.empty'));
+      }
+      return page;
+    });
+  };
+  onChange(filters, signal, () => {
+    if (address() === shown) return;
+    replaceAddress(address());
+    search();
+  });
+  await search();
+  const imports = importPanel(signal, search);
+  const exportButton = button(t('export'), () => exportAll(valuesOf(filters), signal), { title: t('export.help') });
   return h(
     'div',
     { class: 'narrow' },
-    h(
-      'div',
-      { class: 'title' },
-      h('h1', {}, t(me() ? 'nav.history' : 'history.public')),
-      h('div', { class: 'buttons small' }, importButton(), button(t('export'), exportAll, { title: t('export.help') })),
-    ),
-    h('section', { class: 'card stack' }, filters, rows, end),
+    h('div', { class: 'title' }, heading, h('div', { class: 'buttons small' }, imports.button, exportButton)),
+    imports.element,
+    h('section', { class: 'card stack' }, filters, list.element),
   );
+}
+
+/** @param {Player} [player] */
+function headingFor(player) {
+  if (!player) return t(me() ? 'nav.history' : 'history.public');
+  return player.id === me()?.id ? t('nav.history') : t('history.of', { name: shownName(player) });
+}
+
+/**
+ * @param {Search} search
+ * @param {{cursor?: string, limit: number}} paging
+ * @param {AbortSignal} signal
+ */
+async function pageOf({ player, query, obstacle }, paging, signal) {
+  /** @type {List<Match>} */
+  const { items, next_cursor } = obstacle ? { items: [] } : await get('/matches', { ...query, ...paging }, signal);
+  return { items: items.map((match) => ({ match, player })), next_cursor };
+}
+
+/**
+ * @param {Record<string, string>} values
+ * @param {AbortSignal} signal
+ */
+async function exportAll(values, signal) {
+  const search = await searchFor(values, signal);
+  const { items } = await pageOf(search, { limit: 1 }, signal);
+  if (!items.length) return toast(search.obstacle ?? t('history.empty'));
+  await download('kotra-matches.ndjson', '/matches/export', search.query);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {AbortSignal} signal
+ * @param {() => void} listener Called when a field is left, or typing pauses.
+ */
+function onChange(form, signal, listener) {
+  let timer = 0;
+  form.addEventListener('change', listener, { signal });
+  form.addEventListener('input', () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => signal.aborted || listener(), TYPING_MS);
+  });
 }

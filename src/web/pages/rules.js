@@ -5,11 +5,11 @@ import { h } from '../core/dom.js';
 import { language, word } from '../core/i18n.js';
 import { saved } from '../core/storage.js';
 import { variantNamed, variantTitle, variants } from '../core/variants.js';
-import { RULES } from '../text/rules.js';
+import { OUTLINES, SECTIONS } from '../text/rules.js';
 
 /** @param {string} variant */
 export function rulesOf(variant) {
-  const sections = RULES[language()][variant] ?? [];
+  const sections = (OUTLINES[variant] ?? []).map((name) => SECTIONS[language()][name]);
   return h(
     'div',
     { class: 'prose' },

@@ -1,0 +1,165 @@
+// One decision: its position on the board, the best choice beside the one made, and either drawn as arrows.
+/** @import {Match, Side} from '../types.js' */
+/** @import {Frame} from '../match/frames.js' */
+/** @import {Decision} from './types.js' */
+import { BoardView } from '../board/board.js';
+import { Problem } from '../core/api.js';
+import { fill, h, svg } from '../core/dom.js';
+import { percent, t, word } from '../core/i18n.js';
+import { me } from '../core/session.js';
+import { variantNamed } from '../core/variants.js';
+import { nameOf } from '../match/words.js';
+import { signed } from '../pages/figures.js';
+import { arrowsFor } from './arrows.js';
+import { Scene } from './scene.js';
+import { choiceName, lossOf, subjectOf } from './words.js';
+
+/** @typedef {'best' | 'played'} Choice */
+
+/** The shortest points, which leave a phone room for the verdict. */
+const PHONE_POINT_LENGTH = 200;
+
+export class DecisionView {
+  verdict = h('div', { class: 'decision', 'aria-live': 'polite' });
+  #arrows = svg('g', { 'aria-hidden': 'true' });
+  /** Ends when another decision or choice is shown, and with it any request for this one. */
+  #showing = new AbortController();
+  #match;
+  #frames;
+
+  /**
+   * @param {Match} match
+   * @param {Frame[]} frames
+   * @param {Side} viewer
+   */
+  constructor(match, frames, viewer) {
+    this.#match = match;
+    this.#frames = frames;
+    const pointLength = innerWidth < innerHeight ? PHONE_POINT_LENGTH : undefined;
+    this.board = new BoardView(variantNamed(match.variant), { layout: match.layout, viewer, pointLength });
+    this.board.element.append(this.#arrows);
+  }
+
+  /** @param {Decision} decision */
+  show(decision) {
+    const scene = new Scene(this.#match, this.#frames, decision);
+    const note = h('p', { class: 'note muted' }, this.#figures(decision));
+    this.#showPosition(decision, scene.frame);
+    fill(this.verdict, this.#heading(decision, scene.frame), this.#choices(decision, scene), note);
+    this.#draw(decision, scene, 'best');
+    if (!decision.dice) this.#addEquities(note, decision, scene);
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Frame} frame
+   */
+  #showPosition({ side, dice = [] }, { board, cube, crawford }) {
+    const { use_cube, length } = this.#match;
+    this.board.checkers.show(board);
+    this.board.showDice(dice.map((face) => ({ face, side })));
+    this.board.showCube(use_cube && length !== 1 && !crawford ? cube : undefined);
+    this.board.numberFor(side);
+    this.board.describe();
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Frame} frame
+   */
+  #heading(decision, frame) {
+    const { side, game, judgement, loss } = decision;
+    const [own, theirs] = side === 'white' ? [frame.white, frame.black] : [frame.black, frame.white];
+    const occasion = [
+      t('event.game_started', { game }),
+      `${own}–${theirs}`,
+      frame.crawford && this.#match.use_cube && t('terms.crawford'),
+    ];
+    const grade = judgement ?? (loss === 0 ? 'right' : undefined);
+    return h(
+      'div',
+      { class: 'named' },
+      h('span', { class: `chip ${side}`, role: 'img', 'aria-label': t(`side.${side}`) }),
+      h('b', {}, subjectOf(decision)),
+      h(
+        'div',
+        { class: 'who' },
+        h('bdi', {}, nameOf(this.#match, side)),
+        h('small', {}, occasion.filter(Boolean).join(' · ')),
+      ),
+      grade && h('span', { class: `tag ${grade}` }, word('judgement', grade)),
+    );
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Scene} scene
+   */
+  #choices(decision, scene) {
+    const { dice, best, played, loss } = decision;
+    /** @type {Choice[]} */
+    const choices = best === undefined || best === played ? ['played'] : ['best', 'played'];
+    const rows = choices.map((choice, index) =>
+      h(
+        'label',
+        { class: `choice ${choices.length > 1 ? choice : 'best'}` },
+        dice &&
+          h('input', {
+            type: 'radio',
+            name: 'choice',
+            checked: index === 0,
+            onchange: () => this.#draw(decision, scene, choice),
+          }),
+        h('small', {}, t(`analysis.${choice}`)),
+        h('span', { class: 'notation' }, choiceName(decision[choice])),
+        choice === 'played' && Boolean(loss) && h('b', {}, lossOf(decision)),
+      ),
+    );
+    return h('div', { class: 'choices' }, rows);
+  }
+
+  /** @param {Decision} decision */
+  #figures({ win_probability, luck }) {
+    const chance = t('analysis.chance', { chance: percent(win_probability, 1) });
+    return luck === undefined ? chance : `${chance} · ${t('analysis.rollLuck', { luck: signed(luck, 2) })}`;
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Scene} scene
+   * @param {Choice} choice
+   */
+  async #draw({ side }, scene, choice) {
+    this.#showing.abort();
+    this.#showing = new AbortController();
+    const { signal } = this.#showing;
+    fill(this.#arrows);
+    const steps = choice === 'best' ? await scene.bestSteps(signal) : scene.playedSteps;
+    if (signal.aborted) return;
+    this.#arrows.setAttribute('class', `play ${choice}`);
+    fill(this.#arrows, arrowsFor(this.board, side, steps));
+  }
+
+  /**
+   * Puts the equities of the cube actions, as the deciding side sees them, in place of a note.
+   * @param {Element} note
+   * @param {Decision} decision
+   * @param {Scene} scene
+   */
+  async #addEquities(note, { kind }, scene) {
+    // An evaluation needs a token, and cannot be told of a money session's Jacoby rule.
+    if (!me() || !this.#match.length) return;
+    try {
+      const cube = await scene.cubeEquities(this.#showing.signal);
+      if (!cube) return;
+      const sign = kind === 'take' ? -1 : 1;
+      const [none, take, drop] = [cube.no_double, cube.double_take, cube.double_drop].map((equity) =>
+        signed(sign * equity, 3),
+      );
+      fill(note, t(kind === 'take' ? 'analysis.equities.take' : 'analysis.equities.double', { none, take, drop }));
+    } catch (error) {
+      // The verdict stands without them, and an import's odd position may have none.
+      if (!(error instanceof Problem)) throw error;
+    }
+  }
+}

@@ -1,0 +1,120 @@
+// Imports files batch by batch, and keeps what became of each. The server skips duplicates, so it can be run again: to
+// finish after a stop, or to claim seats under a further name.
+/** @import {Batch, Line} from './batches.js' */
+/** @import {NamedFile} from './files.js' */
+import { Problem, send } from '../core/api.js';
+import { sleep } from '../core/dom.js';
+import { t } from '../core/i18n.js';
+import { explain } from '../core/refusals.js';
+import { me } from '../core/session.js';
+import { batchesOf } from './batches.js';
+import { linesOf } from './lines.js';
+
+/** The server allows this long for a batch to be sent. */
+const UPLOAD_MS = 10 * 60_000;
+const RATE_LIMIT_PAUSE_MS = 3000;
+/** The refusals of a zip itself, after which other batches may still succeed. */
+const FAULTS_OF_A_ZIP = ['too_large', 'unreadable_match_file'];
+
+/** It sends `progress` for each file, and `change` when it starts or ends. */
+export class ImportJob extends EventTarget {
+  /** @type {'running' | 'done' | 'stopped'} */
+  status = 'running';
+  /** Why it stopped, unless the player stopped it. */
+  failure = '';
+  /** From 0 to 1. */
+  progress = 0;
+  /** @type {string[]} */
+  names = [];
+  /**
+   * In the order of the files, which is the same in every run.
+   * @type {Line[]}
+   */
+  lines = [];
+  /** How many files this run has been through. */
+  reached = 0;
+  #run = new AbortController();
+  importer = me()?.id;
+  #files;
+
+  /** @param {NamedFile[]} files */
+  constructor(files) {
+    super();
+    this.#files = files;
+  }
+
+  /** @param {string[]} names The player's, in the files. */
+  async run(names) {
+    Object.assign(this, { names, status: 'running', failure: '', progress: 0, reached: 0 });
+    this.#run = new AbortController();
+    this.dispatchEvent(new Event('change'));
+    try {
+      await this.#sendAll();
+      this.status = 'done';
+    } catch (error) {
+      this.status = 'stopped';
+      if (!this.#run.signal.aborted) this.failure = error instanceof Problem ? error.message : t('import.broken');
+    }
+    this.dispatchEvent(new Event('change'));
+  }
+
+  stop() {
+    this.#run.abort();
+  }
+
+  async #sendAll() {
+    const total = this.#files.reduce((sum, { blob }) => sum + (blob?.size ?? 0), 0) || 1;
+    let sent = 0;
+    for await (const batch of batchesOf(this.#files)) {
+      let answered = 0;
+      for await (const line of this.#outcomesOf(batch)) {
+        this.#run.signal.throwIfAborted();
+        this.progress = (sent + (batch.size * ++answered) / (line.files ?? 1)) / total;
+        this.#keep(line);
+      }
+      sent += batch.size;
+    }
+  }
+
+  /**
+   * @param {Batch} batch
+   * @returns {AsyncGenerator<Line>}
+   */
+  async *#outcomesOf(batch) {
+    if ('line' in batch) return yield batch.line;
+    const { body, archive } = batch;
+    try {
+      for await (const text of linesOf(await this.#upload(body))) {
+        /** @type {Line} */
+        const line = JSON.parse(text);
+        const detail = line.detail && explain({ code: 'unreadable_match_file', detail: line.detail });
+        yield { ...line, detail, file: archive ? `${archive}/${line.file}` : line.file };
+      }
+    } catch (error) {
+      if (!archive || !(error instanceof Problem) || !FAULTS_OF_A_ZIP.includes(error.code ?? '')) throw error;
+      yield { file: archive, outcome: 'refused', detail: error.message };
+    }
+  }
+
+  /** @param {Blob} body */
+  async #upload(body) {
+    const path = `/imports/batch?${new URLSearchParams(this.names.map((name) => ['as', name]))}`;
+    for (;;) {
+      try {
+        const response = await send('POST', path, { body, signal: this.#run.signal, patienceMs: UPLOAD_MS });
+        return /** @type {NonNullable<Response['body']>} */ (response.body);
+      } catch (error) {
+        if (!(error instanceof Problem) || error.code !== 'rate_limited') throw error;
+        await sleep(RATE_LIMIT_PAUSE_MS);
+      }
+    }
+  }
+
+  /** @param {Line} line */
+  #keep(line) {
+    const earlier = this.lines[this.reached];
+    // To a later run, what an earlier one imported is a duplicate; to the player it is not.
+    this.lines[this.reached++] = earlier?.outcome === 'imported' ? { ...earlier, claimed: line.claimed } : line;
+    this.dispatchEvent(new Event('progress'));
+  }
+}

@@ -1,0 +1,112 @@
+// The history's filters: their form, and the API's query for what it holds.
+/** @import {Player} from '../types.js' */
+/** @import {Query} from '../core/api.js' */
+import { get } from '../core/api.js';
+import { h } from '../core/dom.js';
+import { t, word } from '../core/i18n.js';
+import { me } from '../core/session.js';
+import { variantChoices } from '../core/variants.js';
+import { input, select } from '../core/widgets.js';
+import { botsLabelled, findPlayer } from './players.js';
+
+/**
+ * Whose matches, and which of them; or else why none can be found.
+ * @typedef {{player?: Player, query?: Query, obstacle?: string}} Search
+ */
+
+/** How the name of every bot begins, and of no person. */
+const EVERY_BOT = 'bot-';
+
+/** @param {URLSearchParams} query */
+export function filterForm(query) {
+  /** @type {(name: 'state' | 'kind', values: string[]) => Node} */
+  const choice = (name, values) =>
+    select(
+      t(`filter.${name}`),
+      name,
+      [['', t('filter.any')], ...values.map((value) => /** @type {[string, string]} */ ([value, word(name, value)]))],
+      query.get(name),
+    );
+  /** @type {(name: 'player' | 'opponent' | 'since' | 'until', type: string, placeholder?: string) => Node} */
+  const text = (name, type, placeholder) =>
+    input(t(`filter.${name}`), { name, type, placeholder, autocomplete: 'off', value: query.get(name) ?? '' });
+  const [opponent, player] = [
+    text('opponent', 'search', t('filter.opponent.help')),
+    text('player', 'search', me()?.name),
+  ];
+  // A visitor has no matches of their own, and so starts from a player's name.
+  const [first, second] = me() ? [opponent, player] : [player, opponent];
+  const more = [me() ? 'player' : 'opponent', 'kind', 'since', 'until'].some((name) => query.has(name));
+  return h(
+    'form',
+    { class: 'stack', role: 'search', onsubmit: (event) => event.preventDefault() },
+    h(
+      'div',
+      { class: 'filters main' },
+      first,
+      select(t('variant'), 'variant', [['', t('filter.any')], ...variantChoices()], query.get('variant')),
+      choice('state', ['won', 'lost', 'finished', 'playing', 'cancelled']),
+    ),
+    h(
+      'details',
+      { open: more },
+      h('summary', {}, t('filter.more')),
+      h(
+        'div',
+        { class: 'filters' },
+        second,
+        choice('kind', ['rated', 'unrated', 'imported']),
+        text('since', 'date'),
+        text('until', 'date'),
+      ),
+    ),
+  );
+}
+
+/**
+ * Dates are the player's own days, and the last is included.
+ * @param {Record<string, string>} values The form's.
+ * @param {AbortSignal} signal
+ * @returns {Promise<Search>}
+ */
+export async function searchFor({ player: name, opponent, variant, state, kind, since, until }, signal) {
+  /** @type {(day: string, time: string) => string | undefined} */
+  const moment = (day, time) => new Date(`${day}T${time}`).toJSON() ?? undefined;
+  const isResult = state === 'won' || state === 'lost';
+  const player = name.trim() ? await findPlayer(name.trim(), signal) : me();
+  if (!player && name.trim()) return { obstacle: t('history.nobody', { name }) };
+  if (!player && (opponent.trim() || isResult)) return { obstacle: t('history.whose') };
+  const otherSeat = player && opponent.trim() ? await against(opponent.trim(), player, signal) : {};
+  if (!otherSeat) return { player, obstacle: t('history.nobody', { name: opponent }) };
+  const query = {
+    player: player?.id,
+    ...otherSeat,
+    variant,
+    [isResult ? 'result' : 'status']: state,
+    rated: { rated: true, unrated: false }[kind],
+    source: kind === 'imported' ? kind : undefined,
+    since: moment(since, '00:00'),
+    until: moment(until, '23:59:59.999'),
+  };
+  return { player, query };
+}
+
+/**
+ * @param {string} name
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ * @returns {Promise<Query | undefined>}
+ */
+async function against(name, player, signal) {
+  if (player.bot) {
+    // A bot has too many matches for the server to search by part of a name.
+    const opponent = await findPlayer(name, signal);
+    return opponent && { opponent: opponent.id };
+  }
+  // The server knows a bot only by its own name. That is tried when the text finds nobody as it stands.
+  const [asTyped, bots] = [{ opponent_name: name }, await botsLabelled(name, signal)];
+  if (!bots.length) return asTyped;
+  const { items } = await get('/matches', { player: player.id, ...asTyped, limit: 1 }, signal);
+  if (items.length) return asTyped;
+  return bots.length === 1 ? { opponent: bots[0].id } : { opponent_name: EVERY_BOT };
+}
