@@ -1,23 +1,28 @@
-// The entry point: draws the header, and opens the page that the address's fragment names.
+// The entry point: opens the page that the address names, and starts what runs behind every page.
 /** @import {Visit} from './types.js' */
 import { analysisPage } from './analysis/page.js';
 import { Problem } from './core/api.js';
-import { fill, h, part } from './core/dom.js';
-import { language, t } from './core/i18n.js';
-import { onMyMatches, waiting, watchInbox } from './core/inbox.js';
+import { fill, part } from './core/dom.js';
+import { t } from './core/i18n.js';
+import { onMyMatches, watchInbox } from './core/inbox.js';
+import { address } from './core/navigation.js';
 import { toast } from './core/notices.js';
 import { arrive, restoreScroll } from './core/place.js';
-import { me } from './core/session.js';
-import { save, saved } from './core/storage.js';
 import { loadVariants } from './core/variants.js';
-import { button, card, closeDialog } from './core/widgets.js';
+import { closeDialog } from './core/widgets.js';
+import { drawHeader, drawWaiting } from './header.js';
+import { listenForCalls } from './lobby/calls.js';
+import { keepOffersOpen } from './lobby/offers.js';
 import { matchPage } from './match/page.js';
 import { replayPage } from './match/replay.js';
 import { accountPage } from './pages/account.js';
+import { failurePage } from './pages/failure.js';
 import { historyPage } from './pages/history.js';
 import { homePage } from './pages/home.js';
 import { rulesPage } from './pages/rules.js';
 import { statsPage } from './stats/page.js';
+import { tournamentsPage } from './tournaments/list.js';
+import { tournamentPage } from './tournaments/page.js';
 
 /** @type {Map<string, (visit: Visit) => Node | Promise<Node>>} */
 const PAGES = new Map(
@@ -26,6 +31,8 @@ const PAGES = new Map(
     match: matchPage,
     replay: replayPage,
     analysis: analysisPage,
+    tournaments: tournamentsPage,
+    tournament: tournamentPage,
     history: historyPage,
     stats: statsPage,
     rules: rulesPage,
@@ -33,48 +40,7 @@ const PAGES = new Map(
   }),
 );
 
-const badge = h('span', { class: 'badge' });
 let visit = new AbortController();
-
-function address() {
-  const [path, query] = location.hash.split('?');
-  const [, page = '', id = ''] = path.split('/');
-  // The id goes into the paths of requests, so it may not hold anything that would lead elsewhere.
-  return { page, id: id.replace(/[^\w-]/g, ''), query: new URLSearchParams(query) };
-}
-
-function drawHeader() {
-  document.documentElement.lang = language();
-  document.documentElement.dataset.theme = saved.theme ?? 'auto';
-  /** @type {(page: string, ...label: (string | Node)[]) => Node} */
-  const link = (page, ...label) =>
-    h('a', { href: `#/${page}`, class: `to-${page}`, 'aria-current': page === address().page && 'page' }, label);
-  const other = language() === 'en' ? { code: 'ru', name: 'Русский' } : { code: 'en', name: 'English' };
-  const switchLanguage = () => {
-    save({ language: other.code });
-    return openPage();
-  };
-  fill(
-    part('header'),
-    h('a', { href: '#/', class: 'brand' }, h('img', { src: '/web/icon.svg', alt: '' }), 'Kotra'),
-    h(
-      'nav',
-      {},
-      link('', t('nav.play'), badge),
-      link('history', t('nav.history')),
-      link('stats', t('nav.stats')),
-      link('rules', t('nav.rules')),
-    ),
-    button(other.code.toUpperCase(), switchLanguage, { class: 'quiet', lang: other.code, 'aria-label': other.name }),
-    link('account', me()?.name ?? t('signIn')),
-  );
-  drawBadge();
-}
-
-function drawBadge() {
-  const elsewhere = waiting.size - Number(address().page === 'match' && waiting.has(address().id));
-  badge.textContent = elsewhere ? String(elsewhere) : '';
-}
 
 async function openPage() {
   arrive();
@@ -85,19 +51,14 @@ async function openPage() {
   drawHeader();
   document.title = 'Kotra';
   part('main').inert = true;
-  const wasSignedIn = Boolean(me());
   let content;
   try {
     await loadVariants();
     content = await (PAGES.get(page) ?? homePage)({ id, query, signal });
   } catch (error) {
     if (signal.aborted) return;
-    // The server no longer knows this device, so the page is opened again for a visitor.
-    if (wasSignedIn && !me()) return openPage();
     if (!(error instanceof Problem)) reportError(error);
-    const message = error instanceof Problem ? error.message : t('error.unknown');
-    const wayHome = h('a', { href: '#/', class: 'button' }, t('home'));
-    content = h('div', { class: 'narrow' }, card(message, page ? wayHome : button(t('retry'), openPage)));
+    content = failurePage(error);
   }
   if (signal.aborted) return;
   fill(part('main'), content);
@@ -117,7 +78,15 @@ addEventListener('sessionchange', () => {
   drawHeader();
   watchInbox();
 });
+// Signed out from elsewhere: whatever was private leaves the screen at once.
+addEventListener('signedout', () => {
+  fill(part('main'));
+  openPage();
+  toast(t('error.unauthenticated'));
+});
 document.addEventListener('visibilitychange', watchInbox);
-onMyMatches(drawBadge);
+onMyMatches(drawWaiting);
+listenForCalls();
+keepOffersOpen();
 watchInbox();
 openPage();

@@ -14,7 +14,8 @@
  *   cube_allowed: boolean, default_use_cube: boolean, default_layout?: string, setups: Setup[]}} Variant
  * @typedef {{id: string, name: string, display_name?: string, bot?: boolean}} Player
  * @typedef {{player: Player, token: string, token_id: string}} Session
- * @typedef {Player & {has_password: boolean, vacation_until?: string, vacation_seconds_left: number}} Account
+ * @typedef {Player & {has_password: boolean, vacation_until?: string, vacation_seconds_left: number,
+ *   suspended_until?: string, muted_until?: string}} Account
  * @typedef {{player_id?: string, name?: string, bot?: boolean, deleted?: boolean, score: number, role?: string,
  *   reserve_ms?: number, paused_until?: string, auto_roll: boolean, auto_forced: boolean, auto_bearoff: boolean,
  *   display_name?: string, rating?: number, rating_change?: number}} Seat
@@ -46,6 +47,7 @@
  * @property {Side} creator
  * @property {Player} [invited]
  * @property {string} [invite_code]
+ * @property {boolean} [invite_only]
  * @property {Seat} white
  * @property {Seat} black
  * @property {Game} [game]

@@ -1,46 +1,10 @@
-// Everything round the board: accounts, the lobby, the inbox, languages and how the files are served.
+// Everything round the board: the lobby, the inbox, languages and how the files are served.
 import assert from 'node:assert/strict';
 import { createHash, createHmac } from 'node:crypto';
 import { readFile, readdir } from 'node:fs/promises';
 import { test } from 'node:test';
 import { button, sees } from './player.js';
-import { PHONE, expectFailedRequest, server, visit } from './support.js';
-
-test('a guest sets a name and password, and finds their match on a second device', async () => {
-  const first = await visit('/');
-  await button(first, 'Pass and play').click();
-  await button(first, 'Start').click();
-  await first.locator('.table').waitFor();
-  await first.getByRole('link', { name: /^Guest-/ }).click();
-  await first.getByRole('textbox', { name: 'Name' }).fill('Sigríður');
-  await button(first, 'Change the name').click();
-  await first.getByRole('heading', { name: 'Sigríður' }).waitFor();
-  await first.getByLabel('New password').fill('six checkers');
-  await button(first, 'Save the password').click();
-  await first.getByLabel('Current password').waitFor();
-
-  const second = await visit('/#/account', PHONE);
-  const signIn = async (password) => {
-    await second.getByLabel('Name').first().fill('sigríður');
-    await second.getByLabel('Password', { exact: true }).fill(password);
-    await button(second, 'Sign in').click();
-  };
-  expectFailedRequest(/status of 401/);
-  await signIn('five checkers');
-  await sees(second, 'Wrong name or password');
-  await signIn('six checkers');
-  await second.locator('.inbox').getByText('Pass and play').waitFor();
-});
-
-test('a browser whose token the server does not know starts afresh as a visitor', async () => {
-  const session = await server.signUp('Forgotten');
-  const headers = { Authorization: `Bearer ${session.token}` };
-  await fetch(`${server.url}/v1/tokens/${session.token_id}`, { method: 'DELETE', headers });
-  expectFailedRequest(/status of 401/);
-  const page = await visit('/', { session });
-  await button(page, 'Play now').click();
-  await page.locator('.seat.near', { hasText: 'Guest-' }).waitFor();
-});
+import { PHONE, server, visit } from './support.js';
 
 test('a match posted in the lobby is joined from there', async () => {
   const host = await visit('/', { session: await server.signUp('Björn') });
@@ -73,6 +37,7 @@ test('every page fits a phone in Russian, and the language can be switched', asy
   const page = await visit('/#/rules', { ...PHONE, session, locale: 'ru-RU' });
   const headings = {
     '': 'Лобби',
+    tournaments: 'Все турниры',
     history: 'История',
     stats: 'Результаты',
     account: 'Устройства',

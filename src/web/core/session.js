@@ -1,7 +1,8 @@
 // Who is playing. A visitor becomes a guest only on first sitting down to play.
-/** @import {Session} from '../types.js' */
-import { Problem, post } from './api.js';
+/** @import {Player, Session} from '../types.js' */
+import { Problem, post, send } from './api.js';
 import { t } from './i18n.js';
+import { accountAddress } from './navigation.js';
 import { save, saved } from './storage.js';
 
 export const me = () => saved.session?.player;
@@ -12,15 +13,30 @@ export function setSession(session) {
   dispatchEvent(new Event('sessionchange'));
 }
 
-/** @param {string} [name] By default, one is made up. */
-export async function ensurePlayer(name) {
+/** @param {Player} account The player's own, as the server now has it. */
+export function noteName({ id, name }) {
+  if (saved.session && name !== me()?.name) setSession({ ...saved.session, player: { id, name } });
+}
+
+/**
+ * Makes a guest of a visitor. If a first try made one and was then refused something else, a new name renames them.
+ * @param {string} [typedName] By default, one is made up.
+ */
+export async function ensurePlayer(typedName) {
+  const name = typedName?.trim();
+  if (!me()) await signUpGuest(name);
+  else if (name && name !== me()?.name) noteName(await (await send('PATCH', '/me', { body: { name } })).json());
+}
+
+/** @param {string} [name] */
+async function signUpGuest(name) {
   for (let digits = 4; !saved.session; digits++) {
     const madeUp = `${t('guest')}-${Math.floor(10 ** (digits - 1) * (1 + 9 * Math.random()))}`;
     try {
       setSession(await post('/players', { name: name || madeUp }));
     } catch (error) {
       const code = error instanceof Problem && error.code;
-      if (code === 'forbidden') location.hash = '#/account';
+      if (code === 'forbidden') location.hash = accountAddress();
       if (name || code !== 'name_taken') throw error;
     }
   }

@@ -5,7 +5,7 @@ const KEY = 'kotra';
 
 /**
  * @type {{session?: Session, language?: string, theme?: string, pace?: string, variant?: string,
- *   terms?: Record<string, string>, commitments?: Record<string, string>, tapGuard?: boolean,
+ *   forms?: Record<string, Record<string, string>>, commitments?: Record<string, string>, tapGuard?: boolean,
  *   importNames?: string[]}}
  */
 export const saved = {};

@@ -1,34 +1,21 @@
-// Signing in, and looking after one's account: name, password, devices, vacation and blocks.
+// Looking after one's account: names, password, devices, vacation and blocks. A visitor is asked to sign in.
 /** @import {Account, List, Player, Visit} from '../types.js' */
-import { Problem, get, post, send } from '../core/api.js';
+import { get, send } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { dateTime, t } from '../core/i18n.js';
+import { reopenPage } from '../core/navigation.js';
 import { toast } from '../core/notices.js';
-import { setSession } from '../core/session.js';
+import { me, noteName, setSession } from '../core/session.js';
 import { saved } from '../core/storage.js';
 import { button, card, dangerButton, dialog, form, input } from '../core/widgets.js';
+import { fullName } from '../match/words.js';
+import { PagedList } from './paged-list.js';
 import { paceSetting, themeSetting } from './preferences.js';
+import { entranceCards, knownPassword, nameField, newPassword, signInForm } from './sign-in.js';
 
 /** @typedef {{id: string, label?: string, created_at: string, current: boolean}} Token */
 
 const DAY_SECONDS = 86400;
-
-/** @param {string} [value] */
-const nameField = (value) =>
-  input(t('name'), { name: 'name', value, required: true, maxlength: 30, autocomplete: 'username' });
-
-/** @type {(label: string, name: string) => Node} */
-const knownPassword = (label, name) =>
-  input(label, { name, type: 'password', required: true, autocomplete: 'current-password' });
-
-const newPassword = () =>
-  input(t('password.new'), {
-    name: 'password',
-    type: 'password',
-    required: true,
-    minlength: 8,
-    autocomplete: 'new-password',
-  });
 
 /**
  * Makes a change, and shows the page as it then is.
@@ -39,93 +26,79 @@ const newPassword = () =>
 async function change(method, path, body) {
   await send(method, path, { body });
   toast(t('saved'));
-  dispatchEvent(new Event('hashchange'));
+  reopenPage();
 }
-
-/** @param {import('../types.js').Session | undefined} session */
-function become(session) {
-  setSession(session);
-  location.hash = '#/';
-}
-
-/** @param {Record<string, string>} values */
-async function signIn({ name, password }) {
-  const label = /Android|iPhone|iPad|Windows|Mac|Linux/.exec(navigator.userAgent.replace('Linux; ', ''))?.[0];
-  become(
-    await post('/tokens', { name: name.trim(), password, label }).catch((error) => {
-      throw error.code === 'unauthenticated' ? new Problem({ detail: t('signIn.wrong') }) : error;
-    }),
-  );
-}
-
-/** @param {Record<string, string>} values */
-async function setPassword(values) {
-  await change('PATCH', '/me', values).catch((error) => {
-    throw error.code === 'forbidden' ? new Problem({ detail: t('invalid.current_password') }) : error;
-  });
-}
-
-const signInForm = () => form(t('signIn'), signIn, nameField(), knownPassword(t('password'), 'password'));
 
 /** @param {Visit} visit */
 export async function accountPage({ signal }) {
   const preferences = card(t('preferences'), themeSetting(), paceSetting());
-  if (!saved.session) {
-    const signUp = async (/** @type {Record<string, string>} */ { name, password }) =>
-      become(await post('/players', { name: name.trim(), password }));
-    return h(
-      'div',
-      { class: 'narrow' },
-      h(
-        'div',
-        { class: 'columns' },
-        card(t('signIn'), signInForm()),
-        card(t('signUp'), form(t('signUp'), signUp, nameField(), newPassword())),
-      ),
-      preferences,
-    );
-  }
-  /** @type {[Account, List<Token>, List<Player>]} */
-  const [account, tokens, blocks] = await Promise.all([
+  if (!me()) return h('div', { class: 'narrow' }, entranceCards(), preferences);
+  /** @type {[Account, List<Token>, Node | false]} */
+  const [account, tokens, blocked] = await Promise.all([
     get('/me', {}, signal),
     get('/tokens', { limit: 200 }, signal),
-    get('/me/blocks', { limit: 200 }, signal),
+    blocks(signal),
   ]);
-  setSession({ ...saved.session, player: { id: account.id, name: account.name } });
-  const unblock = (/** @type {Player} */ { id, name }) =>
-    h(
-      'li',
-      { class: 'row' },
-      h('bdi', { class: 'who' }, name),
-      button(t('unblock'), () => change('DELETE', `/me/blocks/${id}`)),
-    );
+  noteName(account);
   return h(
     'div',
     { class: 'narrow' },
     h('h1', {}, h('bdi', {}, account.name)),
-    h(
-      'div',
-      { class: 'columns' },
-      card(
-        t('profile'),
-        form(t('rename'), ({ name }) => change('PATCH', '/me', { name: name.trim() }), nameField(account.name)),
-      ),
-      card(
-        t('password'),
-        !account.has_password && h('p', { class: 'muted' }, t('password.guest')),
-        form(
-          t('password.set'),
-          setPassword,
-          account.has_password && knownPassword(t('password.current'), 'current_password'),
-          newPassword(),
-        ),
-      ),
-    ),
+    sanction('account.suspended', account.suspended_until),
+    sanction('account.muted', account.muted_until),
+    h('div', { class: 'columns' }, names(account), password(account)),
     preferences,
     vacation(account),
-    blocks.items.length > 0 && card(t('blocked'), h('ul', { class: 'rows' }, blocks.items.map(unblock))),
+    blocked,
     card(t('devices'), h('ul', { class: 'rows' }, tokens.items.map(device)), leaving(account)),
   );
+}
+
+/** @type {(key: 'account.suspended' | 'account.muted', until?: string) => Node | undefined} */
+const sanction = (key, until) => (until ? h('p', { class: 'sanction' }, t(key, { time: dateTime(until) })) : undefined);
+
+/** @param {Account} account */
+function names(account) {
+  const rename = (/** @type {Record<string, string>} */ { name, display_name }) =>
+    change('PATCH', '/me', { name: name.trim(), display_name: display_name.trim() });
+  const displayName = input(t('name.display'), {
+    name: 'display_name',
+    value: account.display_name,
+    maxlength: 60,
+    autocomplete: 'name',
+    autocapitalize: 'words',
+  });
+  const help = h('small', {}, t('name.display.help'));
+  return card(t('profile'), form(t('rename'), rename, nameField(account.name), displayName, help));
+}
+
+/** @param {Account} account */
+function password({ has_password }) {
+  return card(
+    t('password'),
+    !has_password && h('p', { class: 'muted' }, t('password.guest')),
+    form(
+      t('password.set'),
+      (values) => change('PATCH', '/me', values),
+      has_password && knownPassword(t('password.current'), 'current_password'),
+      newPassword(),
+    ),
+  );
+}
+
+/** @param {AbortSignal} signal */
+async function blocks(signal) {
+  const row = (/** @type {Player} */ player) =>
+    h(
+      'li',
+      { class: 'row' },
+      h('div', { class: 'who' }, h('bdi', {}, fullName(player))),
+      button(t('unblock'), () => change('DELETE', `/me/blocks/${player.id}`)),
+    );
+  const list = new PagedList({ name: 'blocks', row });
+  await list.show((cursor, limit) => get('/me/blocks', { cursor, limit }, signal));
+  // A list that failed has no rows, but says why.
+  return Boolean(list.element.textContent) && card(t('blocked'), list.element);
 }
 
 /** @param {Token} token */
@@ -175,7 +148,8 @@ function leaving({ has_password }) {
   /** @param {string} path */
   const leave = async (path) => {
     await send('DELETE', path);
-    become(undefined);
+    setSession(undefined);
+    location.hash = '#/';
   };
   const signOut = () => leave(`/tokens/${saved.session?.token_id}`);
   const switchAccount = () => dialog(t('signIn'), h('p', { class: 'muted' }, t('signOut.guest')), signInForm());

@@ -1,147 +1,110 @@
-// Starting a match. The choices offered come from the variant's description.
-/** @import {Match, Player, Variant} from '../types.js' */
+// Starting a match with a bot, a friend or anyone, or on one device.
+/** @import {Match, Player} from '../types.js' */
 /** @import {Choices} from '../core/widgets.js' */
+/** @import {Values} from '../lobby/terms.js' */
+/** @typedef {'bot' | 'friend' | 'anyone' | 'me'} Kind */
 import { SIDES } from '../board/geometry.js';
 import { get, post } from '../core/api.js';
-import { fill, h } from '../core/dom.js';
 import { t, word } from '../core/i18n.js';
+import { remember } from '../core/inbox.js';
 import { ensurePlayer, me } from '../core/session.js';
 import { save, saved } from '../core/storage.js';
-import { setupOf, variantChoices, variantNamed } from '../core/variants.js';
-import { checkbox, dialog, form, input, segments, select, valuesOf } from '../core/widgets.js';
-import { clockTerms } from '../match/words.js';
-
-/** @type {Record<string, NonNullable<Match['clock']>>} */
-const CLOCKS = {
-  blitz: { delay_seconds: 8, reserve_seconds: 120 },
-  live: { delay_seconds: 12, reserve_seconds: 600 },
-  post: { delay_seconds: 86400, reserve_seconds: 604800 },
-};
-const LENGTHS = ['1', '3', '5', '7', '11'];
+import { setupOf, variantNamed } from '../core/variants.js';
+import { checkbox, dialog, input, segments } from '../core/widgets.js';
+import { guestNameField } from '../lobby/invite.js';
+import { lifetimeOf } from '../lobby/offers.js';
+import * as terms from '../lobby/terms.js';
 
 /**
- * @param {object} terms
- * @param {string} [name] For a visitor who has none yet.
+ * @param {object} request
+ * @param {string} [guestName] For a visitor who has none yet.
  */
-export async function startMatch(terms, name) {
-  await ensurePlayer(name);
-  location.hash = `#/match/${(await post('/matches', terms)).id}`;
-}
-
-/** @param {Record<string, string>} values */
-function termsFrom(values) {
-  const { kind, variant, length, side, layout } = values;
-  const rated = Boolean(values.rated);
-  return {
-    variant,
-    side,
-    layout,
-    rated,
-    length: Number(length),
-    opponent: { bot: values.bot, me: 'me', friend: values.opponent?.trim() || undefined }[kind],
-    visibility: kind === 'anyone' || rated ? 'public' : 'private',
-    use_cube: Boolean(values.cube),
-    clock: CLOCKS[values.clock],
-    dice_source: values.manual ? 'manual' : 'server',
-    auto_roll: Boolean(values.auto_roll),
-  };
+export async function startMatch(request, guestName) {
+  await ensurePlayer(guestName);
+  /** @type {Match} */
+  const match = await post('/matches', request);
+  location.hash = `#/match/${match.id}`;
+  remember([match]);
 }
 
 /**
- * @param {Variant} variant
- * @param {Record<string, string>} values
+ * Whom the match is for, and so who may see it and how long it waits.
+ * @param {Kind} kind
+ * @param {Values} values
  */
-function variantFields(variant, { kind, side, layout, rated, length, cube }) {
+function audienceOf(kind, values) {
+  const common = terms.termsFrom(values);
+  if (kind === 'bot') return { opponent: values.bot };
+  if (kind === 'me') return { opponent: 'me', dice_source: values.manual ? 'manual' : 'server' };
+  if (kind === 'anyone') return { visibility: 'public', expires_in_seconds: lifetimeOf(common, 'lobby') };
+  const opponent = values.opponent.trim() || undefined;
+  // A rated match is public, so only `invite_only` keeps its seat for whoever has the link.
+  return { opponent, invite_only: common.rated && !opponent, expires_in_seconds: lifetimeOf(common, 'invitation') };
+}
+
+/** @param {Values} values */
+function sideField({ variant, side }) {
+  const setup = setupOf(variantNamed(variant));
   /** @type {Choices} */
-  const sides = SIDES.map((each) => [each, word('role', setupOf(variant)[each].role) || t(`side.${each}`)]);
-  /** @type {Choices} */
-  const layouts = variant.setups.flatMap((setup) =>
-    setup.layout ? [[setup.layout, word('layout', setup.layout) || setup.layout]] : [],
-  );
-  return [
-    segments(
-      t('new.length'),
-      'length',
-      LENGTHS.map((points) => [points, points]),
-      length,
-    ),
-    kind !== 'me' && segments(t('new.side'), 'side', [['random', t('new.random')], ...sides], side),
-    // A rated match takes the layout that the server holds to be fair.
-    layouts.length > 1 && !rated && segments(t('new.layout'), 'layout', layouts, layout ?? variant.default_layout),
-    variant.cube_allowed && checkbox(t('new.cube'), { name: 'cube', checked: Boolean(cube) }),
-  ];
+  const sides = SIDES.map((each) => [each, word('role', setup[each].role) || t(`side.${each}`)]);
+  return segments(t('new.side'), 'side', [['random', t('new.random')], ...sides], side);
 }
 
 /**
- * @param {Record<string, string>} values
  * @param {Player[]} bots
+ * @param {Values} values
  */
-function fields(values, bots) {
-  const { kind } = values;
-  const withPerson = kind === 'friend' || kind === 'anyone';
-  const rated = withPerson ? values.rated : '';
+function botField(bots, { bot = 'bot-medium' }) {
   /** @type {Choices} */
-  const clocks = Object.entries(CLOCKS).map(([name, clock]) => [name, `${word('clock', name)}: ${clockTerms(clock)}`]);
+  const choices = bots.map(({ name }) => [name, word('strength', name) || name]);
+  return segments(t('new.level'), 'bot', choices, bot);
+}
+
+/**
+ * @param {{kind: Kind, bots: Player[], isVisitor: boolean}} form
+ * @param {Values} values
+ */
+function fields({ kind, bots, isVisitor }, values) {
+  const withPerson = kind === 'friend' || kind === 'anyone';
   return [
-    h('input', { type: 'hidden', name: 'kind', value: kind }),
-    select(t('variant'), 'variant', variantChoices(), values.variant),
-    kind === 'bot' &&
-      segments(
-        t('new.level'),
-        'bot',
-        bots.map(({ name }) => [name, word('strength', name) || name]),
-        values.bot ?? 'bot-medium',
-      ),
+    terms.variantField(values),
+    kind === 'bot' && botField(bots, values),
     kind === 'friend' &&
       input(t('new.friend'), { name: 'opponent', value: values.opponent, placeholder: t('new.friend.empty') }),
-    ...variantFields(variantNamed(values.variant), { ...values, rated }),
-    withPerson &&
-      select(
-        t('new.clock'),
-        'clock',
-        rated ? clocks : [['', t('clock.none')], ...clocks],
-        values.clock || (rated && 'live'),
-      ),
-    withPerson && checkbox(t('new.rated'), { name: 'rated', checked: Boolean(rated) }),
+    terms.lengthField(values),
+    kind !== 'me' && sideField(values),
+    // A rated match takes the layout that the server holds to be fair.
+    !values.rated && terms.layoutField(values),
+    terms.cubeField(values),
+    withPerson && terms.clockField(values, Boolean(values.rated)),
+    withPerson && terms.ratedField(values),
     kind === 'me'
       ? checkbox(t('new.manual'), { name: 'manual', checked: Boolean(values.manual) })
       : checkbox(t('auto_roll'), { name: 'auto_roll', checked: Boolean(values.auto_roll) }),
-    withPerson && !me() && input(t('name.optional'), { name: 'name', value: values.name, maxlength: 30 }),
+    withPerson && isVisitor && guestNameField(values.guest),
   ];
 }
 
 /**
- * Opens the form, filled in as it was last time.
- * @param {'bot' | 'friend' | 'anyone' | 'me'} kind
+ * Opens one kind of form, filled in as that kind was last time.
+ * @param {Kind} kind
  * @param {{variant?: string, opponent?: string}} given
  */
-export async function askForTerms(kind, given) {
-  /** @type {Player[]} */
-  const bots = kind === 'bot' ? (await get('/bots')).items : [];
-  const body = h('div', { class: 'stack' });
-  const element = form(
-    t(`new.start.${kind}`),
-    (values) => {
-      save({ terms: { ...values, opponent: '', name: '' } });
-      return startMatch(termsFrom(values), values.name?.trim());
-    },
-    body,
-  );
-  /** @type {(values: Record<string, string>, isNewVariant: boolean) => void} */
-  const draw = (values, isNewVariant) => {
-    const { default_use_cube: cube, default_layout: layout = '' } = variantNamed(values.variant);
-    fill(
-      body,
-      fields(isNewVariant ? { ...values, layout, cube: cube ? 'on' : '', length: cube ? '5' : '1' } : values, bots),
-    );
+export async function askForTerms(kind, { variant: variantName, opponent = '' }) {
+  const shape = { kind, bots: kind === 'bot' ? (await get('/bots')).items : [], isVisitor: !me() };
+  const last = saved.forms?.[kind];
+  const variant = variantNamed(variantName ?? last?.variant);
+  const start = (/** @type {Values} */ values) => {
+    save({ forms: { ...saved.forms, [kind]: { ...values, opponent: '', guest: '' } } });
+    const own = { side: values.side, auto_roll: Boolean(values.auto_roll) };
+    return startMatch({ ...terms.termsFrom(values), ...audienceOf(kind, values), ...own }, values.guest);
   };
-  element.addEventListener('change', ({ target }) => {
-    const { name } = /** @type {HTMLInputElement} */ (target);
-    if (name !== 'variant' && name !== 'rated') return;
-    draw(valuesOf(element), name === 'variant');
-    /** @type {HTMLElement} */ (element.elements.namedItem(name)).focus();
+  const element = terms.termsForm({
+    submit: t(`new.start.${kind}`),
+    action: start,
+    fields: (values) => fields(shape, values),
+    values: { ...last, ...(last?.variant !== variant.variant && terms.usualValues(variant)), opponent },
+    reshapedBy: ['variant', 'rated'],
   });
-  const values = { ...saved.terms, ...given, kind };
-  draw(values, values.variant !== saved.terms?.variant);
   dialog(t(`opponent.${kind}`), element);
 }

@@ -12,7 +12,7 @@ export const en = {
   'error.method_not_allowed': 'The server did not understand. Reload the page.',
   'error.idempotency_key_reused': 'The request could not be repeated. Reload the page.',
 
-  'error.unauthenticated': 'Please sign in again.',
+  'error.unauthenticated': 'This device is signed out. Please sign in.',
   'error.unauthenticated.at.tokens': 'Wrong name or password.',
   'error.suspended': 'Your account is suspended. The account page says until when.',
   'error.muted': 'For now you cannot send messages or change your name. The account page says until when.',
@@ -116,7 +116,7 @@ export const ru = {
   'error.method_not_allowed': 'Сервер не понял запроса. Обновите страницу.',
   'error.idempotency_key_reused': 'Не удалось повторить запрос. Обновите страницу.',
 
-  'error.unauthenticated': 'Пожалуйста, войдите снова.',
+  'error.unauthenticated': 'На этом устройстве выполнен выход. Пожалуйста, войдите.',
   'error.unauthenticated.at.tokens': 'Неверное имя или пароль.',
   'error.suspended': 'Ваш аккаунт приостановлен. Срок указан на странице аккаунта.',
   'error.muted': 'Вам пока нельзя писать сообщения и менять имя. Срок указан на странице аккаунта.',

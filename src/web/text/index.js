@@ -9,6 +9,7 @@ import * as lobby from './lobby.js';
 import * as match from './match.js';
 import * as messages from './messages.js';
 import * as stats from './stats.js';
+import * as tournaments from './tournaments.js';
 
 export const en = {
   ...account.en,
@@ -20,6 +21,7 @@ export const en = {
   ...match.en,
   ...messages.en,
   ...stats.en,
+  ...tournaments.en,
 };
 
 export const ru = {
@@ -32,4 +34,5 @@ export const ru = {
   ...match.ru,
   ...messages.ru,
   ...stats.ru,
+  ...tournaments.ru,
 };

@@ -1,0 +1,56 @@
+// Calls the player to a live match from whatever page they are on, and tells them what became of an offer.
+/** @import {Match} from '../types.js' */
+import { other } from '../board/geometry.js';
+import { h } from '../core/dom.js';
+import { t, word } from '../core/i18n.js';
+import { isLive, isOwnOffer, liveOffers, myMatches, onNewStatus, waitsForMe } from '../core/inbox.js';
+import { address } from '../core/navigation.js';
+import { toast } from '../core/notices.js';
+import { nameOf, ownSide } from '../match/words.js';
+import { withdrawLiveOffers } from './offers.js';
+
+/** @param {Match} match */
+export const isOnScreen = ({ id }) => address().page === 'match' && address().id === id;
+
+/**
+ * Whether a person sits opposite, and a short clock is running.
+ * @param {Match} match
+ */
+function needsPresence(match) {
+  const side = ownSide(match);
+  return match.status === 'playing' && isLive(match) && side !== undefined && !match[other(side)].bot;
+}
+
+/** @param {Match} match */
+const opponentOf = (match) => nameOf(match, other(match.you ?? match.creator));
+
+/** @param {Match} match */
+function callTo(match) {
+  withdrawLiveOffers();
+  if (isOnScreen(match)) return;
+  toast(t('call.started', { name: opponentOf(match) }));
+  const isAtAnotherBoard = myMatches().some((each) => needsPresence(each) && isOnScreen(each));
+  if (!isAtAnotherBoard) location.hash = `#/match/${match.id}`;
+}
+
+/** @param {Match} offer */
+function tellOfEnd(offer) {
+  const news = word('call.ended', offer.cancel_reason, { name: opponentOf(offer) });
+  if (news && !isOnScreen(offer)) toast(news);
+}
+
+export function listenForCalls() {
+  onNewStatus((match, before) => {
+    if (needsPresence(match)) callTo(match);
+    else if (before && isOwnOffer(before)) tellOfEnd(match);
+  });
+}
+
+/** For the header: a way back to a live match, or else to a live offer, that the page does not show. */
+export function callLink() {
+  const running = myMatches().find((match) => needsPresence(match) && !isOnScreen(match));
+  const match = running ?? liveOffers().find((offer) => !isOnScreen(offer));
+  if (!match) return undefined;
+  const label = running ? t(waitsForMe(running) ? 'call.turn' : 'call.playing') : t('call.waiting');
+  return h('a', { href: `#/match/${match.id}`, class: running ? 'call running' : 'call' }, label);
+}

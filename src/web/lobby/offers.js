@@ -1,0 +1,54 @@
+// A live offer stays open only while its maker has the board on screen, so that nobody's clock runs in their absence.
+/** @import {Match} from '../types.js' */
+import { Problem, post } from '../core/api.js';
+import { isLive, liveOffers, onMyMatches, remember, serverNow } from '../core/inbox.js';
+
+/** How long an offer outlasts its maker's leaving. An invitation allows for a visit to another app, to send its link. */
+export const GRACE_SECONDS = { lobby: 60, invitation: 300 };
+const RENEW_AFTER_MS = 20_000;
+const CHECK_EVERY_MS = 5000;
+
+/** @type {Set<string>} */
+const underWay = new Set();
+
+/**
+ * The `expires_in_seconds` for a new offer. One that is not live keeps the server's own.
+ * @param {{clock?: Match['clock']}} terms
+ * @param {keyof typeof GRACE_SECONDS} kind
+ */
+export const lifetimeOf = (terms, kind) => (isLive(terms) ? GRACE_SECONDS[kind] : undefined);
+
+/** @param {Match} offer */
+function isDue({ actions, expires_at = '', expires_in_seconds = 0 }) {
+  const renewedAt = Date.parse(expires_at) - expires_in_seconds * 1000;
+  return actions.includes('renew') && serverNow() - renewedAt >= RENEW_AFTER_MS;
+}
+
+/** @param {Match} offer */
+async function renew({ id }) {
+  underWay.add(id);
+  try {
+    remember([await post(`/matches/${id}/renew`)]);
+  } catch (error) {
+    // It was taken or has lapsed, which the stream tells; anything else is tried again at the next check.
+    if (!(error instanceof Problem)) throw error;
+  } finally {
+    underWay.delete(id);
+  }
+}
+
+function renewThoseDue() {
+  if (document.hidden) return;
+  for (const offer of liveOffers()) if (isDue(offer) && !underWay.has(offer.id)) renew(offer);
+}
+
+export function keepOffersOpen() {
+  setInterval(renewThoseDue, CHECK_EVERY_MS);
+  onMyMatches(renewThoseDue);
+}
+
+/** Nobody can play two live matches at once. */
+export async function withdrawLiveOffers() {
+  // One that was taken in the same moment cannot be withdrawn, and the header then leads to it.
+  await Promise.allSettled(liveOffers().map(({ id }) => post(`/matches/${id}/cancel`)));
+}

@@ -1,0 +1,54 @@
+// Signing in and up. Either leads back to the page that the player came from, such as an invitation.
+/** @import {Session} from '../types.js' */
+import { post } from '../core/api.js';
+import { h } from '../core/dom.js';
+import { t } from '../core/i18n.js';
+import { address } from '../core/navigation.js';
+import { setSession } from '../core/session.js';
+import { card, form, input } from '../core/widgets.js';
+
+/** @param {string} [value] */
+export const nameField = (value) =>
+  input(t('name'), { name: 'name', value, required: true, maxlength: 30, autocomplete: 'username' });
+
+/** @type {(label: string, name: string) => Node} */
+export const knownPassword = (label, name) =>
+  input(label, { name, type: 'password', required: true, autocomplete: 'current-password' });
+
+export const newPassword = () =>
+  input(t('password.new'), {
+    name: 'password',
+    type: 'password',
+    required: true,
+    minlength: 8,
+    autocomplete: 'new-password',
+  });
+
+/** @param {Session} session */
+function become(session) {
+  setSession(session);
+  const next = address().query.get('next');
+  // Replaced, so that Back does not return to a form that has done its work.
+  location.replace(next?.startsWith('#/') ? next : '#/');
+}
+
+/** @param {Record<string, string>} values */
+async function signIn({ name, password }) {
+  const label = /Android|iPhone|iPad|Windows|Mac|Linux/.exec(navigator.userAgent.replace('Linux; ', ''))?.[0];
+  become(await post('/tokens', { name: name.trim(), password, label }));
+}
+
+/** @param {Record<string, string>} values */
+async function signUp({ name, password }) {
+  become(await post('/players', { name: name.trim(), password }));
+}
+
+export const signInForm = () => form(t('signIn'), signIn, nameField(), knownPassword(t('password'), 'password'));
+
+export const entranceCards = () =>
+  h(
+    'div',
+    { class: 'columns' },
+    card(t('signIn'), signInForm()),
+    card(t('signUp'), form(t('signUp'), signUp, nameField(), newPassword())),
+  );

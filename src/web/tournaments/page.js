@@ -1,0 +1,112 @@
+// The page of one tournament. It has no stream, so it is read again every few seconds.
+/** @import {Visit} from '../types.js' */
+/** @import {Command, Tournament} from './types.js' */
+import { Problem, get, post } from '../core/api.js';
+import { fill, h } from '../core/dom.js';
+import { t } from '../core/i18n.js';
+import { reopenPage } from '../core/navigation.js';
+import { poll } from '../core/poll.js';
+import { me } from '../core/session.js';
+import { joinForm } from '../lobby/invite.js';
+import { heading, invitationCard, news, otherActions, ownPairings, startButton } from './overview.js';
+import { playersCard } from './players.js';
+import { Rounds } from './rounds.js';
+import { isKnockout, isMember, titleOf } from './words.js';
+
+const REFRESH_MS = 5000;
+
+/** @param {Visit} visit */
+export async function tournamentPage({ id, query, signal }) {
+  const page = new TournamentPage(id, query.get('invite') ?? undefined, signal);
+  await page.load();
+  poll(() => page.refresh(), REFRESH_MS, signal);
+  return page.element;
+}
+
+class TournamentPage {
+  #heading = h('div');
+  #news = h('div', { class: 'stack' });
+  /** It is made once and never moved, so that news does not disturb a half-typed name. */
+  #entry = joinForm(t('tournament.join'), () => this.#command('join', { invite_code: this.#inviteCode }));
+  #notice = h('section', { class: 'card stack' }, this.#news, this.#entry);
+  #body = h('div', { class: 'page' });
+  element = h('div', { class: 'page tournament' }, this.#heading, this.#notice, this.#body);
+  #shown = '';
+  /** Counts the replies to commands, so that a reading from before one cannot undo it on screen. */
+  #commandsAnswered = 0;
+  #path;
+  #inviteCode;
+  #signal;
+  #rounds;
+
+  /**
+   * @param {string} id
+   * @param {string | undefined} inviteCode
+   * @param {AbortSignal} signal
+   */
+  constructor(id, inviteCode, signal) {
+    this.#path = `/tournaments/${id}`;
+    this.#inviteCode = inviteCode;
+    this.#signal = signal;
+    this.#rounds = new Rounds(this.#command, signal);
+  }
+
+  async load() {
+    const before = this.#commandsAnswered;
+    const tournament = await get(this.#path, { invite_code: this.#inviteCode }, this.#signal);
+    if (before === this.#commandsAnswered) this.#show(tournament);
+  }
+
+  async refresh() {
+    try {
+      await this.load();
+    } catch (error) {
+      // Whoever is no longer in a private tournament can no longer see it.
+      if (error instanceof Problem && error.code === 'not_found') reopenPage();
+      else throw error;
+    }
+  }
+
+  /** @type {Command} */
+  #command = async (command, body) => {
+    try {
+      /** @type {Tournament} */
+      const tournament = await post(`${this.#path}/${command}`, body);
+      this.#commandsAnswered++;
+      if (command === 'withdraw' && !this.#maySee(tournament)) location.hash = '#/tournaments';
+      else this.#show(tournament);
+    } catch (error) {
+      // A refusal mostly means that the page was out of date.
+      if (error instanceof Problem) this.refresh();
+      throw error;
+    }
+  };
+
+  /** @param {Tournament} tournament */
+  #maySee(tournament) {
+    return tournament.visibility === 'public' || Boolean(this.#inviteCode) || isMember(tournament);
+  }
+
+  /** @param {Tournament} tournament */
+  #show(tournament) {
+    const now = JSON.stringify(tournament);
+    // Drawing the same again would only take the focus away.
+    if (now === this.#shown || this.#signal.aborted) return;
+    this.#shown = now;
+    document.title = `${titleOf(tournament)} · Kotra`;
+    fill(this.#heading, heading(tournament));
+    fill(this.#news, news(tournament), startButton(tournament, this.#command));
+    // A visitor has no `actions`, since the server cannot yet tell what they may do.
+    this.#entry.hidden = me() ? !tournament.actions.includes('join') : tournament.status !== 'open';
+    this.#notice.hidden = this.#entry.hidden && !this.#news.hasChildNodes();
+    this.#rounds.show(tournament);
+    const tables = [playersCard(tournament), tournament.pairings.length > 0 && this.#rounds.element];
+    fill(
+      this.#body,
+      invitationCard(tournament),
+      ownPairings(tournament),
+      isKnockout(tournament) ? tables.toReversed() : tables,
+      otherActions(tournament, this.#command),
+    );
+  }
+}

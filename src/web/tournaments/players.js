@@ -1,0 +1,71 @@
+// Who is in a tournament: a list before the start, and the standings from then on.
+/** @import {Command, Entrant, Standing, Tournament} from './types.js' */
+import { h } from '../core/dom.js';
+import { t, word } from '../core/i18n.js';
+import { me } from '../core/session.js';
+import { button, card, dangerButton, dialog } from '../core/widgets.js';
+import { entrantName, entrantOf, headcountOf, isKnockout } from './words.js';
+
+/** @param {Entrant | undefined} entrant */
+function who(entrant) {
+  const notes = [entrant?.display_name, word('entrant', entrant?.left)].filter(Boolean);
+  return h(
+    'div',
+    { class: 'who' },
+    h('a', { href: entrant?.name && `#/stats/${entrant.id}` }, h('bdi', {}, entrantName(entrant))),
+    notes.length > 0 && h('small', {}, h('bdi', {}, notes.join(' · '))),
+  );
+}
+
+/** @param {Tournament} tournament */
+function entryList(tournament) {
+  const rows = tournament.players.map((entrant) => h('li', { class: 'row' }, who(entrant)));
+  return card(
+    t('tournament.players'),
+    h('p', { class: 'muted' }, rows.length ? headcountOf(tournament) : t('tournament.players.none')),
+    h('ol', { class: 'rows' }, rows),
+  );
+}
+
+/** @param {Tournament} tournament */
+function standings(tournament) {
+  const row = (/** @type {Standing} */ { player_id, rank, wins, losses, points_for, points_against }) =>
+    h(
+      'tr',
+      { class: player_id === me()?.id && 'own' },
+      h('td', {}, rank),
+      h('th', { scope: 'row' }, who(entrantOf(tournament, player_id))),
+      [wins, losses, `${points_for}–${points_against}`].map((figure) => h('td', {}, figure)),
+    );
+  const headings = /** @type {const} */ (['rank', 'player', 'wins', 'losses', 'points']).map((column) =>
+    h('th', { scope: 'col' }, t(`standings.${column}`)),
+  );
+  return card(
+    t('standings'),
+    h(
+      'table',
+      { class: 'standings' },
+      h('thead', {}, h('tr', {}, headings)),
+      h('tbody', {}, tournament.standings.map(row)),
+    ),
+    !isKnockout(tournament) && h('small', {}, t('standings.help')),
+  );
+}
+
+/** @param {Tournament} tournament */
+export const playersCard = (tournament) => (tournament.standings.length ? standings : entryList)(tournament);
+
+/**
+ * @param {Tournament} tournament
+ * @param {Command} command
+ */
+export function removeButton({ players, status }, command) {
+  const row = (/** @type {Entrant} */ entrant) => {
+    const name = entrantName(entrant);
+    const warning = t(status === 'open' ? 'tournament.remove.open' : 'tournament.remove.running', { name });
+    const remove = () => command('remove', { player: entrant.id });
+    return h('li', { class: 'row' }, who(entrant), dangerButton(t('tournament.remove.one'), warning, remove));
+  };
+  const rows = () => players.filter(({ left }) => !left).map(row);
+  return button(t('tournament.remove'), () => dialog(t('tournament.remove'), h('ul', { class: 'rows' }, rows())));
+}

@@ -1,0 +1,74 @@
+// Tournaments, in words.
+/** @import {Match} from '../types.js' */
+/** @import {Entrant, Tournament} from './types.js' */
+import { h } from '../core/dom.js';
+import { t, word } from '../core/i18n.js';
+import { me } from '../core/session.js';
+import { variantTitle } from '../core/variants.js';
+import { termsOf } from '../match/words.js';
+
+/** @param {Tournament} tournament */
+export const isKnockout = ({ format }) => format === 'knockout';
+
+/** @param {Tournament} tournament */
+export const isMember = ({ organiser, players }) => [organiser, ...players].some(({ id }) => id === me()?.id);
+
+/** @param {Tournament} tournament */
+export const roundCount = ({ pairings }) => pairings.at(-1)?.round ?? 0;
+
+/**
+ * @param {Tournament} tournament
+ * @param {string | undefined} id
+ */
+export const entrantOf = ({ players }, id) => players.find((player) => player.id === id);
+
+/** @param {Entrant | undefined} entrant */
+export const entrantName = (entrant) => entrant?.name ?? t('seat.deleted');
+
+/**
+ * @param {Tournament} tournament
+ * @param {string | undefined} id
+ */
+export const nameIn = (tournament, id) => entrantName(entrantOf(tournament, id));
+
+/**
+ * A tournament loses its name when its organiser deletes their account.
+ * @param {Tournament} tournament
+ */
+export const titleOf = ({ name }) => name || t('tournament.unnamed');
+
+/** @param {Tournament} tournament */
+export function summaryOf({ format, terms, over_the_board }) {
+  const place = over_the_board && t('tournament.overTheBoard');
+  return [word('format', format), variantTitle(terms.variant), termsOf(/** @type {Match} */ (terms)), place]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** @param {Tournament} tournament */
+export function headcountOf({ players, max_players, status }) {
+  return status === 'open' && max_players
+    ? t('tournament.places', { n: players.length, most: max_players })
+    : t('tournament.headcount', { n: players.length });
+}
+
+/** @param {Tournament} tournament */
+export const statusTag = ({ status }) =>
+  h('span', { class: `tag is-${status}` }, word('tournament.status', status) || status);
+
+/**
+ * @param {Tournament} tournament
+ * @param {number} round
+ */
+export function roundName(tournament, round) {
+  const fromEnd = isKnockout(tournament) && word('round.fromEnd', roundCount(tournament) - round);
+  return fromEnd || t('round', { n: round });
+}
+
+/** @param {Tournament} tournament */
+export function verdictOf(tournament) {
+  const first = tournament.standings.filter(({ rank }) => rank === 1).map(({ player_id }) => player_id);
+  return tournament.winner_id
+    ? t('tournament.winner', { name: nameIn(tournament, tournament.winner_id) })
+    : t('tournament.shared', { names: first.map((id) => nameIn(tournament, id)).join(', ') });
+}
