@@ -35,7 +35,7 @@ test('two browsers play backgammon live through an invite link, with a double', 
   await button(host, 'Create the invitation').click();
 
   const friend = await visit(await host.getByLabel('Invitation link').inputValue(), PHONE);
-  await sees(friend, 'Ása is looking for a match');
+  await sees(friend, 'Ása invites you to a match');
   await friend.getByLabel('Your name').fill('Маша');
   await button(friend, 'Join the match').click();
   await sees(host, 'Маша');
