@@ -7,7 +7,11 @@
  *   displaced_to?: number}} Step
  * @typedef {Step & {next: number}} Branch
  * @typedef {{board: Board, dice_left: number[], steps: Branch[]}} TreeNode
- * @typedef {{steps: Step[], notation: string, board: Board, win_probability: number, cubeless_equity: number}} Hint
+ * @typedef {{steps: Step[], notation: string, board: Board, win_probability: number, equity: number}} Hint
+ * @typedef {{no_double: number, double_take: number, double_drop: number, should_double: boolean,
+ *   should_take: boolean}} CubeEvaluation
+ * @typedef {{plays?: Hint[], win_probability?: number, cube?: CubeEvaluation}} Evaluation
+ * @typedef {{id: string, side: Side, text: string, at: string}} ChatMessage
  * @typedef {{route: number[], home: number[], role?: string}} SideSetup
  * @typedef {{layout?: string, board: Board, white: SideSetup, black: SideSetup}} Setup
  * @typedef {{variant: string, title: string, checkers: number, has_bar: boolean, bears_off: boolean, corners: number[],
@@ -97,6 +101,12 @@
 /**
  * What a page is opened with: the address's last part and query, and a signal that fires when it is left.
  * @typedef {{id: string, query: URLSearchParams, signal: AbortSignal}} Visit
+ */
+
+/**
+ * Commands that are sent one after another, for the position at `version` if there is one.
+ * @typedef {{name: string, body?: object}} Command
+ * @typedef {{key: string, playerId?: string, matchId: string, commands: Command[], version?: number}} Order
  */
 
 export {};

@@ -1,28 +1,9 @@
 // Making a play, from set positions with set dice.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { boardWith, button, prompt, sees, showsBoard, spot } from './player.js';
-import { PHONE, expectFailedRequest, server, visit } from './support.js';
-
-let players = 0;
-
-/** Pass and play with manual dice, White to play. */
-async function sitDown(variant, board, dice, options) {
-  const session = await server.signUp(`player-${++players}`);
-  const terms = { variant, length: 5, opponent: 'me', dice_source: 'manual', start: { board, turn: 'white' } };
-  const { id } = await server.call(session, '/matches', terms);
-  if (dice) await server.call(session, `/matches/${id}/roll`, { dice });
-  const page = await visit(`/#/match/${id}`, { session, ...options });
-  await prompt(page);
-  return page;
-}
-
-async function throwDice(page, first, second) {
-  await button(page, 'Roll').click();
-  await page.getByRole('group', { name: 'First die' }).getByLabel(`${first}`).check();
-  await page.getByRole('group', { name: 'Second die' }).getByLabel(`${second}`).check();
-  await page.getByRole('dialog').getByRole('button', { name: 'Confirm' }).click();
-}
+import { boardWith, button, enterDice, prompt, sees, showsBoard, spot } from './player.js';
+import { sitDown } from './scenes.js';
+import { PHONE, expectFailedRequest, server } from './support.js';
 
 const targets = (page) =>
   page.locator('.spot.target').evaluateAll((spots) => spots.map((each) => each.dataset.place).sort());
@@ -41,13 +22,14 @@ test('an animated capture sends the last checker to its corner, and undo brings 
 
 test('the board says why a roll has no play', async () => {
   const page = await sitDown('icelandic', boardWith(6, { 6: 1, 9: 1, 13: -1 }));
-  await throwDice(page, 5, 3);
+  await enterDice(page, 5, 3);
   await sees(page, 'No play: only 1s, 6s and doubles count');
-  await throwDice(page, 4, 4);
+  await button(page, 'Confirm').click();
+  await enterDice(page, 4, 4);
   await sees(page, 'No play: a last checker needs a 1 or a 6');
 
   const blocked = await sitDown('backgammon', boardWith(15, { 24: 1, 23: -2, 22: -2 }));
-  await throwDice(blocked, 2, 1);
+  await enterDice(blocked, 2, 1);
   await sees(blocked, 'No play: every move is blocked');
 });
 
@@ -126,7 +108,7 @@ test('a resignation can be declined, raised and accepted', async () => {
   ]) {
     await prompt(page);
     await button(page, 'Match options').click();
-    await button(page, 'Resign this game').click();
+    await button(page, 'White: Resign this game').click();
     await button(page, `Resign: ${level}`).click();
     await button(page, answer).click();
   }

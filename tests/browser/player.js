@@ -1,5 +1,6 @@
 // What a player does and sees, by way of the page alone.
 import assert from 'node:assert/strict';
+import { setTimeout } from 'node:timers/promises';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
@@ -8,6 +9,15 @@ export const sees = (page, text) => page.getByText(text).first().waitFor();
 export const spot = (page, kind, place) => page.locator(`.spot.${kind}[data-place="${place}"]`);
 
 const PROMPTS = '.controls .primary:enabled, .spot';
+
+/** Asks until there is an answer. */
+export async function eventually(ask) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await setTimeout(20)) {
+    const answer = await ask();
+    if (answer) return answer;
+  }
+  assert.fail(`no answer to ${ask}`);
+}
 
 /** Waits until the page wants something of the player, and says what: `move`, or the main button's label. */
 export async function prompt(page) {
@@ -19,12 +29,10 @@ export async function prompt(page) {
 }
 
 /** Whichever of two players' pages wants something next. */
-export async function nextToAct(pages) {
-  for (const deadline = Date.now() + 30_000; Date.now() < deadline;) {
+export const nextToAct = (pages) =>
+  eventually(async () => {
     for (const page of pages) if (await page.locator(PROMPTS).count()) return page;
-  }
-  assert.fail('neither player is asked to act');
-}
+  });
 
 /** Does the next thing: a click on the board, taking any hit on offer, or on the main button. */
 export async function act(page) {
@@ -38,6 +46,16 @@ export async function act(page) {
 /** Plays on until the main button has this label. */
 export async function playUntil(page, label) {
   while ((await prompt(page)) !== label) await act(page);
+}
+
+/** Enters a throw of real dice. */
+export async function enterDice(page, first, second, opener = 'Enter the dice') {
+  await button(page, opener).click();
+  for (const [index, face] of [first, second].entries()) {
+    await page.getByRole('dialog').getByRole('group').nth(index).getByLabel(`${face}`).check();
+  }
+  await button(page, 'Use these dice').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
 }
 
 /** The checkers on the page, in the shape of the API's board. */

@@ -113,11 +113,12 @@ export function expectFailedRequest(cause) {
  */
 export async function visit(address, { session, pace = 'instant', tapGuard = false, theme, ...device } = {}) {
   const value = JSON.stringify({ session, pace, tapGuard, theme });
-  const origins = [{ origin: server.url, localStorage: [{ name: 'kotra', value }] }];
+  const { href, origin } = new URL(address, server.url);
+  const origins = [{ origin, localStorage: [{ name: 'kotra', value }] }];
   const context = await browser.newContext({ locale: 'en-GB', storageState: { cookies: [], origins }, ...device });
   const page = await context.newPage();
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.on('pageerror', (error) => errors.push(error.stack));
-  await page.goto(new URL(address, server.url).href);
+  await page.goto(href);
   return page;
 }

@@ -1,10 +1,10 @@
 // The drawn board. It shows what it is told to, and knows no rules.
-/** @import {Side, Step, Variant} from '../types.js' */
+/** @import {Board, Side, Step, Variant} from '../types.js' */
 /** @import {Cube, Die} from './dice.js' */
-import { fill, svg } from '../core/dom.js';
+import { fill, refill, svg } from '../core/dom.js';
 import { t } from '../core/i18n.js';
 import { setupOf } from '../core/variants.js';
-import { Checkers } from './checkers.js';
+import { Checkers, countOn } from './checkers.js';
 import { drawCube, drawDice, tumble } from './dice.js';
 import { BAR, Geometry, OFF, RADIUS, SIDES, WIDTH } from './geometry.js';
 import { bearings, surface } from './surface.js';
@@ -63,7 +63,7 @@ export class BoardView {
 
   /** @param {Die[]} dice */
   showDice(dice, thrown = false) {
-    fill(this.dice, drawDice(this.geometry, dice));
+    refill(this.dice, drawDice(this.geometry, dice));
     if (thrown) tumble(this.dice);
   }
 
@@ -93,12 +93,13 @@ export class BoardView {
    * Marks the places that can be tapped, each as a button.
    * @param {Side} side
    * @param {Spot[]} spots
+   * @param {Board} board The position that they belong to, towards which the checkers may still be gliding.
    */
-  showSpots(side, spots) {
-    fill(
+  showSpots(side, spots, board) {
+    refill(
       this.spots,
       spots.map(({ place, kind, hits }) => {
-        const count = this.checkers.count(side, place) + Number(kind === 'target');
+        const count = countOn(board, side, place) + Number(kind === 'target');
         const { x, y, scale } = this.geometry.checker(side, place, count - 1, count);
         const label = t(hits ? 'spot.hit' : `spot.${kind}`, { place: this.#name(side, place) });
         const look = `spot ${kind}${hits ? ' hits' : ''}`;
@@ -106,10 +107,15 @@ export class BoardView {
           'g',
           { class: look, 'data-place': place, role: 'button', tabindex: 0, 'aria-label': label },
           svg('rect', { ...this.geometry.area(side, place), rx: 10 }),
+          place === OFF && svg('rect', { class: 'reach', ...this.geometry.trayReach(side) }),
           svg('circle', { cx: x, cy: y, r: RADIUS * scale }),
         );
       }),
     );
+  }
+
+  hideSpots() {
+    fill(this.spots);
   }
 
   /**

@@ -13,7 +13,7 @@ const GLIDE_MS = 300;
  * @param {Side} side
  * @param {number} place
  */
-function countOn(board, side, place) {
+export function countOn(board, side, place) {
   if (place === OFF) return board[`${side}_off`];
   if (place === BAR) return board[`${side}_bar`];
   return Math.max(0, board.points[place - 1] * (side === 'white' ? 1 : -1));

@@ -19,6 +19,7 @@ export const WIDTH = 12 * POINT_WIDTH + BAR_WIDTH + 2 * FRAME;
 export const RADIUS = 28;
 /** Half the height of the strip between the rows, where the dice land. */
 export const MIDDLE = 62;
+const OVERHANG = 40;
 
 /**
  * The length of points that comes nearest to giving the board these proportions.
@@ -100,5 +101,14 @@ export class Geometry {
     }
     const { x, y, way } = this.foot(place);
     return { x: x - POINT_WIDTH / 2, y: way > 0 ? y : y - height, width: POINT_WIDTH, height };
+  }
+
+  /**
+   * A tray is too thin for a thumb, so taps count from the foot of the points to beyond the board's edge.
+   * @param {Side} side
+   */
+  trayReach(side) {
+    const y = side === this.viewer ? this.height - MARGIN : -OVERHANG;
+    return { x: 0, y, width: WIDTH, height: MARGIN + OVERHANG };
   }
 }

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {object} Hand
- * @property {(place: number | undefined) => Promise<void>} pick
+ * @property {(place: number | undefined) => void} pick
  * @property {(place: number, at: DOMPoint) => void} drag
  */
 
@@ -56,7 +56,8 @@ export function handleBoardKey(board, hand, { key, target }) {
   const spots = () => /** @type {SVGElement[]} */ ([...board.spots.children]);
   const place = placeOf(target);
   if (place !== undefined && (key === 'Enter' || key === ' ')) {
-    hand.pick(place).then(() => (spots().find((spot) => spot.matches('.target')) ?? spots()[0])?.focus());
+    hand.pick(place);
+    (spots().find((spot) => spot.matches('.target')) ?? spots()[0])?.focus();
     return true;
   }
   const way = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[key];

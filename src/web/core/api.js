@@ -65,9 +65,10 @@ export async function send(method, path, options = {}) {
   if (version) headers.set('If-Match', `"${version}"`);
   if (body && !(body instanceof Blob)) headers.set('Content-Type', 'application/json');
   const request = { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) };
-  const [url, began] = [withQuery(`/v1${path}`, query), Date.now()];
+  const url = withQuery(`/v1${path}`, query);
   for (let failures = 0; ; failures++) {
-    const response = await attempt(url, request, patienceMs * Math.min(failures + 1, 4), signal);
+    const began = Date.now();
+    const response = await attempt(url, request, patienceMs * leeway(failures), signal);
     signal?.throwIfAborted();
     if (response && !WORTH_REPEATING.includes(response.status)) {
       showConnection('requests', true);
@@ -77,11 +78,19 @@ export async function send(method, path, options = {}) {
       if (response.status === 401 && !isWrongPassword) forgetSession(token);
       throw new Problem(problem, path);
     }
+    const wasQuick = Date.now() - began < 1000;
     // One quick failure is usually mended by the next try, before anyone could read a banner.
-    if (failures || Date.now() - began > 1000) showConnection('requests', false);
-    await backOff(failures);
+    if (failures || !wasQuick) showConnection('requests', false);
+    if (wasQuick) await backOff(failures);
   }
 }
+
+/**
+ * A slow link earns more time, but not at once: after a silent break, each of the browser's idle connections is dead
+ * and takes a try to be rid of.
+ * @param {number} failures
+ */
+const leeway = (failures) => Math.min(1 + Math.floor(failures / 4), 4);
 
 /**
  * One try. It fails if the reply is slow to come, as on a link that died without saying so, or if JSON is cut short.

@@ -1,12 +1,12 @@
 // What the browser remembers: the session, the player's preferences, unsent commands and recent dice commitments.
-/** @import {Session} from '../types.js' */
+/** @import {Order, Session} from '../types.js' */
 
 const KEY = 'kotra';
 
 /**
  * @type {{session?: Session, language?: string, theme?: string, pace?: string, variant?: string,
  *   forms?: Record<string, Record<string, string>>, commitments?: Record<string, string>, tapGuard?: boolean,
- *   importNames?: string[]}}
+ *   importNames?: string[], unsent?: Order[]}}
  */
 export const saved = {};
 

@@ -2,6 +2,12 @@
 /** @import {Match, Side} from '../types.js' */
 import { span } from '../core/i18n.js';
 
+/**
+ * Whether a match is played at one sitting, as the lobby's `pace` has it.
+ * @param {Match} match
+ */
+export const isLive = ({ clock }) => Boolean(clock && clock.delay_seconds < 3600);
+
 /** @param {number} ms */
 function face(ms) {
   const seconds = Math.ceil(ms / 1000);
@@ -18,12 +24,15 @@ function face(ms) {
 export function readClock(match, side, sinceReceived) {
   const now = Date.parse(match.server_time) + sinceReceived;
   const { reserve_ms: banked = 0, paused_until } = match[side];
-  const running = match.waiting_for === side && match.deadline && !paused_until;
-  const left = running ? Math.max(0, Date.parse(match.deadline ?? '') - now) : banked;
+  // A vacation that runs its course ends with no event. The deadline has the pause in it.
+  const resumesAt = Math.max(now, paused_until ? Date.parse(paused_until) : 0);
+  const deadline = match.waiting_for === side && match.deadline;
+  const left = deadline ? Math.max(0, Date.parse(deadline) - resumesAt) : banked;
   const delay = Math.max(0, left - banked);
   return {
     reserve: face(left - delay),
     delay: delay ? `+${face(delay)}` : '',
-    urgent: Boolean(running) && left < 20_000,
+    urgent: Boolean(deadline) && resumesAt === now && left < 20_000,
+    awayUntil: resumesAt > now ? paused_until : undefined,
   };
 }

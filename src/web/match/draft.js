@@ -7,6 +7,8 @@
 const hitsIn = (path) => path.filter((step) => step.hit).length;
 
 export class Draft {
+  /** Whether the player gives up their next chance to double, so that their dice are rolled for them. */
+  rollsNext = false;
   /** @type {Branch[][]} The steps made by each tap. */
   #taps = [];
   /** @type {number | undefined} */

@@ -1,35 +1,96 @@
-// The computer's best plays for the roll, any of which can be tried on the board.
-/** @import {Hint} from '../types.js' */
+// The computer's advice, for the score and the cube as they stand: the best plays of a roll, or what to do with the cube.
+/** @import {Evaluation, Hint} from '../types.js' */
 /** @import {LiveMatch} from './live.js' */
 import { post } from '../core/api.js';
 import { h } from '../core/dom.js';
-import { percent, t } from '../core/i18n.js';
+import { language, percent, t } from '../core/i18n.js';
 import { button, closeDialog, dialog } from '../core/widgets.js';
+import { closeWithTurn } from './dialogs.js';
 
 const MOST_SHOWN = 5;
 
+/** @param {number} equity */
+const signed = (equity) =>
+  equity.toLocaleString(language(), { minimumFractionDigits: 3, signDisplay: 'exceptZero' }).replace('-', '−');
+
+/**
+ * Rated matches have no hints.
+ * @param {LiveMatch} live
+ */
+export const hintButton = (live) =>
+  !live.match.rated && button(t('hint'), () => showHint(live), { 'data-key': 'KeyH' });
+
 /** @param {LiveMatch} live */
-export async function showHints(live) {
-  const {
-    draft,
-    match: { game, variant },
-  } = live;
+async function showHint(live) {
+  const { turn, thrown, match } = live;
+  const { game, variant, length, use_cube, white, black } = match;
   if (!game) return;
-  /** @type {{plays: Hint[]}} */
-  const { plays } = await post(`/variants/${variant}/hint`, { board: game.board, turn: game.turn, dice: game.dice });
-  if (draft !== live.draft || !live.controls.isConnected) return;
-  const rows = plays.slice(0, MOST_SHOWN).map(({ notation, steps, win_probability, cubeless_equity }) => {
+  const { board, crawford, cube_value, cube_owner, dice = thrown?.dice } = game;
+  const stakes = {
+    length,
+    white_score: white.score,
+    black_score: black.score,
+    crawford,
+    use_cube,
+    cube_value,
+    cube_owner,
+  };
+  /** @type {Evaluation} */
+  const evaluation = await post(`/variants/${variant}/evaluation`, { board, turn: game.turn, dice, ...stakes });
+  if (turn.aborted || thrown !== live.thrown || live.busy || !live.controls.isConnected) return;
+  const { plays } = evaluation;
+  closeWithTurn(live, plays ? showPlays(live, plays) : showCubeAction(evaluation, game.phase === 'double'));
+}
+
+/**
+ * @param {LiveMatch} live
+ * @param {Hint[]} plays
+ */
+function showPlays(live, plays) {
+  const rows = plays.slice(0, MOST_SHOWN).map(({ notation, steps, win_probability, equity }) => {
     const tryOut = () => {
       closeDialog();
-      return live.edit((current) => void (current === draft && current.replaceWith(steps)));
+      live.edit((draft) => draft.replaceWith(steps));
     };
     const row = button('', tryOut, { class: 'hint' });
     row.append(
       h('span', { class: 'notation' }, notation),
-      h('b', {}, percent(win_probability, 1)),
-      h('small', {}, `${cubeless_equity < 0 ? '−' : '+'}${Math.abs(cubeless_equity).toFixed(3)}`),
+      h('small', {}, percent(win_probability, 1)),
+      h('b', {}, signed(equity)),
     );
     return row;
   });
-  dialog(t('hint.title'), h('p', { class: 'muted' }, t('hint.help')), rows);
+  return dialog(t('hint.title'), h('p', { class: 'muted' }, t('hint.help')), rows);
+}
+
+/**
+ * @param {Evaluation} evaluation As the side that may double sees it.
+ * @param {boolean} isDoubled Whether the player is the one to answer.
+ */
+function showCubeAction({ cube, win_probability = 0 }, isDoubled) {
+  const { no_double = 0, double_take = 0, double_drop = 0, should_double, should_take } = cube ?? {};
+  /** @type {[string, number][]} */
+  const outcomes = isDoubled
+    ? [
+        [t('take'), -double_take],
+        [t('drop'), -double_drop],
+      ]
+    : [
+        [t('hint.noDouble'), no_double],
+        [t('hint.doubleTake'), double_take],
+        [t('hint.doubleDrop'), double_drop],
+      ];
+  const answer = should_take ? 'take' : 'drop';
+  const advice = isDoubled ? answer : should_double ? 'double' : 'roll';
+  return dialog(
+    t('hint.cube'),
+    h('p', { class: 'advice' }, t(`hint.do.${advice}`)),
+    h('p', {}, t('hint.chance', { chance: percent(isDoubled ? 1 - win_probability : win_probability, 1) })),
+    h(
+      'dl',
+      { class: 'outcomes' },
+      outcomes.flatMap(([name, equity]) => [h('dt', {}, name), h('dd', {}, signed(equity))]),
+    ),
+    h('p', { class: 'muted' }, t('hint.equity')),
+  );
 }

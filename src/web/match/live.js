@@ -1,140 +1,146 @@
-// A match in play. News comes from the stream and from the replies to commands, often twice over; everything that
-// moves a checker goes through one queue, so each event is acted out once and in order.
-/** @import {Match, MatchEvent, Side, Step} from '../types.js' */
-import { other } from '../board/geometry.js';
-import { Problem, get, post } from '../core/api.js';
+// A match in play. News comes from the feed and from the replies to commands, often twice over; everything that moves a
+// checker goes through one queue, so each event is acted out once and in order.
+/** @import {Command, Match, MatchEvent, Side, Step, TreeNode} from '../types.js' */
+import { post } from '../core/api.js';
 import { h } from '../core/dom.js';
-import { follow } from '../core/stream.js';
+import { t } from '../core/i18n.js';
+import { toast } from '../core/notices.js';
+import { guardMs } from '../core/taps.js';
 import { Draft } from './draft.js';
+import { Feed, supersedes } from './feed.js';
 import { Log } from './log.js';
-import { Table, diceOf, explainPass } from './table.js';
-import { isOver, isPassAndPlay } from './words.js';
+import { awaitedAnswer, placeOrder } from './outbox.js';
+import { showPosition } from './position.js';
+import { Table, explainPass } from './table.js';
+import { isPassAndPlay } from './words.js';
 
 /** A longer backlog, as after a spell offline, is skipped rather than acted out. */
 const MOST_ACTED = 24;
-const LOGGED_ON_ARRIVAL = 120;
-/** Refusals which mean only that the match has moved on, as its stream will show. */
-const OVERTAKEN = ['stale_version', 'match_over'];
+/** A command that is answered sooner than this needs no "Sending". */
+const SLOW_AFTER_MS = 600;
+const TICK_MS = 250;
 
 /** @param {Match} match */
-const positionOf = ({ game, actions }) => JSON.stringify([game, actions.includes('move')]);
+const positionOf = ({ status, game, actions }) => JSON.stringify([status, game, actions.includes('move')]);
+
+/** @param {MatchEvent} event */
+const isWorthActing = ({ dice, cube_value, level }) => dice || cube_value || level;
 
 export class LiveMatch {
   /** @type {Draft | undefined} */
   draft;
-  /** True while a command is on its way or events are being acted out. */
-  busy = false;
-  /** @type {Side | undefined} Whose event is being acted out. */
-  actor;
+  /** @type {{dice: number[], reason?: string} | undefined} Real dice that can still be corrected, and so are unsent. */
+  thrown;
+  /** @type {'sent' | 'slow' | undefined} How a command for this position is getting on. */
+  sending;
+  /** @type {MatchEvent | undefined} The event that is being acted out. */
+  acting;
+  /** True while the position is so new that a tap was probably meant for the one before. */
+  isFresh = false;
+  /** @type {MatchEvent | undefined} The last play or pass. */
+  lastTurn;
   controls = h('div', { class: 'controls' });
   tools = h('div', { class: 'tools' });
   #log = new Log();
   #queue = Promise.resolve();
-  /** @type {MatchEvent | undefined} The last play or pass. */
-  #lastTurn;
-  /** The latest news, which the clocks follow even while the board catches up. */
-  #newest;
+  #changes = new EventTarget();
+  #turn = new AbortController();
+  #freshness = 0;
   #signal;
-  #changed;
 
   /**
    * @param {Match} match
    * @param {string | undefined} inviteCode
    * @param {AbortSignal} signal
-   * @param {() => void} changed Called when the controls may need redrawing.
    */
-  constructor(match, inviteCode, signal, changed) {
+  constructor(match, inviteCode, signal) {
     this.match = match;
     this.inviteCode = inviteCode;
     this.#signal = signal;
-    this.#changed = changed;
-    this.#newest = { match, at: Date.now() };
+    this.feed = new Feed(match, inviteCode, signal, (news) => this.#enqueue(() => this.#absorb(news)));
     this.table = new Table(match, { tools: this.tools, controls: this.controls, log: this.#log.element });
   }
 
+  get busy() {
+    return Boolean(this.sending || this.acting);
+  }
+
+  /** Fires when the position that is now shown has gone. */
+  get turn() {
+    return this.#turn.signal;
+  }
+
+  /**
+   * @param {() => void} listener Called when the controls may need redrawing.
+   * @param {AbortSignal} [signal]
+   */
+  onChange(listener, signal = this.#signal) {
+    this.#changes.addEventListener('change', listener, { signal });
+  }
+
   start() {
+    const answer = awaitedAnswer(this.match.id);
     this.#enqueue(() => this.#settle(this.match));
+    if (answer) this.#awaitAnswer(answer);
     if (this.match.clock) {
-      const ticker = setInterval(() => this.#tick(), 250);
+      const ticker = setInterval(() => this.#tick(), TICK_MS);
       this.#signal.addEventListener('abort', () => clearInterval(ticker));
     }
-    this.#follow();
-  }
-
-  async #follow() {
-    const ended = new AbortController();
-    const signal = AbortSignal.any([this.#signal, ended.signal]);
-    let after = Math.max(0, this.match.version - LOGGED_ON_ARRIVAL);
-    /** @type {MatchEvent[]} */
-    const batch = [];
-    await follow(`/matches/${this.match.id}/stream`, signal, {
-      query: () => ({ after, include: 'tree', invite_code: this.inviteCode }),
-      message: (type, data) => {
-        if (type === 'event') {
-          after = data.seq;
-          batch.push(data);
-        } else if (type === 'match') {
-          this.#receive({ ...data, events: batch.splice(0) });
-          if (isOver(data)) ended.abort();
-        }
-      },
-    });
-    if (signal.aborted) return;
-    // The link broke between the match's last event and the `match` message that follows it.
-    const last = await get(`/matches/${this.match.id}`, { invite_code: this.inviteCode }, this.#signal);
-    this.#receive({ ...last, events: batch });
+    this.feed.start();
   }
 
   /**
-   * Sends a command that belongs to the position on the board, and so must not apply to a later one.
-   * @param {string} command
+   * Sends commands that belong to the position on the board, and so must not apply to a later one.
+   * @param {Command[]} commands
+   */
+  async play(...commands) {
+    if (this.busy) toast(t(this.sending ? 'order.pending' : 'order.overtaken'));
+    else await this.#awaitAnswer(placeOrder(this.match.id, commands, this.match.version));
+  }
+
+  /**
+   * Sends a command that holds whatever the position. In pass and play none does, since it is for the side awaited.
+   * @param {string} name
    * @param {object} [body]
    */
-  async play(command, body) {
-    if (this.busy) return;
-    this.busy = true;
-    this.#draw();
-    try {
-      await this.send(command, body, this.match.version);
-    } finally {
-      await this.#enqueue(() => this.#settle(this.match));
-    }
+  async send(name, body) {
+    const version = isPassAndPlay(this.match) ? this.match.version : undefined;
+    const reply = await placeOrder(this.match.id, [{ name, body }], version);
+    if (reply) this.feed.receive(reply);
+    await this.#queue;
   }
 
   /**
-   * @param {string} command
-   * @param {object} [body]
-   * @param {number} [version]
+   * Shows a throw of real dice, and lets it be played, without yet telling the match.
+   * @param {number[]} dice
    */
-  async send(command, body, version) {
-    try {
-      this.#receive(await post(`/matches/${this.match.id}/${command}`, body, { version, query: { include: 'tree' } }));
-    } catch (error) {
-      if (!(error instanceof Problem && OVERTAKEN.includes(error.code ?? ''))) throw error;
-    }
-  }
-
-  /** Reads the match again, for what changes without an event, such as the offer of a rematch. */
-  async refresh() {
-    this.#receive(await get(`/matches/${this.match.id}`, { include: 'tree' }, this.#signal));
+  async hold(dice) {
+    const { turn, match } = this;
+    const { game, you = 'white' } = match;
+    // Who plays an opening throw, and whether anyone does, is for the server to say.
+    const legal = game?.phase === 'opening' ? undefined : await this.#legalPlays(match, dice);
+    if (turn.aborted) return;
+    this.thrown = { dice, reason: legal?.reason };
+    this.draft = legal && new Draft(legal.tree, you, dice);
+    if (legal?.plays.length === 1 && match[you].auto_forced) this.draft?.replaceWith(legal.plays[0].steps);
+    await this.#enqueue(() => this.#settle(this.match));
   }
 
   /**
-   * Changes the draft, if there is one, and moves the checkers to suit.
+   * Changes the draft, if there is one. The next tap is taken at once, and the checkers catch up.
    * @param {(draft: Draft) => Step[] | void} change Returns any steps that are to be acted out.
    */
   edit(change) {
     const { draft } = this;
-    if (!draft || this.busy) return Promise.resolve();
+    if (!draft || this.busy) return;
     const steps = change(draft) || [];
-    const { board } = draft.node;
-    if (steps.length) this.table.board.showSpots(draft.side, []);
-    this.#changed();
-    return this.#enqueue(async () => {
+    const { node } = draft;
+    this.#draw();
+    this.#enqueue(async () => {
       if (draft !== this.draft) return;
-      for (const step of steps) await this.table.board.checkers.step(draft.side, step);
-      this.table.board.checkers.show(board);
-      if (board === draft.node.board) this.#draw();
+      for (const step of steps) if (node === draft.node) await this.table.board.checkers.step(draft.side, step);
+      this.table.board.checkers.show(node.board);
+      this.#draw();
     });
   }
 
@@ -148,40 +154,79 @@ export class LiveMatch {
     return this.#queue;
   }
 
-  /** @param {Match} match */
-  #receive(match) {
-    if (match.version >= this.#newest.match.version) this.#newest = { match, at: Date.now() };
-    this.#enqueue(async () => {
-      const events = match.events ?? [];
-      const fresh = events.filter(({ seq }) => seq > this.match.version);
-      const followsOn = fresh[0]?.seq === this.match.version + 1;
-      if (followsOn && this.#newest.match.version - this.match.version <= MOST_ACTED) await this.#actOut(match, fresh);
-      for (const event of events) this.#note(match, event);
-      if (match.version >= this.match.version) await this.#settle(match, this.busy && !fresh.length);
+  /**
+   * Other news waits behind the answer, so that what the player has just done by hand is not acted out again.
+   * @param {Promise<Match | undefined>} answer
+   */
+  #awaitAnswer(answer) {
+    const slow = setTimeout(() => this.#setSending('slow'), SLOW_AFTER_MS);
+    const received = answer.finally(() => clearTimeout(slow));
+    this.#setSending('sent');
+    return this.#enqueue(async () => {
+      const reply = await received.finally(() => (this.sending = undefined));
+      if (!reply) return this.#draw();
+      this.feed.receive(reply);
+      await this.#absorb(reply, true);
+      this.#draw();
     });
   }
 
+  /** @param {LiveMatch['sending']} sending */
+  #setSending(sending) {
+    this.sending = sending;
+    this.#draw();
+  }
+
   /**
-   * @param {Match} match
-   * @param {MatchEvent[]} events
+   * @param {Match} news
+   * @param {boolean} isAnswer To the player's own command.
    */
-  async #actOut(match, events) {
-    if (!events.some((event) => event.dice || event.cube_value || event.level)) return;
-    let drafted = this.draft?.isComplete;
-    let board = this.match.game?.board;
-    [this.busy, this.draft] = [true, undefined];
+  async #absorb(news, isAnswer = false) {
+    const events = news.events ?? [];
+    const { version } = this.match;
+    const fresh = events.filter(({ seq }) => seq > version);
+    const followsOn = fresh[0]?.seq === version + 1 && this.feed.latest.version - version <= MOST_ACTED;
+    if (followsOn && fresh.some(isWorthActing)) await this.#actOut(news, fresh, isAnswer ? this.#madeByHand() : []);
+    for (const event of events) this.#note(news, event);
+    if (supersedes(news, this.match)) await this.#settle(news);
+  }
+
+  /** The types of the events that only repeat what the player has put on the board. */
+  #madeByHand() {
+    if (this.thrown) return ['rolled', 'passed', 'moved'];
+    return this.draft?.isComplete ? ['moved'] : [];
+  }
+
+  /**
+   * @param {Match} news
+   * @param {MatchEvent[]} events
+   * @param {string[]} madeByHand
+   */
+  async #actOut(news, events, madeByHand) {
+    let isOnBoard = true;
+    let shown = this.match;
+    let board = shown.game?.board;
+    this.#leavePosition();
     for (const event of events) {
       if (this.#signal.aborted) return;
-      this.actor = event.side;
-      this.table.showSeats({ ...this.match, waiting_for: event.side });
-      this.#draw();
-      if (event.type === 'passed' && board) await explainPass(match, event, board);
-      // The player has just made these steps by hand.
-      await this.table.act(match, drafted && event.type === 'moved' ? { ...event, steps: [] } : event);
-      if (event.type === 'moved') drafted = false;
+      shown = withScore(shown, event);
+      this.acting = event;
+      isOnBoard &&= madeByHand.includes(event.type) && event.side === shown.you;
+      if (event.type === 'passed' && board) await explainPass(news, event, board);
+      if (!isOnBoard) {
+        this.table.showSeats({ ...shown, waiting_for: event.side });
+        this.#draw();
+        await this.table.act(news, event);
+      }
       board = event.board ?? board;
-      this.#note(match, event);
+      this.#note(news, event);
     }
+  }
+
+  #leavePosition() {
+    [this.draft, this.thrown] = [undefined, undefined];
+    this.#turn.abort();
+    this.#turn = new AbortController();
   }
 
   /**
@@ -190,23 +235,24 @@ export class LiveMatch {
    */
   #note(match, event) {
     this.#log.add(match, event);
-    if (['moved', 'passed'].includes(event.type) && event.seq > (this.#lastTurn?.seq ?? 0)) this.#lastTurn = event;
+    if (['moved', 'passed'].includes(event.type) && event.seq > (this.lastTurn?.seq ?? 0)) this.lastTurn = event;
   }
 
   /**
    * Makes `match` the one shown. A play that is half made survives news that leaves the position alone.
    * @param {Match} match
    */
-  async #settle(match, stillBusy = false) {
+  async #settle(match) {
     const { game } = match;
-    if (positionOf(match) !== positionOf(this.match)) this.draft = undefined;
+    const isNew = Boolean(this.acting) || positionOf(match) !== positionOf(this.match);
+    if (isNew) this.#leavePosition();
     if (!this.draft && game?.dice && match.actions.includes('move')) {
-      // A busy server may leave the tree out of a stream's message.
-      const position = { board: game.board, turn: game.turn, dice: game.dice };
-      const { tree } = match.tree ? match : await post(`/variants/${match.variant}/plays?include=tree`, position);
+      // Not all news has the tree.
+      const tree = match.tree ?? (await this.#legalPlays(match, game.dice)).tree;
       this.draft = new Draft(tree, game.turn, game.dice);
     }
-    [this.match, this.busy, this.actor] = [match, stillBusy, undefined];
+    [this.match, this.acting] = [match, undefined];
+    if (isNew) this.#markFresh();
     const board = this.draft?.node.board ?? game?.board ?? match.start?.board;
     if (board) this.table.board.checkers.show(board);
     this.table.showSeats(match);
@@ -214,28 +260,42 @@ export class LiveMatch {
     this.#draw();
   }
 
+  /**
+   * @param {Match} match
+   * @param {number[]} dice
+   * @returns {Promise<{tree: TreeNode[], plays: {steps: Step[]}[], reason?: string}>}
+   */
+  #legalPlays({ variant, game }, dice) {
+    const options = { query: { include: 'tree' }, signal: this.#signal };
+    return post(`/variants/${variant}/plays`, { board: game?.board, turn: game?.turn, dice }, options);
+  }
+
+  #markFresh() {
+    clearTimeout(this.#freshness);
+    this.isFresh = guardMs() > 0;
+    this.#freshness = setTimeout(() => {
+      this.isFresh = false;
+      this.#draw();
+    }, guardMs());
+  }
+
+  /** The clocks follow the latest news, even while the board catches up. */
   #tick() {
-    this.table.showClocks(this.#newest.match, Date.now() - this.#newest.at);
+    this.table.showClocks(this.feed.latest, this.feed.age);
   }
 
   #draw() {
-    const {
-      match,
-      draft,
-      table: { board },
-    } = this;
-    const { game } = match;
-    board.showSpots(draft?.side ?? 'white', draft && !this.busy ? draft.spots : []);
-    this.#changed();
-    if (!game || this.busy) return;
-    const last = this.#lastTurn?.game === game.number ? this.#lastTurn : undefined;
-    const offeredTo = game.phase === 'double' ? other(game.turn) : undefined;
-    const rolled = game.dice?.map((face) => ({ side: game.turn, face }));
-    board.showDice(draft?.dice ?? rolled ?? (last && !offeredTo ? diceOf(last, true) : []));
-    board.showTrail(last?.side ?? 'white', (!draft?.steps.length && last?.steps) || []);
-    const cube = { value: game.cube_value * (offeredTo ? 2 : 1), owner: game.cube_owner, offeredTo };
-    board.showCube(match.use_cube && !game.crawford && match.length !== 1 ? cube : undefined);
-    if (isPassAndPlay(match)) board.numberFor(game.turn);
-    board.describe();
+    showPosition(this);
+    this.#changes.dispatchEvent(new Event('change'));
   }
+}
+
+/**
+ * @param {Match} match
+ * @param {MatchEvent} event
+ * @returns {Match}
+ */
+function withScore(match, event) {
+  const seat = (/** @type {Side} */ side) => ({ ...match[side], score: event[`${side}_score`] ?? match[side].score });
+  return { ...match, white: seat('white'), black: seat('black') };
 }

@@ -1,16 +1,15 @@
 // The page of one match: joins the live match to its controls, the pointer and the keyboard.
 /** @import {Match, Visit} from '../types.js' */
-/** @import {Hand} from '../board/gestures.js' */
-import { handleBoardKey, listenToPointer } from '../board/gestures.js';
-import { get, randomHex } from '../core/api.js';
-import { fill, h } from '../core/dom.js';
+import { get, post, randomHex } from '../core/api.js';
+import { fill, h, refill } from '../core/dom.js';
 import { t } from '../core/i18n.js';
 import { onMyMatches } from '../core/inbox.js';
 import { variantTitle } from '../core/variants.js';
 import { controlsFor } from './controls.js';
 import { firstCommitment } from './fairness.js';
+import { listen } from './input.js';
 import { LiveMatch } from './live.js';
-import { tools } from './menu.js';
+import { tools } from './tools.js';
 import { isOver, outcomeOf, ownSide } from './words.js';
 
 /** @param {Visit} visit */
@@ -18,86 +17,49 @@ export async function matchPage({ id, query, signal }) {
   const inviteCode = query.get('invite') ?? undefined;
   /** @type {Match} */
   const match = await get(`/matches/${id}`, { include: 'tree', invite_code: inviteCode }, signal);
-  const [status, actions] = [h('div', { class: 'status', role: 'status' }), h('div', { class: 'stack' })];
-  let drawnOpen = false;
-  const live = new LiveMatch(match, inviteCode, signal, () => {
-    // An invitation never changes, and drawing it again would wipe a half-typed name.
-    if (signal.aborted || (drawnOpen && live.match.status === 'open')) return;
-    drawnOpen = live.match.status === 'open';
-    drawControls(live, status, actions);
-  });
-  fill(live.controls, status, actions);
-  fill(live.tools, tools(live));
+  const live = new LiveMatch(match, inviteCode, signal);
+  const draw = drawer(live);
+  live.onChange(draw);
   listen(live, signal);
   live.start();
-  // With a text of the player's own in the formula, the server cannot have chosen the dice.
-  if (firstCommitment(match) && ownSide(match) && match.actions.includes('entropy')) {
-    live.send('entropy', { value: randomHex() });
-  }
-  onMyMatches(() => live.match.actions.includes('rematch') && live.refresh(), signal);
+  addEntropy(match);
+  // A match that is over has no stream of its own to tell of a rematch or a message.
+  onMyMatches(() => (isOver(live.match) && live.match.you ? live.feed.refresh() : draw()), signal);
   return live.table.element;
 }
 
 /**
- * @param {LiveMatch} live
- * @param {HTMLElement} status
- * @param {HTMLElement} actions
+ * With a text of the player's own in the formula, the server cannot have chosen the dice.
+ * @param {Match} match
  */
-function drawControls(live, status, actions) {
-  const { match, table } = live;
-  const controls = controlsFor(live);
-  const detail = controls.detail ?? '';
-  if (status.textContent !== controls.status + detail)
-    fill(status, h('strong', {}, controls.status), h('span', {}, detail));
-  fill(actions, controls.extra, h('div', { class: 'buttons' }, controls.buttons));
-  table.element.classList.toggle('open', match.status === 'open');
-  table.element.classList.toggle('over', isOver(match));
-  if (isOver(match)) table.announce(outcomeOf(match));
-  const myTurn = match.status === 'playing' && match.waiting_for === ownSide(match);
-  document.title = `${myTurn ? `● ${t('status.yourTurn')}` : variantTitle(match.variant)} · Kotra`;
+function addEntropy(match) {
+  if (!firstCommitment(match) || !ownSide(match) || !match.actions.includes('entropy')) return;
+  // The player did not ask for this, so a refusal, as when another tab was first, is no news to them.
+  post(`/matches/${match.id}/entropy`, { value: randomHex() }).catch(() => {});
 }
 
 /**
  * @param {LiveMatch} live
- * @param {AbortSignal} signal
+ * @returns {() => void} Draws all that is round the board.
  */
-function listen(live, signal) {
-  const { board } = live.table;
-  /** @type {Hand} */
-  const hand = {
-    pick: (place) => live.edit((draft) => draft.pick(place)),
-    drag(place, at) {
-      if (live.draft?.chosen !== place) live.edit((draft) => draft.choose(place));
-      else if (live.draft) board.checkers.hold(live.draft.side, place, at);
-    },
+function drawer(live) {
+  const status = h('div', { class: 'status', role: 'status' });
+  const actions = h('div', { class: 'stack' });
+  const { table } = live;
+  fill(live.controls, status, actions);
+  return () => {
+    const { match } = live;
+    // An invitation never changes, and drawing it again would wipe a half-typed name.
+    if (match.status === 'open' && table.element.classList.contains('open')) return;
+    const controls = controlsFor(live);
+    refill(status, h('strong', {}, controls.status), h('span', {}, controls.detail));
+    refill(actions, controls.extra, h('div', { class: 'buttons' }, controls.buttons));
+    refill(live.tools, tools(live));
+    if (isOver(match) && !table.element.classList.contains('over')) table.showResult(outcomeOf(match));
+    table.element.classList.toggle('open', match.status === 'open');
+    table.element.classList.toggle('over', isOver(match));
+    table.element.classList.toggle('sending', live.sending === 'slow');
+    const myTurn = match.status === 'playing' && match.waiting_for === ownSide(match);
+    document.title = `${myTurn ? `● ${t('status.yourTurn')}` : variantTitle(match.variant)} · Kotra`;
   };
-  const press = (/** @type {string} */ key) => {
-    const button = live.controls.querySelector(`[data-key="${key}"]:enabled`);
-    if (button instanceof HTMLElement) button.click();
-    return Boolean(button);
-  };
-  const swapDice = () => live.edit((draft) => draft.swapDice());
-  listenToPointer(board, hand);
-  board.dice.addEventListener('click', (event) => {
-    event.stopPropagation();
-    if (!press('Enter')) swapDice();
-  });
-  addEventListener(
-    'keydown',
-    (event) => {
-      const { code, key, target } = event;
-      const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
-      if (event.ctrlKey || event.metaKey || event.altKey || within('dialog, input, .log')) return;
-      if (handleBoardKey(board, hand, event)) event.preventDefault();
-      else if (key === 'Escape') hand.pick(undefined);
-      else if (code === 'KeyS') swapDice();
-      else if (key === 'Backspace') press('KeyU');
-      else if (key !== 'Enter' && key !== ' ') press(code);
-      else if (!within('a, button')) {
-        event.preventDefault();
-        if (!event.repeat) press('Enter');
-      }
-    },
-    { signal },
-  );
 }

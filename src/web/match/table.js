@@ -5,14 +5,15 @@ import { BoardView } from '../board/board.js';
 import { SIDES, other, pointLengthFor } from '../board/geometry.js';
 import { pause } from '../board/motion.js';
 import { post } from '../core/api.js';
-import { fill, h } from '../core/dom.js';
-import { dateTime, t, word } from '../core/i18n.js';
+import { h, refill } from '../core/dom.js';
+import { t } from '../core/i18n.js';
 import { variantNamed, variantTitle } from '../core/variants.js';
-import { readClock } from './clock.js';
-import { describe, isPassAndPlay, nameOf, ownSide, termsOf } from './words.js';
+import { button } from '../core/widgets.js';
+import { SeatView } from './seat.js';
+import { describe, ownSide, termsOf } from './words.js';
 
-/** What must fit on an upright screen along with the board. */
-const SEATS_AND_CONTROLS_PX = 360;
+/** The height of all that must fit on an upright screen along with the board. match.css packs a short one tighter. */
+const besideBoardPx = () => (innerHeight > 700 ? 360 : 236);
 
 /** Events that the board alone would not make plain, and how long each is announced for. */
 const ANNOUNCED_MS = new Map([
@@ -24,7 +25,7 @@ const ANNOUNCED_MS = new Map([
 
 /**
  * The dice that an event shows. In an opening throw, each side has one.
- * @param {MatchEvent} event
+ * @param {Omit<MatchEvent, 'seq'>} event
  * @returns {Die[]}
  */
 export function diceOf({ type, dice = [], side = 'white' }, spent = false) {
@@ -48,12 +49,9 @@ export async function explainPass(match, pass, board) {
 }
 
 export class Table {
-  #seats = { white: h('div', { class: 'seat' }), black: h('div', { class: 'seat' }) };
-  #clocks = {
-    white: h('span', { class: 'clock', role: 'timer' }),
-    black: h('span', { class: 'clock', role: 'timer' }),
-  };
+  #seats = { white: new SeatView('white'), black: new SeatView('black') };
   #announcement = h('p', { class: 'announcement' });
+  #result = h('div', { class: 'announcement result', onclick: () => this.hideResult() });
   #terms = h('p', { class: 'muted' });
 
   /**
@@ -64,60 +62,49 @@ export class Table {
     const viewer = ownSide(match) ?? (match.status === 'open' ? other(match.creator) : 'white');
     const isUpright = innerWidth < 1.2 * innerHeight;
     const pointLength = isUpright
-      ? pointLengthFor(Math.min(innerWidth, 720), innerHeight - SEATS_AND_CONTROLS_PX)
+      ? pointLengthFor(Math.min(innerWidth, 720), innerHeight - besideBoardPx())
       : undefined;
     this.board = new BoardView(variantNamed(match.variant), { layout: match.layout, viewer, pointLength });
-    this.#seats[viewer].classList.add('near');
+    this.#seats[viewer].element.classList.add('near');
     this.element = h(
       'div',
       { class: 'table' },
-      h('div', { class: 'heading' }, h('div', {}, h('h1', {}, variantTitle(match.variant)), this.#terms), tools),
-      this.#seats[other(viewer)],
-      h('div', { class: 'stage' }, this.board.element, this.#announcement),
-      this.#seats[viewer],
+      h(
+        'div',
+        { class: 'heading' },
+        h('a', { class: 'way-home', href: '#/', 'aria-label': t('home') }, '‹'),
+        h('div', {}, h('h1', {}, variantTitle(match.variant)), this.#terms),
+        tools,
+      ),
+      this.#seats[other(viewer)].element,
+      h('div', { class: 'stage' }, this.board.element, this.#announcement, this.#result),
+      this.#seats[viewer].element,
       controls,
       log,
     );
   }
 
-  /** @param {string} text Shown over the board until the next announcement. */
-  announce(text) {
-    this.#announcement.textContent = text;
+  /** @param {string} text Shown over the board until it is dismissed. */
+  showResult(text) {
+    const close = button('×', () => this.hideResult(), { class: 'quiet', 'aria-label': t('result.hide') });
+    refill(this.#result, h('p', {}, text), close);
+  }
+
+  hideResult() {
+    refill(this.#result);
   }
 
   /** @param {Match} match */
   showSeats(match) {
+    const { tournament_id: tournament, round } = match;
     const crawford = match.use_cube && match.game?.crawford && match.status === 'playing';
-    this.#terms.textContent = termsOf(match) + (crawford ? ` · ${t('terms.crawford')}` : '');
-    for (const side of SIDES) {
-      const { player_id, role, score, paused_until } = match[side];
-      const pips = match.game?.[`${side}_pips`];
-      const details = [
-        side === ownSide(match) && t('seat.you'),
-        word('role', role),
-        pips !== undefined && t('seat.pips', { n: pips }),
-        paused_until && t('seat.away', { time: dateTime(paused_until) }),
-      ];
-      const href = player_id && !isPassAndPlay(match) ? `#/stats/${player_id}` : undefined;
-      this.#seats[side].classList.toggle('awaited', match.waiting_for === side);
-      fill(
-        this.#seats[side],
-        h('span', { class: `chip ${side}`, role: 'img', 'aria-label': t(`side.${side}`) }),
-        h(
-          'div',
-          { class: 'who' },
-          h('a', { href }, h('bdi', {}, nameOf(match, side))),
-          h('small', {}, details.filter(Boolean).join(' · ')),
-        ),
-        match.clock && match.status === 'playing' && this.#clocks[side],
-        h(
-          'span',
-          { class: 'score', title: t('seat.score') },
-          score,
-          match.length > 0 && h('small', {}, `/${match.length}`),
-        ),
-      );
-    }
+    refill(
+      this.#terms,
+      crawford && [h('b', {}, t('terms.crawford')), ' · '],
+      tournament && [h('a', { href: `#/tournament/${tournament}` }, t('terms.round', { round })), ' · '],
+      termsOf(match),
+    );
+    for (const side of SIDES) this.#seats[side].show(match);
   }
 
   /**
@@ -125,11 +112,7 @@ export class Table {
    * @param {number} sinceReceived
    */
   showClocks(match, sinceReceived) {
-    for (const side of SIDES) {
-      const { reserve, delay, urgent } = readClock(match, side, sinceReceived);
-      fill(this.#clocks[side], delay && h('small', {}, delay), reserve);
-      this.#clocks[side].classList.toggle('urgent', urgent);
-    }
+    for (const side of SIDES) this.#seats[side].showClock(match, sinceReceived);
   }
 
   /**
@@ -150,8 +133,8 @@ export class Table {
     if (type === 'took') this.board.showCube({ value: event.cube_value ?? 1, owner: side });
     const announcedFor = ANNOUNCED_MS.get(type);
     if (!announcedFor) return;
-    this.announce(describe(match, event));
+    this.#announcement.textContent = describe(match, event);
     await pause(announcedFor);
-    this.announce('');
+    this.#announcement.textContent = '';
   }
 }

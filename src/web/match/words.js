@@ -94,7 +94,7 @@ function kindOf(match, { type, side, crawford, level = 1 }) {
 
 /**
  * Why a roll had no play.
- * @param {MatchEvent} pass
+ * @param {{reason?: string}} pass
  */
 export function passReason({ reason }) {
   return word('pass', reason) || t('pass.unknown');

@@ -2,7 +2,7 @@
 import { PACES } from '../board/motion.js';
 import { t, word } from '../core/i18n.js';
 import { save, saved } from '../core/storage.js';
-import { segments } from '../core/widgets.js';
+import { checkbox, segments } from '../core/widgets.js';
 
 /**
  * @param {'pace' | 'theme'} name
@@ -26,3 +26,9 @@ function setting(name, values, usual) {
 export const paceSetting = () => setting('pace', Object.keys(PACES), 'normal');
 
 export const themeSetting = () => setting('theme', ['auto', 'light', 'dark'], 'auto');
+
+export const tapGuardSetting = () =>
+  checkbox(t('tapGuard'), {
+    checked: saved.tapGuard ?? true,
+    onchange: ({ target }) => save({ tapGuard: target.checked }),
+  });
