@@ -58,19 +58,19 @@ export async function enterDice(page, first, second, opener = 'Enter the dice') 
   await page.getByRole('dialog').waitFor({ state: 'detached' });
 }
 
-/** The checkers on the page, in the shape of the API's board. */
-export function boardOn(page) {
-  return page.evaluate(() => {
-    const count = (side, place) => document.querySelectorAll(`.checker.${side}[data-place="${place}"]`).length;
-    return {
-      points: Array.from({ length: 24 }, (_, index) => count('white', index + 1) - count('black', index + 1)),
-      white_bar: count('white', 25),
-      black_bar: count('black', 25),
-      white_off: count('white', 0),
-      black_off: count('black', 0),
-    };
-  });
+/** In the page: its checkers, in the shape of the API's board. */
+export function countCheckers() {
+  const count = (side, place) => document.querySelectorAll(`.checker.${side}[data-place="${place}"]`).length;
+  return {
+    points: Array.from({ length: 24 }, (_, index) => count('white', index + 1) - count('black', index + 1)),
+    white_bar: count('white', 25),
+    black_bar: count('black', 25),
+    white_off: count('white', 0),
+    black_off: count('black', 0),
+  };
 }
+
+export const boardOn = (page) => page.evaluate(countCheckers);
 
 /** Waits for the page to show a board. */
 export async function showsBoard(page, board) {

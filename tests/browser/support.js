@@ -22,6 +22,8 @@ export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, is
 /** What Safari leaves of an iPhone SE's screen. */
 export const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 553 } };
 
+export const pathOf = (program) => execFileSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).trim();
+
 class Server {
   url = 'http://127.0.0.1:0';
   #folder;
@@ -85,7 +87,7 @@ let errors = [];
 let expected = [];
 
 before(async () => {
-  const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
+  const executablePath = pathOf('chromium');
   await server.start();
   browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS, chromiumSandbox: process.getuid() !== 0 });
 });

@@ -138,8 +138,9 @@ test('seats show display names and ratings, and what a rated match did to them',
     { black },
   );
   const page = await visit(`/#/match/${match.id}`, { session: white });
-  const seat = page.locator('.seat:not(.near) .person');
-  assert.equal(await seat.textContent(), `${black.player.name}<b>Jón Jónsson</b>1500`);
+  const seat = page.locator('.seat:not(.near)');
+  assert.equal(await seat.locator('.person').textContent(), `${black.player.name}<b>Jón Jónsson</b>`);
+  assert.equal(await seat.getByTitle('Rating').textContent(), '1500');
   const ended = await command(match, black, 'forfeit');
   const lost = -ended[ended.you].rating_change;
   await seat.getByText(`1500 −${Math.round(lost)}`).waitFor();

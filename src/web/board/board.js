@@ -106,8 +106,8 @@ export class BoardView {
         return svg(
           'g',
           { class: look, 'data-place': place, role: 'button', tabindex: 0, 'aria-label': label },
-          svg('rect', { ...this.geometry.area(side, place), rx: 10 }),
-          place === OFF && svg('rect', { class: 'reach', ...this.geometry.trayReach(side) }),
+          svg('rect', { class: 'area', ...this.geometry.area(side, place), rx: 10 }),
+          place === OFF && svg('rect', this.geometry.trayReach(side)),
           svg('circle', { cx: x, cy: y, r: RADIUS * scale }),
         );
       }),

@@ -31,7 +31,7 @@ export function readClock(match, side, sinceReceived) {
   const delay = Math.max(0, left - banked);
   return {
     reserve: face(left - delay),
-    delay: delay ? `+${face(delay)}` : '',
+    delay: delay ? `+${delay < 3_600_000 ? face(delay) : span(delay / 1000)}` : '',
     urgent: Boolean(deadline) && resumesAt === now && left < 20_000,
     awayUntil: resumesAt > now ? paused_until : undefined,
   };

@@ -7,20 +7,17 @@ import { isPassAndPlay, nameOf, ownSide } from './words.js';
 
 /** @param {Seat} seat */
 function ratingOf({ rating, rating_change: change }) {
-  if (rating === undefined) return undefined;
-  const moved = change !== undefined && ` ${change < 0 ? '−' : '+'}${Math.abs(change).toFixed(0)}`;
-  return h(
-    'span',
-    { class: 'rating', title: t('seat.rating') },
-    Math.round(rating),
-    moved && h('b', { class: change < 0 ? 'down' : 'up' }, moved),
-  );
+  if (rating === undefined) return [];
+  if (change === undefined) return [Math.round(rating)];
+  const [look, sign] = change < 0 ? ['down', '−'] : ['up', '+'];
+  return [Math.round(rating), h('b', { class: look }, ` ${sign}${Math.abs(change).toFixed(0)}`)];
 }
 
 export class SeatView {
   #person = h('div', { class: 'person' });
   #details = h('span');
   #away = h('span');
+  #rating = h('span', { class: 'rating', title: t('seat.rating') });
   #clock = h('span', { class: 'clock', role: 'timer', hidden: true });
   #score = h('span', { class: 'score', title: t('seat.score') });
   #side;
@@ -32,7 +29,7 @@ export class SeatView {
       'div',
       { class: 'seat' },
       h('span', { class: `chip ${side}`, role: 'img', 'aria-label': t(`side.${side}`) }),
-      h('div', { class: 'sitter' }, this.#person, h('small', {}, this.#away, this.#details)),
+      h('div', { class: 'sitter' }, this.#person, h('small', {}, this.#away, this.#rating, this.#details)),
       this.#clock,
       this.#score,
     );
@@ -48,8 +45,8 @@ export class SeatView {
       this.#person,
       h('a', { href }, h('bdi', {}, nameOf(match, side))),
       isNamed && seat.display_name && h('bdi', { class: 'display-name' }, seat.display_name),
-      isNamed && ratingOf(seat),
     );
+    refill(this.#rating, isNamed && ratingOf(seat));
     const pips = match.game?.[`${side}_pips`];
     const details = [
       side === ownSide(match) && t('seat.you'),
