@@ -102,11 +102,11 @@ test('hints on the cube go by the score', async () => {
   };
   assert.match(await adviceOn(await sitDown('backgammon', lastRoll)), /Best: roll.*47\.2%/);
 
-  const trailing = await sitDown('backgammon', lastRoll, undefined, { start: { black_score: 3 } });
-  assert.match(await adviceOn(trailing), /Best: double.*47\.2%/);
-  await button(trailing, 'Double').click();
-  await button(trailing, 'Take').waitFor();
-  assert.match(await adviceOn(trailing), /Best: take.*52\.8%/);
+  const leading = await sitDown('backgammon', lastRoll, undefined, { start: { white_score: 3 } });
+  assert.match(await adviceOn(leading), /Best: double.*47\.2%/);
+  await button(leading, 'Double').click();
+  await button(leading, 'Take').waitFor();
+  assert.match(await adviceOn(leading), /Best: take.*52\.8%/);
 });
 
 test('a hint is given for real dice that have yet to be sent', async () => {

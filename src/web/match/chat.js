@@ -6,6 +6,7 @@ import { other } from '../board/geometry.js';
 import { get, post, send } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
 import { dateTime, t } from '../core/i18n.js';
+import { syncInbox } from '../core/inbox.js';
 import { button, dialog, form } from '../core/widgets.js';
 import { keepCurrent } from './dialogs.js';
 import { askForReport } from './report.js';
@@ -64,7 +65,7 @@ class Conversation {
 
   async #markRead() {
     await send('POST', `${this.path}/read`, { body: { last_id: [...this.#shown].at(-1) } });
-    await this.#live.feed.refresh();
+    await Promise.all([this.#live.feed.refresh(), syncInbox()]);
   }
 
   /** @param {ChatMessage} message */

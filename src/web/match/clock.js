@@ -2,12 +2,6 @@
 /** @import {Match, Side} from '../types.js' */
 import { span } from '../core/i18n.js';
 
-/**
- * Whether a match is played at one sitting, as the lobby's `pace` has it.
- * @param {Match} match
- */
-export const isLive = ({ clock }) => Boolean(clock && clock.delay_seconds < 3600);
-
 /** @param {number} ms */
 function face(ms) {
   const seconds = Math.ceil(ms / 1000);

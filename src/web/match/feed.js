@@ -3,9 +3,9 @@
 /** @import {Match, MatchEvent} from '../types.js' */
 import { Problem, get, send } from '../core/api.js';
 import { sleep } from '../core/dom.js';
+import { isLive } from '../core/inbox.js';
 import { reopenPage } from '../core/navigation.js';
 import { follow } from '../core/stream.js';
-import { isLive } from './clock.js';
 import { isOver, ownSide } from './words.js';
 
 const LOGGED_ON_ARRIVAL = 120;

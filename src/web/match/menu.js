@@ -3,11 +3,11 @@
 /** @import {LiveMatch} from './live.js' */
 import { h, refill } from '../core/dom.js';
 import { span, t } from '../core/i18n.js';
+import { isLive } from '../core/inbox.js';
 import { variantNamed } from '../core/variants.js';
 import { askFirst, button, checkbox, closeDialog, dialog } from '../core/widgets.js';
 import { paceSetting, tapGuardSetting } from '../pages/preferences.js';
 import { reportButton } from './chat.js';
-import { isLive } from './clock.js';
 import { closeWithTurn, keepCurrent } from './dialogs.js';
 import { replayLink, tournamentLink } from './ending.js';
 import { isPassAndPlay, levelName, nameOf } from './words.js';

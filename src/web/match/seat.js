@@ -17,7 +17,7 @@ export class SeatView {
   #person = h('div', { class: 'person' });
   #details = h('span');
   #away = h('span');
-  #rating = h('span', { class: 'rating', title: t('seat.rating') });
+  #rating = h('span', { class: 'seat-rating', title: t('seat.rating') });
   #clock = h('span', { class: 'clock', role: 'timer', hidden: true });
   #score = h('span', { class: 'score', title: t('seat.score') });
   #side;

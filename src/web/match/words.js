@@ -42,7 +42,7 @@ export const levelName = (match, level) => word(`level.${match.variant}`, level)
 /** @param {NonNullable<Match['clock']>} clock */
 export const clockTerms = ({ reserve_seconds, delay_seconds }) => `${span(reserve_seconds)} + ${span(delay_seconds)}`;
 
-/** @param {Match} match */
+/** @param {Pick<Match, 'length' | 'use_cube' | 'clock' | 'rated'> & Partial<Match>} match */
 export function termsOf(match) {
   return [
     match.length ? t('terms.length', { n: match.length }) : t('terms.money'),
