@@ -36,7 +36,12 @@ export function drawHeader() {
   const pages = /** @type {const} */ (['tournaments', 'history', 'stats', 'rules']);
   fill(
     part('header'),
-    h('a', { href: '#/', class: 'brand' }, h('img', { src: '/web/icon.svg', alt: '' }), 'Kotra'),
+    h(
+      'a',
+      { href: '#/', class: 'brand', 'aria-label': 'Kotra' },
+      h('img', { src: '/web/icon.svg', alt: '' }),
+      h('span', {}, 'Kotra'),
+    ),
     h(
       'nav',
       {},

@@ -37,7 +37,7 @@ test('every page fits a phone in Russian, and the language can be switched', asy
   const page = await visit('/#/rules', { ...PHONE, session, locale: 'ru-RU' });
   const headings = {
     '': 'Лобби',
-    tournaments: 'Все турниры',
+    tournaments: 'Турниры для всех',
     history: 'История',
     stats: 'Результаты',
     account: 'Устройства',

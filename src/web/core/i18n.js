@@ -40,7 +40,7 @@ export function word(set, value, values) {
 
 /** @param {string} time */
 export const dateTime = (time) =>
-  new Date(time).toLocaleString(language(), { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' });
+  new Date(time).toLocaleString(language(), { day: 'numeric', month: 'short', hour: 'numeric', minute: '2-digit' });
 
 /** @param {string} time */
 export const date = (time) => new Date(time).toLocaleDateString(language(), { dateStyle: 'medium' });

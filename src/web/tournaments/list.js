@@ -1,5 +1,5 @@
-// The player's own tournaments, and all that they can see.
-/** @import {Visit} from '../types.js' */
+// The player's own tournaments, and the public ones.
+/** @import {List, Visit} from '../types.js' */
 /** @import {Tournament} from './types.js' */
 import { get } from '../core/api.js';
 import { h } from '../core/dom.js';
@@ -43,7 +43,11 @@ async function ownCard(signal) {
 async function publicCard({ query, signal }) {
   const list = new PagedList({ name: 'public', row, empty: t('tournaments.none'), page: PAGE });
   const show = (/** @type {string} */ status) =>
-    list.show((cursor, limit) => get('/tournaments', { status, cursor, limit }, signal));
+    list.show(async (cursor, limit) => {
+      /** @type {List<Tournament>} */
+      const found = await get('/tournaments', { status, cursor, limit }, signal);
+      return { ...found, items: found.items.filter(({ visibility }) => visibility === 'public') };
+    });
   const first = STATUSES.find((status) => status === query.get('status')) ?? 'open';
   const picker = segments(
     t('tournaments.show'),
@@ -57,7 +61,7 @@ async function publicCard({ query, signal }) {
     show(value);
   });
   await show(first);
-  return card(t('tournaments.all'), picker, list.element);
+  return card(t('tournaments.public'), picker, list.element);
 }
 
 /** @param {Visit} visit */
