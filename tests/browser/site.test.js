@@ -4,7 +4,7 @@ import { createHash, createHmac } from 'node:crypto';
 import { readFile, readdir } from 'node:fs/promises';
 import { test } from 'node:test';
 import { button, sees } from './player.js';
-import { PHONE, server, visit } from './support.js';
+import { SMALL_PHONE, server, visit } from './support.js';
 
 test('a match posted in the lobby is joined from there', async () => {
   const host = await visit('/', { session: await server.signUp('Björn') });
@@ -34,7 +34,9 @@ test('a challenge appears in the inbox by itself, and can be declined', async ()
 test('every page fits a phone in Russian, and the language can be switched', async () => {
   const session = await server.signUp('Ш'.repeat(30));
   const { id } = await server.call(session, '/matches', { variant: 'icelandic_traditional', opponent: 'bot-easy' });
-  const page = await visit('/#/rules', { ...PHONE, session, locale: 'ru-RU' });
+  // A live offer puts its link in the header.
+  await server.call(session, '/matches', { clock: { delay_seconds: 12, reserve_seconds: 600 } });
+  const page = await visit('/#/rules', { ...SMALL_PHONE, session, locale: 'ru-RU' });
   const headings = {
     '': 'Лобби',
     tournaments: 'Турниры для всех',
@@ -49,8 +51,12 @@ test('every page fits a phone in Russian, and the language can be switched', asy
   for (const [address, name] of Object.entries(headings)) {
     await page.goto(`${server.url}/#/${address}`);
     await page.getByRole('heading', { name }).waitFor();
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, address);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375, address);
   }
+  await page.locator('header .call').waitFor();
+  // The narrowest screen on which the header holds the ways to every page.
+  await page.setViewportSize({ width: 701, height: 553 });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 701);
   await button(page, 'English').click();
   await page.getByRole('heading', { name: 'The head' }).waitFor();
 });

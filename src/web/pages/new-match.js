@@ -5,6 +5,7 @@
 /** @typedef {'bot' | 'friend' | 'anyone' | 'me'} Kind */
 import { SIDES } from '../board/geometry.js';
 import { get, post } from '../core/api.js';
+import { h } from '../core/dom.js';
 import { t, word } from '../core/i18n.js';
 import { remember } from '../core/inbox.js';
 import { ensurePlayer, me } from '../core/session.js';
@@ -60,29 +61,57 @@ function botField(bots, { bot = 'bot-medium' }) {
   return segments(t('new.level'), 'bot', choices, bot);
 }
 
+/** @param {Values} values */
+const autoRollField = ({ auto_roll }) => checkbox(t('auto_roll'), { name: 'auto_roll', checked: Boolean(auto_roll) });
+
+/**
+ * The clock and the rating matter most, so the rest is folded away unless some of it has been chosen.
+ * @param {Values} values
+ * @param {boolean} isVisitor
+ */
+function fieldsForPeople(values, isVisitor) {
+  const { side = 'random', auto_roll, rated } = values;
+  // A rated match takes the layout that the server holds to be fair.
+  const others = h(
+    'div',
+    { class: 'stack' },
+    sideField(values),
+    !rated && terms.layoutField(values),
+    autoRollField(values),
+  );
+  return [
+    terms.clockField(values, Boolean(rated)),
+    terms.ratedField(values),
+    terms.cubeField(values),
+    isVisitor && guestNameField(values.guest),
+    h('details', { open: side !== 'random' || Boolean(auto_roll) }, h('summary', {}, t('new.more')), others),
+  ];
+}
+
 /**
  * @param {{kind: Kind, bots: Player[], isVisitor: boolean}} form
  * @param {Values} values
  */
 function fields({ kind, bots, isVisitor }, values) {
-  const withPerson = kind === 'friend' || kind === 'anyone';
-  return [
-    terms.variantField(values),
-    kind === 'bot' && botField(bots, values),
-    kind === 'friend' &&
-      input(t('new.friend'), { name: 'opponent', value: values.opponent, placeholder: t('new.friend.empty') }),
-    terms.lengthField(values),
-    kind !== 'me' && sideField(values),
-    // A rated match takes the layout that the server holds to be fair.
-    !values.rated && terms.layoutField(values),
-    terms.cubeField(values),
-    withPerson && terms.clockField(values, Boolean(values.rated)),
-    withPerson && terms.ratedField(values),
-    kind === 'me'
-      ? checkbox(t('new.manual'), { name: 'manual', checked: Boolean(values.manual) })
-      : checkbox(t('auto_roll'), { name: 'auto_roll', checked: Boolean(values.auto_roll) }),
-    withPerson && isVisitor && guestNameField(values.guest),
-  ];
+  const [variant, length] = [terms.variantField(values), terms.lengthField(values)];
+  const board = () => [terms.layoutField(values), terms.cubeField(values)];
+  switch (kind) {
+    case 'bot':
+      return [variant, botField(bots, values), length, sideField(values), ...board(), autoRollField(values)];
+    case 'me':
+      return [
+        variant,
+        length,
+        ...board(),
+        checkbox(t('new.manual'), { name: 'manual', checked: Boolean(values.manual) }),
+      ];
+    case 'friend': {
+      const friend = { name: 'opponent', value: values.opponent, placeholder: t('new.friend.empty') };
+      return [variant, input(t('new.friend'), friend), length, ...fieldsForPeople(values, isVisitor)];
+    }
+    case 'anyone':
+      return [variant, length, ...fieldsForPeople(values, isVisitor)];
+  }
 }
 
 /**
@@ -106,5 +135,6 @@ export async function askForTerms(kind, { variant: variantName, opponent = '' })
     values: { ...last, ...(last?.variant !== variant.variant && terms.usualValues(variant)), opponent },
     reshapedBy: ['variant', 'rated'],
   });
+  element.classList.add('terms');
   dialog(t(`opponent.${kind}`), element);
 }

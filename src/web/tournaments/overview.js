@@ -62,10 +62,13 @@ export function invitationCard({ id, status, visibility, invite_code }) {
  * @param {Tournament} tournament
  */
 export function ownPairings(tournament) {
-  const isDue = (/** @type {Pairing} */ pairing) => isIn(pairing, me()?.id) && pairing.match_id && !pairing.outcome;
+  const isReady = (/** @type {Pairing} */ { white_id, black_id, match_id }) =>
+    tournament.over_the_board ? white_id && black_id : match_id;
+  const isDue = (/** @type {Pairing} */ pairing) => isIn(pairing, me()?.id) && isReady(pairing) && !pairing.outcome;
   const row = (/** @type {Pairing} */ { white_id, black_id, match_id, round }) => {
     const opponent = nameIn(tournament, white_id === me()?.id ? black_id : white_id);
     const who = h('div', { class: 'who' }, h('bdi', {}, opponent), h('small', {}, roundName(tournament, round)));
+    if (!match_id) return h('li', { class: 'row' }, who);
     const play = h('span', { class: 'tag turn' }, t('pairing.play'));
     return h('li', {}, h('a', { class: 'row', href: `#/match/${match_id}` }, who, play));
   };

@@ -13,6 +13,8 @@ import { isKnockout, isMember, nameIn, roundCount, roundName } from './words.js'
 const COLUMN_PX = 250;
 const MOST_COLUMNS = 4;
 
+const roomForColumns = () => Math.max(1, Math.min(Math.floor(innerWidth / COLUMN_PX), MOST_COLUMNS));
+
 /**
  * @param {Pairing} pairing
  * @param {string | undefined} id
@@ -80,6 +82,7 @@ export class Rounds {
   #tournament;
   /** @type {number | undefined} The first round shown. News does not move it. */
   #first;
+  #room = 0;
   #command;
   element = card(t('rounds'), this.#arrows, this.#columns);
 
@@ -90,7 +93,7 @@ export class Rounds {
   constructor(command, signal) {
     this.#command = command;
     this.element.classList.add('draw');
-    addEventListener('resize', () => this.#draw(), { signal });
+    addEventListener('resize', () => this.#room !== roomForColumns() && this.#draw(), { signal });
   }
 
   /** @param {Tournament} tournament */
@@ -111,7 +114,8 @@ export class Rounds {
     const tournament = this.#tournament;
     if (!tournament || !this.#first) return;
     const total = roundCount(tournament);
-    const shown = Math.max(1, Math.min(Math.floor(innerWidth / COLUMN_PX), MOST_COLUMNS, total));
+    this.#room = roomForColumns();
+    const shown = Math.min(this.#room, total);
     const first = Math.min(this.#first, total - shown + 1);
     this.#first = first;
     this.#arrows.hidden = shown === total;
