@@ -51,12 +51,13 @@ test('every page fits a phone in Russian, and the language can be switched', asy
   for (const [address, name] of Object.entries(headings)) {
     await page.goto(`${server.url}/#/${address}`);
     await page.getByRole('heading', { name }).waitFor();
+    await page.locator('header .call').waitFor();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375, address);
   }
-  await page.locator('header .call').waitFor();
   // The narrowest screen on which the header holds the ways to every page.
   await page.setViewportSize({ width: 701, height: 553 });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 701);
+  await page.setViewportSize(SMALL_PHONE.viewport);
   await button(page, 'English').click();
   await page.getByRole('heading', { name: 'The head' }).waitFor();
 });

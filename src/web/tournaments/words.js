@@ -1,5 +1,4 @@
 // Tournaments, in words.
-/** @import {Match} from '../types.js' */
 /** @import {Entrant, Tournament} from './types.js' */
 import { h } from '../core/dom.js';
 import { t, word } from '../core/i18n.js';
@@ -40,9 +39,7 @@ export const titleOf = ({ name }) => name || t('tournament.unnamed');
 /** @param {Tournament} tournament */
 export function summaryOf({ format, terms, over_the_board }) {
   const place = over_the_board && t('tournament.overTheBoard');
-  return [word('format', format), variantTitle(terms.variant), termsOf(/** @type {Match} */ (terms)), place]
-    .filter(Boolean)
-    .join(' · ');
+  return [word('format', format), variantTitle(terms.variant), termsOf(terms), place].filter(Boolean).join(' · ');
 }
 
 /** @param {Tournament} tournament */
