@@ -18,7 +18,7 @@ pub(crate) enum Sort {
 }
 named!(Sort { Updated = "updated", Finished = "finished", Created = "created" });
 
-/// `opponent`, `side`, `won` and `name` are relative to `player`.
+/// `opponent`, `side`, `won` and the names are relative to `player`.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Filter {
     pub viewer: Option<Uuid>,
@@ -28,6 +28,8 @@ pub(crate) struct Filter {
     pub won: Option<bool>,
     /// How either seat's name begins.
     pub name: Option<String>,
+    /// A part of any name that the other seat is shown by.
+    pub opponent_name: Option<String>,
     pub event_name: Option<String>,
     pub tournament: Option<Uuid>,
     /// Whether the viewer is a member of that tournament, and so may see its private matches.

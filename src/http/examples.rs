@@ -93,6 +93,7 @@ pub(super) fn by_name() -> Value {
         "EntropyRequest": { "value": "any-random-text" },
         "AutomationRequest": { "auto_roll": true, "auto_forced": true },
         "GiveTimeRequest": { "seconds": 60 },
+        "RematchRequest": { "expires_in_seconds": 60 },
         "PositionRequest": { "board": wire::Board::from(position.board()), "turn": "white", "dice": dice.faces() },
     });
     let texts = json!({

@@ -36,11 +36,17 @@ async fn each_file_of_a_zip_is_imported_skipped_or_refused_by_itself() {
     let outcomes = ["imported", "duplicate", "duplicate", "imported", "refused", "refused", "imported", "imported"];
     assert_eq!(each(&lines, "outcome"), outcomes);
     assert_has(&lines[0], json!({ "file": "../../etc/first.mat", "warnings": 0, "detail": null }));
+    assert!(lines.iter().all(|line| line["files"] == 8));
+    assert_has(&lines[1], json!({ "white": "Ann", "black": "Bo", "claimed": true }));
+    assert_has(&lines[7], json!({ "white": "Cy", "black": "Di", "claimed": false }));
     assert_eq!((&lines[1]["match_id"], &lines[6]["warnings"]), (&lines[0]["match_id"], &json!(1)));
     assert!(text(&lines[5]["detail"]).contains("zip inside a zip"));
     assert_eq!(asa.all("/v1/matches?player=me&side=white").await.len(), 3);
 
-    assert_eq!(send(&asa, "as=di", batch.clone()).await[7]["outcome"], "duplicate");
+    let again = send(&asa, "as=di", batch.clone()).await;
+    for line in [&again[0], &again[7]] {
+        assert_has(line, json!({ "outcome": "duplicate", "claimed": true }));
+    }
     assert_eq!(each(&asa.all("/v1/matches?player=me&side=black").await, "id"), [text(&lines[7]["match_id"])]);
     assert_invalid(asa.upload(&format!("{BATCH}?As=di"), batch.clone()).await, "As");
 

@@ -101,7 +101,10 @@ async fn a_rematch_swaps_sides_and_starts_when_both_ask() {
     asa.command(&table.path, "rematch").await.expect_problem(409, "wrong_phase");
     assert_eq!(table.act("white", "forfeit").await["actions"], json!(["rematch"]));
 
-    let declined = asa.command(&table.path, "rematch").await.expect(201);
+    let offer_for = async |seconds: u32| table.send("white", "rematch", json!({ "expires_in_seconds": seconds })).await;
+    assert_invalid(offer_for(9).await, "expires_in_seconds");
+    let declined = offer_for(600).await.expect(201);
+    assert_eq!(declined["expires_in_seconds"], 600);
     assert_has(&declined, merged(settings, json!({ "status": "open", "you": "black", "invited": { "name": "Маша" } })));
     assert_eq!(table.view().await["rematch_id"], declined["id"]);
     assert_eq!(asa.command(&table.path, "rematch").await.expect(201)["id"], declined["id"]);

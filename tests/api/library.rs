@@ -165,3 +165,33 @@ async fn a_file_may_come_in_gzip_or_in_a_named_charset() {
     let refusal = asa.import(zip_of([("a.mat", file)])).await.expect_problem(422, "unreadable_match_file");
     assert!(text(&refusal["detail"]).contains("/v1/imports/batch"));
 }
+
+#[tokio::test]
+async fn matches_are_found_by_any_part_of_a_name_that_the_opponent_is_shown_by() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    masha.send(Method::PATCH, "/v1/me", json!({ "display_name": "Мария (Тверь)" })).await.expect(200);
+    let claimed = asa.upload("/v1/imports?as=Ásgeir", match_file("Ásgeir", "Марина", &[])).await.expect(201);
+    let unclaimed = asa.import(match_file("Ásgeir", "Bo", &[])).await.expect(201);
+    let played = Table::start(&asa, &masha, json!({})).await;
+    let ids = [text(&claimed["id"]), text(&unclaimed["id"]), &played.id];
+
+    for (part, expected) in [
+        ("АРИ", &[2, 0][..]),
+        ("аша", &[2]),
+        ("(тВЕРЬ)", &[2]),
+        ("ÁS", &[1]),
+        ("ари&source=imported&sort=created", &[0]),
+        ("ари&name=маш", &[2]),
+        (".*", &[]),
+        ("%5C", &[]),
+        ("%00", &[]),
+    ] {
+        let found = asa.all(&format!("/v1/matches?limit=1&player=me&opponent_name={part}")).await;
+        let expected: Vec<&str> = expected.iter().map(|&index: &usize| ids[index]).collect();
+        assert_eq!(each(&found, "id"), expected, "{part}");
+    }
+    for query in ["opponent_name=ма", "player=bot-easy&opponent_name=ма"] {
+        assert_invalid(asa.get(&format!("/v1/matches?{query}")).await, "opponent_name");
+    }
+}

@@ -12,6 +12,7 @@ use crate::domain::Denial;
 use crate::domain::import::{Batch, BatchFile};
 use crate::domain::library::Import;
 use crate::domain::plan::{self, Importer};
+use crate::rules::BySide;
 use crate::runtime::{Error, Result};
 use crate::store::imports::{self, Duplicate};
 
@@ -22,9 +23,17 @@ pub(crate) struct FileReport {
 }
 
 pub(crate) enum FileOutcome {
-    Imported { match_id: Uuid, warnings: usize },
-    Duplicate { match_id: Uuid },
+    Imported { kept: KeptFile, warnings: usize },
+    Duplicate { kept: KeptFile },
     Refused { cause: String },
+}
+
+/// The import that holds a file's match.
+pub(crate) struct KeptFile {
+    pub match_id: Uuid,
+    /// As the file has them.
+    pub names: BySide<Option<String>>,
+    pub is_claimed: bool,
 }
 
 pub(crate) struct BatchImport {
@@ -82,20 +91,22 @@ impl BatchImport {
         let read = self.imports.read(file, &self.terms, now).await?;
         let (side, warnings) = (self.terms.own_names.side_in(&read.file), read.file.warnings.len());
         let import = Import::new(self.importer, &read, side, now);
+        let kept = KeptFile { match_id, names: read.file.names.clone(), is_claimed: side.is_some() };
         let duplicate = database.with(async |connection| imports::duplicate_of(connection, &import).await).await?;
         if let Some(Duplicate { match_id, is_claimed }) = duplicate {
             // So a batch that was first sent without the importer's name is mended by sending it again.
             if side.is_some() && !is_claimed {
-                let claim = |kept: &mut Import, _| {
-                    kept.claim_as_in(&import);
+                let claim = |earlier: &mut Import, _| {
+                    earlier.claim_as_in(&import);
                     Ok(())
                 };
                 self.imports.change(self.importer, match_id, claim).await?;
             }
-            return Ok(Some(FileOutcome::Duplicate { match_id }));
+            let kept = KeptFile { match_id, is_claimed: is_claimed || kept.is_claimed, ..kept };
+            return Ok(Some(FileOutcome::Duplicate { kept }));
         }
         let by = Importer { id: self.importer, side, library, skips_duplicate: true };
         let saved = path.save(plan::import(draw(match_id, now), read, by, None, path.policy)?).await?;
-        Ok(saved.map(|_| FileOutcome::Imported { match_id, warnings }))
+        Ok(saved.map(|_| FileOutcome::Imported { kept, warnings }))
     }
 }

@@ -9,7 +9,7 @@ use super::write_path::{WritePath, until_settled};
 use crate::app::accounts::Directory;
 use crate::app::random::random_text;
 use crate::domain::lobby::{Pairing, terms};
-use crate::domain::plan::{self, CommandRequest, Draw, Loaded, MOST_REMATCH_OFFERS, Offer, PairRequest, Plan};
+use crate::domain::plan::{self, Draw, Loaded, MOST_REMATCH_OFFERS, Offer, PairRequest, Plan, RematchWish};
 use crate::domain::{Bearer, Caller, Denial, DerivedIds, Entry, Occupant, RequestKey, View};
 use crate::matchplay::{Secret, Status, Time};
 use crate::runtime::{Client, Limit, Limits, Result, Turns};
@@ -120,8 +120,8 @@ impl Creation {
     }
 
     /// Offers a finished match again, or accepts the opponent's offer of it.
-    pub async fn rematch(&self, id: Uuid, bearer: Bearer, request: CommandRequest) -> Result<View> {
-        let of_parent = LoadRequest { id, bearer: Some(bearer), key: request.key };
+    pub async fn rematch(&self, id: Uuid, bearer: Bearer, wish: &RematchWish) -> Result<View> {
+        let of_parent = LoadRequest { id, bearer: Some(bearer), key: wish.command.key };
         let mut is_first_attempt = true;
         until_settled(async || {
             let parent = self.path.load(of_parent).await?.ok_or(Denial::NO_MATCH)?;
@@ -132,7 +132,7 @@ impl Creation {
             let (offer_id, offer) = self.find_offer(of_parent).await?;
             let applicant = self.views.applicant(Entry::by_offering_again(caller, &parent.match_)).await?;
             let draw = draw(offer_id, parent.now());
-            let plan = plan::rematch(&parent, offer, draw, &request, applicant, self.path.policy)?;
+            let plan = plan::rematch(&parent, offer, draw, wish, applicant, self.path.policy)?;
             self.views.carry_out(plan, caller).await
         })
         .await

@@ -11,6 +11,13 @@ use crate::matchplay::{Rejection, Seat, Settings, Status};
 
 pub(crate) const MOST_REMATCH_OFFERS: u8 = 20;
 
+#[derive(Default)]
+pub(crate) struct RematchWish {
+    pub command: CommandRequest,
+    /// For an offer; an acceptance has no use for it.
+    pub expires_in_seconds: Option<u32>,
+}
+
 /// What a player's asking for a rematch comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RematchStep {
@@ -40,10 +47,11 @@ pub(crate) fn rematch(
     parent: &Loaded,
     offer: Option<Loaded>,
     draw: Draw,
-    request: &CommandRequest,
+    wish: &RematchWish,
     applicant: Applicant,
     policy: Policy,
 ) -> Result<Plan, Denial> {
+    let request = &wish.command;
     let caller = parent.admitted_caller(None)?;
     let side = parent.match_.side_of(caller).ok_or(Denial::NotAPlayer)?;
     if parent.receipt.is_some() {
@@ -68,7 +76,7 @@ pub(crate) fn rematch(
     let step = RematchStep::for_player(caller, parent, offer.as_ref().map(|offer| &offer.match_));
     match (step, offer) {
         (RematchStep::Offer(entry), _) => {
-            let settings = Settings { expires_in_seconds: None, ..parent.state.settings };
+            let settings = Settings { expires_in_seconds: wish.expires_in_seconds, ..parent.state.settings };
             let terms = Offer {
                 automation,
                 auto_bearoff,

@@ -214,7 +214,9 @@ fn a_bots_turn_is_queued_on_its_opponents_account_and_dropped_if_play_has_moved_
 #[test]
 fn asking_again_for_a_rematch_keeps_the_key_and_its_repeat_outlives_the_opponent() {
     let mut parent = load(&saved(send(load(&started(), ASA), CommandRequest::default(), Command::Forfeit)), ASA);
-    let ask = |parent: &Loaded, offer, request| rematch(parent, offer, draw(), &request, applicant(ASA), POLICY);
+    let ask = |parent: &Loaded, offer, command| {
+        rematch(parent, offer, draw(), &RematchWish { command, ..RematchWish::default() }, applicant(ASA), POLICY)
+    };
     let offer = saved(ask(&parent, None, CommandRequest::default()));
     assert_eq!(offer.match_.side_of(ASA), Some(Side::Black));
     let again = saved(ask(&parent, Some(load(&offer, ASA)), keyed("rematch")));

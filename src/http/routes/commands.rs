@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::parameters::{IdempotencyKey, reader};
 use super::replies::answer_with_match;
 use crate::app::matches::{Commands, Creation, Reading};
-use crate::domain::plan::{CommandRequest, Intent};
+use crate::domain::plan::{CommandRequest, Intent, RematchWish};
 use crate::domain::{Bearer, Denial, View};
 use crate::http::problem::Reply;
 use crate::http::request::{IncludeParameter, JsonBody, authenticate, bearer, if_match, include, registered};
@@ -164,11 +164,13 @@ commands! {
 /// The new match has the same settings and automation, with the sides swapped. It starts once both players have asked.
 #[utoipa::path(
     tag = "play", security(("token" = [])), params(IncludeParameter, IdempotencyKey, IfMatch),
+    request_body = Option<RematchRequest>,
     responses((status = 201, description = "The new match", body = Match)),
 )]
 #[post("/v1/matches/{id}/rematch")]
 async fn rematch(creation: Data<Creation>, request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
-    let (bearer, command, (), include) = receive(&request, *id, payload, |_: NoFields| Ok(())).await?;
-    let view = unless_suspended(&request, creation.rematch(*id, bearer, command).await).await?;
+    let (bearer, command, body, include) = receive(&request, *id, payload, Ok::<RematchRequest, _>).await?;
+    let asked = RematchWish { command, expires_in_seconds: body.expires_in_seconds };
+    let view = unless_suspended(&request, creation.rematch(*id, bearer, &asked).await).await?;
     answer_with_match(&request, StatusCode::CREATED, view, include).await
 }

@@ -79,6 +79,8 @@ pub(super) struct MatchFilters {
     result: Option<Word<Outcome>>,
     /// With a `player` who is no bot: how either seat's name begins, in any letter case.
     name: Option<String>,
+    /// With a `player` who is no bot: any part of the other seat's name or display name, in any letter case.
+    opponent_name: Option<String>,
     /// Only your imports from this event, in any letter case.
     event_name: Option<String>,
     /// Only this tournament's matches.
@@ -115,13 +117,11 @@ pub(super) struct MatchFilters {
 
 impl MatchFilters {
     pub async fn read(self, directory: &Directory, viewer: Option<&Caller>) -> Reply<Filter> {
-        let relative = [
-            ("opponent", self.opponent.is_some()),
-            ("side", self.side.is_some()),
-            ("result", self.result.is_some()),
-            ("name", self.name.is_some()),
-        ];
-        if let Some((field, _)) = relative.into_iter().find(|&(_, given)| given && self.player.is_none()) {
+        let names = [("name", self.name.is_some()), ("opponent_name", self.opponent_name.is_some())];
+        let relative =
+            [("opponent", self.opponent.is_some()), ("side", self.side.is_some()), ("result", self.result.is_some())];
+        let mut relative = relative.into_iter().chain(names);
+        if let Some((field, _)) = relative.find(|&(_, given)| given && self.player.is_none()) {
             return Err(Problem::invalid(field, "needs `player`"));
         }
         let player = match &self.player {
@@ -129,13 +129,15 @@ impl MatchFilters {
             None => None,
         };
         // The search reads through the player's matches, of which a bot has no limit.
-        if self.name.is_some() && player.as_ref().is_some_and(|player| player.bot) {
-            return Err(Problem::invalid("name", "cannot search a bot's matches; use `opponent`"));
+        let is_bot = player.as_ref().is_some_and(|player| player.bot);
+        if let Some((field, _)) = names.into_iter().find(|&(_, given)| given && is_bot) {
+            return Err(Problem::invalid(field, "cannot search a bot's matches; use `opponent`"));
         }
         let (status, offers) = self.read_lobby(viewer)?;
         Ok(Filter {
             player: player.map(|player| player.id),
             name: self.name,
+            opponent_name: self.opponent_name,
             event_name: self.event_name,
             tournament: self.tournament,
             is_member: false,

@@ -89,8 +89,8 @@ async fn import_batch(imports: Data<Imports>, caller: Caller, request: HttpReque
     let batch = imports.open_batch(caller.id(), upload::receive_batch(&request, payload).await?, terms).await?;
     // A failure midway breaks off the reply, so that it cannot be taken for a whole one.
     let lines = stream::try_unfold(batch, async |batch| {
-        let line = batch.next().await?.map(|report| Bytes::from(to_json(&BatchLine::from(report)) + "\n"));
-        Ok::<_, runtime::Error>(line.map(|line| (line, batch)))
+        let line = batch.next().await?.map(|report| BatchLine::new(report, batch.size.unwrap_or(1)));
+        Ok::<_, runtime::Error>(line.map(|line| (Bytes::from(to_json(&line) + "\n"), batch)))
     });
     // A compressor would hold the lines back, and they are the client's progress bar.
     Ok(HttpResponse::Ok()

@@ -143,3 +143,12 @@ pub(crate) struct GiveTimeRequest {
     #[schema(minimum = 1)]
     pub seconds: u32,
 }
+
+/// Offers a rematch, or accepts one.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RematchRequest {
+    /// An offer lapses after this long, unless its maker sends `renew`. By default it stays open for 14 days.
+    #[schema(minimum = 10, maximum = 1_209_600)]
+    pub expires_in_seconds: Option<u32>,
+}

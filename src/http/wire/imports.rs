@@ -54,23 +54,32 @@ impl From<ImportChange> for Amendment {
 pub(crate) struct BatchLine {
     /// Its name in the zip, or its line in the export.
     file: String,
+    /// How many files the batch has.
+    files: u32,
     /// `imported`, `duplicate` or `refused`; more may come.
     outcome: &'static str,
     /// The new import, or the one of which the file is a duplicate.
     match_id: Option<Uuid>,
+    /// White's name in the file.
+    white: Option<String>,
+    black: Option<String>,
+    /// Whether a seat of the import is yours.
+    claimed: Option<bool>,
     /// How many warnings the new import has.
     warnings: Option<u32>,
     /// Why the file was refused.
     detail: Option<String>,
 }
 
-impl From<FileReport> for BatchLine {
-    fn from(FileReport { file, outcome }: FileReport) -> BatchLine {
-        let (outcome, match_id, warnings, detail) = match outcome {
-            FileOutcome::Imported { match_id, warnings } => ("imported", Some(match_id), Some(warnings as u32), None),
-            FileOutcome::Duplicate { match_id } => ("duplicate", Some(match_id), None, None),
+impl BatchLine {
+    pub fn new(FileReport { file, outcome }: FileReport, files: usize) -> BatchLine {
+        let (outcome, kept, warnings, detail) = match outcome {
+            FileOutcome::Imported { kept, warnings } => ("imported", Some(kept), Some(warnings as u32), None),
+            FileOutcome::Duplicate { kept } => ("duplicate", Some(kept), None, None),
             FileOutcome::Refused { cause } => ("refused", None, None, Some(cause)),
         };
-        BatchLine { file, outcome, match_id, warnings, detail }
+        let (match_id, claimed) = kept.as_ref().map(|kept| (kept.match_id, kept.is_claimed)).unzip();
+        let [white, black] = Side::BOTH.map(|side| kept.as_ref().and_then(|kept| kept.names[side].clone()));
+        BatchLine { file, files: files as u32, outcome, match_id, white, black, claimed, warnings, detail }
     }
 }

@@ -1,5 +1,6 @@
 //! The filters by text, which no lane stands for. They are tried on each row of the lanes that are read.
 
+use itertools::Itertools;
 use sqlx::{Postgres, QueryBuilder};
 use uuid::Uuid;
 
@@ -57,4 +58,26 @@ impl Label {
 fn push_prefix(sql: &mut QueryBuilder<Postgres>, column: &str, prefix: &str) {
     sql.push(format!(" AND {column} >= ")).push_bind(prefix);
     sql.push(format!(" AND {column} < ")).push_bind(format!("{prefix}{}", char::MAX));
+}
+
+/// The condition that the seat facing `f` has `part` in a name. In an unclaimed import, either seat will do.
+pub(super) fn push_opponent_name(sql: &mut QueryBuilder<Postgres>, part: &str) {
+    sql.push(" AND (EXISTS (SELECT FROM players WHERE id = f.opponent_id AND NOT f.imported AND (strpos(name_key, ");
+    sql.push_bind(player_name::key(part.trim())).push(") > 0 OR display_name ~ ").push_bind(in_any_case(part.trim()));
+    sql.push("))");
+    for side in ["white", "black"] {
+        sql.push(format!(" OR f.side IS DISTINCT FROM '{side}' AND strpos(f.{side}_key, "));
+        sql.push_bind(label_key(part)).push(") > 0");
+    }
+    sql.push(")");
+}
+
+/// A regular expression for `text`. PostgreSQL's own idea of letter case depends on the database's locale.
+fn in_any_case(text: &str) -> String {
+    const LONGER_THAN_ANY_NAME: usize = 100;
+    let any_case = |letter: char| {
+        let cases = letter.to_lowercase().chain(letter.to_uppercase()).chain([letter]);
+        format!("[{}]", cases.map(|case| format!("\\U{:08x}", u32::from(case))).join(""))
+    };
+    text.chars().take(LONGER_THAN_ANY_NAME).map(any_case).collect()
 }

@@ -30,7 +30,7 @@ pub(crate) async fn page(
 ) -> Result<Vec<Key>> {
     let mut merge = Merge::new(Span::of(filter).up_to(cursor.as_of).after(cursor.after), limit);
     in_one_snapshot(connection, async |connection| {
-        if filter.name.is_some() {
+        if filter.name.is_some() || filter.opponent_name.is_some() {
             // PostgreSQL would plan the search among players' names afresh each time, which costs more than all the rest.
             sqlx::raw_sql("SET LOCAL plan_cache_mode = force_generic_plan").execute(&mut *connection).await?;
         }

@@ -3,7 +3,7 @@
 use sqlx::{FromRow, Postgres, QueryBuilder};
 use uuid::Uuid;
 
-use super::label::Label;
+use super::label::{Label, push_opponent_name};
 use super::lanes::{self, Lane, MATCH_LANE, PAIR_LANE, PLAYER_LANE, SEAT_LANE, Stage};
 use super::offers::OfferConditions;
 use crate::domain::search::{Filter, Key, Sort};
@@ -23,6 +23,7 @@ pub(super) struct Source {
     stage: Stage,
     variant: Option<Variant>,
     label: Option<Label>,
+    opponent_name: Option<String>,
     offers: OfferConditions,
 }
 
@@ -124,6 +125,7 @@ impl Source {
             stage,
             variant: filter.variant,
             label: None,
+            opponent_name: filter.opponent_name.clone(),
             offers: OfferConditions::of(filter),
         };
         let public_matches = || source(Table::PublicMatches, lanes::of_matches(filter, stage));
@@ -236,6 +238,9 @@ impl Source {
         }
         if let Some(label) = &self.label {
             label.push(sql);
+        }
+        if let Some(part) = &self.opponent_name {
+            push_opponent_name(sql, part);
         }
     }
 }
