@@ -116,3 +116,14 @@ test('a play that the server fails on stays on the board, to be confirmed again'
   await button(page, 'Confirm').click();
   await page.locator('.log .notation').waitFor();
 });
+
+test('a forfeit that cannot get through says so, and is made when it can', async () => {
+  const { match, white } = await duel();
+  const page = await openMatch(match, white);
+  expectFailedRequest(/net::ERR_/);
+  await page.route('**/forfeit?*', (route) => route.abort());
+  for (const label of ['Match options', 'Forfeit the match', 'Forfeit the match']) await button(page, label).click();
+  await sees(page, 'It counts only once the server has it');
+  await page.unrouteAll();
+  await sees(page, 'wins the match by forfeit');
+});

@@ -102,8 +102,8 @@ function answeringDouble(live, { cube_value }, side) {
 function answeringResignation(live, { resignation_level: level = 1, cube_value }, side) {
   const { match } = live;
   return {
-    status: t('event.resignation_offered', { name: nameOf(match, other(side)), level: levelName(match, level) }),
-    detail: t('status.resignation', { n: level * cube_value }),
+    status: t('status.resigns', { name: nameOf(match, other(side)) }),
+    detail: t('status.resignation', { n: level * cube_value, level: levelName(match, level) }),
     buttons: [
       decision(live, 'decline-resignation', t('decline')),
       decision(live, 'accept-resignation', t('accept'), { class: 'primary' }),

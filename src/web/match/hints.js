@@ -14,11 +14,11 @@ const signed = (equity) =>
   equity.toLocaleString(language(), { minimumFractionDigits: 3, signDisplay: 'exceptZero' }).replace('-', '−');
 
 /**
- * Rated matches have no hints.
+ * Rated matches and those of a tournament have no hints.
  * @param {LiveMatch} live
  */
 export const hintButton = (live) =>
-  !live.match.rated && button(t('hint'), () => showHint(live), { 'data-key': 'KeyH' });
+  !live.match.rated && !live.match.tournament_id && button(t('hint'), () => showHint(live), { 'data-key': 'KeyH' });
 
 /** @param {LiveMatch} live */
 async function showHint(live) {

@@ -105,7 +105,8 @@ export class LiveMatch {
    */
   async send(name, body) {
     const version = isPassAndPlay(this.match) ? this.match.version : undefined;
-    const reply = await placeOrder(this.match.id, [{ name, body }], version);
+    const slow = setTimeout(() => toast(`${t('status.sending')} ${t('status.sending.help')}`), SLOW_AFTER_MS);
+    const reply = await placeOrder(this.match.id, [{ name, body }], version).finally(() => clearTimeout(slow));
     if (reply) this.feed.receive(reply);
     await this.#queue;
   }

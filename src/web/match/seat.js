@@ -44,7 +44,7 @@ export class SeatView {
     refill(
       this.#person,
       h('a', { href }, h('bdi', {}, nameOf(match, side))),
-      isNamed && seat.display_name && h('bdi', { class: 'display-name' }, seat.display_name),
+      isNamed && seat.display_name && h('bdi', { class: 'display-name', title: seat.display_name }, seat.display_name),
     );
     refill(this.#rating, isNamed && ratingOf(seat));
     const pips = match.game?.[`${side}_pips`];
