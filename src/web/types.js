@@ -71,7 +71,6 @@
  * @property {string} [expires_at]
  * @property {number} [expires_in_seconds]
  * @property {string} [finished_at]
- * @property {string} [cancel_reason]
  * @property {boolean} [voided]
  * @property {string} [imported_at]
  * @property {string} [event_name]

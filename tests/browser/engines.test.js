@@ -34,6 +34,7 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     context.after(() => browser.close());
     const find = (...selectors) => eventually(() => browser.run(firstClickable, selectors));
     const click = async (selector) => browser.clickAt(await find(selector));
+    await browser.go(server.url);
     await find('main .primary');
     await browser.run(prepare);
     await click('main .primary');

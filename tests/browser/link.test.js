@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { test } from 'node:test';
 import { boardOn, button, playUntil, prompt, sees, showsBoard } from './player.js';
-import { RACE, command, duel, openMatch, playOn, takeTurn } from './scenes.js';
+import { LIVE, RACE, command, duel, openMatch, playOn, takeTurn } from './scenes.js';
 import { expectFailedRequest, server, visit } from './support.js';
 
 /** A way to the server that can go silent. Connections that it has dropped stay open, and never carry anything again. */
@@ -41,8 +41,7 @@ const failWith = (status, code) => (route) => route.fulfill({ status, json: { st
 
 test('a link that dies silently is noticed, and the turn that came meanwhile is shown', async (context) => {
   const link = await fragileLink(context);
-  const clock = { delay_seconds: 12, reserve_seconds: 600 };
-  const { match, white, black } = await duel({ clock });
+  const { match, white, black } = await duel({ clock: LIVE });
   const page = await visit(`${link.url}/#/match/${match.id}`, { session: black });
   await page.locator('.log li').first().waitFor();
   link.goSilent();

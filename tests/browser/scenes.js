@@ -6,6 +6,9 @@ let players = 0;
 
 export const newPlayer = () => server.signUp(`player-${++players}`);
 
+export const LIVE = { delay_seconds: 12, reserve_seconds: 600 };
+export const BY_POST = { delay_seconds: 86_400, reserve_seconds: 604_800 };
+
 /** A race in which every roll can be played, and none ends the game. */
 export const RACE = boardWith(15, { 13: 2, 24: -1, 19: -9 });
 

@@ -2,10 +2,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { boardWith, button, enterDice, eventually, playUntil, prompt, sees, showsBoard, spot } from './player.js';
-import { RACE, command, duel, newPlayer, openMatch, sitDown, takeTurn } from './scenes.js';
+import { BY_POST, RACE, command, duel, newPlayer, openMatch, sitDown, takeTurn } from './scenes.js';
 import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
 
-const BY_POST = { delay_seconds: 86_400, reserve_seconds: 604_800 };
 /** Any roll wins White a gammon. */
 const GAMMON = boardWith(15, { 1: 1, 12: -15 });
 

@@ -6,6 +6,7 @@ import { t, word } from '../core/i18n.js';
 import { isLive, isOwnOffer, liveOffers, myMatches, onNewStatus, waitsForMe } from '../core/inbox.js';
 import { address } from '../core/navigation.js';
 import { toast } from '../core/notices.js';
+import { cancelReason } from '../match/cancellation.js';
 import { nameOf, ownSide } from '../match/words.js';
 import { withdrawLiveOffers } from './offers.js';
 
@@ -34,15 +35,15 @@ function callTo(match) {
 }
 
 /** @param {Match} offer */
-function tellOfEnd(offer) {
-  const news = word('call.ended', offer.cancel_reason, { name: opponentOf(offer) });
+async function tellOfEnd(offer) {
+  const news = word('call.ended', await cancelReason(offer), { name: opponentOf(offer) });
   if (news && !isOnScreen(offer)) toast(news);
 }
 
 export function listenForCalls() {
   onNewStatus((match, before) => {
     if (needsPresence(match)) callTo(match);
-    else if (before && isOwnOffer(before)) tellOfEnd(match);
+    else if (before && isOwnOffer(before) && match.status === 'cancelled') tellOfEnd(match);
   });
 }
 

@@ -4,7 +4,7 @@ import { Problem, post } from '../core/api.js';
 import { isLive, liveOffers, onMyMatches, remember, serverNow } from '../core/inbox.js';
 
 /** How long an offer outlasts its maker's leaving. An invitation allows for a visit to another app, to send its link. */
-export const GRACE_SECONDS = { lobby: 60, invitation: 300 };
+const GRACE_SECONDS = { lobby: 60, rematch: 60, invitation: 300 };
 const RENEW_AFTER_MS = 20_000;
 const CHECK_EVERY_MS = 5000;
 

@@ -5,7 +5,10 @@
 import { post } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
+import { myMatches, remember } from '../core/inbox.js';
 import { button } from '../core/widgets.js';
+import { lifetimeOf } from '../lobby/offers.js';
+import { cancelNote } from './cancellation.js';
 import { nextMatchButton } from './next-match.js';
 import { outcomeOf } from './words.js';
 
@@ -19,24 +22,38 @@ export const replayLink = ({ id, game }) => game && link(`#/replay/${id}`, t('re
 export const tournamentLink = ({ tournament_id: id }) => id && link(`#/tournament/${id}`, t('tournament.back'));
 
 /**
+ * A match keeps its `rematch_id` after the offer has been declined or has lapsed.
+ * @param {Match} match
+ */
+const rematchNote = ({ rematch_id }) =>
+  myMatches().some(({ id, status }) => id === rematch_id && status === 'open') && t('status.rematch');
+
+/** @param {LiveMatch} live */
+function rematchButton({ match, isFresh }) {
+  const offerOrAccept = async () => {
+    /** @type {Match} */
+    const rematch = await post(`/matches/${match.id}/rematch`, { expires_in_seconds: lifetimeOf(match, 'rematch') });
+    location.hash = `#/match/${rematch.id}`;
+    remember([rematch]);
+  };
+  return button(t('rematch'), offerOrAccept, { class: 'primary', disabled: isFresh });
+}
+
+/**
  * @param {LiveMatch} live
  * @returns {Controls}
  */
 export function ending(live) {
   const { match } = live;
-  const rematch = async () => {
-    location.hash = `#/match/${(await post(`/matches/${match.id}/rematch`)).id}`;
-  };
-  const mayRematch = match.actions.includes('rematch');
   const onward = [tournamentLink(match), match.you && nextMatchButton(live)];
   return {
     status: outcomeOf(match),
-    detail: mayRematch && match.rematch_id ? t('status.rematch') : '',
+    detail: match.status === 'cancelled' ? cancelNote(match) : rematchNote(match),
     extra: onward.some(Boolean) && h('div', { class: 'buttons small' }, onward),
     buttons: [
       replayLink(match),
       match.status === 'finished' && link(`#/analysis/${match.id}`, t('ending.analysis')),
-      mayRematch ? button(t('rematch'), rematch, { class: 'primary', disabled: live.isFresh }) : link('#/', t('home')),
+      match.actions.includes('rematch') ? rematchButton(live) : link('#/', t('home')),
     ],
   };
 }

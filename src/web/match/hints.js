@@ -3,15 +3,12 @@
 /** @import {LiveMatch} from './live.js' */
 import { post } from '../core/api.js';
 import { h } from '../core/dom.js';
-import { language, percent, t } from '../core/i18n.js';
+import { percent, t } from '../core/i18n.js';
 import { button, closeDialog, dialog } from '../core/widgets.js';
+import { signed } from '../pages/figures.js';
 import { closeWithTurn } from './dialogs.js';
 
 const MOST_SHOWN = 5;
-
-/** @param {number} equity */
-const signed = (equity) =>
-  equity.toLocaleString(language(), { minimumFractionDigits: 3, signDisplay: 'exceptZero' }).replace('-', '−');
 
 /**
  * Rated matches and those of a tournament have no hints.
@@ -56,7 +53,7 @@ function showPlays(live, plays) {
     row.append(
       h('span', { class: 'notation' }, notation),
       h('small', {}, percent(win_probability, 1)),
-      h('b', {}, signed(equity)),
+      h('b', {}, signed(equity, 3)),
     );
     return row;
   });
@@ -89,7 +86,7 @@ function showCubeAction({ cube, win_probability = 0 }, isDoubled) {
     h(
       'dl',
       { class: 'outcomes' },
-      outcomes.flatMap(([name, equity]) => [h('dt', {}, name), h('dd', {}, signed(equity))]),
+      outcomes.flatMap(([name, equity]) => [h('dt', {}, name), h('dd', {}, signed(equity, 3))]),
     ),
     h('p', { class: 'muted' }, t('hint.equity')),
   );

@@ -10,7 +10,8 @@ import { isOver } from './words.js';
  * @param {LiveMatch} live
  */
 export function nextMatchButton({ match, isFresh }) {
-  const others = () => myMatches().filter((each) => each.id !== match.id && waitsForMe(each));
+  const others = () =>
+    myMatches().filter((each) => waitsForMe(each) && ![match.id, match.rematch_id].includes(each.id));
   const isBrisk = !isOver(match) && (isLive(match) || match.white.bot || match.black.bot);
   if (isBrisk || !others().length) return undefined;
   const goToMostUrgent = () => (location.hash = `#/match/${others()[0].id}`);

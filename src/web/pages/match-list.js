@@ -5,6 +5,7 @@ import { h } from '../core/dom.js';
 import { dateTime, language, t, word } from '../core/i18n.js';
 import { isChallenge, waitsForMe } from '../core/inbox.js';
 import { variantTitle } from '../core/variants.js';
+import { cancelNote } from '../match/cancellation.js';
 import { fullName, isPassAndPlay, nameOf, ownSide, termsOf } from '../match/words.js';
 import { signed } from './figures.js';
 
@@ -110,8 +111,8 @@ function stateOf(match, subject) {
  * @param {Side} [subject]
  */
 function endingOf(match, subject) {
-  const { status, result, cancel_reason } = match;
-  if (status === 'cancelled') return word('list.cancelled', cancel_reason);
+  const { status, result } = match;
+  if (status === 'cancelled') return cancelNote(match);
   if (status !== 'finished' || match.voided) return '';
   if (!result) return match.length > 0 ? t('list.unfinished') : '';
   const change = subject && match[subject].rating_change;
