@@ -1,7 +1,7 @@
 // Finished matches: the list and its search, replays, the check of the dice, and the rules.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { forfeited, imported, playedMatch, rowsOf, someone } from './past.js';
+import { CLOCK, forfeited, imported, playedMatch, rowsOf, someone, started } from './past.js';
 import { button, sees, showsBoard } from './player.js';
 import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
 
@@ -18,6 +18,30 @@ function veteran() {
   })();
   return longHistory;
 }
+
+test('“Show more” never mixes two searches, whichever reply comes first', async () => {
+  const page = await visit('/#/history', { session: await veteran() });
+  await rowsOf(page, 20);
+  await page.getByLabel('Opponent').fill('Anna');
+  await button(page, 'Show more').dispatchEvent('click');
+  await page.waitForURL(/opponent=Anna/);
+  await rowsOf(page, 20);
+  await button(page, 'Show more').click();
+  assert.ok((await rowsOf(page, 22)).every((row) => row.startsWith('Anna')));
+
+  await page.getByLabel('Opponent').fill('');
+  await rowsOf(page, 20);
+  const held = new Promise((resolve) => page.route(/cursor=/, resolve, { times: 1 }));
+  await button(page, 'Show more').click();
+  await page.getByLabel('Opponent').fill('Boris');
+  await rowsOf(page, 5);
+  await Promise.all([
+    page.waitForEvent('requestfinished', (request) => /cursor=/.test(request.url())),
+    (await held).continue(),
+  ]);
+  await page.evaluate(() => fetch('/v1/bots'));
+  assert.ok((await rowsOf(page, 5)).every((row) => row.startsWith('Boris')));
+});
 
 test('a page that fails says so, keeps the rows before it and can be tried again', async () => {
   const page = await visit('/#/history', { session: await veteran() });
@@ -54,6 +78,36 @@ test('Back returns to the same search, rows and place', async () => {
   assert.equal(await page.getByRole('slider').inputValue(), reached);
 });
 
+test('an opponent is found by any name that a row shows, or a part of it', async () => {
+  const [session, human] = [await someone('Gudrun'), await someone('Sigurdur')];
+  await server.call(human, '/me', { display_name: 'Siggi the Bold' }, 'PATCH');
+  await forfeited(session, human);
+  await imported(session, { black: 'Falafel Jones' });
+  await server.call(session, '/matches', { opponent: 'bot-medium' });
+  const searches = {
+    'en-GB': {
+      'Medium bot': /^Medium bot/,
+      jones: /^Falafel Jones/,
+      gu: /^Sigurdur.*Siggi the Bold/,
+      BOLD: /^Sigurdur/,
+      med: /^Medium/,
+    },
+    'ru-RU': { 'средний бот': /^Средний бот/, сред: /^Средний бот/, бот: /^Средний бот/ },
+  };
+  for (const [locale, expectations] of Object.entries(searches)) {
+    const page = await visit('/#/history', { session, locale });
+    for (const [text, shown] of Object.entries(expectations)) {
+      await page.locator('[name=opponent]').fill(text);
+      await page.waitForURL((url) => url.hash.endsWith(`?${new URLSearchParams({ opponent: text })}`));
+      assert.match((await rowsOf(page, 1))[0], shown);
+    }
+  }
+  const visitor = await visit('/#/history?player=Medium bot');
+  await visitor.getByRole('heading', { name: 'Matches of Medium bot' }).waitFor();
+  await visitor.getByLabel('Player').fill('Nobody');
+  await sees(visitor, 'No player’s name begins with “Nobody”');
+});
+
 test('another player’s history is told from their side, and a row has its year', async () => {
   const { session: winner, loser } = await playedMatch();
   await imported(loser, { date: '2019.01.01' });
@@ -66,6 +120,22 @@ test('another player’s history is told from their side, and a row has its year
   const [played, fromFile] = await rowsOf(page, 2);
   assert.match(played, new RegExp(`^winner-[^]*Rating −3\\.5[^]* ${new Date().getFullYear()}[^]*Lost$`));
   assert.match(fromFile, /Jan 1, 2019|1 Jan 2019/);
+});
+
+test('a row gives only one’s own deadline, and says how a challenge ended', async () => {
+  const [white, black, third] = await Promise.all(['white', 'black', 'third'].map(someone));
+  const { waiting_for } = await started(white, black, { variant: 'backgammon', clock: CLOCK });
+  for (const [side, session] of Object.entries({ white, black })) {
+    const [row] = await rowsOf(await visit('/#/history', { session }), 1);
+    assert.equal(row.includes('Move by'), side === waiting_for, row);
+  }
+  for (const canceller of [third, white]) {
+    const { id } = await server.call(third, '/matches', { opponent: white.player.id });
+    await server.call(canceller, `/matches/${id}/cancel`, {});
+  }
+  const [declined, withdrawn] = await rowsOf(await visit('/#/history', { session: third }), 2);
+  assert.match(declined, /^white-[^]*was declined/);
+  assert.match(withdrawn, /was withdrawn/);
 });
 
 test('a match found in the history replays to every position, by slider, button and key', async () => {

@@ -52,7 +52,7 @@ export function matchFile({ white = 'Ann', black = 'Bo', date = '2019.03.29' } =
   return [
     `; [EventDate "${date}"]`,
     ' 3 point match',
-    ...game(1, 0, row(1, '31: 6/3 6/5', '42: 8/4 6/4'), ...dropped),
+    ...game(1, 0, row(1, '31: 6/3 6/5', '65: 24/13'), ...dropped),
     ...game(2, 1, row(1, '61: 13/7 8/7', '31: 8/5 6/5'), ...dropped),
     ...game(3, 2, row(1, '42: 8/4 6/4', '61: 13/7 8/7'), '      Wins 2 points and the match'),
     '',

@@ -1,99 +1,104 @@
 // The page of a match's analysis: asks for it if there is none, shows how far it has got, and then the review.
 /** @import {MatchRecord, Visit} from '../types.js' */
 /** @import {Analysis, Report} from './types.js' */
-import { Problem, get, post } from '../core/api.js';
+import { Problem, get } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
 import { percent, t } from '../core/i18n.js';
 import { ensurePlayer, me } from '../core/session.js';
 import { button, card } from '../core/widgets.js';
+import { ask, isPending, read, waitFor } from './request.js';
 import { Review } from './review.js';
 
-/** The server answers a waiting read at once when the analysis is done, and otherwise after this long. */
-const WAIT_SECONDS = 1;
-
 /** @param {Visit} visit */
-export async function analysisPage({ id, query, signal }) {
-  /** @type {MatchRecord} */
-  const record = await get(`/matches/${id}/record.json`, {}, signal);
-  const page = h('div');
-  /** @type {(...content: Node[]) => void} */
-  const say = (...content) => {
-    const isOver = record.match.status === 'finished';
-    const wayBack = h(
-      'a',
-      { class: 'button', href: `#/${isOver ? 'replay' : 'match'}/${id}` },
-      t(isOver ? 'replay' : 'replay.live'),
-    );
-    fill(page, h('div', { class: 'narrow' }, card(t('analysis'), content, wayBack)));
-  };
-  const askAgain = async () => {
+export async function analysisPage(visit) {
+  const page = new AnalysisPage(await get(`/matches/${visit.id}/record.json`, {}, visit.signal), visit);
+  await page.open();
+  return page.element;
+}
+
+class AnalysisPage {
+  element = h('div');
+  #bar = h('progress', { 'aria-label': t('analysis') });
+  #stage = h('p', { class: 'muted' });
+  #record;
+  #visit;
+
+  /**
+   * @param {MatchRecord} record
+   * @param {Visit} visit
+   */
+  constructor(record, visit) {
+    this.#record = record;
+    this.#visit = visit;
+  }
+
+  async open() {
+    const { status } = this.#record.match;
+    if (status !== 'finished')
+      return this.#say(h('p', {}, t(status === 'cancelled' ? 'analysis.cancelled' : 'analysis.early')));
+    // Asking needs an account, and following a link should not make one.
+    await this.#follow(me() ? ask : read);
+  }
+
+  async #askAgain() {
     await ensurePlayer();
-    await follow(await ask(id, signal));
-  };
-  /** @param {Report | undefined} report */
-  const show = (report) => {
-    if (!report) return say(h('p', {}, t('analysis.none')), button(t('analysis.ask'), askAgain, { class: 'primary' }));
-    // An older engine's analysis is shown while it is being renewed.
-    if (report.decisions?.length)
-      return fill(page, new Review(record, /** @type {Analysis} */ (report), Number(query.get('at')), signal).element);
-    if (report.status === 'done') return say(h('p', {}, t('analysis.empty')));
-    if (isPending(report)) return say(...progress(report));
-    say(h('p', { class: 'refusal' }, t('analysis.failed')), button(t('retry'), askAgain));
-  };
-  /** @param {Report | undefined} report */
-  const follow = async (report) => {
+    await this.#follow(ask);
+  }
+
+  /**
+   * Shows a report, and goes on in the background while it is pending.
+   * @param {(id: string, signal: AbortSignal) => Promise<Report | undefined>} request
+   */
+  async #follow(request) {
     try {
-      for (show(report); report && isPending(report); show(report)) {
-        report = await get(`/matches/${id}/analysis`, { wait: WAIT_SECONDS }, signal);
-      }
+      const report = await request(this.#visit.id, this.#visit.signal);
+      if (!report) return this.#offer();
+      if (!isPending(report)) return this.#showEnd(report);
+      this.#showProgress(report);
+      this.#follow(waitFor);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      say(h('p', { class: 'refusal' }, error.message), button(t('retry'), askAgain));
+      this.#showFailure(error.message);
     }
-  };
-  if (record.match.status === 'finished') follow(await (me() ? ask(id, signal) : read(id, signal)));
-  else say(h('p', {}, t(record.match.status === 'cancelled' ? 'analysis.cancelled' : 'analysis.early')));
-  return page;
-}
-
-/** @param {Report} report */
-const isPending = ({ status, decisions }) => !decisions && (status === 'queued' || status === 'running');
-
-/** @param {Report} report */
-function progress({ status, progress: done = 0 }) {
-  const isRunning = status === 'running';
-  return [
-    h('progress', { value: isRunning && done, 'aria-label': t('analysis') }),
-    h('p', { class: 'muted' }, isRunning ? t('analysis.running', { done: percent(done) }) : t('analysis.queued')),
-  ];
-}
-
-/**
- * @param {string} id
- * @param {AbortSignal} signal
- * @returns {Promise<Report | undefined>} Nothing, if nobody has asked for one.
- */
-async function read(id, signal) {
-  try {
-    return await get(`/matches/${id}/analysis`, {}, signal);
-  } catch (error) {
-    if (error instanceof Problem && error.code === 'not_found') return undefined;
-    throw error;
   }
-}
 
-/**
- * Asking for one that is done only reads it. Where asking is refused, one that was made earlier is still shown.
- * @param {string} id
- * @param {AbortSignal} signal
- * @returns {Promise<Report>}
- */
-async function ask(id, signal) {
-  try {
-    return await post(`/matches/${id}/analysis`, undefined, { signal });
-  } catch (error) {
-    const earlier = error instanceof Problem && (await read(id, signal));
-    if (earlier) return earlier;
-    throw error;
+  #offer() {
+    this.#say(
+      h('p', {}, t('analysis.none')),
+      button(t('analysis.ask'), () => this.#askAgain(), { class: 'primary' }),
+    );
+  }
+
+  /** @param {Report} report */
+  #showProgress({ status, progress = 0 }) {
+    const isRunning = status === 'running';
+    if (isRunning) this.#bar.value = progress;
+    this.#stage.textContent = isRunning ? t('analysis.running', { done: percent(progress) }) : t('analysis.queued');
+    if (!this.element.contains(this.#bar)) this.#say(this.#bar, this.#stage);
+  }
+
+  /** @param {Report} report */
+  #showEnd(report) {
+    const { query, signal } = this.#visit;
+    if (!report.decisions) return this.#showFailure(t('analysis.failed'));
+    if (!report.decisions.length) return this.#say(h('p', {}, t('analysis.empty')));
+    const review = new Review(this.#record, /** @type {Analysis} */ (report), Number(query.get('at')), signal);
+    fill(this.element, review.element);
+  }
+
+  /** @param {string} message */
+  #showFailure(message) {
+    this.#say(
+      h('p', { class: 'refusal', role: 'alert' }, message),
+      button(t('retry'), () => this.#askAgain()),
+    );
+  }
+
+  /** @param {Node[]} content */
+  #say(...content) {
+    const { id, status } = this.#record.match;
+    const [page, label] = status === 'finished' ? ['replay', t('replay')] : ['match', t('replay.live')];
+    const wayBack = h('a', { class: 'button', href: `#/${page}/${id}` }, label);
+    fill(this.element, h('div', { class: 'narrow' }, card(t('analysis'), content, wayBack)));
   }
 }

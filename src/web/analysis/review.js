@@ -28,13 +28,15 @@ const LEVELS = {
 
 export class Review {
   #index = 0;
+  /** On a phone the first verdict begins below the fold, and the first step must not pass it by. */
+  #wasRevealed = false;
   /**
    * The indexes of the decisions that the filters let through.
    * @type {number[]}
    */
   #stops = [];
-  #previous = button(`‹ ${t('analysis.previous')}`, () => this.#step(-1));
-  #next = button(`${t('analysis.next')} ›`, () => this.#step(1), { class: 'primary' });
+  #previous = button(`‹ ${t('analysis.previous')}`, () => this.#step(-1), { 'data-repeat': true });
+  #next = button(`${t('analysis.next')} ›`, () => this.#step(1), { class: 'primary', 'data-repeat': true });
   #count = h('span', { class: 'muted' });
   #list = h('ol', { class: 'log moves stops' });
   #replay = h('a', { class: 'button' }, t('replay'));
@@ -134,7 +136,7 @@ export class Review {
       { onclick: () => this.#visit(index) },
       h('span', { class: `chip ${decision.side}`, role: 'img', 'aria-label': nameOf(this.#match, decision.side) }),
       h('b', {}, subjectOf(decision)),
-      h('span', { class: 'notation' }, choiceName(decision.played)),
+      h('span', { class: decision.dice && 'notation' }, choiceName(decision.played)),
       Boolean(decision.loss) && h('b', { class: `loss ${decision.judgement ?? ''}` }, lossOf(decision)),
     );
   }
@@ -148,7 +150,8 @@ export class Review {
 
   /** @param {number} way 1 or -1. */
   #step(way) {
-    const index = this.#neighbour(way);
+    const isUnseen = !this.#wasRevealed && this.#view.verdict.getBoundingClientRect().top > innerHeight;
+    const index = isUnseen ? this.#index : this.#neighbour(way);
     if (index !== undefined) this.#visit(index);
   }
 
@@ -161,6 +164,7 @@ export class Review {
 
   /** On a phone the summary gives way, so that the board and the verdict are seen together. */
   #reveal() {
+    this.#wasRevealed = true;
     this.#view.verdict.scrollIntoView({ block: 'nearest' });
     this.#view.board.element.scrollIntoView({ block: 'nearest' });
   }

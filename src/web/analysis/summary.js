@@ -31,7 +31,7 @@ export function summary(match, analysis) {
 }
 
 export function explainFigures() {
-  const topics = /** @type {const} */ (['loss', 'pr', 'luck', 'graph', 'keys']);
+  const topics = /** @type {const} */ (['loss', 'pr', 'luck', 'cube', 'graph', 'keys']);
   dialog(
     t('analysis.help'),
     topics.map((topic) => h('p', { class: topic === 'keys' && 'muted with-mouse' }, t(`analysis.${topic}.help`))),

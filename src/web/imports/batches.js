@@ -21,6 +21,8 @@ const MEGABYTE = 2 ** 20;
 const LARGEST_ZIP = 64 * MEGABYTE;
 const LARGEST_FILE = 8 * MEGABYTE;
 const FULL_PACK = { bytes: 4 * MEGABYTE, files: 500 };
+/** The letters `PK`, and then a byte that no text has. */
+const ZIP_MARK = /^PK[^\s -~]/;
 
 /**
  * @param {NamedFile[]} files
@@ -59,10 +61,8 @@ async function* partsOf({ name, blob }) {
   if (!blob) return yield refused('unreadable');
   try {
     const start = await blob.slice(0, 16).text();
-    if (/^PK[^ -~]/.test(start))
-      yield blob.size > LARGEST_ZIP
-        ? refused('largeZip')
-        : { body: new Blob([await blob.arrayBuffer()]), size: blob.size, archive: name };
+    if (ZIP_MARK.test(start) && blob.size > LARGEST_ZIP) yield refused('largeZip');
+    else if (ZIP_MARK.test(start)) yield { body: await copyOf(blob), size: blob.size, archive: name };
     else if (await isExport(blob, start)) yield* recordsOf(name, blob);
     else if (blob.size > LARGEST_FILE) yield refused('largeFile');
     else yield { name, bytes: new Uint8Array(await blob.arrayBuffer()) };
@@ -70,6 +70,12 @@ async function* partsOf({ name, blob }) {
     yield refused('unreadable');
   }
 }
+
+/**
+ * Sending a file that has changed on the disk would fail as a lost connection does, and so be tried for ever.
+ * @param {Blob} file
+ */
+const copyOf = async (file) => new Blob([await file.arrayBuffer()]);
 
 /**
  * An export is records as the server writes them, each with a line end. A lone record has none.

@@ -1,10 +1,14 @@
-// What can be done with a match's record: check its dice, download it, or remove an import.
-/** @import {MatchRecord} from '../types.js' */
+// What can be done with a match's record: check its dice, download it, or claim or remove an import.
+/** @import {Match, MatchRecord} from '../types.js' */
+import { SIDES } from '../board/geometry.js';
 import { download, send } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
-import { button, dangerButton, dialog } from '../core/widgets.js';
+import { reopenPage } from '../core/navigation.js';
+import { button, dangerButton, dialog, form, select } from '../core/widgets.js';
 import { checkDice, firstCommitment } from './fairness.js';
+import { matchOf } from './frames.js';
+import { nameOf } from './words.js';
 
 /** @param {MatchRecord} record */
 export function recordButtons(record) {
@@ -15,21 +19,43 @@ export function recordButtons(record) {
     await send('DELETE', `/imports/${id}`);
     location.hash = '#/history';
   };
-  const showWarnings = () =>
-    dialog(
-      t('import.warnings'),
-      h(
-        'ul',
-        {},
-        warnings?.map(({ line, detail }) => h('li', {}, t('import.line', { line, detail }))),
-      ),
-    );
   return [
     fairness && button(t('fair.check'), () => showCheck(record)),
     button(t('download'), () => dialog(t('download'), saver('json'), variant === 'backgammon' && saver('mat'))),
-    Boolean(warnings?.length) && button(t('import.warnings'), showWarnings),
+    Boolean(warnings?.length) && button(t('import.warnings'), () => showWarnings(warnings)),
+    source === 'imported' && button(t('import.claim'), () => askForSeat(record)),
     source === 'imported' && dangerButton(t('import.remove'), t('import.remove.warning'), remove),
   ];
+}
+
+/** @param {Match['warnings']} warnings */
+function showWarnings(warnings = []) {
+  const lines = warnings.map(({ line, detail }) =>
+    h('li', {}, line > 0 && t('import.line', { line }), h('span', { lang: 'en' }, detail)),
+  );
+  dialog(
+    t('import.warnings'),
+    h('p', { class: 'muted' }, t('import.warnings.help')),
+    h('ul', { class: 'warnings' }, lines),
+  );
+}
+
+/** @param {MatchRecord} record */
+function askForSeat(record) {
+  const match = matchOf(record);
+  const claim = async (/** @type {Record<string, string>} */ { side }) => {
+    await send('PATCH', `/imports/${match.id}`, { body: { side } });
+    reopenPage();
+  };
+  /** @type {[string, string][]} */
+  const seats = SIDES.map((side) => [side, nameOf(match, side)]);
+  const choice = select(
+    t('import.claim.help'),
+    'side',
+    [...seats, ['none', t('import.claim.none')]],
+    match.you ?? 'none',
+  );
+  dialog(t('import.who'), form(t('import.claim.save'), claim, choice));
 }
 
 /** @param {MatchRecord} record */

@@ -43,7 +43,7 @@ function row(match, subject) {
       h(
         'div',
         { class: 'who' },
-        h('bdi', {}, titleOf(match, subject)),
+        h('bdi', { class: 'names' }, titleOf(match, subject)),
         h('small', {}, factsOf(match)),
         ending && h('small', { class: 'ending' }, ending),
         h('small', {}, timeOf(match)),

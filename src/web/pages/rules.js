@@ -35,7 +35,7 @@ export function rulesPage({ id }) {
       { class: 'card hero rules' },
       h('nav', { class: 'segments games' }, tabs),
       h('div', {}, h('h1', {}, variantTitle(shown.variant)), rulesOf(shown.variant)),
-      h('div', { class: 'picture' }, new BoardView(shown).element),
+      h('div', { class: 'picture' }, new BoardView(shown, { pointLength: 200 }).element),
     ),
   );
 }

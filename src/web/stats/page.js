@@ -13,6 +13,8 @@ import { dealings } from './dealings.js';
 import { leaderboard } from './leaders.js';
 import { quality } from './quality.js';
 
+/** @typedef {{variant: string, source: string}} Scope Which of a player's matches count. */
+
 const MOST_RATING_CHANGES = 200;
 
 /** @param {Visit} visit */

@@ -1,21 +1,15 @@
 // How well a player plays, by their analysed matches: PR month by month and, on one's own page, the worst decisions.
 /** @import {Judged, Period, Stats} from '../types.js' */
-/** @import {Decision} from '../analysis/types.js' */
-import { LEAST_ERROR, choiceName, decisionAddress, lossOf, prOf, subjectOf } from '../analysis/words.js';
-import { get, post } from '../core/api.js';
-import { fill, h, sleep } from '../core/dom.js';
-import { date, language, t, word } from '../core/i18n.js';
-import { variantTitle } from '../core/variants.js';
-import { button, card } from '../core/widgets.js';
+/** @import {Scope} from './page.js' */
+import { prOf } from '../analysis/words.js';
+import { get } from '../core/api.js';
+import { fill, h } from '../core/dom.js';
+import { language, t } from '../core/i18n.js';
+import { card } from '../core/widgets.js';
 import { figureList, signed } from '../pages/figures.js';
 import { PagedList, pagesOf } from '../pages/paged-list.js';
-
-/**
- * @typedef {{variant: string, source: string}} Scope
- * @typedef {Decision & {match_id: string, variant: string, opponent?: string, finished_at: string}} Found
- */
-
-const POLL_MS = 2000;
+import { analyseAll } from './analyse-all.js';
+import { worstDecisions } from './worst.js';
 
 /**
  * @param {Stats} stats
@@ -26,10 +20,7 @@ export async function quality(stats, { scope, isMe }, signal) {
   const figures = h('div', { class: 'stack' });
   await drawFigures(figures, stats);
   if (!isMe) return stats.analysis.matches > 0 && card(t('stats.quality'), figures);
-  const worst = new PagedList({ name: 'decisions', row: decisionRow, empty: t('stats.worst.empty'), page: 5 });
-  await worst.show((cursor, limit) =>
-    get('/me/decisions', { ...scope, sort: 'loss', min_loss: LEAST_ERROR, cursor, limit }, signal),
-  );
+  const worst = await worstDecisions(scope, signal);
   if (!stats.matches && !worst.length) return false;
   const update = async () => {
     const now = await get('/players/me/stats', { ...scope, by: 'month' }, signal);
@@ -88,60 +79,4 @@ function monthRow({ month, analysis: { pr = 0, matches } }, highest) {
     h('div', { class: 'bar' }, bar),
     h('b', {}, prOf(pr)),
   );
-}
-
-/** @param {Found} decision */
-function decisionRow(decision) {
-  const { match_id, variant, opponent = '', finished_at, played, best, judgement } = decision;
-  const occasion = [variantTitle(variant), word('bot', opponent) || opponent, date(finished_at)];
-  return h(
-    'li',
-    {},
-    h(
-      'a',
-      { class: 'row', href: decisionAddress(match_id, decision) },
-      h(
-        'div',
-        { class: 'who' },
-        h('span', {}, `${subjectOf(decision)}: ${choiceName(played)}`),
-        h('small', {}, t('stats.better', { best: choiceName(best) })),
-        h('small', {}, occasion.filter(Boolean).join(' · ')),
-      ),
-      h('b', { class: `loss ${judgement}` }, lossOf(decision)),
-    ),
-  );
-}
-
-/**
- * A button that has every match analysed, which gives way to a count of those that wait.
- * @param {Scope} scope
- * @param {() => Promise<void>} update
- * @param {AbortSignal} signal
- */
-async function analyseAll(scope, update, signal) {
-  const element = h('div', { class: 'stack' });
-  const waiting = async () => /** @type {number} */ ((await get('/me/analyses', {}, signal)).queued);
-  /** @param {number} queued */
-  const follow = async (queued) => {
-    for (let left = queued; left > 0;) {
-      fill(
-        element,
-        h('progress', { max: queued, value: queued - left }),
-        h('p', { class: 'muted' }, t('stats.queued', { n: left })),
-      );
-      await sleep(POLL_MS);
-      const before = left;
-      left = await waiting();
-      if (left < before) await update();
-    }
-    element.remove();
-  };
-  const start = async () => {
-    const { queued } = await post('/me/analyses', undefined, { query: scope, signal });
-    await (queued ? follow(queued) : update().then(() => element.remove()));
-  };
-  const queued = await waiting();
-  if (queued) follow(queued);
-  else fill(element, button(t('stats.analyseAll'), start));
-  return element;
 }

@@ -1,0 +1,44 @@
+// The player's worst decisions, each leading to its place in the analysis of its match.
+/** @import {Decision} from '../analysis/types.js' */
+/** @import {Scope} from './page.js' */
+import { LEAST_ERROR, choiceName, decisionAddress, lossOf, subjectOf } from '../analysis/words.js';
+import { get } from '../core/api.js';
+import { h } from '../core/dom.js';
+import { date, t, word } from '../core/i18n.js';
+import { variantTitle } from '../core/variants.js';
+import { PagedList } from '../pages/paged-list.js';
+
+/** @typedef {Decision & {match_id: string, variant: string, opponent?: string, finished_at: string}} Found */
+
+/**
+ * @param {Scope} scope
+ * @param {AbortSignal} signal
+ */
+export async function worstDecisions(scope, signal) {
+  const list = new PagedList({ name: 'decisions', row: decisionRow, empty: t('stats.worst.empty'), page: 5 });
+  const search = { ...scope, sort: 'loss', min_loss: LEAST_ERROR };
+  await list.show((cursor, limit) => get('/me/decisions', { ...search, cursor, limit }, signal));
+  return list;
+}
+
+/** @param {Found} decision */
+function decisionRow(decision) {
+  const { match_id, variant, opponent = '', finished_at, played, best, judgement } = decision;
+  const occasion = [variantTitle(variant), word('bot', opponent) || opponent, date(finished_at)];
+  return h(
+    'li',
+    {},
+    h(
+      'a',
+      { class: 'row', href: decisionAddress(match_id, decision) },
+      h(
+        'div',
+        { class: 'who' },
+        h('span', {}, `${subjectOf(decision)}: ${choiceName(played)}`),
+        h('small', {}, t('stats.better', { best: choiceName(best) })),
+        h('small', {}, occasion.filter(Boolean).join(' · ')),
+      ),
+      h('b', { class: `loss ${judgement}` }, lossOf(decision)),
+    ),
+  );
+}

@@ -1,0 +1,193 @@
+// Importing on the History page: files, folders, zips and exports.
+import assert from 'node:assert/strict';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { zip } from '../../src/web/imports/zip.js';
+import { forfeited, imported, matchFile, playedMatch, rowsOf, someone } from './past.js';
+import { button, sees, showsBoard } from './player.js';
+import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
+
+const file = (name, contents) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(contents) });
+
+async function zipOf(files) {
+  const entries = Object.entries(files).map(([name, text]) => ({ name, bytes: Buffer.from(text) }));
+  return zip(entries).arrayBuffer();
+}
+
+/** A folder on the disk, until the test ends. */
+async function folderOf(context, files) {
+  const parent = await mkdtemp(join(tmpdir(), 'kotra-import-'));
+  context.after(() => rm(parent, { recursive: true }));
+  for (const [name, contents] of Object.entries(files)) {
+    const path = join(parent, 'matches', name);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, Buffer.from(contents));
+  }
+  return join(parent, 'matches');
+}
+
+async function choose(page, files, label = 'Choose files or a zip') {
+  await button(page, 'Import').click();
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, label).click()]);
+  await chooser.setFiles(files);
+}
+
+async function answer(page, names) {
+  await page.getByRole('dialog', { name: 'Which name is yours?' }).getByRole('textbox').fill(names);
+  await button(page, 'Start the import').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+}
+
+/** The numbers imported, duplicate and refused, once the import has ended. */
+async function totals(page, heading = 'The import is done') {
+  await page.getByRole('heading', { name: heading }).waitFor();
+  return (await page.locator('.import dd').allTextContents()).map(Number);
+}
+
+async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+  return file(download.suggestedFilename(), await readFile(await download.path()));
+}
+
+const claimedSides = async (session) => (await server.call(session, '/matches?player=me')).items.map(({ you }) => you);
+
+test('a dropped folder is imported whole, with an account of every file', async (context) => {
+  const session = await someone('collector');
+  // A browser lists a folder a hundred entries at a time.
+  const copies = Array.from({ length: 101 }, (_, index) => [`copies/${index}.mat`, matchFile()]);
+  const folder = await folderOf(context, {
+    ...Object.fromEntries(copies),
+    '2020/финал.mat': matchFile({ white: 'Cy', black: 'ann92' }),
+    'old.zip': await zipOf({ 'semi.mat': matchFile({ black: 'Di' }) }),
+    'broken.zip': 'PK\x03\x04 cut short',
+    'notes.txt': 'Buy new dice.',
+    '.DS_Store': 'litter',
+  });
+  const page = await visit('/#/history', { session });
+  await sees(page, 'No matches found');
+  expectFailedRequest(/status of 422/);
+  const devtools = await page.context().newCDPSession(page);
+  const drag = (type) =>
+    devtools.send('Input.dispatchDragEvent', {
+      type,
+      x: 300,
+      y: 300,
+      data: { items: [], files: [folder], dragOperationsMask: 1 },
+    });
+  await drag('dragEnter');
+  await drag('dragOver');
+  await sees(page, 'Drop match files');
+  await drag('drop');
+  await sees(page, '105 files');
+  await answer(page, 'Ann\nann92');
+  assert.deepEqual(await totals(page), [3, 100, 2]);
+  await page.locator('.import .row', { hasText: /matches\/notes\.txt.*cannot be read/ }).waitFor();
+  await page.getByRole('link', { name: 'matches/old.zip/semi.mat' }).waitFor();
+  await page.getByRole('link', { name: 'matches/2020/финал.mat' }).waitFor();
+  assert.deepEqual((await claimedSides(session)).sort(), ['black', 'white', 'white']);
+  await button(page, 'Close').click();
+  await rowsOf(page, 3);
+});
+
+test('a phone chooses a folder, and a name that was not given is offered from the files', async (context) => {
+  const folder = await folderOf(context, { 'a.mat': matchFile(), 'b.mat': matchFile({ black: 'Cy' }) });
+  const page = await visit('/#/history', SMALL_PHONE);
+  await choose(page, folder, 'Choose a folder');
+  await answer(page, '');
+  await sees(page, '2 matches have none of your names');
+  assert.deepEqual(await page.locator('.unclaimed button').allTextContents(), ['Ann', 'Bo', 'Cy']);
+  await button(page, 'Ann').click();
+  await page.locator('.unclaimed').waitFor({ state: 'detached' });
+  assert.deepEqual(await totals(page), [2, 0, 0]);
+  const { session } = await page.evaluate(() => JSON.parse(localStorage.kotra));
+  assert.deepEqual(await claimedSides(session), ['white', 'white']);
+});
+
+test('an import shows its progress, outlives the page, and goes on after a failure with nothing twice', async () => {
+  const session = await someone('patient');
+  const zips = await Promise.all(
+    ['Bo', 'Cy'].map(async (black) => file(`${black}.zip`, await zipOf({ 'a.mat': matchFile({ black }) }))),
+  );
+  const page = await visit('/#/history', { session });
+  let batches = 0;
+  const second = new Promise((resolve) =>
+    page.route(/imports\/batch/, (route) => (++batches === 2 ? resolve(route) : route.continue())),
+  );
+  await choose(page, zips);
+  await answer(page, 'Ann');
+  await sees(page, '1 file so far');
+  assert.equal(await page.getByRole('progressbar').evaluate(({ value }) => value), 0.5);
+  await page.getByRole('link', { name: 'Rules' }).click();
+  await page.locator('.prose').waitFor();
+  expectFailedRequest(/status of 500/);
+  await (await second).fulfill({ status: 500, json: { code: 'internal_error' } });
+  await sees(page, 'The import has ended');
+  await page.goBack();
+  assert.deepEqual(await totals(page, 'The import has stopped'), [1, 0, 0]);
+  await button(page, 'Go on').click();
+  assert.deepEqual(await totals(page), [2, 0, 0]);
+});
+
+test('an export of matches in every state imports for somebody else, and adds nothing for its owner', async () => {
+  const { session, loser } = await playedMatch();
+  await forfeited(session, loser, { variant: 'long_nardy' });
+  await imported(session);
+  await server.call(session, '/matches', { opponent: 'bot-easy' });
+  await server.call(session, '/matches', { opponent: loser.player.id });
+  await server.call(session, `/matches/${(await server.call(session, '/matches', { length: 5 })).id}/cancel`, {});
+  const page = await visit('/#/history', { session });
+  const exported = await downloaded(page, button(page, 'Export'));
+  await choose(page, exported);
+  await answer(page, session.player.name);
+  assert.deepEqual(await totals(page), [0, 6, 0]);
+
+  const elsewhere = await visit('/#/history', { session: await someone('mover') });
+  await choose(elsewhere, exported);
+  await answer(elsewhere, session.player.name);
+  assert.deepEqual(await totals(elsewhere), [6, 0, 0]);
+});
+
+test('each download of a match imports again, and can be removed', async () => {
+  const { id, session, record } = await playedMatch();
+  const page = await visit('/', { session });
+  for (const type of ['.mat', '.json']) {
+    await page.goto(`${server.url}/#/replay/${id}`);
+    await button(page, 'Download').click();
+    const download = await downloaded(page, page.getByRole('button', { name: type }));
+    await page.goto(`${server.url}/#/history`);
+    await choose(page, download);
+    await answer(page, session.player.name);
+    await page.getByRole('link', { name: download.name }).click();
+    await button(page, 'To the end').click();
+    await showsBoard(page, record.match.game.board);
+    await button(page, 'Remove').click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+    await button(page, 'Close').click();
+    await rowsOf(page, 1);
+  }
+});
+
+test('the seat that is one’s own in an import can be changed from its replay', async () => {
+  const session = await someone('mistaken');
+  const page = await visit(`/#/replay/${(await imported(session)).id}`, { session });
+  await button(page, 'My seat').click();
+  await page.getByRole('combobox').selectOption('Bo');
+  await button(page, 'Save').click();
+  await page.locator('.seat.near', { hasText: 'Bo' }).waitFor();
+  assert.deepEqual(await claimedSides(session), ['black']);
+});
+
+test('an imported name stays text', async () => {
+  const name = '<b id="bold">Ása</b> & co';
+  const page = await visit('/#/history', { session: await someone('careful') });
+  await choose(page, file('<i id="bold">.mat', matchFile({ white: name })));
+  await answer(page, '');
+  await button(page, name).waitFor();
+  await page.locator('.row .who', { hasText: name }).click();
+  await page.locator('.seat', { hasText: name }).waitFor();
+  await page.goBack();
+  await button(page, name).waitFor();
+  assert.equal(await page.locator('#bold').count(), 0);
+});
