@@ -23,7 +23,7 @@ test('one tap from the replay analyses a match, and steps through its errors wit
   const { id } = await imported(session);
   const page = await visit(`/#/replay/${id}`, { session, ...SMALL_PHONE });
   await page.getByRole('link', { name: 'Analysis' }).click();
-  await says(page, /3-1Ann.*Blunder.*Best8\/5 6\/5Played6\/5 6\/3|Played6\/3 6\/5/);
+  await says(page, /3-1Ann.*Blunder.*Best8\/5 6\/5Played6\/5 6\/3/);
   const analysis = await server.call(session, `/matches/${id}/analysis`);
   const { events } = await server.call(session, `/matches/${id}/record.json`);
   await showsBoard(page, events.find(({ board }) => board).board);
@@ -119,7 +119,9 @@ test('statistics analyse all one’s matches, give PR by month, and lead to the 
   assert.match(months[1], /^Mar 2019/);
 
   const [worst] = (await server.call(session, '/me/decisions?sort=loss')).items;
-  await card(page, 'Your worst decisions').getByRole('link').first().click();
+  const links = card(page, 'Your worst decisions').getByRole('link');
+  assert.match(await links.filter({ hasText: 'Cy' }).first().innerText(), /Nov 30, 2020/);
+  await links.first().click();
   await says(page, `Game ${worst.game}`);
   assert.ok(page.url().endsWith(`/analysis/${worst.match_id}?at=${worst.seq}`));
   await showsBoard(page, worst.board);

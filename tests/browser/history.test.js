@@ -22,8 +22,12 @@ function veteran() {
 test('“Show more” never mixes two searches, whichever reply comes first', async () => {
   const page = await visit('/#/history', { session: await veteran() });
   await rowsOf(page, 20);
-  await page.getByLabel('Opponent').fill('Anna');
-  await button(page, 'Show more').dispatchEvent('click');
+  // In one go, so that the tap comes before typing has paused, however slow the machine.
+  await page.getByLabel('Opponent').evaluate((field) => {
+    field.value = 'Anna';
+    field.dispatchEvent(new Event('input', { bubbles: true }));
+    document.querySelector('.list-end button').click();
+  });
   await page.waitForURL(/opponent=Anna/);
   await rowsOf(page, 20);
   await button(page, 'Show more').click();
@@ -90,6 +94,7 @@ test('an opponent is found by any name that a row shows, or a part of it', async
       jones: /^Falafel Jones/,
       gu: /^Sigurdur.*Siggi the Bold/,
       BOLD: /^Sigurdur/,
+      [`${human.player.name} (Siggi the Bold)`]: /^Sigurdur/,
       med: /^Medium/,
     },
     'ru-RU': { 'средний бот': /^Средний бот/, сред: /^Средний бот/, бот: /^Средний бот/ },
@@ -189,19 +194,44 @@ test('the check of the dice passes a true record and catches an altered throw, p
   }
 });
 
-test('a replay says how the match ended, names a gammon and marks the Crawford game', async () => {
-  const { id, session } = await playedMatch();
-  const page = await visit(`/#/replay/${id}`, { session });
-  await page.locator('.outcome', { hasText: 'by forfeit' }).waitFor();
-  await button(page, 'To the end').click();
-  await page.locator('.caption', { hasText: 'by forfeit' }).waitFor();
+test('the replay and the log say that a match ended by forfeit or on time', async () => {
+  const [session, other] = [await someone('white'), await someone('black')];
+  const late = await started(session, other, { clock: { delay_seconds: 1, reserve_seconds: 1 } });
+  const endings = { 'by forfeit': await forfeited(session, other), 'on time': late };
+  const page = await visit('/', { session });
+  for (const [hasText, { id }] of Object.entries(endings)) {
+    await page.goto(`${server.url}/#/match/${id}`);
+    await page.locator('.log:not(.moves) li', { hasText }).waitFor();
+    await page.getByRole('link', { name: 'Replay' }).click();
+    await page.locator('.outcome', { hasText }).waitFor();
+    await button(page, 'To the end').click();
+    await page.locator('.caption', { hasText }).waitFor();
+  }
+});
 
-  await page.goto(`${server.url}/#/replay/${(await imported(session)).id}`);
+test('the replay and the log name a gammon and mark the Crawford game', async () => {
+  const session = await someone('importer');
+  const { id } = await imported(session);
+  const page = await visit(`/#/match/${id}`, { session });
+  await page.locator('.log li', { hasText: 'Game 3: the Crawford game' }).waitFor();
+  await page.locator('.log li', { hasText: '2 points: gammon' }).waitFor();
+  await page.getByRole('link', { name: 'Replay' }).click();
   await page.locator('.moves li', { hasText: 'gammon' }).click();
   await page.locator('.heading', { hasText: 'Crawford' }).waitFor();
   assert.equal(await page.locator('.cube').count(), 0);
   await button(page, 'To the start').click();
   await page.locator('.heading', { hasNotText: 'Crawford' }).waitFor();
+  await page.locator('.cube').waitFor();
+});
+
+test('a small phone shows a replay’s board and its buttons together', async () => {
+  const { id, session } = await playedMatch();
+  const page = await visit(`/#/replay/${id}`, { session, ...SMALL_PHONE });
+  await page.locator('.caption small').waitFor();
+  for (const part of ['.board', '.transport']) {
+    const { y, height } = await page.locator(part).boundingBox();
+    assert.ok(y >= 0 && y + height <= SMALL_PHONE.viewport.height, `${part} is on the screen`);
+  }
 });
 
 test('the rules of both languages say who attacks, how far a double moves and where a last checker goes', async () => {

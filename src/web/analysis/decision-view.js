@@ -111,7 +111,7 @@ export class DecisionView {
             onchange: () => this.#draw(decision, scene, choice),
           }),
         h('small', {}, t(`analysis.${choice}`)),
-        h('span', { class: dice ? 'what notation' : 'what' }, choiceName(decision[choice])),
+        h('span', { class: dice && decision[choice] ? 'what notation' : 'what' }, choiceName(decision[choice])),
         choice === 'played' && Boolean(loss) && h('b', {}, lossOf(decision)),
       ),
     );

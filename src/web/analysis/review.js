@@ -136,7 +136,7 @@ export class Review {
       { onclick: () => this.#visit(index) },
       h('span', { class: `chip ${decision.side}`, role: 'img', 'aria-label': nameOf(this.#match, decision.side) }),
       h('b', {}, subjectOf(decision)),
-      h('span', { class: decision.dice && 'notation' }, choiceName(decision.played)),
+      h('span', { class: decision.dice && decision.played && 'notation' }, choiceName(decision.played)),
       Boolean(decision.loss) && h('b', { class: `loss ${decision.judgement ?? ''}` }, lossOf(decision)),
     );
   }

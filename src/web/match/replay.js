@@ -64,7 +64,6 @@ class Replay {
       'div',
       { class: 'controls' },
       this.#caption,
-      this.#slider,
       h(
         'div',
         { class: 'buttons transport' },
@@ -74,6 +73,7 @@ class Replay {
         jump('next', () => this.index + 1),
         jump('last', () => frames.length - 1),
       ),
+      this.#slider,
       isOver(match) && match.length > 0 && h('p', { class: 'outcome muted' }, outcomeOf(match)),
       h('div', { class: 'buttons small' }, recordButtons(record)),
     );

@@ -103,10 +103,22 @@ async function against(name, player, signal) {
     const opponent = await findPlayer(name, signal);
     return opponent && { opponent: opponent.id };
   }
-  // The server knows a bot only by its own name. That is tried when the text finds nobody as it stands.
-  const [asTyped, bots] = [{ opponent_name: name }, await botsLabelled(name, signal)];
-  if (!bots.length) return asTyped;
+  const [asTyped, asLabel] = [{ opponent_name: name }, await labelled(name, signal)];
+  if (!asLabel) return asTyped;
   const { items } = await get('/matches', { player: player.id, ...asTyped, limit: 1 }, signal);
-  if (items.length) return asTyped;
+  return items.length ? asTyped : asLabel;
+}
+
+/**
+ * Reads a text as one of the board's own labels, which the server does not know: a bot's, or "name (display name)".
+ * @param {string} text
+ * @param {AbortSignal} signal
+ * @returns {Promise<Query | undefined>}
+ */
+async function labelled(text, signal) {
+  const [, name] = text.match(/^(.+?) \(/) ?? [];
+  if (name) return { opponent_name: name };
+  const bots = await botsLabelled(text, signal);
+  if (!bots.length) return undefined;
   return bots.length === 1 ? { opponent: bots[0].id } : { opponent_name: EVERY_BOT };
 }

@@ -71,7 +71,7 @@ export function diceChart({ faces }) {
           height: PLOT.bottom - y(count),
           rx: 4,
         }),
-        svg('text', { ...centred, y: y(count) - 6 }, count),
+        svg('text', { ...centred, y: PLOT.top - 8 }, count),
         svg('text', { ...centred, y: HEIGHT - 6, class: 'face' }, face),
       ];
     }),

@@ -4,11 +4,13 @@
 import { LEAST_ERROR, choiceName, decisionAddress, lossOf, subjectOf } from '../analysis/words.js';
 import { get } from '../core/api.js';
 import { h } from '../core/dom.js';
-import { date, t, word } from '../core/i18n.js';
+import { language, t, word } from '../core/i18n.js';
 import { variantTitle } from '../core/variants.js';
 import { PagedList } from '../pages/paged-list.js';
 
 /** @typedef {Decision & {match_id: string, variant: string, opponent?: string, finished_at: string}} Found */
+
+const DAY_MS = 86_400_000;
 
 /**
  * @param {Scope} scope
@@ -21,10 +23,22 @@ export async function worstDecisions(scope, signal) {
   return list;
 }
 
+/**
+ * A match file's date is stored as midnight in UTC, which the player's own zone could show as the day before.
+ * @param {string} time
+ */
+function dayOf(time) {
+  const isPlainDate = Date.parse(time) % DAY_MS === 0;
+  return new Date(time).toLocaleDateString(language(), {
+    dateStyle: 'medium',
+    timeZone: isPlainDate ? 'UTC' : undefined,
+  });
+}
+
 /** @param {Found} decision */
 function decisionRow(decision) {
   const { match_id, variant, opponent = '', finished_at, played, best, judgement } = decision;
-  const occasion = [variantTitle(variant), word('bot', opponent) || opponent, date(finished_at)];
+  const occasion = [variantTitle(variant), word('bot', opponent) || opponent, dayOf(finished_at)];
   return h(
     'li',
     {},

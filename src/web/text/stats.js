@@ -30,7 +30,7 @@ export const en = {
   'stats.analysed': 'Matches analysed: {done} of {n}.',
   'stats.analyseAll': 'Analyse all my matches',
   'stats.queued': '{n} {n|match|matches} to go. This goes on if you leave.',
-  'stats.luck': 'Luck in a match',
+  'stats.luck': 'Luck per match',
   'stats.playPr': 'PR of plays',
   'stats.cubePr': 'PR of the cube',
   'stats.byMonth': 'PR by month',
