@@ -35,18 +35,16 @@ test('a live offer is renewed only while the board is on screen, and calls its m
 
   const renewals = [];
   page.on('request', (request) => request.url().endsWith('/renew') && renewals.push(request));
-  const synced = page.waitForResponse(/\/me\/sync/);
+  // With its sync held back, the page goes on believing its own clock, which alone has moved.
+  await page.route(/\/me\/sync/, () => {});
   await setHidden(page, true);
-  await (await synced).finished();
-  await page.clock.runFor(15_000);
-  await page.clock.runFor(15_000);
+  await page.clock.fastForward(30_000);
+  await page.evaluate(() => fetch('/v1/variants'));
   assert.equal(renewals.length, 0);
 
   const renewed = page.waitForResponse(/\/renew$/);
-  // With its sync held back, the page goes on believing its own clock, which alone has moved.
-  await page.route(/\/me\/sync/, () => {});
   await setHidden(page, false);
-  await page.clock.runFor(5000);
+  await page.clock.fastForward(5000);
   assert.equal((await renewed).status(), 200);
   await page.unroute(/\/me\/sync/);
 
@@ -95,7 +93,7 @@ test('a live rematch offer is renewed like any other, is not shown once declined
   const first = await offerRematch();
   assert.equal(first.expires_in_seconds, 60);
   assert.equal(await other.getByText('Next match').count(), 0);
-  await Promise.all([maker.waitForResponse(/\/renew$/), maker.clock.runFor(30_000)]);
+  await Promise.all([maker.waitForResponse(/\/renew$/), maker.clock.fastForward(30_000)]);
   await command(first, black, 'cancel');
   await sees(maker, 'The challenge was declined');
   await other.getByText('A rematch has been offered').waitFor({ state: 'detached' });

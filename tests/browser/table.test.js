@@ -27,6 +27,15 @@ test('a small phone shows the whole table, and a thumb can hit the tray', async 
   await showsBoard(page, boardWith(15, { 4: 1, 24: -1 }));
 });
 
+test('a small phone shows every way on from a finished match', async () => {
+  const { match, white, black } = await duel();
+  await duel({ clock: BY_POST }, { white });
+  await command(match, black, 'forfeit');
+  const page = await visit(`/#/match/${match.id}`, { ...SMALL_PHONE, session: white });
+  const { y, height } = await button(page, 'Next match (1)').boundingBox();
+  assert.ok(y + height <= 553);
+});
+
 test('the score changes as a game is won, and the log names a gammon and the Crawford game', async () => {
   const page = await sitDown('backgammon', GAMMON, [2, 1], { pace: 'normal', start: { white_score: 2 } });
   await playUntil(page, 'Confirm');
@@ -142,7 +151,7 @@ test('seats show display names and ratings, and what a rated match did to them',
   assert.equal(await seat.getByTitle('Rating').textContent(), '1500');
   const ended = await command(match, black, 'forfeit');
   const lost = -ended[ended.you].rating_change;
-  await seat.getByText(`1500 −${Math.round(lost)}`).waitFor();
+  await seat.getByText(`1500 −${lost.toFixed(1)}`).waitFor();
 });
 
 test('messages are counted, read and answered, also after the match, and a player can be reported', async () => {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { boardWith, button, playUntil, prompt, sees, showsBoard, spot } from './player.js';
-import { RACE, command, duel, openMatch, playOn, sitDown } from './scenes.js';
+import { RACE, command, duel, openMatch, playOn, sitDown, takeTurn } from './scenes.js';
 import { SMALL_PHONE, server } from './support.js';
 
 const THUMB = { ...SMALL_PHONE, tapGuard: true };
@@ -79,6 +79,24 @@ test('a double that arrives under a tapping thumb is not answered until it can h
   await button(page, 'Drop').tap();
   await sees(page, 'wins 1 point');
   assert.equal((await server.matchOn(page)).black.score, 1);
+});
+
+test('a press on Roll is not lost when Double comes to life beside it', async () => {
+  const { match, white, black } = await duel();
+  const page = await openMatch(match, white, { tapGuard: true });
+  await playUntil(page, 'Confirm');
+  await button(page, 'Confirm').click();
+  await sees(page, `${black.player.name} to play`);
+  await page.locator('html:not(.shielded)').waitFor();
+  await inAnInstant(page, async () => {
+    await takeTurn(match, black);
+    await button(page, 'Double').waitFor();
+    await page.mouse.move(...(await centreOf(button(page, 'Roll'))));
+    await page.mouse.down();
+  });
+  await button(page, 'Double').and(page.locator(':enabled')).waitFor();
+  await page.mouse.up();
+  await button(page, 'Undo').waitFor();
 });
 
 test('four quick taps bear off four checkers, and four on Undo bring them back', async () => {

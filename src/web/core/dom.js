@@ -16,7 +16,7 @@ export function fill(element, ...children) {
 }
 
 /**
- * As `fill`, but leaves the children alone if the new ones look the same. An element that is replaced loses the focus,
+ * As `fill`, but leaves alone each child whose successor looks the same. An element that is replaced loses the focus,
  * and any press that has begun on it.
  * @param {Element} element
  * @param {(Child | Child[])[]} children Their listeners must do the same as those of the present ones.
@@ -24,7 +24,9 @@ export function fill(element, ...children) {
 export function refill(element, ...children) {
   const fresh = /** @type {Element} */ (element.cloneNode());
   fill(fresh, ...children);
-  if (!fresh.isEqualNode(element)) element.replaceChildren(...fresh.childNodes);
+  const [present, wanted] = [[...element.childNodes], [...fresh.childNodes]];
+  if (present.length !== wanted.length) element.replaceChildren(...wanted);
+  else present.forEach((child, index) => child.isEqualNode(wanted[index]) || child.replaceWith(wanted[index]));
 }
 
 /**

@@ -38,6 +38,12 @@ export function word(set, value, values) {
   return isKey(key) ? t(key, values) : '';
 }
 
+/**
+ * Short facts in a row, without the absent ones. A line may break after a dot, but not before one.
+ * @param {unknown[]} facts
+ */
+export const dotted = (facts) => facts.filter(Boolean).join('\u00a0· ');
+
 /** @param {string} time */
 export const dateTime = (time) =>
   new Date(time).toLocaleString(language(), { day: 'numeric', month: 'short', hour: 'numeric', minute: '2-digit' });

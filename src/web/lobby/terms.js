@@ -91,6 +91,7 @@ export function usualValues({ variant, default_use_cube: cube, default_layout: l
 export function termsForm({ submit, action, fields, values, reshapedBy }) {
   const body = h('div', { class: 'stack' }, fields(values));
   const element = form(submit, action, body);
+  element.classList.add('terms');
   element.addEventListener('change', ({ target }) => {
     const { name, value } = /** @type {HTMLInputElement} */ (target);
     if (!reshapedBy.includes(name)) return;

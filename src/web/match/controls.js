@@ -37,7 +37,7 @@ export function controlsFor(live) {
   const roll = () => (match.dice_source === 'manual' ? askForDice(live) : live.play({ name: 'roll' }));
   const double = decision(live, 'double', t('double'));
   return {
-    status,
+    status: game.phase === 'opening' ? t('manual.opening') : status,
     detail: word('tip', match.variant),
     buttons: [double && hintButton(live), double, button(rollLabel(live), roll, MAIN)],
   };

@@ -44,16 +44,17 @@ function addEntropy(match) {
  */
 function drawer(live) {
   const status = h('div', { class: 'status', role: 'status' });
-  const actions = h('div', { class: 'stack' });
+  const [extra, buttons] = [h('div', { class: 'extra' }), h('div', { class: 'buttons' })];
   const { table } = live;
-  fill(live.controls, status, actions);
+  fill(live.controls, status, h('div', { class: 'stack' }, extra, buttons));
   return () => {
     const { match } = live;
     // An invitation never changes, and drawing it again would wipe a half-typed name.
     if (match.status === 'open' && table.element.classList.contains('open')) return;
     const controls = controlsFor(live);
     refill(status, h('strong', {}, controls.status), h('span', {}, controls.detail));
-    refill(actions, controls.extra, h('div', { class: 'buttons' }, controls.buttons));
+    refill(extra, controls.extra);
+    refill(buttons, controls.buttons);
     refill(live.tools, tools(live));
     if (isOver(match) && !table.element.classList.contains('over')) table.showResult(outcomeOf(match));
     table.element.classList.toggle('open', match.status === 'open');

@@ -1,7 +1,8 @@
 // One side's place at the table: who sits there, their rating, their clock and their score.
 /** @import {Match, Seat, Side} from '../types.js' */
 import { h, refill } from '../core/dom.js';
-import { dateTime, t, word } from '../core/i18n.js';
+import { dateTime, dotted, t, word } from '../core/i18n.js';
+import { signed } from '../pages/figures.js';
 import { readClock } from './clock.js';
 import { isPassAndPlay, nameOf, ownSide } from './words.js';
 
@@ -9,8 +10,7 @@ import { isPassAndPlay, nameOf, ownSide } from './words.js';
 function ratingOf({ rating, rating_change: change }) {
   if (rating === undefined) return [];
   if (change === undefined) return [Math.round(rating)];
-  const [look, sign] = change < 0 ? ['down', '−'] : ['up', '+'];
-  return [Math.round(rating), h('b', { class: look }, ` ${sign}${Math.abs(change).toFixed(0)}`)];
+  return [Math.round(rating), h('b', { class: change < 0 ? 'down' : 'up' }, ` ${signed(change, 1)}`)];
 }
 
 export class SeatView {
@@ -53,7 +53,7 @@ export class SeatView {
       word('role', seat.role),
       pips !== undefined && t('seat.pips', { n: pips }),
     ];
-    refill(this.#details, details.filter(Boolean).join(' · '));
+    refill(this.#details, dotted(details));
     refill(this.#score, seat.score, match.length > 0 && h('small', {}, `/${match.length}`));
     this.element.classList.toggle('awaited', match.waiting_for === side);
   }

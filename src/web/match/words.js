@@ -1,6 +1,6 @@
 // Matches and their events, in words.
 /** @import {Match, MatchEvent, Side} from '../types.js' */
-import { span, t, word } from '../core/i18n.js';
+import { dotted, span, t, word } from '../core/i18n.js';
 
 /** @param {Match} match */
 export const isPassAndPlay = ({ white, black }) => Boolean(white.player_id) && white.player_id === black.player_id;
@@ -44,15 +44,14 @@ export const clockTerms = ({ reserve_seconds, delay_seconds }) => `${span(reserv
 
 /** @param {Pick<Match, 'length' | 'use_cube' | 'clock' | 'rated'> & Partial<Match>} match */
 export function termsOf(match) {
-  return [
+  const terms = [
     match.length ? t('terms.length', { n: match.length }) : t('terms.money'),
     match.use_cube && match.length !== 1 && t('terms.cube'),
     match.clock && clockTerms(match.clock),
     match.rated && t('terms.rated'),
     match.source === 'imported' ? t('terms.imported') : match.dice_source === 'manual' && t('terms.manual'),
-  ]
-    .flatMap((term) => (term ? term.replaceAll(' ', '\u00a0') : []))
-    .join(' · ');
+  ];
+  return dotted(terms.map((term) => term && term.replaceAll(' ', '\u00a0')));
 }
 
 /**

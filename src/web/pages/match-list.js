@@ -2,7 +2,7 @@
 /** @import {Match, Side} from '../types.js' */
 import { SIDES, other } from '../board/geometry.js';
 import { h } from '../core/dom.js';
-import { dateTime, language, t, word } from '../core/i18n.js';
+import { dateTime, dotted, language, t, word } from '../core/i18n.js';
 import { isChallenge, waitsForMe } from '../core/inbox.js';
 import { variantTitle } from '../core/variants.js';
 import { cancelNote } from '../match/cancellation.js';
@@ -89,7 +89,7 @@ function factsOf(match) {
     termsOf(match),
     match.status === 'open' && !match.you && rating && t('list.offerer', { rating: Math.round(rating) }),
   ];
-  return facts.filter(Boolean).join(' · ');
+  return dotted(facts);
 }
 
 /**
@@ -121,7 +121,7 @@ function endingOf(match, subject) {
     word('list.by', result.reason),
     change !== undefined && t('list.rating', { change: signed(change, 1) }),
   ];
-  return facts.filter(Boolean).join(' · ');
+  return dotted(facts);
 }
 
 /** @param {Match} match */

@@ -135,6 +135,5 @@ export async function askForTerms(kind, { variant: variantName, opponent = '' })
     values: { ...last, ...(last?.variant !== variant.variant && terms.usualValues(variant)), opponent },
     reshapedBy: ['variant', 'rated'],
   });
-  element.classList.add('terms');
   dialog(t(`opponent.${kind}`), element);
 }

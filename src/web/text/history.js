@@ -118,7 +118,7 @@ export const en = {
 export const ru = {
   'state.challenge': 'Вызов',
   'state.turn': 'Ваш ход',
-  'state.join': 'Войти',
+  'state.join': 'Сыграть',
   'state.open': 'Ожидание',
   'state.playing': 'Идёт',
   'state.won': 'Победа',
@@ -154,7 +154,7 @@ export const ru = {
   download: 'Скачать',
   'download.json': 'Запись Kotra (.json)',
   'download.mat': 'Файл для других программ (.mat)',
-  replay: 'Повтор',
+  replay: 'Запись',
   'replay.position': 'Момент матча',
   'replay.first': 'В начало',
   'replay.back': 'Назад',

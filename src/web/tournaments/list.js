@@ -3,7 +3,7 @@
 /** @import {Tournament} from './types.js' */
 import { get } from '../core/api.js';
 import { h } from '../core/dom.js';
-import { dateTime, t } from '../core/i18n.js';
+import { dateTime, dotted, t } from '../core/i18n.js';
 import { replaceAddress } from '../core/place.js';
 import { me } from '../core/session.js';
 import { button, card, segments } from '../core/widgets.js';
@@ -27,7 +27,7 @@ function row(tournament) {
     { class: 'who' },
     h('bdi', {}, titleOf(tournament)),
     h('small', {}, summaryOf(tournament)),
-    h('small', {}, facts.filter(Boolean).join(' · ')),
+    h('small', {}, dotted(facts)),
   );
   return h('li', {}, h('a', { class: 'row', href: `#/tournament/${id}` }, about, statusTag(tournament)));
 }

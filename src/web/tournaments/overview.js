@@ -8,7 +8,17 @@ import { button, card, closeDialog, dangerButton, dialog, form } from '../core/w
 import { linkToShare } from '../lobby/invite.js';
 import { removeButton } from './players.js';
 import { isIn } from './rounds.js';
-import { entrantName, entrantOf, nameIn, roundName, statusTag, summaryOf, titleOf, verdictOf } from './words.js';
+import {
+  entrantName,
+  entrantOf,
+  isMember,
+  nameIn,
+  roundName,
+  statusTag,
+  summaryOf,
+  titleOf,
+  verdictOf,
+} from './words.js';
 
 /** @param {Tournament} tournament */
 export function heading(tournament) {
@@ -49,8 +59,9 @@ export function news(tournament) {
 }
 
 /** @param {Tournament} tournament */
-export function invitationCard({ id, status, visibility, invite_code }) {
-  if (status !== 'open' || (visibility !== 'public' && !invite_code)) return undefined;
+export function invitationCard(tournament) {
+  const { id, status, visibility, invite_code } = tournament;
+  if (status !== 'open' || !isMember(tournament) || (visibility !== 'public' && !invite_code)) return undefined;
   const { field, copyButton } = linkToShare(`#/tournament/${id}`, invite_code);
   const help = t(invite_code ? 'tournament.invite.private' : 'tournament.invite.public');
   copyButton.classList.remove('primary');

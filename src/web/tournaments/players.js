@@ -1,19 +1,19 @@
 // Who is in a tournament: a list before the start, and the standings from then on.
 /** @import {Command, Entrant, Standing, Tournament} from './types.js' */
 import { h } from '../core/dom.js';
-import { t, word } from '../core/i18n.js';
+import { dotted, t, word } from '../core/i18n.js';
 import { me } from '../core/session.js';
 import { button, card, dangerButton, dialog } from '../core/widgets.js';
 import { entrantName, entrantOf, headcountOf, isKnockout } from './words.js';
 
 /** @param {Entrant | undefined} entrant */
 function who(entrant) {
-  const notes = [entrant?.display_name, word('entrant', entrant?.left)].filter(Boolean);
+  const notes = dotted([entrant?.display_name, word('entrant', entrant?.left)]);
   return h(
     'div',
     { class: 'who' },
     h('a', { href: entrant?.name && `#/stats/${entrant.id}` }, h('bdi', {}, entrantName(entrant))),
-    notes.length > 0 && h('small', {}, h('bdi', {}, notes.join(' · '))),
+    notes && h('small', {}, h('bdi', {}, notes)),
   );
 }
 

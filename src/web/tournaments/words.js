@@ -1,7 +1,7 @@
 // Tournaments, in words.
 /** @import {Entrant, Tournament} from './types.js' */
 import { h } from '../core/dom.js';
-import { t, word } from '../core/i18n.js';
+import { dotted, t, word } from '../core/i18n.js';
 import { me } from '../core/session.js';
 import { variantTitle } from '../core/variants.js';
 import { termsOf } from '../match/words.js';
@@ -39,7 +39,7 @@ export const titleOf = ({ name }) => name || t('tournament.unnamed');
 /** @param {Tournament} tournament */
 export function summaryOf({ format, terms, over_the_board }) {
   const place = over_the_board && t('tournament.overTheBoard');
-  return [word('format', format), variantTitle(terms.variant), termsOf(terms), place].filter(Boolean).join(' · ');
+  return dotted([word('format', format), variantTitle(terms.variant), termsOf(terms), place]);
 }
 
 /** @param {Tournament} tournament */
