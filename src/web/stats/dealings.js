@@ -27,7 +27,7 @@ export async function dealings(player, variant, signal) {
     class: 'primary',
   });
   const block = dangerButton(t('block'), t('block.warning', { name }), () => setBlocked(true));
-  const unblock = button(t('stats.unblock'), () => setBlocked(false));
+  const unblock = button(t('unblock'), () => setBlocked(false));
   const report = button(t('report'), () => askForReport(player));
   /** @param {boolean} blocked */
   const draw = (blocked) =>
