@@ -120,7 +120,7 @@ test('another player’s history is told from their side, and a row has its year
     session: loser,
     timezoneId: 'America/Chicago',
   });
-  assert.match((await rowsOf(page, 1))[0], /^loser-[^]*forfeit · Rating \+3\.5[^]*Won$/);
+  assert.match((await rowsOf(page, 1))[0], /^loser-[^]*forfeit\s· Rating \+3\.5[^]*Won$/);
   await page.getByLabel('Player').fill('');
   const [played, fromFile] = await rowsOf(page, 2);
   assert.match(played, new RegExp(`^winner-[^]*Rating −3\\.5[^]* ${new Date().getFullYear()}[^]*Lost$`));

@@ -5,7 +5,7 @@
 import { BoardView } from '../board/board.js';
 import { Problem } from '../core/api.js';
 import { fill, h, svg } from '../core/dom.js';
-import { percent, t, word } from '../core/i18n.js';
+import { dotted, percent, t, word } from '../core/i18n.js';
 import { me } from '../core/session.js';
 import { variantNamed } from '../core/variants.js';
 import { nameOf } from '../match/words.js';
@@ -81,12 +81,7 @@ export class DecisionView {
       { class: 'named' },
       h('span', { class: `chip ${side}`, role: 'img', 'aria-label': t(`side.${side}`) }),
       h('b', {}, subjectOf(decision)),
-      h(
-        'div',
-        { class: 'who' },
-        h('bdi', {}, nameOf(this.#match, side)),
-        h('small', {}, occasion.filter(Boolean).join(' · ')),
-      ),
+      h('div', { class: 'who' }, h('bdi', {}, nameOf(this.#match, side)), h('small', {}, dotted(occasion))),
       grade && h('span', { class: `tag ${grade}` }, word('judgement', grade)),
     );
   }

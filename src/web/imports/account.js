@@ -1,7 +1,7 @@
 // The account of an import: what was imported, was there already or was refused, and whose seats are still unclaimed.
 /** @import {Line} from './batches.js' */
 import { h } from '../core/dom.js';
-import { t } from '../core/i18n.js';
+import { dotted, t } from '../core/i18n.js';
 import { button } from '../core/widgets.js';
 import { figureList } from '../pages/figures.js';
 import { PagedList, pagesOf } from '../pages/paged-list.js';
@@ -36,7 +36,7 @@ export function fileLists(lines) {
 /** @param {Line} line */
 function fileRow({ file, match_id, white, black, warnings, detail }) {
   const facts = [white && black && `${white} – ${black}`, warnings && t('import.warned', { n: warnings }), detail];
-  const text = h('div', { class: 'file-name' }, h('bdi', {}, file), h('small', {}, facts.filter(Boolean).join(' · ')));
+  const text = h('div', { class: 'file-name' }, h('bdi', {}, file), h('small', {}, dotted(facts)));
   return h(
     'li',
     {},

@@ -4,7 +4,7 @@
 import { LEAST_ERROR, choiceName, decisionAddress, lossOf, subjectOf } from '../analysis/words.js';
 import { get } from '../core/api.js';
 import { h } from '../core/dom.js';
-import { language, t, word } from '../core/i18n.js';
+import { dotted, language, t, word } from '../core/i18n.js';
 import { variantTitle } from '../core/variants.js';
 import { PagedList } from '../pages/paged-list.js';
 
@@ -50,7 +50,7 @@ function decisionRow(decision) {
         { class: 'who' },
         h('span', {}, `${subjectOf(decision)}: ${choiceName(played)}`),
         h('small', {}, t('stats.better', { best: choiceName(best) })),
-        h('small', {}, occasion.filter(Boolean).join(' · ')),
+        h('small', {}, dotted(occasion)),
       ),
       h('b', { class: `loss ${judgement}` }, lossOf(decision)),
     ),
