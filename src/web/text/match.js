@@ -243,7 +243,7 @@ export const ru = {
   'event.clock_paused': '{name} в отпуске',
   'outcome.won': 'Вы выиграли матч',
   'outcome.winner': 'Победа в матче: {name}',
-  'outcome.by.forfeit': '(соперник сдался)',
+  'outcome.by.forfeit': '(ввиду сдачи)',
   'outcome.by.timeout': '(по времени)',
   'outcome.cancelled': 'Матч отменён',
   'outcome.none': 'Матч не доигран',
