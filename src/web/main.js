@@ -64,7 +64,8 @@ async function openPage() {
   if (signal.aborted) return;
   fill(part('main'), content);
   part('main').inert = false;
-  part('main').focus();
+  // WebKit would scroll to it a moment later, and so undo the next line.
+  part('main').focus({ preventScroll: true });
   restoreScroll();
 }
 

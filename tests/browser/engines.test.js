@@ -36,6 +36,7 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     const click = async (selector) => browser.clickAt(await find(selector));
     await browser.go(server.url);
     await find('main .primary');
+    assert.equal(await browser.run(() => scrollY), 0);
     await browser.run(prepare);
     await click('main .primary');
     for (let next; (next = await find(...NEXT_IN_PLAY)).text !== 'Rematch';) await browser.clickAt(next);

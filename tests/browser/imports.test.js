@@ -4,10 +4,13 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { zip } from '../../src/web/imports/zip.js';
 import { forfeited, imported, matchFile, playedMatch, rowsOf, someone } from './past.js';
 import { button, sees, showsBoard } from './player.js';
 import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
+
+// Imported by its path, a file with no package.json above it is CommonJS to Node 18.
+const zipSource = await readFile(new URL('../../src/web/imports/zip.js', import.meta.url), 'base64');
+const { zip } = await import(`data:text/javascript;base64,${zipSource}`);
 
 const file = (name, contents) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(contents) });
 

@@ -8,6 +8,7 @@ import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
 /** Any roll wins White a gammon. */
 const GAMMON = boardWith(15, { 1: 1, 12: -15 });
 
+const boxOf = (page, selector) => page.locator(selector).boundingBox();
 const logOf = (page) => page.locator('.log li').allTextContents();
 
 test('a small phone shows the whole table, and a thumb can hit the tray', async () => {
@@ -15,8 +16,7 @@ test('a small phone shows the whole table, and a thumb can hit the tray', async 
   const page = await sitDown('backgammon', boardWith(15, { 4: 3, 24: -1 }), undefined, options);
   await page.keyboard.type('65\n');
   const tray = await spot(page, 'target', 0).boundingBox();
-  const boxOf = (selector) => page.locator(selector).boundingBox();
-  const [seat, controls] = [await boxOf('.seat.near'), await boxOf('.controls')];
+  const [seat, controls] = [await boxOf(page, '.seat.near'), await boxOf(page, '.controls')];
   assert.ok(seat.y + seat.height <= controls.y, 'the controls cover the seat');
   for (const each of await page.locator('.controls button').all()) {
     const { x, y, width, height } = await each.boundingBox();
@@ -25,6 +25,12 @@ test('a small phone shows the whole table, and a thumb can hit the tray', async 
   assert.ok(tray.height >= 44);
   for (const y of [tray.y + 3, tray.y + tray.height - 3]) await page.touchscreen.tap(180, y);
   await showsBoard(page, boardWith(15, { 4: 1, 24: -1 }));
+});
+
+test('on a short screen that is wider, the buttons do not cover the player’s clock', async () => {
+  const page = await sitDown('backgammon', RACE, [2, 1], { viewport: { width: 450, height: 553 } });
+  const [seat, controls] = [await boxOf(page, '.seat.near'), await boxOf(page, '.controls')];
+  assert.ok(seat.y + seat.height <= controls.y);
 });
 
 test('a small phone shows every way on from a finished match', async () => {
