@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use kotra::engine::analysis::{self, Totals};
-use kotra::engine::{Level, Situation, evaluate_plays, evaluate_position};
+use kotra::engine::{Level, Situation, after, evaluate_plays, evaluate_position};
 use kotra::rules::{BySide, Dice, Layout, Side, Variant};
 
 use crate::estimate::Estimate;
@@ -27,9 +27,9 @@ pub fn report_luck(variant: Variant, rolls: u32) {
 /// Prints what is left of White's results in one-point games once the start, luck and losses are accounted for.
 pub fn report_balance(variant: Variant, games: u64) {
     let [mut results, mut net_losses, mut unexplained] = <[Estimate; 3]>::default();
-    let after_throw = LazyCell::new(|| starters_equity(variant));
+    let layout = (!variant.is_race()).then_some(Layout::Diagonal);
+    let after_throw = LazyCell::new(|| starters_equity(variant, layout));
     for seed in 0..games {
-        let layout = (!variant.is_race()).then_some(Layout::Diagonal);
         let (end, events) = play_seeded(single_game(variant, layout), PLAYERS, seed);
         let decisions = analysis::decisions(&events);
         let mut totals = BySide::<Totals>::default();
@@ -50,8 +50,13 @@ pub fn report_balance(variant: Variant, games: u64) {
 }
 
 /// The equity of the side that wins an opening throw which it then plays.
-fn starters_equity(variant: Variant) -> f32 {
-    let start = Situation::of(&opening(single_game(variant, None)).0).expect("the match has begun");
+fn starters_equity(variant: Variant, layout: Option<Layout>) -> f32 {
+    let start = Situation::of(&opening(single_game(variant, layout)).0).expect("the match has begun");
     let throws = Dice::all().filter(|dice| !dice.is_double());
-    throws.map(|dice| evaluate_plays(&start, dice)[0].equity).sum::<f32>() / 15.0
+    let passed = |dice| Situation { position: after(&start.position, dice, start.position.board()), ..start };
+    let equity = |dice| match evaluate_plays(&start, dice).first() {
+        Some(best) => best.equity,
+        None => -evaluate_position(&passed(dice)).equity,
+    };
+    throws.map(equity).sum::<f32>() / 15.0
 }

@@ -9,14 +9,12 @@ use rand::{Rng, SeedableRng};
 use crate::estimate::Estimate;
 use crate::table::{Player, play_match, single_game};
 
-/// A series of single games.
+/// A series of single games, with the sides changed after each.
 pub struct Duel {
     pub variant: Variant,
     pub layout: Option<Layout>,
     pub player: Player,
     pub opponent: Player,
-    /// The player's side; `None` to change sides every game.
-    pub seat: Option<Side>,
 }
 
 impl Duel {
@@ -24,7 +22,7 @@ impl Duel {
     pub fn report(&self, games: u64) {
         let [mut wins, mut points, mut skill] = <[Estimate; 3]>::default();
         for game in 0..games {
-            let seat = self.seat.unwrap_or(Side::BOTH[game as usize % 2]);
+            let seat = Side::BOTH[game as usize % 2];
             let (won, luck) = self.play(seat, &mut Xoshiro256PlusPlus::seed_from_u64(game));
             wins.add(if won > 0.0 { 100.0 } else { 0.0 });
             points.add(won);

@@ -15,12 +15,12 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 use kotra::engine::Level;
-use kotra::rules::{Layout, Side, Variant};
+use kotra::rules::{Layout, Variant};
 
 use arena::Duel;
 use table::Player;
 
-/// Measures the bots and the analysis. With no command, runs `ladder`, `captures`, `facing` and `speed`.
+/// Measures the bots and the analysis. With no command, runs `ladder`, `captures` and `speed`.
 #[derive(Parser)]
 struct Arguments {
     #[command(subcommand)]
@@ -42,8 +42,6 @@ enum Measure {
     },
     /// Play bot-strong against a player that captures all it can, in `icelandic` from `diagonal`
     Captures,
-    /// Play bot-strong against itself in `icelandic` from `facing`, and report on the attacker
-    Facing,
     /// Time bot-strong's commands
     Speed,
     /// Have GNU Backgammon judge bot-strong's five-point matches against itself
@@ -76,16 +74,15 @@ enum Measure {
 }
 
 fn main() {
-    let all = vec![Measure::Ladder { filter: String::new() }, Measure::Captures, Measure::Facing, Measure::Speed];
+    let all = vec![Measure::Ladder { filter: String::new() }, Measure::Captures, Measure::Speed];
     let Arguments { measure, gnubg, .. } = Arguments::parse();
     for measure in measure.map_or(all, |measure| vec![measure]) {
-        let strong = Player::Bot(Level::Strong);
-        let icelandic =
-            |layout, opponent, seat| Duel { variant: Variant::Icelandic, layout, player: strong, opponent, seat };
         match measure {
             Measure::Ladder { filter } => variants(&filter).for_each(ladder),
-            Measure::Captures => icelandic(Some(Layout::Diagonal), Player::Capturer, None).report(10_000),
-            Measure::Facing => icelandic(Some(Layout::Facing), strong, Some(Side::White)).report(5_000),
+            Measure::Captures => {
+                let (player, opponent) = (Player::Bot(Level::Strong), Player::Capturer);
+                Duel { variant: Variant::Icelandic, layout: Some(Layout::Diagonal), player, opponent }.report(2_000);
+            }
             Measure::Speed => speed::report(),
             Measure::ErrorRate { decisions } => strength::report_error_rate(&gnubg, decisions),
             Measure::HeadToHead { matches } => strength::report_head_to_head(&gnubg, matches),
@@ -111,7 +108,7 @@ fn ladder(variant: Variant) {
             (true, _) => 200,
             (false, _) => 1_000,
         };
-        Duel { variant, layout, player: Player::Bot(level), opponent, seat: None }.report(games);
+        Duel { variant, layout, player: Player::Bot(level), opponent }.report(games);
         opponent = Player::Bot(level);
     }
 }

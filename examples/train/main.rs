@@ -1,7 +1,8 @@
-//! Makes the files in `src/engine/data`. docs/bots.md has the command for each.
+//! Makes the networks in `src/engine/data`. docs/bots.md has the command for each.
 
-mod endgames;
+mod exact;
 mod learner;
+mod optimiser;
 mod refine;
 mod self_play;
 mod starts;
@@ -13,7 +14,7 @@ use kotra::engine::Networks;
 use kotra::engine::network::Network;
 use kotra::rules::Variant;
 
-/// Trains a bot's network, or solves its endgames.
+/// Trains the bots' networks.
 #[derive(Parser)]
 struct Arguments {
     #[command(subcommand)]
@@ -25,9 +26,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Job {
-    /// Train a network from random weights, by self-play
+    /// Train a race game's network from random weights, by self-play
     Weights {
-        variant: Name,
+        game: Race,
         /// How many positions to learn from, in millions
         #[arg(long)]
         millions: usize,
@@ -37,53 +38,67 @@ enum Job {
     },
     /// Train a race game's network further, and its scout, starting from their files
     Refine {
-        variant: Name,
+        game: Race,
         #[command(flatten)]
         course: refine::Course,
     },
-    /// Solve the endgames of both Icelandic games, which their training then relies on
-    Endgames,
+    /// Train an Icelandic game's networks on the solver's samples
+    Exact {
+        game: Chase,
+        /// The directory of the solved tables
+        #[arg(long, default_value = "target/solved")]
+        tables: PathBuf,
+        #[command(flatten)]
+        course: exact::Course,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 #[value(rename_all = "snake_case")]
-enum Name {
-    Icelandic,
-    IcelandicTraditional,
+enum Race {
     Backgammon,
     LongNardy,
 }
 
-impl Name {
+#[derive(Clone, Copy, ValueEnum)]
+#[value(rename_all = "snake_case")]
+enum Chase {
+    Icelandic,
+    IcelandicTraditional,
+}
+
+impl Race {
     fn variant(self) -> Variant {
         match self {
-            Name::Icelandic => Variant::Icelandic,
-            Name::IcelandicTraditional => Variant::IcelandicTraditional,
-            Name::Backgammon => Variant::Backgammon,
-            Name::LongNardy => Variant::LongNardy,
+            Race::Backgammon => Variant::Backgammon,
+            Race::LongNardy => Variant::LongNardy,
         }
     }
 }
 
-fn main() -> std::io::Result<()> {
+fn name(game: impl ValueEnum) -> String {
+    game.to_possible_value().expect("no game is hidden").get_name().to_owned()
+}
+
+fn main() -> anyhow::Result<()> {
     let Arguments { job, out } = Arguments::parse();
     std::fs::create_dir_all(&out)?;
-    let file = |name: Name, extension| {
-        out.join(name.to_possible_value().expect("no name is hidden").get_name()).with_extension(extension)
-    };
+    let file = |name: String, extension| out.join(name).with_extension(extension);
     match job {
-        Job::Weights { variant: name, millions, seed } => {
-            std::fs::write(file(name, "weights"), self_play::train(name.variant(), millions * 1_000_000, seed))
+        Job::Weights { game, millions, seed } => {
+            std::fs::write(file(name(game), "weights"), self_play::train(game.variant(), millions * 1_000_000, seed))?;
         }
-        Job::Refine { variant: name, course } => {
-            let read = |extension| std::fs::read(file(name, extension)).map(|bytes| Network::from_bytes(&bytes));
-            let (main, scout) = (read("weights")?, read("scout").ok());
-            refine::refine(name.variant(), Networks { main: &main, scout: scout.as_ref() }, &course, |main, scout| {
-                std::fs::write(file(name, "weights"), main).and(std::fs::write(file(name, "scout"), scout))
-            })
+        Job::Refine { game, course } => {
+            let [weights_file, scout_file] = ["weights", "scout"].map(|extension| file(name(game), extension));
+            let read = |path| std::fs::read(path).map(|bytes| Network::from_bytes(&bytes));
+            let (main, scout) = (read(&weights_file)?, read(&scout_file).ok());
+            refine::refine(game.variant(), Networks { main: &main, scout: scout.as_ref() }, &course, |main, scout| {
+                std::fs::write(&weights_file, main).and(std::fs::write(&scout_file, scout))
+            })?;
         }
-        Job::Endgames => [Name::Icelandic, Name::IcelandicTraditional]
-            .into_iter()
-            .try_for_each(|name| std::fs::write(file(name, "endgames"), endgames::solve(name.variant()))),
+        Job::Exact { game, tables, course } => {
+            std::fs::write(file(name(game), "weights"), exact::train(&tables.join(name(game)), &course)?)?;
+        }
     }
+    Ok(())
 }

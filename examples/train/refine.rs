@@ -1,4 +1,4 @@
-//! The second stage of training, for the race games: self-play with the luck taken out.
+//! The second stage of a race game's training: self-play with the luck taken out.
 //!
 //! A position's target is the mean over all its rolls, plus a share of what the rest of the game showed the
 //! network to be wrong by. That costs 21 times the work of one roll, and leaves little of the noise.
@@ -12,7 +12,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::learner::{Learner, Sample, bytes, untrained, widened};
+use crate::learner::{Learner, Sample, untrained, widened};
+use crate::optimiser::bytes;
 use crate::starts;
 
 /// Positions played between lessons.

@@ -9,7 +9,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::learner::{Learner, Sample, bytes, untrained};
+use crate::learner::{Learner, Sample, untrained};
+use crate::optimiser::bytes;
 use crate::starts;
 
 /// Positions played between lessons.
@@ -24,7 +25,7 @@ const BLOCKS: usize = 3;
 const FIRST_LEARNING_RATE: f32 = 0.001;
 /// The share of plays made at random, so that the network also knows what bad positions are worth.
 const EXPLORATION: f64 = 0.03;
-/// An untrained network can chase, or hit, for ever.
+/// An untrained network can hit for ever.
 const MOST_ROLLS: usize = 600;
 
 /// Trains a network on so many positions, and returns its file.

@@ -1,15 +1,14 @@
 //! Where training games begin. Good play from the usual start seldom reaches back games, which people play often.
 
 use kotra::engine::{Evaluator, known_chances, throw};
-use kotra::rules::{BAR, Board, Layout, Position, Side, Variant};
+use kotra::rules::{BAR, Board, Position, Side, Variant};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 /// A start board, with either side to roll.
 pub fn usual(variant: Variant, rng: &mut impl Rng) -> Position {
-    let layout = if rng.random() { Layout::Facing } else { Layout::Diagonal };
     let turn = if rng.random() { Side::White } else { Side::Black };
-    Position::new(variant, variant.start_board(Some(layout)), turn).expect("a game can begin on its start board")
+    Position::new(variant, variant.start_board(None), turn).expect("a game can begin on its start board")
 }
 
 /// Mostly the usual start; otherwise an early position in which checkers have been sent back or scattered.

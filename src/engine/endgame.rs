@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use super::inputs::{advance, members, occupied};
+use super::points::{advance, members, occupied};
 use crate::rules::{Position, Variant};
 
 /// The most checkers a side may have.

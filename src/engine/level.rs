@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::evaluation::DEPTH;
-use super::inputs::{advance, occupied};
+use super::points::{advance, occupied};
 use super::{CubeEvaluation, Evaluator, Situation, after, evaluate_plays};
 use crate::rules::{Dice, OFF, Play, Position, Variant};
 

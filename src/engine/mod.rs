@@ -2,18 +2,20 @@
 //!
 //! Everything here is a function of the public state and a seed: a bot cannot see the dice secret,
 //! and the same question always gets the same answer. The networks, their inputs, the tables and
-//! the [`Evaluator`] are `pub` only for the trainer and the benchmarks.
+//! the [`Evaluator`] are `pub` only for the trainer, the solver and the benchmarks.
 
 pub mod analysis;
 mod bearoff;
 mod bot;
 mod chances;
+pub mod chase;
 pub mod endgame;
 mod evaluation;
 pub mod inputs;
 mod level;
 pub mod match_equity;
 pub mod network;
+pub mod points;
 mod prospect;
 mod rolls;
 mod search;
@@ -36,7 +38,7 @@ use crate::rules::Variant;
 /// Decodes the networks and computes the usual match equity tables, which otherwise wait for their first use.
 pub fn warm_up() {
     for &variant in Variant::ALL {
-        Networks::of(variant);
+        weights::Weights::of(variant);
         if variant.allows_cube() {
             match_equity::Table::of(variant, true);
         }

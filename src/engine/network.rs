@@ -24,6 +24,25 @@ pub const STORED_SCALE: f32 = 4096.0;
 #[repr(align(64))]
 pub struct Row<const UNITS: usize>(pub [f32; UNITS]);
 
+// A block is a whole number of vectors of any size.
+impl Row<BLOCK> {
+    /// Adds `other`, unit by unit.
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, simd: S, other: &Row<BLOCK>) {
+        for (own, &other) in S::as_mut_simd_f32s(&mut self.0).0.iter_mut().zip(S::as_simd_f32s(&other.0).0) {
+            *own = simd.add_f32s(*own, other);
+        }
+    }
+
+    /// Adds the units of `other` that are above 0.
+    #[inline(always)]
+    pub(super) fn add_rectified<S: Simd>(&mut self, simd: S, other: &Row<BLOCK>) {
+        for (own, &other) in S::as_mut_simd_f32s(&mut self.0).0.iter_mut().zip(S::as_simd_f32s(&other.0).0) {
+            *own = simd.add_f32s(*own, simd.max_f32s(other, simd.splat_f32s(0.0)));
+        }
+    }
+}
+
 /// The index of an input or a unit, and its value.
 pub type Term = (u32, f32);
 
@@ -68,7 +87,7 @@ impl<const UNITS: usize> Layer<UNITS> {
     }
 }
 
-/// The weights for one variant.
+/// The weights of the three layers.
 #[derive(Clone)]
 #[allow(missing_docs, reason = "the layers, in order")]
 pub struct Network {
@@ -78,7 +97,7 @@ pub struct Network {
 }
 
 impl Network {
-    /// A network whose weights are all 0, with so many blocks in its first layer.
+    /// A race game's network whose weights are all 0, with so many blocks in its first layer.
     pub fn zeroed(blocks: usize) -> Network {
         Network {
             first: Layer::zeroed(INPUTS, blocks),
@@ -87,14 +106,17 @@ impl Network {
         }
     }
 
-    /// Reads weights in the order of [`rows_mut`](Self::rows_mut). Their number gives the first layer's size.
+    /// Reads a race game's network. The number of weights gives the first layer's size.
     pub fn from_bytes(bytes: &[u8]) -> Network {
-        let stored = bytes.as_chunks().0;
-        let mut network = Network::zeroed(stored.len() / (BLOCK * (INPUTS + 1 + SECOND)));
-        for (weight, &stored) in network.rows_mut().flatten().zip(stored) {
+        Network::zeroed(bytes.len() / (size_of::<i16>() * BLOCK * (INPUTS + 1 + SECOND))).with_weights(bytes)
+    }
+
+    /// Reads weights in the order of [`rows_mut`](Self::rows_mut).
+    pub fn with_weights(mut self, bytes: &[u8]) -> Network {
+        for (weight, &stored) in self.rows_mut().flatten().zip(bytes.as_chunks().0) {
             *weight = f32::from(i16::from_le_bytes(stored)) / STORED_SCALE;
         }
-        network
+        self
     }
 
     /// How many blocks the first layer has.
@@ -108,7 +130,7 @@ impl Network {
     }
 }
 
-/// What a network made of the inputs that it saw last.
+/// What a race game's network made of the inputs that it saw last.
 pub struct Activations<'a> {
     network: &'a Network,
     inputs: [u8; INPUTS],
@@ -116,17 +138,15 @@ pub struct Activations<'a> {
     sums: Vec<Row<BLOCK>>,
     /// The inputs that differed from those before them.
     pub changed: Terms,
-    /// The first layer's units that fired.
-    pub first: Terms,
-    /// The second layer's units that fired.
-    pub second: Terms,
+    /// What came of the sums.
+    pub upper: UpperLayers,
 }
 
 impl<'a> Activations<'a> {
     /// Activations that have seen nothing yet.
     pub fn new(network: &'a Network) -> Self {
-        let [changed, first, second] = [INPUTS, network.blocks() * BLOCK, SECOND].map(Terms::with_room);
-        Activations { network, inputs: [0; INPUTS], sums: network.first.bias.clone(), changed, first, second }
+        let (changed, upper) = (Terms::with_room(INPUTS), UpperLayers::new(network.blocks()));
+        Activations { network, inputs: [0; INPUTS], sums: network.first.bias.clone(), changed, upper }
     }
 
     /// Goes back to having seen nothing.
@@ -138,19 +158,44 @@ impl<'a> Activations<'a> {
     /// The network's answer to `inputs`. The more they are like the last, the less it costs.
     #[inline(always)]
     pub fn update<S: Simd>(&mut self, simd: S, inputs: &Inputs) -> Chances {
-        let Network { first, second, output } = self.network;
         let (old, new) = (&self.inputs, &inputs.values);
         let change = |input: usize| (f32::from(new[input]) - f32::from(old[input])) / f32::from(Inputs::ONE);
         self.changed.length = 0;
         self.changed.select::<INPUTS>(0, |input| old[input] != new[input], change);
-        first.add(simd, &mut self.sums, self.changed.listed());
+        self.network.first.add(simd, &mut self.sums, self.changed.listed());
         self.inputs = inputs.values;
+        self.upper.conclude(simd, self.network, &self.sums, inputs.possible)
+    }
+}
 
+/// What the second and the output layer were handed last.
+pub struct UpperLayers {
+    /// The first layer's units that fired.
+    pub first: Terms,
+    /// The second layer's units that fired.
+    pub second: Terms,
+}
+
+impl UpperLayers {
+    /// For a second layer that is fed by so many blocks.
+    pub(super) fn new(blocks: usize) -> UpperLayers {
+        UpperLayers { first: Terms::with_room(blocks * BLOCK), second: Terms::with_room(SECOND) }
+    }
+
+    /// The chances of the `possible` outcomes, from the first layer's `sums`.
+    #[inline(always)]
+    pub(super) fn conclude<S: Simd>(
+        &mut self,
+        simd: S,
+        Network { second, output, .. }: &Network,
+        sums: &[Row<BLOCK>],
+        possible: [bool; OUTPUTS],
+    ) -> Chances {
         let mut hidden = [second.bias[0]];
-        second.add(simd, &mut hidden, self.first.select_firing(&self.sums));
+        second.add(simd, &mut hidden, self.first.select_firing(sums));
         let mut logits = [output.bias[0]];
         output.add(simd, &mut logits, self.second.select_firing(&hidden));
-        softmax(&logits[0], inputs.possible)
+        softmax(&logits[0], possible)
     }
 }
 

@@ -27,13 +27,16 @@ struct Shortlist {
 impl Budget {
     /// What bots, hints and analyses are all given, so that they agree.
     pub fn of(variant: Variant) -> Budget {
-        let shortlists: &[_] = match variant {
-            Variant::Backgammon | Variant::LongNardy => {
-                &[Shortlist { width: 10, margin: 0.14 }, Shortlist { width: 4, margin: 0.04 }]
-            }
-            Variant::Icelandic | Variant::IcelandicTraditional => &[Shortlist { width: 6, margin: 0.08 }],
-        };
-        Budget { shortlists, most_judged: 150_000 }
+        match variant {
+            Variant::Backgammon | Variant::LongNardy => Budget {
+                shortlists: &[Shortlist { width: 10, margin: 0.14 }, Shortlist { width: 4, margin: 0.04 }],
+                most_judged: 150_000,
+            },
+            Variant::Icelandic | Variant::IcelandicTraditional => Budget {
+                shortlists: &[Shortlist { width: 8, margin: 0.05 }, Shortlist { width: 4, margin: 0.016 }],
+                most_judged: 7_000,
+            },
+        }
     }
 
     fn depth(&self) -> usize {

@@ -4,8 +4,11 @@ use arrayvec::ArrayVec;
 use pulp::{Arch, Simd, WithSimd};
 
 use super::chances::{POINTS, Payoffs};
+use super::chase::{self, ChaseNetworks};
 use super::inputs::Inputs;
 use super::network::{Activations, Network};
+use super::points::occupied;
+use super::weights::Weights;
 use super::{Chances, Networks, bearoff, endgame};
 use crate::rules::{Board, BySide, Dice, Play, Position, Side, Variant};
 
@@ -31,12 +34,18 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     /// An evaluator with the committed weights.
     pub fn new(variant: Variant) -> Self {
-        Evaluator::with_networks(Networks::of(variant))
+        match Weights::of(variant) {
+            Weights::Race(networks) => Evaluator::with_networks(networks),
+            Weights::Chase(networks) => {
+                let main = Estimator { arch: Arch::new(), work: Work::Chase(networks, chase::Activations::default()) };
+                Evaluator { main, scout: None, plays: Vec::new(), judged: 0 }
+            }
+        }
     }
 
-    /// An evaluator with other weights.
+    /// An evaluator of a race game, with other weights.
     pub fn with_networks(networks: Networks<'a>) -> Self {
-        let (main, scout) = (Estimator::new(networks.main), networks.scout.map(Estimator::new));
+        let (main, scout) = (Estimator::of_race(networks.main), networks.scout.map(Estimator::of_race));
         Evaluator { main, scout, plays: Vec::new(), judged: 0 }
     }
 
@@ -82,21 +91,26 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-/// One network at work.
+/// Judges by a network where no table does.
 struct Estimator<'a> {
     arch: Arch,
+    work: Work<'a>,
+}
+
+enum Work<'a> {
     /// One for each side to roll, so that each sees a run of similar positions.
-    activations: BySide<Activations<'a>>,
+    Race(Box<BySide<Activations<'a>>>),
+    Chase(&'a ChaseNetworks, chase::Activations),
 }
 
 impl<'a> Estimator<'a> {
-    fn new(network: &'a Network) -> Self {
-        Estimator { arch: Arch::new(), activations: BySide::from_fn(|_| Activations::new(network)) }
+    fn of_race(network: &'a Network) -> Self {
+        Estimator { arch: Arch::new(), work: Work::Race(Box::new(BySide::from_fn(|_| Activations::new(network)))) }
     }
 
     fn chances(&mut self, position: &Position, side: Side) -> Chances {
         known_chances(position, side).unwrap_or_else(|| {
-            let chances = self.arch.dispatch(Estimate { position, activations: &mut self.activations[position.turn] });
+            let chances = self.arch.dispatch(Estimate { position, work: &mut self.work });
             if side == position.turn { chances } else { chances.reversed() }
         })
     }
@@ -133,7 +147,7 @@ pub fn known_chances(position: &Position, side: Side) -> Option<Chances> {
 /// A network's estimate, as a job that is compiled once for each instruction set.
 struct Estimate<'a, 'n> {
     position: &'a Position,
-    activations: &'a mut Activations<'n>,
+    work: &'a mut Work<'n>,
 }
 
 impl WithSimd for Estimate<'_, '_> {
@@ -141,6 +155,12 @@ impl WithSimd for Estimate<'_, '_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) -> Chances {
-        self.activations.update(simd, &Inputs::of(self.position))
+        match self.work {
+            Work::Race(activations) => activations[self.position.turn].update(simd, &Inputs::of(self.position)),
+            Work::Chase(networks, activations) => {
+                let points = occupied(self.position);
+                activations.update(simd, networks.of(points), points)
+            }
+        }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
+use super::chase::ChaseNetworks;
 use super::network::Network;
 use crate::rules::Variant;
 
-/// The networks of one variant.
+/// The networks of a race game.
 #[derive(Clone, Copy)]
 pub struct Networks<'a> {
     /// Gives every figure.
@@ -14,21 +15,32 @@ pub struct Networks<'a> {
     pub scout: Option<&'a Network>,
 }
 
-impl Networks<'static> {
-    /// The committed networks of `variant`.
-    pub fn of(variant: Variant) -> Self {
+/// What judges a variant's positions.
+pub(super) enum Weights {
+    Race(Networks<'static>),
+    Chase(&'static ChaseNetworks),
+}
+
+impl Weights {
+    pub fn of(variant: Variant) -> Weights {
         macro_rules! embedded {
-            ($file:literal) => {{
-                static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!($file)));
-                &*NETWORK
+            ($kind:ty, $file:literal) => {{
+                static DECODED: LazyLock<$kind> = LazyLock::new(|| <$kind>::from_bytes(include_bytes!($file)));
+                &*DECODED
             }};
         }
-        let (main, scout) = match variant {
-            Variant::Icelandic => (embedded!("data/icelandic.weights"), None),
-            Variant::IcelandicTraditional => (embedded!("data/icelandic_traditional.weights"), None),
-            Variant::Backgammon => (embedded!("data/backgammon.weights"), Some(embedded!("data/backgammon.scout"))),
-            Variant::LongNardy => (embedded!("data/long_nardy.weights"), Some(embedded!("data/long_nardy.scout"))),
-        };
-        Networks { main, scout }
+        let race = |main, scout| Weights::Race(Networks { main, scout: Some(scout) });
+        match variant {
+            Variant::Icelandic => Weights::Chase(embedded!(ChaseNetworks, "data/icelandic.weights")),
+            Variant::IcelandicTraditional => {
+                Weights::Chase(embedded!(ChaseNetworks, "data/icelandic_traditional.weights"))
+            }
+            Variant::Backgammon => {
+                race(embedded!(Network, "data/backgammon.weights"), embedded!(Network, "data/backgammon.scout"))
+            }
+            Variant::LongNardy => {
+                race(embedded!(Network, "data/long_nardy.weights"), embedded!(Network, "data/long_nardy.scout"))
+            }
+        }
     }
 }

@@ -128,7 +128,7 @@ fn a_judgement_begins_at_its_threshold() {
 #[test]
 fn new_weights_or_tables_come_with_a_new_version() {
     /// The start of the SHA-256 of the engine's data, for each version from 1. Add to it; change no entry.
-    const FINGERPRINTS: &[&str] = &["3a9e1ad400137bd5"];
+    const FINGERPRINTS: &[&str] = &["3a9e1ad400137bd5", "8854a01caab90543"];
     let directory = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/data")).unwrap();
     let mut files: Vec<_> = directory.map(|entry| entry.unwrap().path()).collect();
     files.sort();

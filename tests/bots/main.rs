@@ -5,6 +5,7 @@ mod bearoff;
 mod cube;
 mod endgames;
 mod evaluation;
+mod exact;
 mod histories;
 mod plays;
 mod references;

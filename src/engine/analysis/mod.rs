@@ -15,4 +15,4 @@ pub use totals::{Judgement, Totals};
 pub use verdict::{Verdict, judge};
 
 /// Raised whenever verdicts change, so that a stored analysis can be told from what would be found now.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;

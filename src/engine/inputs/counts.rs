@@ -10,7 +10,7 @@ const BY_PLACE: u64 = 0x0102_0304_0506_0708;
 
 /// The checkers on each point, point 1 in the lowest byte.
 #[derive(Clone, Copy)]
-pub(super) struct Counts([u64; 3]);
+pub(in crate::engine) struct Counts([u64; 3]);
 
 impl Counts {
     /// `side`'s checkers, by board number.

@@ -1,15 +1,12 @@
-//! What a network is told about a position, always as the side about to roll sees it.
+//! What a race game's network is told about a position, always as the side about to roll sees it.
 //!
 //! The committed weights depend on the meaning and order of every input: change one, and train again.
 
-mod chase;
 mod counts;
-mod points;
 mod race;
 mod scale;
 
-pub(super) use counts::gather;
-pub(super) use points::{advance, members, occupied};
+pub(super) use counts::{Counts, gather};
 pub(super) use race::home_board;
 pub use scale::INPUTS;
 
@@ -29,14 +26,14 @@ impl Inputs {
     /// The value that stands for 1.
     pub const ONE: u8 = scale::ONE;
 
-    /// Encodes a game that is not over.
+    /// Encodes a race game that is not over.
     #[inline(always)]
     pub fn of(position: &Position) -> Inputs {
         let mut values = [0; INPUTS];
         match position.variant {
             Variant::Backgammon => race::encode(position, Contact::Hitting, &mut values),
             Variant::LongNardy => race::encode(position, Contact::Blocking, &mut values),
-            Variant::Icelandic | Variant::IcelandicTraditional => chase::encode(position, &mut values),
+            Variant::Icelandic | Variant::IcelandicTraditional => unreachable!("`chase` has its own inputs"),
         }
         let highest = |loser: Side| if position.board.off[loser] > 0 { 1 } else { position.variant.highest_level() };
         let (win, loss) = (highest(!position.turn), highest(position.turn));

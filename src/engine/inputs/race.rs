@@ -3,8 +3,8 @@
 //! Points are each side's own numbers. The counts are scaled to lie mostly between 0 and 2.
 
 use super::counts::Counts;
-use super::points::advance;
 use super::scale::{self, INPUTS};
+use crate::engine::points::advance;
 use crate::rules::{Numbering, Position, Side};
 
 const ONE: u32 = scale::ONE as u32;
