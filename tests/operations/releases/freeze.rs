@@ -12,7 +12,7 @@ use nix::sys::signal::Signal;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::{Calendar, DUMP, REQUESTS, Request, shelf};
+use super::{Calendar, DUMP, OPERATOR_KEY, REQUESTS, Request, shelf};
 use crate::support::{Client, Reply, Server, TestDatabase, eventually};
 use crate::table::{MATCH_FILE, Table, VARIANTS, items, path_of, text};
 
@@ -28,14 +28,14 @@ const PASSING: [&str; 8] = [
     "token_id",
 ];
 
-fn by_post() -> Value {
+pub fn by_post() -> Value {
     json!({ "delay_seconds": 86400, "reserve_seconds": 604800 })
 }
 
 /// Ása is in every match. Whoever creates one is White.
-struct Club {
-    asa: Client,
-    masha: Client,
+pub struct Club {
+    pub asa: Client,
+    pub masha: Client,
 }
 
 impl Club {
@@ -43,7 +43,7 @@ impl Club {
         Table::offer(&self.asa, &self.masha, settings).await
     }
 
-    async fn start(&self, settings: Value) -> Table {
+    pub async fn start(&self, settings: Value) -> Table {
         Table::start(&self.asa, &self.masha, settings).await
     }
 
@@ -97,6 +97,14 @@ impl Club {
         Reply::to(self.asa.request(Method::POST, "/v1/imports").body(MATCH_FILE)).await.unwrap().expect(201);
     }
 
+    async fn play_from_a_phone(&self) {
+        let offer = json!({ "visibility": "public", "expires_in_seconds": 1_000_000, "max_rating": 2500 });
+        self.offer(offer).await.send("white", "renew", json!({})).await;
+        let mut table = self.start(json!({ "variant": "backgammon", "length": 5 })).await;
+        table.send("black", "automation", json!({ "auto_bearoff": true })).await;
+        table.act("move", json!({ "steps": table.view["plays"][0]["steps"], "roll_next": true })).await;
+    }
+
     async fn take_vacations(&self) {
         for player in [&self.asa, &self.masha] {
             let until = json!({ "until": Utc::now() + TimeDelta::days(10) });
@@ -123,7 +131,8 @@ impl Club {
 
     async fn reads(&self) -> Vec<Request> {
         let mut paths = Vec::new();
-        let list = async |source| self.asa.get(&format!("/v1/matches?player=me&sort=created&source={source}")).await;
+        let list =
+            async |source| self.asa.get(&format!("/v1/matches?player=me&sort=created&limit=200&source={source}")).await;
         for view in [list("played").await, list("imported").await].iter().flat_map(|page| items(&page.json["items"])) {
             // Time adds events to some matches, so each is asked for as it stood.
             paths.push(format!("{}?at={}&after=0", path_of(view), view["version"]));
@@ -139,7 +148,7 @@ impl Club {
     }
 }
 
-fn read(player: &Client, path: String) -> Request {
+pub fn read(player: &Client, path: String) -> Request {
     Request { token: player.token.clone().unwrap(), path, ..Request::default() }
 }
 
@@ -159,6 +168,10 @@ async fn play_out(mut table: Table) {
 }
 
 fn drop_passing_fields(value: &mut Value) {
+    // An offer shows its maker's present rating, and none once it has lapsed.
+    if let (true, Some(Value::Object(maker))) = (value.get("expires_at").is_some(), value.get_mut("white")) {
+        maker.remove("rating");
+    }
     if let Value::Object(fields) = value {
         fields.retain(|name, _| !PASSING.contains(&name.as_str()));
         fields.values_mut().for_each(drop_passing_fields);
@@ -184,7 +197,7 @@ async fn freeze_this_release() {
     assert!(database.run(&["migrate"]).status.success());
     let mut calendar = Calendar::install(&mut database).await;
     calendar.turn_to(-40).await;
-    let mut server = Server::start(&database, &[]);
+    let mut server = Server::start(&database, &["--operator-key", OPERATOR_KEY]);
     let credentials = json!({ "name": "Ása", "password": "correct horse battery" });
     let session = server.anonymous().post("/v1/players", credentials.clone()).await.expect(201);
     let club =
@@ -199,9 +212,12 @@ async fn freeze_this_release() {
     timed.play(2).await;
 
     club.play_every_variant().await;
+    assert!(database.run(&["compact"]).status.success());
     club.use_the_cube_and_resign().await;
     club.throw_real_dice_against_a_closed_board().await;
     club.end_matches_in_other_ways().await;
+    club.play_from_a_phone().await;
+    let of_community = club.run_a_community().await;
     club.take_vacations().await;
     let leaver = server.player("Bo").await;
     Table::start(&club.asa, &leaver, json!({ "rated": true, "clock": by_post() })).await.play(2).await;
@@ -210,7 +226,7 @@ async fn freeze_this_release() {
     club.asa.send(Method::PUT, "/v1/me/blocks/Nuisance", json!({})).await.expect(204);
 
     let (writes, mut lines) = (club.write(credentials).await, String::new());
-    for mut request in club.reads().await.into_iter().chain(writes) {
+    for mut request in club.reads().await.into_iter().chain(of_community).chain(writes) {
         request.answer = super::answer_of(request.send(&server.anonymous()).await);
         drop_passing_fields(&mut request.answer);
         lines += &(serde_json::to_string(&request).unwrap() + "\n");

@@ -3,6 +3,7 @@
 //! A folder of tests/releases holds `database.sql`, and `requests.jsonl` with what that release
 //! answered. [`freeze`] writes both. Once the release is out they never change.
 
+mod community;
 mod freeze;
 
 use std::collections::{BTreeSet, HashMap};
@@ -195,16 +196,23 @@ async fn every_released_database_will_still_open_in_ten_years() {
 
 /// The kinds of event that each release was the first to store. A kind that is not yet released needs only the
 /// golden bytes of the store's own tests.
-const KINDS_OF_EVENT: [(&str, &str); 1] = [(
-    "0.1.0",
-    "created joined cancelled entropy_added automation_changed time_given time_refunded clock_paused clock_resumed \
+const KINDS_OF_EVENT: [(&str, &str); 2] = [
+    (
+        "0.1.0",
+        "created joined cancelled entropy_added automation_changed time_given time_refunded clock_paused clock_resumed \
     game_started opening_rolled rolled moved passed doubled took dropped resignation_offered resignation_accepted \
     resignation_declined game_ended match_ended",
-)];
+    ),
+    ("0.2.0", "bearoff_changed renewed voided"),
+];
 
-/// The API shows a refund as time given.
+/// The API shows a refund as time given, and a change of `auto_bearoff` as one of automation.
 fn kind_of(event: &Value) -> &str {
-    if event["refund_ms"].is_null() { text(&event["type"]) } else { "time_refunded" }
+    match text(&event["type"]) {
+        "time_given" if !event["refund_ms"].is_null() => "time_refunded",
+        "automation_changed" if !event["auto_bearoff"].is_null() => "bearoff_changed",
+        kind => kind,
+    }
 }
 
 #[test]
