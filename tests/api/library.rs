@@ -185,7 +185,7 @@ async fn matches_are_found_by_any_part_of_a_name_that_the_opponent_is_shown_by()
         ("ари&name=маш", &[2]),
         (".*", &[]),
         ("%5C", &[]),
-        ("%00", &[]),
+        ("x%00y", &[]),
     ] {
         let found = asa.all(&format!("/v1/matches?limit=1&player=me&opponent_name={part}")).await;
         let expected: Vec<&str> = expected.iter().map(|&index: &usize| ids[index]).collect();
