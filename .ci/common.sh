@@ -9,21 +9,34 @@ source scripts/prerequisites.sh
 # Debian keeps gnubg in /usr/games, and pgbouncer in /usr/sbin.
 PATH=$PWD/target/ci/venv/bin:$PATH:/usr/games:/usr/sbin
 
+# Steps that run side by side take turns to install.
+in_turn() {
+    mkdir -p target/ci
+    (flock 9 && "$@") 9>"target/ci/$1.lock"
+}
+
+install_package() {
+    say "Installing $1 with apt."
+    apt-get update -qq || true
+    DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "$1" >&2
+}
+
 # Installs a Debian package unless its program is there already.
 require_program() {
     local program=$1 package=${2:-$1}
-    has "$program" && return
-    say "Installing $package with apt."
-    apt-get update -qq || true
-    DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "$package" >&2
+    has "$program" || in_turn install_package "$package"
 }
 
-require_python_tools() {
+install_python_tools() {
     local venv=target/ci/venv
     cmp -s .ci/requirements.txt "$venv/requirements.txt" && return
     python3 -m venv "$venv"
     "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement .ci/requirements.txt
     cp .ci/requirements.txt "$venv"
+}
+
+require_python_tools() {
+    in_turn install_python_tools
 }
 
 # Serves an empty database without rate limits until the step ends, and sets `server_url`.
