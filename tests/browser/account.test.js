@@ -82,6 +82,21 @@ test('a device that is signed out from elsewhere says so, and shows nothing priv
   }
 });
 
+test('a refusal that is still being read when its page is left is not told', async () => {
+  expectFailedRequest(/status of 404/);
+  const page = await visit('/#/rules');
+  const failure = await page.evaluate(async () => {
+    const { get } = await import('/web/core/api.js');
+    const [leaving, { json }] = [new AbortController(), Response.prototype];
+    Response.prototype.json = function () {
+      if (!this.ok) leaving.abort();
+      return json.call(this);
+    };
+    return get('/players/Nobody', {}, leaving.signal).catch(({ name }) => name);
+  });
+  assert.equal(failure, 'AbortError');
+});
+
 test('a browser whose token the server does not know starts afresh as a visitor', async () => {
   const session = await server.signUp('Forgotten');
   await server.call(session, `/tokens/${session.token_id}`, undefined, 'DELETE');

@@ -18,6 +18,7 @@ import { save, saved } from './storage.js';
 
 const PATIENCE_MS = 10_000;
 const WORTH_REPEATING = [408, 502, 503, 504];
+const JSON_TYPE = /^application\/(problem\+)?json/;
 
 /** A refusal by the server, with a message in the player's language. */
 export class Problem extends Error {
@@ -74,6 +75,8 @@ export async function send(method, path, options = {}) {
       showConnection('requests', true);
       if (response.ok) return response;
       const problem = { status: response.status, ...(await response.json().catch(() => ({}))) };
+      // Leaving the page cuts the body short, and what is left would be worded as an unknown error.
+      signal?.throwIfAborted();
       const isWrongPassword = method === 'POST' && path === '/tokens';
       if (response.status === 401 && !isWrongPassword) forgetSession(token);
       throw new Problem(problem, path);
@@ -105,7 +108,7 @@ async function attempt(url, request, patienceMs, signal) {
   const either = signal ? AbortSignal.any([signal, silence.signal]) : silence.signal;
   try {
     const response = await fetch(url, { ...request, cache: 'no-store', signal: either });
-    if (response.headers.get('Content-Type')?.startsWith('application/json')) await response.clone().arrayBuffer();
+    if (JSON_TYPE.test(response.headers.get('Content-Type') ?? '')) await response.clone().arrayBuffer();
     return response;
   } catch {
     return undefined;
