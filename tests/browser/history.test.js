@@ -124,7 +124,7 @@ test('another player’s history is told from their side, and a row has its year
   await page.getByLabel('Player').fill('');
   const [played, fromFile] = await rowsOf(page, 2);
   assert.match(played, new RegExp(`^winner-[^]*Rating −3\\.5[^]* ${new Date().getFullYear()}[^]*Lost$`));
-  assert.match(fromFile, /Jan 1, 2019|1 Jan 2019/);
+  assert.match(fromFile, /1 Jan 2019/);
 });
 
 test('a row gives only one’s own deadline, and says how a challenge ended', async () => {

@@ -134,7 +134,7 @@ test('a rated live tournament asks for its start, in the player’s own time zon
   const day = new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 10);
   await page.getByLabel('Start', { exact: true }).fill(`${day}T19:30`);
   await button(page, 'Create the tournament').click();
-  await sees(page, /It starts on .*7:30\sPM\./);
+  await sees(page, /It starts on .*19:30\./);
   const [{ starts_at, terms }] = (await server.call(session, '/tournaments?player=me')).items;
   assert.deepEqual([starts_at, terms.rated], [`${day}T16:30:00Z`, true]);
 });

@@ -7,6 +7,11 @@ import { saved } from './storage.js';
 /** @returns {'en' | 'ru'} */
 export const language = () => ((saved.language ?? navigator.language).startsWith('ru') ? 'ru' : 'en');
 
+const BROWSERS_LOCALE = new Intl.DateTimeFormat().resolvedOptions().locale;
+
+/** For dates and numbers: the language as the player's region writes it, if the browser is set to that language. */
+export const locale = () => (BROWSERS_LOCALE.split('-')[0] === language() ? BROWSERS_LOCALE : language());
+
 /**
  * A text with its `{name}`s filled in. `{n|point|points}` picks the form that suits the number `n`.
  * @param {Key} key
@@ -46,14 +51,14 @@ export const dotted = (facts) => facts.filter(Boolean).join('\u00a0· ');
 
 /** @param {string} time */
 export const dateTime = (time) =>
-  new Date(time).toLocaleString(language(), { day: 'numeric', month: 'short', hour: 'numeric', minute: '2-digit' });
+  new Date(time).toLocaleString(locale(), { day: 'numeric', month: 'short', hour: 'numeric', minute: '2-digit' });
 
 /** @param {string} time */
-export const date = (time) => new Date(time).toLocaleDateString(language(), { dateStyle: 'medium' });
+export const date = (time) => new Date(time).toLocaleDateString(locale(), { dateStyle: 'medium' });
 
 /** @param {number} share */
 export const percent = (share, digits = 0) =>
-  share.toLocaleString(language(), { style: 'percent', minimumFractionDigits: digits });
+  share.toLocaleString(locale(), { style: 'percent', minimumFractionDigits: digits });
 
 /**
  * A length of time in its largest whole unit.
@@ -66,5 +71,5 @@ export function span(seconds) {
     ['minute', 60],
   ]);
   const [unit, size] = units.find(([, length]) => seconds >= length) ?? ['second', 1];
-  return Math.floor(seconds / size).toLocaleString(language(), { style: 'unit', unit });
+  return Math.floor(seconds / size).toLocaleString(locale(), { style: 'unit', unit });
 }

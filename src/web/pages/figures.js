@@ -1,6 +1,6 @@
 // Numbers with decimals in the player's language, and tiles of labelled figures.
 import { h } from '../core/dom.js';
-import { language } from '../core/i18n.js';
+import { locale } from '../core/i18n.js';
 
 /**
  * @param {number} value
@@ -9,7 +9,7 @@ import { language } from '../core/i18n.js';
  */
 export const decimal = (value, digits, options) =>
   value
-    .toLocaleString(language(), { minimumFractionDigits: digits, maximumFractionDigits: digits, ...options })
+    .toLocaleString(locale(), { minimumFractionDigits: digits, maximumFractionDigits: digits, ...options })
     .replace('-', '−');
 
 /** @type {(value: number, digits: number) => string} */

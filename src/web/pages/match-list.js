@@ -2,7 +2,7 @@
 /** @import {Match, Side} from '../types.js' */
 import { SIDES, other } from '../board/geometry.js';
 import { h } from '../core/dom.js';
-import { dateTime, dotted, language, t, word } from '../core/i18n.js';
+import { dateTime, dotted, locale, t, word } from '../core/i18n.js';
 import { isChallenge, waitsForMe } from '../core/inbox.js';
 import { variantTitle } from '../core/variants.js';
 import { cancelNote } from '../match/cancellation.js';
@@ -131,5 +131,5 @@ function timeOf(match) {
   const isFromFile = match.source === 'imported' && match.updated_at !== match.imported_at;
   /** @type {Intl.DateTimeFormatOptions} */
   const style = isFromFile ? { timeZone: 'UTC' } : { timeStyle: 'short' };
-  return new Date(match.updated_at).toLocaleString(language(), { dateStyle: 'medium', ...style });
+  return new Date(match.updated_at).toLocaleString(locale(), { dateStyle: 'medium', ...style });
 }

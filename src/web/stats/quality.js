@@ -4,7 +4,7 @@
 import { prOf } from '../analysis/words.js';
 import { get } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
-import { language, t } from '../core/i18n.js';
+import { locale, t } from '../core/i18n.js';
 import { card } from '../core/widgets.js';
 import { figureList, signed } from '../pages/figures.js';
 import { PagedList, pagesOf } from '../pages/paged-list.js';
@@ -69,7 +69,7 @@ function totals({ pr, play_pr, cube_pr, luck, matches }) {
  * @param {number} highest The PR that fills a bar.
  */
 function monthRow({ month, analysis: { pr = 0, matches } }, highest) {
-  const name = new Date(month).toLocaleDateString(language(), { month: 'short', year: 'numeric', timeZone: 'UTC' });
+  const name = new Date(month).toLocaleDateString(locale(), { month: 'short', year: 'numeric', timeZone: 'UTC' });
   const bar = h('span');
   bar.style.width = `${(100 * pr) / highest}%`;
   return h(
