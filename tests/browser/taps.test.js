@@ -15,6 +15,8 @@ async function centreOf(locator) {
 
 /** Runs `presses` while the page's timers stand still, so that they count as quick however slow the machine is. */
 async function inAnInstant(page, presses) {
+  // An earlier press's timer is a real one, which the false clock could neither stop nor clear.
+  await page.locator('html:not(.shielded)').waitFor();
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   await presses();
@@ -87,7 +89,6 @@ test('a press on Roll is not lost when Double comes to life beside it', async ()
   await playUntil(page, 'Confirm');
   await button(page, 'Confirm').click();
   await sees(page, `${black.player.name} to play`);
-  await page.locator('html:not(.shielded)').waitFor();
   await inAnInstant(page, async () => {
     await takeTurn(match, black);
     await button(page, 'Double').waitFor();
