@@ -36,7 +36,7 @@ fn mean(values: &[f64]) -> f64 {
 fn hints_lose_next_to_nothing_and_know_the_chance_of_winning() {
     for (variant, lines) in VECTORS {
         let (mut losses, mut errors) = (Vec::new(), Vec::new());
-        for (position, row) in decisions(variant, lines).take(60) {
+        for (position, row) in decisions(variant, lines) {
             let [first, second] = serde_json::from_value(row["dice"].clone()).unwrap();
             let best = hint(&position, dice(first, second)).swap_remove(0);
             let plays = row["plays"].as_object().unwrap().iter();
