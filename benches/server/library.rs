@@ -10,11 +10,13 @@ use crate::player::{Table, time_moves_during};
 use crate::support::files::zip_of;
 use crate::support::{Client, Reply, Server, TestDatabase};
 
-const SEARCHES: [&str; 8] = [
+const SEARCHES: [&str; 10] = [
     "name=keen",
     "name=rival-1998",
     "name=rival-12&sort=created",
     "name=nobody",
+    "opponent_name=al-12",
+    "opponent_name=nobody",
     "event_name=Open%207",
     "event_name=none",
     "since=2012-01-01&until=2012-02-01",
