@@ -31,7 +31,7 @@ install_python_tools() {
     local venv=target/ci/venv
     cmp -s .ci/requirements.txt "$venv/requirements.txt" && return
     python3 -m venv "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement .ci/requirements.txt
+    "$venv/bin/pip" install --quiet --no-compile --disable-pip-version-check --requirement .ci/requirements.txt
     cp .ci/requirements.txt "$venv"
 }
 

@@ -1,6 +1,6 @@
 //! What finished matches take once folded, and what it costs to read them and very long ones.
 //!
-//! `KOTRA_RELEASED_BIN` names a released program to compare with. A debug build only tries it all out, at tiny sizes.
+//! `KOTRA_RELEASED_BIN` names a released program to compare with.
 
 use std::time::Instant;
 
@@ -12,12 +12,11 @@ use crate::measure::{median, millis_since};
 use crate::player::Table;
 use crate::support::{Client, PROGRAM, Server, TestDatabase, eventually};
 
-const IS_TRIAL: bool = cfg!(debug_assertions);
-const CLIENTS: usize = if IS_TRIAL { 4 } else { 32 };
-const ROUNDS: usize = if IS_TRIAL { 4 } else { 12 };
-const MATCHES_A_CLIENT_A_ROUND: usize = if IS_TRIAL { 1 } else { 4 };
-const LONG_MATCH_EVENTS: u64 = if IS_TRIAL { 3_000 } else { 99_000 };
-const TIMINGS: usize = if IS_TRIAL { 3 } else { 31 };
+const CLIENTS: usize = 32;
+const ROUNDS: usize = 12;
+const MATCHES_A_CLIENT_A_ROUND: usize = 4;
+const LONG_MATCH_EVENTS: u64 = 99_000;
+const TIMINGS: usize = 31;
 
 const NO_FOLDING: [&str; 2] = ["--fold-seconds", "86400"];
 

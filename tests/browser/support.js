@@ -87,7 +87,8 @@ let errors = [];
 let expected = [];
 
 before(async () => {
-  const executablePath = pathOf('chromium');
+  // The whole browser would build a window for each visit, which slows every test.
+  const executablePath = pathOf('chromium-headless-shell');
   await server.start();
   browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS, chromiumSandbox: process.getuid() !== 0 });
 });

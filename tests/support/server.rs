@@ -10,11 +10,8 @@ use tempfile::NamedTempFile;
 
 use super::{Client, TestDatabase};
 
-/// The program that was built with these tests, unless `KOTRA_BIN` names a faster build.
-pub const PROGRAM: &str = match option_env!("KOTRA_BIN") {
-    Some(program) => program,
-    None => env!("CARGO_BIN_EXE_kotra"),
-};
+/// The program that was built with these tests.
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_kotra");
 
 pub fn kotra() -> Command {
     without_settings(PROGRAM)
