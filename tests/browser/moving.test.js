@@ -114,3 +114,12 @@ test('a resignation can be declined, raised and accepted', async () => {
   }
   await sees(page, 'Black wins 2 points');
 });
+
+test('a resignation that cannot be bettered warns that it is final', async () => {
+  const page = await sitDown('backgammon', boardWith(15, { 13: 14, 24: -3 }));
+  await button(page, 'Match options').click();
+  await button(page, 'White: Resign this game').click();
+  await sees(page, 'The game is lost at once');
+  await button(page, 'Resign: single game, 1 point').click();
+  await sees(page, 'Black wins 1 point');
+});

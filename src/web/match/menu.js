@@ -117,7 +117,8 @@ function offerResignation(live) {
       return live.play({ name: 'resign', body: { level } });
     }),
   );
-  closeWithTurn(live, dialog(forSide(live, t('resign')), h('p', {}, t('resign.help')), levels));
+  const help = t(levels.length > 1 ? 'resign.help' : 'resign.warning');
+  closeWithTurn(live, dialog(forSide(live, t('resign')), h('p', {}, help), levels));
 }
 
 /** @param {LiveMatch} live */
