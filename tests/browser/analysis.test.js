@@ -120,7 +120,7 @@ test('statistics analyse all one’s matches, give PR by month, and lead to the 
 
   const [worst] = (await server.call(session, '/me/decisions?sort=loss')).items;
   const links = card(page, 'Your worst decisions').getByRole('link');
-  assert.match(await links.filter({ hasText: 'Cy' }).first().innerText(), /30 Nov 2020/);
+  assert.match(await links.filter({ hasText: 'Cy' }).first().innerText(), /30\sNov\s2020/);
   await links.first().click();
   await says(page, `Game ${worst.game}`);
   assert.ok(page.url().endsWith(`/analysis/${worst.match_id}?at=${worst.seq}`));

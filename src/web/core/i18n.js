@@ -51,7 +51,7 @@ export const dotted = (facts) => facts.filter(Boolean).join('\u00a0· ');
 
 /** @param {string} time */
 export const dateTime = (time) =>
-  new Date(time).toLocaleString(locale(), { day: 'numeric', month: 'short', hour: 'numeric', minute: '2-digit' });
+  new Date(time).toLocaleString(locale(), { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' });
 
 /** @param {string} time */
 export const date = (time) => new Date(time).toLocaleDateString(locale(), { dateStyle: 'medium' });

@@ -29,10 +29,8 @@ export async function worstDecisions(scope, signal) {
  */
 function dayOf(time) {
   const isPlainDate = Date.parse(time) % DAY_MS === 0;
-  return new Date(time).toLocaleDateString(locale(), {
-    dateStyle: 'medium',
-    timeZone: isPlainDate ? 'UTC' : undefined,
-  });
+  const timeZone = isPlainDate ? 'UTC' : undefined;
+  return new Date(time).toLocaleDateString(locale(), { dateStyle: 'medium', timeZone }).replaceAll(' ', '\u00a0');
 }
 
 /** @param {Found} decision */
