@@ -46,6 +46,10 @@ test('a live offer is renewed only while the board is on screen, and calls its m
   await setHidden(page, false);
   await page.clock.fastForward(5000);
   assert.equal((await renewed).status(), 200);
+  await page.evaluate(() => fetch('/v1/variants'));
+  await page.clock.fastForward(5000);
+  await page.evaluate(() => fetch('/v1/variants'));
+  assert.equal(renewals.length, 1, 'a clock that has jumped ahead causes only one renewal');
   await page.unroute(/\/me\/sync/);
 
   await setHidden(page, true);

@@ -47,6 +47,11 @@ export const liveOffers = () => myMatches().filter((match) => isOwnOffer(match) 
 /** The time by the server's clock, which this device's may not share. */
 export const serverNow = () => Date.now() + serverAheadMs;
 
+/** @param {{server_time: string}} reply One that has just arrived. */
+export function noteServerTime({ server_time }) {
+  serverAheadMs = Date.parse(server_time) - Date.now();
+}
+
 /**
  * @param {() => void} listener Called when any of the player's matches may have changed.
  * @param {AbortSignal} [signal]
@@ -87,7 +92,7 @@ export async function syncInbox() {
   const since = asked.since ?? new Date(Date.now() - LATELY_MS).toISOString();
   const reply = await post('/me/sync', { since, matches: unread.map(({ id, version }) => ({ id, version })) });
   if (asked !== holder) return;
-  serverAheadMs = Date.parse(reply.server_time) - Date.now();
+  noteServerTime(reply);
   // A listed match comes back for as long as it has unread messages.
   for (const match of unread) match.unread_messages = undefined;
   remember(reply.matches);

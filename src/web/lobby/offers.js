@@ -1,7 +1,7 @@
 // A live offer stays open only while its maker has the board on screen, so that nobody's clock runs in their absence.
 /** @import {Match} from '../types.js' */
 import { Problem, post } from '../core/api.js';
-import { isLive, liveOffers, onMyMatches, remember, serverNow } from '../core/inbox.js';
+import { isLive, liveOffers, noteServerTime, onMyMatches, remember, serverNow } from '../core/inbox.js';
 
 /** How long an offer outlasts its maker's leaving. An invitation allows for a visit to another app, to send its link. */
 const GRACE_SECONDS = { lobby: 60, rematch: 60, invitation: 300 };
@@ -28,7 +28,10 @@ function isDue({ actions, expires_at = '', expires_in_seconds = 0 }) {
 async function renew({ id }) {
   underWay.add(id);
   try {
-    remember([await post(`/matches/${id}/renew`)]);
+    const renewed = await post(`/matches/${id}/renew`);
+    // If this device's clock has jumped ahead, the offer would otherwise be due again at once, without end.
+    noteServerTime(renewed);
+    remember([renewed]);
   } catch (error) {
     // It was taken or has lapsed, which the stream tells; anything else is tried again at the next check.
     if (!(error instanceof Problem)) throw error;
