@@ -17,7 +17,7 @@ use self::lanes::Stage;
 use self::merge::Merge;
 use self::source::{Found, Source, Span};
 use super::snapshot::in_one_snapshot;
-use super::{Connection, Result};
+use super::{Connection, Result, citus};
 use crate::domain::search::{Filter, Key, ListCursor, Sort};
 use crate::matchplay::Time;
 
@@ -31,8 +31,7 @@ pub(crate) async fn page(
     let mut merge = Merge::new(Span::of(filter).up_to(cursor.as_of).after(cursor.after), limit);
     in_one_snapshot(connection, async |connection| {
         if filter.name.is_some() || filter.opponent_name.is_some() {
-            // PostgreSQL would plan the search among players' names afresh each time, which costs more than all the rest.
-            sqlx::raw_sql("SET LOCAL plan_cache_mode = force_generic_plan").execute(&mut *connection).await?;
+            keep_plans(connection).await?;
         }
         for source in Source::settled(filter) {
             merge.read(connection, &source).await?;
@@ -44,6 +43,15 @@ pub(crate) async fn page(
     })
     .await?;
     Ok(merge.into_keys())
+}
+
+/// PostgreSQL would plan the search among players' names afresh each time, which costs more than all the rest.
+/// Citus has to: it refuses a generic plan for a statement on many shards.
+async fn keep_plans(connection: &mut Connection) -> Result<()> {
+    if !citus::may_be_cluster(connection).await? {
+        sqlx::raw_sql("SET LOCAL plan_cache_mode = force_generic_plan").execute(connection).await?;
+    }
+    Ok(())
 }
 
 /// Adds the matches that were live at `as_of`, each where it then stood.
