@@ -49,12 +49,18 @@ export function word(set, value, values) {
  */
 export const dotted = (facts) => facts.filter(Boolean).join('\u00a0· ');
 
+/** @param {string} text To be kept on one line. */
+export const unbroken = (text) => text.replaceAll(' ', '\u00a0');
+
 /** @param {string} time */
 export const dateTime = (time) =>
   new Date(time).toLocaleString(locale(), { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' });
 
-/** @param {string} time */
-export const date = (time) => new Date(time).toLocaleDateString(locale(), { dateStyle: 'medium' });
+/**
+ * @param {string} time
+ * @param {string} [timeZone] By default the player's own.
+ */
+export const date = (time, timeZone) => new Date(time).toLocaleDateString(locale(), { dateStyle: 'medium', timeZone });
 
 /** @param {number} share */
 export const percent = (share, digits = 0) =>

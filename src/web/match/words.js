@@ -1,6 +1,6 @@
 // Matches and their events, in words.
 /** @import {Match, MatchEvent, Side} from '../types.js' */
-import { dotted, span, t, word } from '../core/i18n.js';
+import { dotted, span, t, unbroken, word } from '../core/i18n.js';
 
 /** @param {Match} match */
 export const isPassAndPlay = ({ white, black }) => Boolean(white.player_id) && white.player_id === black.player_id;
@@ -51,7 +51,7 @@ export function termsOf(match) {
     match.rated && t('terms.rated'),
     match.source === 'imported' ? t('terms.imported') : match.dice_source === 'manual' && t('terms.manual'),
   ];
-  return dotted(terms.map((term) => term && term.replaceAll(' ', '\u00a0')));
+  return dotted(terms.map((term) => term && unbroken(term)));
 }
 
 /**

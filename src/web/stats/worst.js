@@ -4,7 +4,7 @@
 import { LEAST_ERROR, choiceName, decisionAddress, lossOf, subjectOf } from '../analysis/words.js';
 import { get } from '../core/api.js';
 import { h } from '../core/dom.js';
-import { dotted, locale, t, word } from '../core/i18n.js';
+import { date, dotted, t, unbroken, word } from '../core/i18n.js';
 import { variantTitle } from '../core/variants.js';
 import { PagedList } from '../pages/paged-list.js';
 
@@ -29,8 +29,7 @@ export async function worstDecisions(scope, signal) {
  */
 function dayOf(time) {
   const isPlainDate = Date.parse(time) % DAY_MS === 0;
-  const timeZone = isPlainDate ? 'UTC' : undefined;
-  return new Date(time).toLocaleDateString(locale(), { dateStyle: 'medium', timeZone }).replaceAll(' ', '\u00a0');
+  return unbroken(date(time, isPlainDate ? 'UTC' : undefined));
 }
 
 /** @param {Found} decision */
