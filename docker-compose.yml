@@ -32,6 +32,8 @@ x-kotra: &kotra
   restart: unless-stopped
   stop_grace_period: 40s
   read_only: true
+  # Batches of imports wait here. They can be too large for a tmpfs, which takes memory.
+  volumes: [/tmp]
   cap_drop: [ALL]
 
 x-citus-node: &citus-node

@@ -25,11 +25,20 @@ const PATIENCE: Duration = Duration::from_secs(4);
 pub(super) fn run(flags: ServeFlags) -> anyhow::Result<()> {
     start_logging(flags.log_format);
     allow_many_connections();
+    require_temporary_folder()?;
     let webhook = webhook_receiver(&flags)?;
     let target = Target::for_server(&flags.database)?;
     let listener = TcpListener::bind(&flags.listen)
         .with_context(|| format!("cannot listen on {}; choose another address with --listen", flags.listen))?;
     super::executor::block_on(serve(flags, &target, listener, webhook))
+}
+
+/// Without one, every batch of imports would be answered with 503.
+fn require_temporary_folder() -> anyhow::Result<()> {
+    let folder = std::env::temp_dir();
+    let advice = || format!("cannot write to {}, where imports wait; name another folder in TMPDIR", folder.display());
+    tempfile::tempfile().with_context(advice)?;
+    Ok(())
 }
 
 fn webhook_receiver(flags: &ServeFlags) -> anyhow::Result<Option<Receiver>> {

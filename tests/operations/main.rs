@@ -24,4 +24,5 @@ mod settings;
 mod sick_database;
 mod starting;
 mod stopping;
+mod temporary_folder;
 mod urls;
