@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use super::database::Target;
 use super::progress::Progress;
-use crate::app::maintenance::Compaction;
+use crate::app::maintenance::compaction;
 use crate::store::{Database, schema};
 
 pub(super) fn run(target: &Target) -> anyhow::Result<()> {
@@ -17,8 +17,8 @@ pub(super) fn run(target: &Target) -> anyhow::Result<()> {
     };
     let compacted = super::executor::block_on(async {
         schema::require_current(&mut target.connect().await?).await?;
-        let database = Database::new(target.hosts(), Compaction::AT_ONCE, Duration::from_secs(3600));
-        anyhow::Ok(Compaction { database }.compact_all(|done, total| progress.show(done, total), report).await?)
+        let database = Database::new(target.hosts(), compaction::AT_ONCE, Duration::from_secs(3600));
+        anyhow::Ok(compaction::compact_all(&database, |done, total| progress.show(done, total), report).await?)
     })?;
     progress.finish();
     println!("Matches compacted: {compacted}.");

@@ -4,14 +4,16 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context as _, ensure};
 use uuid::Uuid;
 
 use super::database::Target;
 use super::flags::ImportFlags;
 use super::progress::Progress;
-use crate::app::history::{FileOutcome, ImportTerms, Imports};
-use crate::app::{Config, Server, UseCases};
+use crate::app::accounts::directory;
+use crate::app::history::batch::{self, FileOutcome};
+use crate::app::history::imports::ImportTerms;
+use crate::app::{Config, Context};
 use crate::domain::library::OwnNames;
 use crate::runtime::Error;
 use crate::store::{Database, schema};
@@ -27,12 +29,11 @@ pub(super) fn run(target: &Target, flags: ImportFlags) -> anyhow::Result<()> {
     let mut tally = Tally::new(files.len());
     let outcome = super::executor::block_on(async {
         schema::require_current(&mut target.connect().await?).await?;
-        let server = Server::new(Config::for_a_command(), Database::new(target.hosts(), 1, PATIENCE)).await?;
-        let UseCases { imports, directory, .. } = server.use_cases(2);
-        let player = directory.find(&flags.player, None).await?.filter(|player| !player.bot);
+        let context = Context::new(Config::for_a_command(), Database::new(target.hosts(), 2, PATIENCE)).await?;
+        let player = directory::find(&context, &flags.player, None).await?.filter(|player| !player.bot);
         let player = player.with_context(|| format!("there is no player called {}", flags.player))?;
         for path in &files {
-            import_all_in(path, &imports, player.id, &terms, &mut tally).await?;
+            import_all_in(&context, path, player.id, &terms, &mut tally).await?;
         }
         anyhow::Ok(())
     });
@@ -64,14 +65,14 @@ fn find_files(path: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
 
 /// A file is a batch of its own, whether it holds one match or many.
 async fn import_all_in(
+    context: &Context,
     path: &Path,
-    imports: &Imports,
     player: Uuid,
     terms: &ImportTerms,
     tally: &mut Tally,
 ) -> anyhow::Result<()> {
     let opened = match File::open(path) {
-        Ok(file) => imports.open_batch(player, file, terms.clone()).await,
+        Ok(file) => batch::open(context, player, file, terms.clone()).await,
         Err(cause) => Err(Error::internal(cause)),
     };
     let batch = match opened {

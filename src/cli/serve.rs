@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::net::TcpListener;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::Context as _;
 use chrono::TimeDelta;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
@@ -13,9 +13,10 @@ use super::database::Target;
 use super::flags::{AnalysisFlag, LogFormat, ServeFlags, Switch};
 use super::open_files::allow_many_connections;
 use crate::app::webhooks::{Receiver, SigningSecret};
-use crate::app::{self, Config};
+use crate::app::{self, Config, Context};
 use crate::domain::analysis::AnalysisMode;
 use crate::domain::plan::Policy;
+use crate::domain::{Bearer, Channels};
 use crate::store::{Database, schema};
 use crate::{engine, http};
 
@@ -64,21 +65,21 @@ async fn serve(
         signup: flags.signup == Switch::On,
         external_passwords: flags.external_passwords == Switch::On,
         rate_limit: flags.rate_limit == Switch::On,
-        operator_key: flags.operator_key.filter(|key| !key.is_empty()),
+        operator_key: flags.operator_key.filter(|key| !key.is_empty()).map(|key| Bearer::new(&key)),
         policy: Policy {
-            webhooks: webhook.is_some(),
+            channels: Channels { webhook: webhook.is_some() },
             fold_after: TimeDelta::seconds(flags.fold_seconds.into()),
             analysis,
         },
         poll_interval: Duration::from_secs(flags.poll_seconds.into()),
     };
     // This connection goes on to serve the heartbeat.
-    let server = app::Server::new(config, Database::new(target.hosts(), 1, PATIENCE)).await?;
-    app::start_background_work(&server, webhook, flags.notify == Switch::On).await;
+    let context = Context::new(config, Database::new(target.hosts(), 1, PATIENCE)).await?;
+    app::start_background_work(&context, webhook, flags.notify == Switch::On).await;
     std::thread::spawn(engine::warm_up);
 
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let hub = server.hub.clone();
+    let hub = context.hub.clone();
     let stop = async move {
         tokio::select! {
             _ = terminate.recv() => {}
@@ -93,7 +94,7 @@ async fn serve(
         database_connections: flags.database_connections.into(),
     };
     let address = listener.local_addr()?;
-    let serving = http::serve(server, listener, options, stop)?;
+    let serving = http::serve(context, listener, options, stop)?;
     println!("Kotra is listening on http://{address}");
     Ok(serving.await?)
 }

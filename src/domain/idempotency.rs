@@ -4,6 +4,7 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use super::Denial;
+use super::words::named;
 use crate::matchplay::Secret;
 
 /// The hashes of an idempotency key, and of the request that came with it.
@@ -20,11 +21,6 @@ impl RequestKey {
             key_hash: i64::from_be_bytes(leading(&Sha256::digest(key))),
             request_hash: i32::from_be_bytes(leading(&request.finalize())),
         }
-    }
-
-    /// Refuses a request whose key came before with another, of which `first_hash` is the hash.
-    pub fn check_repeat(key: Option<RequestKey>, first_hash: i32) -> Result<(), Denial> {
-        if key.is_some_and(|key| key.request_hash == first_hash) { Ok(()) } else { Err(Denial::KeyReused) }
     }
 
     /// The key as it is stored: one player's own, so that two players can choose the same.
@@ -45,7 +41,74 @@ pub(crate) struct Receipt {
 impl Receipt {
     /// Refuses a request that has this receipt's key and is not a repeat.
     pub fn check_repeat(self, key: Option<RequestKey>) -> Result<Receipt, Denial> {
-        RequestKey::check_repeat(key, self.request_hash).map(|()| self)
+        if key.is_some_and(|key| key.request_hash == self.request_hash) { Ok(self) } else { Err(Denial::KeyReused) }
+    }
+}
+
+/// The key of a request that is no command to a match, as it is looked up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StoredKey {
+    pub kind: KeyKind,
+    /// It stands for the key and for whatever the key is unique within.
+    pub id: Uuid,
+    /// `None` if the request is compared elsewhere.
+    pub request_hash: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum KeyKind {
+    Account,
+    Message,
+    Pairing,
+    Report,
+    Tournament,
+}
+named!(KeyKind { Account = "account", Message = "message", Pairing = "pairing", Report = "report", Tournament = "tournament" });
+
+impl KeyKind {
+    /// Whether each such request uses some of a quota, which then bounds their keys too.
+    pub fn has_quota(self) -> bool {
+        match self {
+            KeyKind::Message | KeyKind::Pairing | KeyKind::Report => true,
+            KeyKind::Account | KeyKind::Tournament => false,
+        }
+    }
+}
+
+impl StoredKey {
+    /// The key covers the token that was sent, so that a repeat is known after that token has gone.
+    pub fn of_account(key: RequestKey) -> StoredKey {
+        StoredKey::within(KeyKind::Account, &[], key)
+    }
+
+    pub fn of_message(key: RequestKey, match_id: Uuid, sender: Uuid) -> StoredKey {
+        StoredKey::within(KeyKind::Message, &[match_id, sender], key)
+    }
+
+    pub fn of_tournament(key: RequestKey, player: Uuid) -> StoredKey {
+        StoredKey::within(KeyKind::Tournament, &[player], key)
+    }
+
+    /// A report's id is derived from its key.
+    pub fn of_report(key: RequestKey, id: Uuid) -> StoredKey {
+        StoredKey { kind: KeyKind::Report, id, request_hash: Some(key.request_hash) }
+    }
+
+    /// `id` is that of the match which the key would create. The match that it led to knows the request.
+    pub fn of_pairing(id: Uuid) -> StoredKey {
+        StoredKey { kind: KeyKind::Pairing, id, request_hash: None }
+    }
+
+    /// Stored ids depend on this spelling.
+    fn within(kind: KeyKind, scope: &[Uuid], key: RequestKey) -> StoredKey {
+        let scope = scope.iter().fold(Sha256::new(), |hash, id| hash.chain_update(id));
+        let hash = scope.chain_update(key.key_hash.to_be_bytes()).finalize();
+        StoredKey { kind, id: Uuid::from_bytes(leading(&hash)), request_hash: Some(key.request_hash) }
+    }
+
+    /// Refuses a request that is not the one which first came with the key. A hash that was erased suits any.
+    pub fn check_repeat(self, first_hash: Option<i32>) -> Result<(), Denial> {
+        if first_hash.is_none() || first_hash == self.request_hash { Ok(()) } else { Err(Denial::KeyReused) }
     }
 }
 

@@ -1,10 +1,8 @@
 //! Work that is done after a request, and must survive a crash. A job may run twice, so each is safe to repeat.
 
 use chrono::TimeDelta;
-use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::Notice;
 use super::words::named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +11,7 @@ pub(crate) enum JobKind {
     BotTurn,
     /// Brings the matches of the subject, a player, into line with a vacation or a deletion.
     FollowAccount,
-    /// Sends the [`Notice`] in the payload.
+    /// Sends the notice in the payload to the operator's webhook.
     Webhook,
     /// Adds the checkpoints that the subject, a match, lacks.
     Checkpoint,
@@ -34,6 +32,48 @@ named!(JobKind {
     Tournament = "tournament",
 });
 
+/// How much of one server a kind of job may take.
+#[derive(Clone, Copy)]
+pub(crate) enum Share {
+    /// So many at once.
+    Places(usize),
+    /// Half of the cores, with extra places for jobs that are waiting for the database meanwhile.
+    Cores { extra_places: usize },
+}
+
+impl JobKind {
+    pub fn share(self) -> Share {
+        match self {
+            JobKind::BotTurn => Share::Cores { extra_places: 3 },
+            JobKind::Analysis => Share::Cores { extra_places: 0 },
+            JobKind::Webhook => Share::Places(32),
+            JobKind::FollowAccount | JobKind::Tournament | JobKind::Fold => Share::Places(2),
+            JobKind::Checkpoint => Share::Places(1),
+        }
+    }
+
+    /// The kinds that come first: none of this kind starts while one of theirs is waiting.
+    pub fn gives_way_to(self) -> &'static [JobKind] {
+        match self {
+            JobKind::Analysis => &[JobKind::BotTurn],
+            JobKind::BotTurn
+            | JobKind::Webhook
+            | JobKind::FollowAccount
+            | JobKind::Tournament
+            | JobKind::Fold
+            | JobKind::Checkpoint => &[],
+        }
+    }
+}
+
+/// A job's place among its owner's others of the same kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Priority {
+    Usual,
+    /// One of many that were asked for together. Until it has begun, it waits for the usual ones.
+    Bulk,
+}
+
 /// Jobs with the same subject, kind and key are one job.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Job {
@@ -48,7 +88,7 @@ pub(crate) struct Job {
     pub payload: Option<String>,
 }
 
-/// A job, and how long after it is added it may start. A negative delay puts it before its owner's other jobs.
+/// A job, and how long after it is added it may start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct NewJob {
     pub job: Job,
@@ -60,14 +100,8 @@ impl Job {
         Job { subject_id, kind, key: Uuid::nil(), owner_id, payload: None }
     }
 
-    /// The key is the webhook's id, and follows from all that the notice says.
-    pub fn webhook(notice: &Notice) -> Job {
-        let payload = serde_json::to_string(notice).expect("a notice is plain values");
-        let hash = Sha256::digest(&payload);
-        let key = uuid::Builder::from_random_bytes(std::array::from_fn(|index| hash[index])).into_uuid();
-        let owner_id = notice.player_id.or(notice.report_id).unwrap_or_default();
-        let subject_id = notice.match_id.unwrap_or(owner_id);
-        Job { key, payload: Some(payload), ..Job::new(JobKind::Webhook, subject_id, owner_id) }
+    pub fn follow_account(player: Uuid) -> Job {
+        Job::new(JobKind::FollowAccount, player, player)
     }
 
     /// Tournaments take turns.

@@ -2,6 +2,7 @@
 
 mod admission;
 pub(crate) mod analysis;
+mod channels;
 mod checkpoint;
 mod commit;
 pub(crate) mod cursor;
@@ -34,14 +35,15 @@ mod view;
 pub(crate) mod words;
 
 pub(crate) use admission::{Entry, EntryKind, Library, Standing, Usage};
+pub(crate) use channels::Channels;
 pub(crate) use checkpoint::{Checkpoint, replay_from};
 pub(crate) use commit::{Commit, Outcome, Settlement, Write};
 pub(crate) use denial::Denial;
 pub(crate) use games::GameOutline;
-pub(crate) use idempotency::{DerivedIds, Receipt, RequestKey};
-pub(crate) use job::{Job, JobKind, NewJob};
+pub(crate) use idempotency::{DerivedIds, Receipt, RequestKey, StoredKey};
+pub(crate) use job::{Job, JobKind, NewJob, Priority, Share};
 pub(crate) use matches::{Chat, Match};
-pub(crate) use notice::Notice;
+pub(crate) use notice::{MatchNotice, Notice, Subject};
 pub(crate) use page::Page;
 pub(crate) use participation::Participation;
 pub(crate) use player::{Bearer, Caller, Occupant, Player, Profile, Sanctions, Token};

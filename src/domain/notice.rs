@@ -1,4 +1,4 @@
-//! What the operator's webhook is told, and when.
+//! What players and the operator are told, and when.
 
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
@@ -6,114 +6,217 @@ use uuid::Uuid;
 
 use super::message::Message;
 use super::tournament::{Tournament, TournamentStatus};
-use super::words::{Named, phase_name};
-use super::{Match, Player};
+use super::words::{Named, Word, named, phase_name};
+use super::{Job, Match, Player};
 use crate::formats::notation;
 use crate::matchplay::{Event, EventKind, Status, Time};
-use crate::rules::Side;
+use crate::rules::{Side, Variant};
 
-/// A webhook yet to be sent. Names are looked up on delivery, so that none outlives its account.
+/// News yet to be sent. It holds no name and no message's text, so that none outlives its account.
 ///
-/// It waits in a job as JSON, so a field is never renamed, and a new one is optional.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// It waits in a job as one flat JSON object, so a field is never renamed, and a new one is optional.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Notice {
-    pub kind: String,
     pub at: Time,
-    pub player_id: Option<Uuid>,
-    pub match_id: Option<Uuid>,
+    #[serde(flatten)]
+    pub subject: Subject,
+}
+
+/// What a notice is about. `player_id` is whoever is to be told.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind")]
+pub(crate) enum Subject {
+    #[serde(rename = "message.received")]
+    Message {
+        player_id: Uuid,
+        match_id: Uuid,
+        opponent_id: Option<Uuid>,
+        variant: Word<Variant>,
+        message_id: Uuid,
+        tournament_id: Option<Uuid>,
+    },
+    /// For the operator alone.
+    #[serde(rename = "report.filed")]
+    Report { report_id: Uuid },
+    #[serde(rename = "player.deleted")]
+    Deletion { player_id: Uuid, deleted_external_id: Option<String> },
+    #[serde(untagged)]
+    Match(MatchNotice),
+    #[serde(untagged)]
+    Tournament { kind: Word<TournamentNews>, player_id: Uuid, tournament_id: Uuid, variant: Word<Variant> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct MatchNotice {
+    pub kind: Word<MatchNews>,
+    pub player_id: Uuid,
+    pub match_id: Uuid,
     pub opponent_id: Option<Uuid>,
     pub version: Option<u32>,
+    pub variant: Option<Word<Variant>>,
     pub phase: Option<String>,
     pub deadline: Option<Time>,
-    pub deleted_external_id: Option<String>,
-    pub variant: Option<String>,
     pub last_play: Option<String>,
     pub result: Option<String>,
     pub reason: Option<String>,
-    pub message_id: Option<Uuid>,
     pub tournament_id: Option<Uuid>,
-    pub report_id: Option<Uuid>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MatchNews {
+    Challenge,
+    Started,
+    Finished,
+    Cancelled,
+    Turn,
+    Deadline,
+}
+named!(MatchNews {
+    Challenge = "challenge.received",
+    Started = "match.started",
+    Finished = "match.finished",
+    Cancelled = "match.cancelled",
+    Turn = "turn.started",
+    Deadline = "deadline.approaching",
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TournamentNews {
+    Started,
+    Finished,
+    Cancelled,
+}
+named!(TournamentNews {
+    Started = "tournament.started",
+    Finished = "tournament.finished",
+    Cancelled = "tournament.cancelled",
+});
+
 impl Notice {
-    pub fn of_deletion(player: &Player, now: Time) -> Notice {
-        Notice { deleted_external_id: player.external_id.clone(), ..Notice::bare("player.deleted", player.id, now) }
+    /// The notice that a delivery holds, unless it is damaged.
+    pub fn of_job(job: &Job) -> Option<Notice> {
+        serde_json::from_str(job.payload.as_deref()?).ok()
     }
 
-    pub fn of_report(id: Uuid, at: Time) -> Notice {
-        Notice { kind: "report.filed".to_owned(), at, report_id: Some(id), ..Notice::default() }
+    pub fn kind(&self) -> &'static str {
+        match &self.subject {
+            Subject::Message { .. } => "message.received",
+            Subject::Report { .. } => "report.filed",
+            Subject::Deletion { .. } => "player.deleted",
+            Subject::Match(news) => news.kind.0.name(),
+            Subject::Tournament { kind, .. } => kind.0.name(),
+        }
     }
 
-    /// It does not hold the text, which must be erasable.
+    pub fn recipient(&self) -> Option<Uuid> {
+        match self.subject {
+            Subject::Report { .. } => None,
+            _ => Some(self.owner()),
+        }
+    }
+
+    /// On whose account it is delivered.
+    pub(super) fn owner(&self) -> Uuid {
+        match self.subject {
+            Subject::Report { report_id } => report_id,
+            Subject::Message { player_id, .. }
+            | Subject::Deletion { player_id, .. }
+            | Subject::Match(MatchNotice { player_id, .. })
+            | Subject::Tournament { player_id, .. } => player_id,
+        }
+    }
+
+    pub fn opponent(&self) -> Option<Uuid> {
+        match self.subject {
+            Subject::Message { opponent_id, .. } | Subject::Match(MatchNotice { opponent_id, .. }) => opponent_id,
+            Subject::Report { .. } | Subject::Deletion { .. } | Subject::Tournament { .. } => None,
+        }
+    }
+
+    pub(super) fn match_id(&self) -> Option<Uuid> {
+        match self.subject {
+            Subject::Message { match_id, .. } | Subject::Match(MatchNotice { match_id, .. }) => Some(match_id),
+            Subject::Report { .. } | Subject::Deletion { .. } | Subject::Tournament { .. } => None,
+        }
+    }
+
+    pub fn of_deletion(player: &Player, at: Time) -> Notice {
+        Notice {
+            at,
+            subject: Subject::Deletion { player_id: player.id, deleted_external_id: player.external_id.clone() },
+        }
+    }
+
+    pub fn of_report(report_id: Uuid, at: Time) -> Notice {
+        Notice { at, subject: Subject::Report { report_id } }
+    }
+
     pub fn of_message(match_: &Match, message: &Message) -> Option<Notice> {
-        Some(Notice {
-            match_id: Some(match_.id),
+        let subject = Subject::Message {
+            player_id: match_.person_id(!message.side)?,
+            match_id: match_.id,
             opponent_id: match_.player_id(message.side),
-            variant: Some(match_.state.settings.variant.name().to_owned()),
-            message_id: Some(message.id),
+            variant: Word(match_.state.settings.variant),
+            message_id: message.id,
             tournament_id: match_.fixture.map(|fixture| fixture.tournament_id),
-            ..Notice::bare("message.received", match_.person_id(!message.side)?, message.at)
-        })
+        };
+        Some(Notice { at: message.at, subject })
     }
 
     /// For the organiser and each player, about the status that a tournament has come to.
-    pub fn of_tournament(tournament: &Tournament, now: Time) -> Vec<Notice> {
-        let kind = match tournament.status {
+    pub fn of_tournament(tournament: &Tournament, at: Time) -> Vec<Notice> {
+        let kind = Word(match tournament.status {
             TournamentStatus::Open => return Vec::new(),
-            TournamentStatus::Running => "tournament.started",
-            TournamentStatus::Finished => "tournament.finished",
-            TournamentStatus::Cancelled => "tournament.cancelled",
-        };
-        let notice = |member| Notice {
-            tournament_id: Some(tournament.id),
-            variant: Some(tournament.terms.settings.variant.name().to_owned()),
-            ..Notice::bare(kind, member, now)
-        };
+            TournamentStatus::Running => TournamentNews::Started,
+            TournamentStatus::Finished => TournamentNews::Finished,
+            TournamentStatus::Cancelled => TournamentNews::Cancelled,
+        });
+        let (tournament_id, variant) = (tournament.id, Word(tournament.terms.settings.variant));
+        let notice =
+            |player_id| Notice { at, subject: Subject::Tournament { kind, player_id, tournament_id, variant } };
         tournament.members().map(notice).collect()
     }
 
     pub(super) fn of_near_deadline(match_: &Match, now: Time) -> Option<Notice> {
-        Notice::for_side(match_, "deadline.approaching", match_.state.waiting_for()?, &[], now)
+        Notice::for_side(match_, MatchNews::Deadline, match_.state.waiting_for()?, &[], now)
     }
 
     /// For those who must hear that a match has come to its present status.
     pub(super) fn of_new_status(match_: &Match, events: &[Event], now: Time) -> Vec<Notice> {
         let everyone: &[Side] = if match_.is_pass_and_play() { &[Side::White] } else { &Side::BOTH };
         let (kind, sides) = match match_.state.status {
-            Status::Open => ("challenge.received", &[!match_.state.creator][..]),
-            Status::Playing => ("match.started", everyone),
-            Status::Finished => ("match.finished", everyone),
-            Status::Cancelled => ("match.cancelled", everyone),
+            Status::Open => (MatchNews::Challenge, &[!match_.state.creator][..]),
+            Status::Playing => (MatchNews::Started, everyone),
+            Status::Finished => (MatchNews::Finished, everyone),
+            Status::Cancelled => (MatchNews::Cancelled, everyone),
         };
         sides.iter().filter_map(|&side| Notice::for_side(match_, kind, side, events, now)).collect()
     }
 
     pub(super) fn of_new_turn(match_: &Match, events: &[Event], now: Time) -> Option<Notice> {
         let side = match_.state.waiting_for().filter(|_| is_slow(match_) && !match_.is_pass_and_play())?;
-        Notice::for_side(match_, "turn.started", side, events, now)
+        Notice::for_side(match_, MatchNews::Turn, side, events, now)
     }
 
     /// `None` unless a person is on `side`. `events` are the news.
-    fn for_side(match_: &Match, kind: &str, side: Side, events: &[Event], now: Time) -> Option<Notice> {
+    fn for_side(match_: &Match, kind: MatchNews, side: Side, events: &[Event], at: Time) -> Option<Notice> {
         let state = &match_.state;
         let player = match_.claimant(side).filter(|player| !player.bot && !player.is_deleted())?;
-        Some(Notice {
-            match_id: Some(match_.id),
+        let news = MatchNotice {
+            kind: Word(kind),
+            player_id: player.id,
+            match_id: match_.id,
             opponent_id: match_.claimant(!side).map(|opponent| opponent.id),
             version: Some(state.version),
+            variant: Some(Word(state.settings.variant)),
             phase: state.game.map(|game| phase_name(game.phase).to_owned()),
             deadline: state.lapses_at(),
-            variant: Some(state.settings.variant.name().to_owned()),
             last_play: last_play(match_, !side, events),
             result: state.result.map(|result| if result.winner == side { "won" } else { "lost" }.to_owned()),
             reason: reason(events).map(str::to_owned),
             tournament_id: match_.fixture.map(|fixture| fixture.tournament_id),
-            ..Notice::bare(kind, player.id, now)
-        })
-    }
-
-    fn bare(kind: &str, player_id: Uuid, at: Time) -> Notice {
-        Notice { kind: kind.to_owned(), at, player_id: Some(player_id), ..Notice::default() }
+        };
+        Some(Notice { at, subject: Subject::Match(news) })
     }
 }
 
@@ -148,4 +251,38 @@ pub(super) fn warning_time(match_: &Match) -> Option<Time> {
     let allowed = state.settings.clock?.delay() + state.clock?.reserve[state.waiting_for()?];
     let fifth = TimeDelta::milliseconds(allowed.num_milliseconds() / 5);
     state.deadline().filter(|_| is_slow(match_)).map(|deadline| deadline - fifth)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    #[test]
+    fn each_kind_reads_as_it_was_stored_with_null_for_all_that_it_lacks() {
+        let id = json!(Uuid::from_u128(7));
+        let stored = |kind: &str, fields: &[&str]| {
+            let mut notice = json!({ "kind": kind, "at": "2026-06-17T12:00:00Z", "variant": "backgammon" });
+            for field in ["player_id", "match_id", "opponent_id", "message_id", "tournament_id", "report_id"] {
+                notice[field] = if fields.contains(&field) { id.clone() } else { Value::Null };
+            }
+            notice
+        };
+        let of_matches = MatchNews::VALUES.iter().map(|news| stored(news.name(), &["player_id", "match_id"]));
+        let of_tournaments =
+            TournamentNews::VALUES.iter().map(|news| stored(news.name(), &["player_id", "tournament_id"]));
+        let others = [
+            stored("message.received", &["player_id", "match_id", "opponent_id", "message_id"]),
+            stored("report.filed", &["report_id"]),
+            stored("player.deleted", &["player_id"]),
+        ];
+        for stored in of_matches.chain(of_tournaments).chain(others) {
+            let notice: Notice = serde_json::from_value(stored.clone()).unwrap();
+            assert_eq!(notice.kind(), stored["kind"]);
+            assert_eq!(json!(notice.recipient()), stored["player_id"]);
+            assert_eq!(json!(notice.match_id()), stored["match_id"]);
+            assert_eq!(serde_json::from_value::<Notice>(json!(notice)).unwrap(), notice);
+        }
+    }
 }

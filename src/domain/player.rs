@@ -1,5 +1,6 @@
 //! Players and their tokens. No password or token is here, nor the hash of a password.
 
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
@@ -111,8 +112,8 @@ pub(crate) struct Token {
     pub current: bool,
 }
 
-/// What a keyed change of account left the profile as. A deletion leaves nothing.
-#[derive(Default)]
+/// What a keyed change of account left the profile as. A deletion leaves nothing. It is stored as JSON with the key.
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Profile {
     pub name: Option<String>,
     pub display_name: Option<String>,

@@ -13,8 +13,8 @@ use tracing::Instrument;
 use super::address::client_address;
 use super::outgoing::{self, Outgoing};
 use super::problem::{self, Problem, rate_limit_headers};
-use super::request::{connection_of, registered};
-use crate::runtime::{Client, Error, Limit, Limits, Metrics, RequestLabels};
+use super::request::{connection_of, context_of};
+use crate::runtime::{Client, Error, Limit, RequestLabels};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -51,7 +51,7 @@ pub(super) async fn limit_and_label(
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse> {
     let is_api = request.match_info().as_str().starts_with("/v1/");
-    let limits = registered::<Limits>(request.request());
+    let limits = &context_of(request.request()).limits;
     let spend = || limits.spend(Limit::Address, Client::Address(client_address(request.request())));
     let allowance = match is_api.then(spend).transpose() {
         Ok(allowance) => allowance.flatten(),
@@ -104,7 +104,7 @@ fn record(response: &ServiceResponse, method: &Method, request_id: &str, started
     let (request, status, elapsed) = (response.request(), response.status().as_u16(), started.elapsed());
     let route = request.match_name().unwrap_or("other");
     let labels = RequestLabels { route: route.to_owned(), status };
-    registered::<Metrics>(request).request_seconds.get_or_create(&labels).observe(elapsed.as_secs_f64());
+    context_of(request).metrics.request_seconds.get_or_create(&labels).observe(elapsed.as_secs_f64());
     let (method, path, micros) = (method.as_str(), request.path(), elapsed.as_micros() as u64);
     let error = response.response().error().map(ToString::to_string);
     match status {

@@ -20,13 +20,14 @@ use super::connections::Connection;
 use super::memory::{FREE_BYTES, hold};
 use super::problem::{Problem, Reply};
 use super::wire::Include;
-use crate::app::accounts::Authentication;
+use crate::app::Context;
+use crate::app::accounts::authentication;
 use crate::domain::cursor::PageKey;
 use crate::domain::{Bearer, Caller, Denial, RequestKey, cursor};
 
 const LARGEST_JSON: usize = 64 * 1024;
 const LONGEST_KEY: usize = 255;
-const READS_BY_POST: [&str; 3] = ["sync_matches", "get_hint", "get_evaluation"];
+const READS_BY_POST: [&str; 2] = ["sync_matches", "get_evaluation"];
 const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
 
 pub(super) fn optional_bearer(request: &HttpRequest) -> Reply<Option<Bearer>> {
@@ -41,9 +42,9 @@ pub(super) fn bearer(request: &HttpRequest) -> Reply<Bearer> {
     Ok(optional_bearer(request)?.ok_or(Denial::Unauthenticated("this needs `Authorization: Bearer <token>`"))?)
 }
 
-/// A use case, or a part of the runtime, for code that is no handler and so cannot take it as an argument.
-pub(super) fn registered<T: 'static>(request: &HttpRequest) -> &T {
-    request.app_data::<web::Data<T>>().expect("the server registers it")
+/// For code that is no handler, and so cannot take it as an argument.
+pub(super) fn context_of(request: &HttpRequest) -> &Context {
+    request.app_data::<web::Data<Context>>().expect("the server registers it")
 }
 
 pub(super) fn connection_of(request: &HttpRequest) -> &Rc<Connection> {
@@ -62,7 +63,7 @@ impl FromRequest for Caller {
 
 /// A suspended player is refused here on every route that may write, so that a new one need not think of it.
 pub(super) async fn authenticate(request: &HttpRequest) -> Reply<Caller> {
-    let caller = registered::<Authentication>(request).player(bearer(request)?).await?;
+    let caller = authentication::player(context_of(request), bearer(request)?).await?;
     if request.method() != Method::GET && !request.match_name().is_some_and(|name| READS_BY_POST.contains(&name)) {
         caller.player.sanctions.check_not_suspended()?;
     }
@@ -80,7 +81,7 @@ impl FromRequest for Operator {
         let request = request.clone();
         Box::pin(async move {
             let key = bearer(&request)?;
-            registered::<Authentication>(&request).operator(key).await?;
+            authentication::operator(context_of(&request), key).await?;
             Ok(Operator(key))
         })
     }
@@ -88,13 +89,13 @@ impl FromRequest for Operator {
 
 /// Whether a request to a route for players bears the operator's key instead.
 pub(super) fn is_operator(request: &HttpRequest) -> Reply<bool> {
-    Ok(optional_bearer(request)?.is_some_and(|bearer| registered::<Authentication>(request).is_operator(bearer)))
+    Ok(optional_bearer(request)?.is_some_and(|bearer| authentication::is_operator(context_of(request), bearer)))
 }
 
 /// The caller, if there is a token. A bad token is an error rather than nobody.
 pub(super) async fn viewer(request: &HttpRequest) -> Reply<Option<Caller>> {
     let Some(bearer) = optional_bearer(request)? else { return Ok(None) };
-    Ok(Some(registered::<Authentication>(request).player(bearer).await?))
+    Ok(Some(authentication::player(context_of(request), bearer).await?))
 }
 
 pub(super) fn idempotency_key(request: &HttpRequest) -> Reply<Option<&[u8]>> {

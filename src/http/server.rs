@@ -24,7 +24,7 @@ use super::connections::{Roster, Socket};
 use super::memory::Memory;
 use super::problem::Problem;
 use super::{middleware, outgoing, routes, spec};
-use crate::app::{self, UseCases};
+use crate::app::{self, Context};
 
 const DRAIN_SECONDS: u64 = 20;
 /// Longer than proxies commonly keep an idle connection, so that they close it first.
@@ -45,14 +45,14 @@ pub(crate) struct Options {
 
 /// Serves until `stop` resolves, and then until the requests in flight are answered.
 pub(crate) fn serve(
-    server: app::Server,
+    context: Context,
     listener: TcpListener,
     options: Options,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> std::io::Result<Server> {
-    let threads = app::Server::threads_for(options.database_connections);
+    let threads = app::threads_for(options.database_connections);
     close_stalled_connections(&listener)?;
-    let (memory, connections) = (Memory::new(server.metrics.held_bytes.clone()), Arc::new(AtomicUsize::new(0)));
+    let (memory, connections) = (Memory::new(context.metrics.held_bytes.clone()), Arc::new(AtomicUsize::new(0)));
     let builder = Server::build()
         .workers(threads)
         // The roster sets the limit, as actix would leave new clients waiting behind idle ones.
@@ -61,7 +61,7 @@ pub(crate) fn serve(
         .shutdown_timeout(DRAIN_SECONDS);
     let draining = builder.graceful_shutdown_signal();
     let for_each_thread = move || {
-        let (roster, streams) = (Roster::new(connections.clone()), server.metrics.waiters.clone());
+        let (roster, streams) = (Roster::new(connections.clone()), context.metrics.waiters.clone());
         let admit = fn_service(move |stream: TcpStream| {
             let (peer, place) = (stream.peer_addr().ok(), roster.admit(streams.get() as usize));
             async move {
@@ -70,7 +70,7 @@ pub(crate) fn serve(
                 Ok::<_, DispatchError>((Socket::new(stream, place), Protocol::Http1, peer))
             }
         });
-        let (routes, draining) = (routes_in_layers(&server, threads, memory.clone(), &options), draining.clone());
+        let (routes, draining) = (routes_in_layers(&context, threads, memory.clone(), &options), draining.clone());
         let http = HttpService::build()
             .keep_alive(LONGEST_IDLE)
             .client_request_timeout(SLOWEST_HEAD)
@@ -90,7 +90,7 @@ pub(crate) fn serve(
 }
 
 fn routes_in_layers(
-    server: &app::Server,
+    context: &Context,
     threads: usize,
     memory: Memory,
     options: &Options,
@@ -105,7 +105,7 @@ fn routes_in_layers(
 > {
     let explorer = Config::from("/openapi.json").validator_url("none");
     actix_web::App::new()
-        .configure(|config| provide(config, server, options.database_connections / threads))
+        .app_data(web::Data::new(context.with_connections(options.database_connections / threads)))
         .app_data(web::Data::new(TrustedProxies(options.trusted_proxies.clone())))
         .app_data(memory)
         .into_utoipa_app()
@@ -123,40 +123,6 @@ fn routes_in_layers(
         .wrap(Compress::default())
         .wrap(Condition::new(!options.cors_origins.is_empty(), cors(&options.cors_origins)))
         .wrap(from_fn(middleware::observe))
-}
-
-/// Lets each handler take the use cases that it needs as arguments.
-fn provide(config: &mut web::ServiceConfig, server: &app::Server, connections: usize) {
-    use web::Data;
-    let cases: UseCases = server.use_cases(connections);
-    config
-        .app_data(Data::new(cases.authentication))
-        .app_data(Data::new(cases.sessions))
-        .app_data(Data::new(cases.profiles))
-        .app_data(Data::new(cases.vacations))
-        .app_data(Data::new(cases.directory))
-        .app_data(Data::new(cases.blocks))
-        .app_data(Data::new(cases.commands))
-        .app_data(Data::new(cases.creation))
-        .app_data(Data::new(cases.reading))
-        .app_data(Data::new(cases.feeds))
-        .app_data(Data::new(cases.messages))
-        .app_data(Data::new(cases.syncing))
-        .app_data(Data::new(cases.reports))
-        .app_data(Data::new(cases.stewardship))
-        .app_data(Data::new(cases.rulings))
-        .app_data(Data::new(cases.advice))
-        .app_data(Data::new(cases.analyses))
-        .app_data(Data::new(cases.decisions))
-        .app_data(Data::new(cases.lists))
-        .app_data(Data::new(cases.ratings))
-        .app_data(Data::new(cases.imports))
-        .app_data(Data::new(cases.tournaments))
-        .app_data(Data::new(cases.tournament_commands))
-        .app_data(Data::new(server.compute.clone()))
-        .app_data(Data::from(server.limits.clone()))
-        .app_data(Data::from(server.metrics.clone()))
-        .app_data(Data::from(server.outages.clone()));
 }
 
 /// Has the kernel close a connection whose client has taken nothing for a minute, such as a slow stream's.

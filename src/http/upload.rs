@@ -13,9 +13,9 @@ use tokio::io::AsyncWriteExt;
 
 use super::memory::hold;
 use super::problem::{Problem, Reply};
-use super::request::{declared_length, read_bytes, receive_chunks, registered};
+use super::request::{context_of, declared_length, read_bytes, receive_chunks};
 use crate::domain::import::{MOST_BATCH_BYTES, MOST_FILE_BYTES, MOST_UNPACKED_BYTES};
-use crate::runtime::{Compute, Error};
+use crate::runtime::Error;
 
 const LONGEST_BATCH_UPLOAD: Duration = Duration::from_secs(600);
 
@@ -33,7 +33,7 @@ pub(super) async fn receive_file(request: &HttpRequest, payload: Payload) -> Rep
     }
     let received = body.len();
     let unpack = move || gunzip(&body[..], Vec::new(), MOST_FILE_BYTES);
-    let file = registered::<Compute>(request).run(unpack).await??;
+    let file = context_of(request).compute.run(unpack).await??;
     hold(request, file.len().saturating_sub(received))?;
     Ok(file)
 }
@@ -55,7 +55,7 @@ pub(super) async fn receive_batch(request: &HttpRequest, payload: Payload) -> Re
         body.rewind().map_err(no_room)?;
         gunzip(BufReader::new(body), tempfile::tempfile().map_err(no_room)?, MOST_UNPACKED_BYTES)
     };
-    registered::<Compute>(request).run(unpack).await?
+    context_of(request).compute.run(unpack).await?
 }
 
 fn is_gzip(request: &HttpRequest) -> Reply<bool> {

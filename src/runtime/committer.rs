@@ -12,8 +12,8 @@ use tokio::sync::Mutex;
 use uuid::Uuid;
 
 use super::grouping::{Answer, Grouper};
-use super::lanes::{Lane, Lanes, Roads};
-use super::{Error, Hub, JobSignals, Metrics, News, Outages, Result};
+use super::lanes::{Lane, Lanes};
+use super::{Cluster, Error, Hub, JobSignals, Metrics, News, Outages, Result};
 use crate::domain::{Commit, Outcome, Write};
 use crate::store::{Database, commits, matches};
 
@@ -21,22 +21,30 @@ type Waiting = (Commit, Answer<(Outcome, Commit)>);
 
 pub(crate) struct Committer(Lanes<Commit, (Outcome, Commit)>);
 
+/// All that must hear what became of a commit.
+#[derive(Clone)]
+pub(crate) struct Observers {
+    pub hub: Arc<Hub>,
+    pub jobs: Arc<JobSignals>,
+    pub outages: Arc<Outages>,
+    pub metrics: Arc<Metrics>,
+}
+
 impl Committer {
-    /// Groups go by `roads`, so that nothing else that waits for `database` holds them up.
+    /// Groups go by `for_groups`, so that nothing else that waits for `database` holds them up.
     pub fn start(
-        roads: Roads,
+        cluster: Arc<Cluster>,
+        for_groups: Database,
         database: Database,
-        hub: Arc<Hub>,
-        jobs: Arc<JobSignals>,
-        outages: Arc<Outages>,
-        metrics: Arc<Metrics>,
-    ) -> Committer {
-        Committer(Lanes::new(roads, move |lane| {
-            let (hub, jobs, outages, metrics) = (hub.clone(), jobs.clone(), outages.clone(), metrics.clone());
-            let (database, patience) = (database.clone(), database.patience());
-            let saver = Rc::new(Saver { lane, database, hub, jobs, outages, metrics, turns: RefCell::default() });
-            Grouper::start(patience, async move |group| saver.save_group(group).await)
-        }))
+        observers: Observers,
+    ) -> Arc<Committer> {
+        let start_lane = move |lane| {
+            let saver =
+                Saver { lane, database: database.clone(), observers: observers.clone(), turns: RefCell::default() };
+            let saver = Rc::new(saver);
+            Grouper::start(database.patience(), async move |group| saver.save_group(group).await)
+        };
+        Arc::new(Committer(Lanes::new(cluster, for_groups, start_lane)))
     }
 
     /// Gives the commit back with what became of it. After an error it may or may not have been saved.
@@ -48,10 +56,7 @@ impl Committer {
 struct Saver {
     lane: Lane,
     database: Database,
-    hub: Arc<Hub>,
-    jobs: Arc<JobSignals>,
-    outages: Arc<Outages>,
-    metrics: Arc<Metrics>,
+    observers: Observers,
     /// One match's commits go alone one at a time, so that a locked row takes one connection and not all of them.
     turns: RefCell<HashMap<Uuid, Weak<Mutex<()>>>>,
 }
@@ -70,7 +75,7 @@ impl Saver {
         if together.is_empty() {
             return;
         }
-        self.metrics.group_size.observe(together.len() as f64);
+        self.observers.metrics.group_size.observe(together.len() as f64);
         let commits: Vec<&Commit> = together.iter().map(|(commit, _)| commit).collect();
         let Lane { database, layout } = &self.lane;
         let saved = database.with(async |connection| matches::append_group(connection, *layout, &commits).await).await;
@@ -106,23 +111,29 @@ impl Saver {
     }
 
     fn conclude(&self, (commit, answer): Waiting, outcome: Result<Outcome>) {
-        match &outcome {
+        self.observers.tell(&commit, &outcome);
+        answer.send(outcome.map(|outcome| (outcome, commit)));
+    }
+}
+
+impl Observers {
+    fn tell(&self, commit: &Commit, outcome: &Result<Outcome>) {
+        match outcome {
             Ok(Outcome::Saved) => {
                 self.metrics.events.inc_by(commit.events.len() as u64);
-                self.announce(&commit);
+                self.wake_waiters(commit);
             }
             Ok(Outcome::Conflict | Outcome::Duplicate) => _ = self.metrics.write_conflicts.inc(),
             // The commit may have been saved all the same, and a needless wake-up does no harm.
             Err(Error::Unavailable(_)) => {
                 self.outages.doubt_writes();
-                self.announce(&commit);
+                self.wake_waiters(commit);
             }
             Err(_) => {}
         }
-        answer.send(outcome.map(|outcome| (outcome, commit)));
     }
 
-    fn announce(&self, commit: &Commit) {
+    fn wake_waiters(&self, commit: &Commit) {
         if !commit.events.is_empty() && commit.match_.import.is_none() {
             self.hub.publish(News::of_match(&commit.match_));
         }

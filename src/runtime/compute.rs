@@ -10,6 +10,15 @@ use super::{Error, Result};
 const LONGEST_QUEUE: Duration = Duration::from_secs(10);
 const MOST_QUEUED: usize = 250;
 
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// What bots may take, and so may analyses.
+pub(crate) fn half_of_the_cores() -> usize {
+    cores().div_ceil(2)
+}
+
 #[derive(Clone)]
 pub(crate) struct Compute {
     threads: Arc<Semaphore>,

@@ -1,6 +1,6 @@
 //! Runs the queue's jobs. Every server does, and a lease settles which one runs each.
 //!
-//! Owners take turns within a kind, and kinds that need a core are served in order of priority.
+//! Owners take turns within a kind, and each kind states its share of a server and whom it gives way to.
 
 use std::collections::HashSet;
 use std::panic::AssertUnwindSafe;
@@ -16,9 +16,9 @@ use tokio::time::{Instant, sleep, timeout_at};
 use tracing::Instrument;
 use uuid::Uuid;
 
-use super::{Error, Health, Metrics, Result};
+use super::{Error, Health, Metrics, Result, half_of_the_cores};
 use crate::domain::words::Named;
-use crate::domain::{Job, JobKind, NewJob};
+use crate::domain::{Job, JobKind, NewJob, Share};
 use crate::store::Database;
 use crate::store::jobs::{self, Claimed, Queued};
 
@@ -26,9 +26,10 @@ const POLL: Duration = Duration::from_millis(500);
 /// How long the job of a server that was killed waits for another server.
 const LEASE: TimeDelta = TimeDelta::seconds(3);
 const RENEW_EVERY: Duration = Duration::from_secs(1);
-/// A job is set aside after this many attempts, or after more if it is the database that fails.
-const MOST_ATTEMPTS: u32 = 5;
-const MOST_ATTEMPTS_UNAVAILABLE: u32 = 100;
+/// A job is set aside once it has failed this often by its own fault.
+const MOST_FAILURES: u32 = 5;
+/// The pause after trouble that is the server's, which counts against no job.
+const PAUSE_FOR_THE_SERVER: TimeDelta = TimeDelta::seconds(1);
 /// A job that is set aside is tried this seldom, so that it still gets done once its cause is mended.
 const SET_ASIDE_FOR: TimeDelta = TimeDelta::hours(1);
 
@@ -36,15 +37,10 @@ const SET_ASIDE_FOR: TimeDelta = TimeDelta::hours(1);
 pub(crate) enum Next {
     Done,
     AgainIn(TimeDelta),
-}
-
-/// How much of a server one kind of job may take.
-#[derive(Clone, Copy)]
-pub(crate) struct Terms {
-    pub kind: JobKind,
-    pub most_at_once: usize,
-    /// Such kinds share a few places, which go to the kind that is listed first.
-    pub needs_core: bool,
+    /// The attempt counts against the job.
+    Failed {
+        retry_in: TimeDelta,
+    },
 }
 
 /// Tells this server's worker of new jobs, so that they need not wait for its poll.
@@ -75,13 +71,23 @@ pub(crate) struct JobQueue {
     pub metrics: Arc<Metrics>,
 }
 
-/// A worker's state for one kind.
-struct Lane {
-    terms: Terms,
+/// Starts the jobs of one kind.
+struct Worker {
+    kind: JobKind,
     places: Arc<Semaphore>,
     /// The owner who was served last.
     last_owner: Uuid,
     may_have_work: bool,
+}
+
+impl Worker {
+    fn new(kind: JobKind) -> Worker {
+        let places = match kind.share() {
+            Share::Places(places) => places,
+            Share::Cores { extra_places } => half_of_the_cores() + extra_places,
+        };
+        Worker { kind, places: Arc::new(Semaphore::new(places)), last_owner: Uuid::nil(), may_have_work: false }
+    }
 }
 
 impl JobQueue {
@@ -92,28 +98,19 @@ impl JobQueue {
         }
     }
 
-    /// Runs jobs of the kinds in `terms`, most urgent first. `perform` is also told which attempt it is.
-    pub async fn work_for_ever(
-        self,
-        terms: Vec<Terms>,
-        core_places: usize,
-        perform: impl AsyncFn(&Job, u32) -> Result<Next> + 'static,
-    ) {
-        let lane = |terms: Terms| {
-            let places = Arc::new(Semaphore::new(terms.most_at_once));
-            Lane { terms, places, last_owner: Uuid::nil(), may_have_work: false }
-        };
-        let mut lanes: Vec<Lane> = terms.into_iter().map(lane).collect();
-        let (cores, perform) = (Arc::new(Semaphore::new(core_places)), Rc::new(perform));
+    /// `perform` is also told which attempt it is, counting only those that have failed.
+    pub async fn work_for_ever(self, kinds: Vec<JobKind>, perform: impl AsyncFn(&Job, u32) -> Result<Next> + 'static) {
+        let mut workers: Vec<Worker> = kinds.into_iter().map(Worker::new).collect();
+        let perform = Rc::new(perform);
         let (mut health, mut next_poll) = (Health::of("jobs"), Instant::now());
         loop {
             let mut called = self.signals.take();
             if next_poll <= Instant::now() {
                 next_poll = Instant::now() + POLL;
-                called.extend(self.poll(&lanes).await);
+                called.extend(self.poll(&workers).await);
             }
-            lanes.iter_mut().for_each(|lane| lane.may_have_work |= called.contains(&lane.terms.kind));
-            let filled = self.fill(&mut lanes, &cores, &perform).await;
+            workers.iter_mut().for_each(|worker| worker.may_have_work |= called.contains(&worker.kind));
+            let filled = self.fill(&mut workers, &perform).await;
             health.note(&filled);
             match filled {
                 Ok(()) => _ = timeout_at(next_poll, self.signals.wake.notified()).await,
@@ -123,8 +120,9 @@ impl JobQueue {
     }
 
     /// The idle kinds that may have work again. One scan serves them all, since on Citus each asks every shard.
-    async fn poll(&self, lanes: &[Lane]) -> Vec<JobKind> {
-        let idle: Vec<JobKind> = lanes.iter().filter(|lane| !lane.may_have_work).map(|lane| lane.terms.kind).collect();
+    async fn poll(&self, workers: &[Worker]) -> Vec<JobKind> {
+        let idle: Vec<JobKind> =
+            workers.iter().filter(|worker| !worker.may_have_work).map(|worker| worker.kind).collect();
         let due = self.database.with(async |connection| jobs::kinds_due(connection, &idle).await).await;
         // If the scan fails, each kind tries for itself, and reports the failure.
         due.unwrap_or(idle)
@@ -133,39 +131,41 @@ impl JobQueue {
     /// Gives each kind one round of its owners, as far as there are places.
     async fn fill(
         &self,
-        lanes: &mut [Lane],
-        cores: &Arc<Semaphore>,
+        workers: &mut [Worker],
         perform: &Rc<impl AsyncFn(&Job, u32) -> Result<Next> + 'static>,
     ) -> Result<()> {
-        let mut are_cores_wanted = false;
-        for lane in lanes.iter_mut().filter(|lane| lane.may_have_work) {
-            let free_cores = if are_cores_wanted { 0 } else { cores.available_permits() };
-            let free = lane.places.available_permits().min(if lane.terms.needs_core { free_cores } else { usize::MAX });
-            for claimed in self.claim_next(lane, free).await? {
-                let core = lane.terms.needs_core.then(|| cores.clone().try_acquire_owned());
-                let (place, queue, perform) = (lane.places.clone().try_acquire_owned(), self.clone(), perform.clone());
+        for index in 0..workers.len() {
+            let comes_first = workers[index].kind.gives_way_to();
+            let must_wait = workers.iter().any(|other| other.may_have_work && comes_first.contains(&other.kind));
+            let worker = &mut workers[index];
+            if must_wait || !worker.may_have_work {
+                continue;
+            }
+            for claimed in self.claim_next(worker).await? {
+                let (place, queue, perform) =
+                    (worker.places.clone().try_acquire_owned(), self.clone(), perform.clone());
                 tokio::task::spawn_local(async move {
                     queue.run(claimed, &*perform).await;
-                    drop((place, core));
+                    drop(place);
                     queue.signals.wake.notify_one();
                 });
             }
-            are_cores_wanted |= lane.terms.needs_core && lane.may_have_work;
         }
         Ok(())
     }
 
-    /// One job of each of the next `limit` owners that have any due.
-    async fn claim_next(&self, lane: &mut Lane, limit: usize) -> Result<Vec<Claimed>> {
+    /// One job of each of the next owners that have any due, as far as there are places.
+    async fn claim_next(&self, worker: &mut Worker) -> Result<Vec<Claimed>> {
+        let limit = worker.places.available_permits();
         if limit == 0 {
             return Ok(Vec::new());
         }
-        let (kind, after) = (lane.terms.kind, lane.last_owner);
+        let (kind, after) = (worker.kind, worker.last_owner);
         let due =
             self.database.with(async |connection| jobs::due_by_owner(connection, kind, after, limit).await).await?;
-        lane.may_have_work = !(due.is_empty() && after.is_nil());
-        lane.last_owner = due.last().filter(|_| due.len() == limit).map_or(Uuid::nil(), |queued| queued.job.owner_id);
-        if lane.may_have_work {
+        worker.may_have_work = !(due.is_empty() && after.is_nil());
+        worker.last_owner = due.last().filter(|_| due.len() == limit).map_or(Uuid::nil(), |queued| queued.job.owner_id);
+        if worker.may_have_work {
             self.signals.wake.notify_one();
         }
         let claims = join_all(due.into_iter().map(|queued| self.claim(queued))).await;
@@ -177,12 +177,12 @@ impl JobQueue {
     }
 
     async fn run(&self, claimed: Claimed, perform: &impl AsyncFn(&Job, u32) -> Result<Next>) {
-        let Claimed { job, attempts, .. } = &claimed;
-        let span = tracing::info_span!("job", kind = job.kind.name(), subject_id = %job.subject_id, attempts);
+        let (job, attempt) = (&claimed.job, claimed.failures + 1);
+        let span = tracing::info_span!("job", kind = job.kind.name(), subject_id = %job.subject_id, attempts = attempt);
         let run = async {
-            let work = AssertUnwindSafe(perform(job, *attempts)).catch_unwind();
+            let work = AssertUnwindSafe(perform(job, attempt)).catch_unwind();
             let outcome = self.holding_lease(&claimed, work).await.unwrap_or(Err(Error::internal("the job panicked")));
-            let next = outcome.unwrap_or_else(|error| Next::AgainIn(self.pause_after(&claimed, &error)));
+            let next = outcome.unwrap_or_else(|error| self.after_error(job, attempt, &error));
             if let Err(error) = self.settle(&claimed, next).await {
                 tracing::warn!(%error, "a job will run again when its lease is over");
             }
@@ -201,24 +201,25 @@ impl JobQueue {
         tokio::join!(work.inspect(|_| is_done.notify_one()), renew).0
     }
 
-    fn pause_after(&self, claimed: &Claimed, error: &Error) -> TimeDelta {
-        let (most_attempts, seconds) = match error.is_passing() {
-            true => (MOST_ATTEMPTS_UNAVAILABLE, 1),
-            false => (MOST_ATTEMPTS, claimed.attempts.into()),
-        };
-        if claimed.attempts < most_attempts {
+    fn after_error(&self, job: &Job, attempt: u32, error: &Error) -> Next {
+        if error.is_passing() {
+            tracing::warn!(%error, "a job was held up, and will be tried again");
+            return Next::AgainIn(PAUSE_FOR_THE_SERVER);
+        }
+        if attempt < MOST_FAILURES {
             tracing::warn!(%error, "a job failed, and will be tried again");
-            return TimeDelta::seconds(seconds);
+            return Next::Failed { retry_in: TimeDelta::seconds(attempt.into()) };
         }
         tracing::error!(%error, "a job keeps failing, and is set aside");
-        self.metrics.jobs_set_aside.get_or_create(&[("kind", claimed.job.kind.name())]).inc();
-        SET_ASIDE_FOR
+        self.metrics.jobs_set_aside.get_or_create(&[("kind", job.kind.name())]).inc();
+        Next::Failed { retry_in: SET_ASIDE_FOR }
     }
 
     async fn settle(&self, claimed: &Claimed, next: Next) -> Result<()> {
         let settle = async |connection: &mut _| match next {
             Next::Done => jobs::finish(connection, claimed).await,
             Next::AgainIn(pause) => jobs::postpone(connection, claimed, pause).await,
+            Next::Failed { retry_in } => jobs::count_failure(connection, claimed, retry_in).await,
         };
         Ok(self.database.with(settle).await?)
     }

@@ -17,27 +17,26 @@ pub(super) struct Lane {
     pub layout: Layout,
 }
 
-/// What one thread's lanes are opened from.
-pub(crate) struct Roads {
-    pub cluster: Arc<Cluster>,
-    /// The only lane's connection, unless the tables are distributed.
-    pub for_groups: Database,
-}
-
 pub(super) struct Lanes<Request, Reply> {
-    roads: Roads,
+    cluster: Arc<Cluster>,
+    /// The only lane's connection, unless the tables are distributed.
+    for_groups: Database,
     start: Box<dyn Fn(Lane) -> Grouper<Request, Reply> + Send + Sync>,
     open: Mutex<HashMap<Route, Arc<Grouper<Request, Reply>>>>,
 }
 
 impl<Request: 'static, Reply: 'static> Lanes<Request, Reply> {
     /// `start` is called for each lane when it is first needed.
-    pub fn new(roads: Roads, start: impl Fn(Lane) -> Grouper<Request, Reply> + Send + Sync + 'static) -> Self {
-        Lanes { roads, start: Box::new(start), open: Mutex::default() }
+    pub fn new(
+        cluster: Arc<Cluster>,
+        for_groups: Database,
+        start: impl Fn(Lane) -> Grouper<Request, Reply> + Send + Sync + 'static,
+    ) -> Self {
+        Lanes { cluster, for_groups, start: Box::new(start), open: Mutex::default() }
     }
 
     pub async fn ask(&self, match_id: Uuid, request: Request) -> Result<Reply> {
-        self.grouper_for(self.roads.cluster.route_to(match_id)).ask(request).await
+        self.grouper_for(self.cluster.route_to(match_id)).ask(request).await
     }
 
     fn grouper_for(&self, route: Route) -> Arc<Grouper<Request, Reply>> {
@@ -46,7 +45,7 @@ impl<Request: 'static, Reply: 'static> Lanes<Request, Reply> {
     }
 
     fn lane(&self, route: &Route) -> Lane {
-        let for_groups = &self.roads.for_groups;
+        let for_groups = &self.for_groups;
         match route {
             Route::Whole => Lane { database: for_groups.clone(), layout: Layout::Whole },
             Route::Straight(node) => Lane { database: for_groups.sibling_for_groups_on(node), layout: Layout::Sharded },

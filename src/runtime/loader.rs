@@ -7,8 +7,8 @@ use futures_util::future::join_all;
 use uuid::Uuid;
 
 use super::grouping::{Answer, Grouper};
-use super::lanes::{Lane, Lanes, Roads};
-use super::{Error, Metrics, Result};
+use super::lanes::{Lane, Lanes};
+use super::{Cluster, Error, Metrics, Result};
 use crate::domain::Denial;
 use crate::domain::plan::Loaded;
 use crate::matchplay::Event;
@@ -26,17 +26,22 @@ pub(crate) struct Loader {
 }
 
 impl Loader {
-    /// Groups go by `roads`, so that nothing else that waits for `database` holds them up.
-    pub fn start(roads: Roads, database: Database, metrics: Arc<Metrics>) -> Loader {
+    /// Groups go by `for_groups`, so that nothing else that waits for `database` holds them up.
+    pub fn start(
+        cluster: Arc<Cluster>,
+        for_groups: Database,
+        database: Database,
+        metrics: Arc<Metrics>,
+    ) -> Arc<Loader> {
         let (patience, for_ranges) = (database.patience(), database.clone());
-        Loader {
-            rows: Lanes::new(roads, move |lane| {
+        Arc::new(Loader {
+            rows: Lanes::new(cluster, for_groups, move |lane| {
                 Grouper::start(patience, async move |group| fetch_rows(&lane, group).await)
             }),
             ranges: Grouper::start(patience, async move |group| fetch_ranges(&for_ranges, group).await),
             database,
             metrics,
-        }
+        })
     }
 
     /// `None` if there is no such match. Any token must be good.

@@ -17,12 +17,11 @@ mod tasks;
 mod turns;
 
 pub(crate) use cluster::Cluster;
-pub(crate) use committer::Committer;
-pub(crate) use compute::{Compute, when_idle};
+pub(crate) use committer::{Committer, Observers};
+pub(crate) use compute::{Compute, cores, half_of_the_cores, when_idle};
 pub(crate) use error::{Error, Result};
 pub(crate) use hub::{Hub, News, Subscription, Topic, Wake};
-pub(crate) use jobs::{JobQueue, JobSignals, Next, Terms};
-pub(crate) use lanes::Roads;
+pub(crate) use jobs::{JobQueue, JobSignals, Next};
 pub(crate) use limits::{Allowance, Client, Limit, Limits};
 pub(crate) use loader::Loader;
 pub(crate) use metrics::{Metrics, RequestLabels};

@@ -2,15 +2,14 @@
 //! conditional update then settles who runs each.
 
 use chrono::TimeDelta;
-use sqlx::postgres::{PgArguments, PgRow};
+use sqlx::postgres::PgArguments;
 use sqlx::query::Query;
-use sqlx::{FromRow, Postgres, Row};
+use sqlx::{FromRow, Postgres};
 use uuid::Uuid;
 
-use super::rows::{count, word};
 use super::{Connection, Result};
 use crate::domain::words::Named;
-use crate::domain::{Job, JobKind, NewJob};
+use crate::domain::{Job, JobKind, NewJob, Priority};
 use crate::matchplay::Time;
 
 /// A duplicate adds no row. It takes the lease away, so that a run which began too early to do its work
@@ -31,22 +30,18 @@ pub(crate) struct Queued {
 /// A job that this server may run until its lease runs out.
 pub(crate) struct Claimed {
     pub job: Job,
-    /// This one included.
-    pub attempts: u32,
+    /// How often it has failed by its own fault.
+    pub failures: u32,
     lease: Uuid,
 }
 
-impl FromRow<'_, PgRow> for Queued {
-    fn from_row(row: &PgRow) -> sqlx::Result<Queued> {
-        let job = Job {
-            subject_id: row.try_get("subject_id")?,
-            kind: word(row, "kind")?,
-            key: row.try_get("key")?,
-            owner_id: row.try_get("owner_id")?,
-            payload: row.try_get("payload")?,
-        };
-        Ok(Queued { job, due_at: row.try_get("due_at")? })
-    }
+#[derive(FromRow)]
+struct JobRow {
+    subject_id: Uuid,
+    key: Uuid,
+    owner_id: Uuid,
+    payload: Option<String>,
+    due_at: Time,
 }
 
 /// A statement whose `$1` to `$3` are the job's subject, kind and key.
@@ -61,20 +56,25 @@ pub(crate) async fn add(connection: &mut Connection, NewJob { job, delay }: &New
         on_duplicate_job!(),
         "RETURNING due_at"
     );
-    let row = about(job, sql).bind(job.owner_id).bind(&job.payload).bind(delay).fetch_one(connection).await?;
-    Ok(Queued { job: job.clone(), due_at: row.try_get("due_at")? })
+    let query = sqlx::query_scalar(sql).bind(job.subject_id).bind(job.kind.name()).bind(job.key);
+    let due_at = query.bind(job.owner_id).bind(&job.payload).bind(delay).fetch_one(connection).await?;
+    Ok(Queued { job: job.clone(), due_at })
 }
 
 /// Adds many, for work that a run already under way does as well. A duplicate may move a waiting job forward.
-pub(crate) async fn add_all(connection: &mut Connection, jobs: &[NewJob]) -> Result<()> {
-    let sql = "INSERT INTO jobs (subject_id, kind, key, owner_id, payload, due_at)
-        SELECT subject_id, kind, key, owner_id, payload, now() + delay
+pub(crate) async fn add_all(connection: &mut Connection, jobs: &[NewJob], priority: Priority) -> Result<()> {
+    if jobs.is_empty() {
+        return Ok(());
+    }
+    let sql = "INSERT INTO jobs (subject_id, kind, key, owner_id, payload, due_at, in_bulk)
+        SELECT subject_id, kind, key, owner_id, payload, now() + delay, $7
         FROM unnest($1::uuid[], $2::text[], $3::uuid[], $4::uuid[], $5::text[], $6::interval[])
             AS new (subject_id, kind, key, owner_id, payload, delay)
         ORDER BY subject_id
-        ON CONFLICT (subject_id, kind, key) DO UPDATE SET due_at = excluded.due_at
-        WHERE jobs.lease IS NULL AND excluded.due_at < jobs.due_at";
-    NewJobs::of(jobs).bind_to(sqlx::query(sql)).execute(connection).await?;
+        ON CONFLICT (subject_id, kind, key) DO UPDATE
+        SET due_at = least(jobs.due_at, excluded.due_at), in_bulk = jobs.in_bulk AND excluded.in_bulk
+        WHERE jobs.lease IS NULL";
+    NewJobs::of(jobs).bind_to(sqlx::query(sql)).bind(priority == Priority::Bulk).execute(connection).await?;
     Ok(())
 }
 
@@ -82,34 +82,48 @@ pub(crate) async fn add_all(connection: &mut Connection, jobs: &[NewJob]) -> Res
 pub(crate) async fn kinds_due(connection: &mut Connection, kinds: &[JobKind]) -> Result<Vec<JobKind>> {
     let names: Vec<&str> = kinds.iter().map(|kind| kind.name()).collect();
     let sql = "SELECT DISTINCT kind FROM jobs WHERE kind = ANY($1) AND due_at <= now()";
-    let rows = sqlx::query(sql).bind(names).fetch_all(connection).await?;
-    rows.iter().map(|row| Ok(word(row, "kind")?)).collect()
+    let due: Vec<String> = sqlx::query_scalar(sql).bind(names).fetch_all(connection).await?;
+    Ok(due.iter().filter_map(|name| JobKind::from_name(name).ok()).collect())
 }
 
-/// The longest due job of each of the first `limit` owners after `after`.
+/// The next job of each of the first `limit` owners after `after`.
 pub(crate) async fn due_by_owner(
     connection: &mut Connection,
     kind: JobKind,
     after: Uuid,
     limit: usize,
 ) -> Result<Vec<Queued>> {
-    let sql = "SELECT DISTINCT ON (owner_id) subject_id, kind, key, owner_id, payload, due_at FROM jobs
-        WHERE kind = $1 AND owner_id > $2 AND due_at <= now() ORDER BY owner_id, due_at LIMIT $3";
-    Ok(sqlx::query_as(sql).bind(kind.name()).bind(after).bind(limit as i64).fetch_all(connection).await?)
+    let sql = "SELECT DISTINCT ON (owner_id) subject_id, key, owner_id, payload, due_at FROM jobs
+        WHERE kind = $1 AND owner_id > $2 AND due_at <= now() ORDER BY owner_id, in_bulk, due_at LIMIT $3";
+    let rows = sqlx::query_as(sql).bind(kind.name()).bind(after).bind(limit as i64).fetch_all(connection).await?;
+    let queued = |JobRow { subject_id, key, owner_id, payload, due_at }| Queued {
+        job: Job { subject_id, kind, key, owner_id, payload },
+        due_at,
+    };
+    Ok(rows.into_iter().map(queued).collect())
 }
 
 /// Keeps other servers off a job for `time`. `None` if one of them was quicker.
 pub(crate) async fn claim(connection: &mut Connection, queued: Queued, time: TimeDelta) -> Result<Option<Claimed>> {
-    let sql = "UPDATE jobs SET lease = $5, due_at = now() + $6, attempts = attempts + 1
+    let sql = "UPDATE jobs SET lease = $5, due_at = now() + $6, in_bulk = false
         WHERE subject_id = $1 AND kind = $2 AND key = $3 AND due_at = $4 RETURNING attempts";
     let (Queued { job, due_at }, lease) = (queued, Uuid::new_v4());
-    let row = about(&job, sql).bind(due_at).bind(lease).bind(time).fetch_optional(connection).await?;
-    row.map(|row| Ok(Claimed { job, attempts: count(&row, "attempts")?, lease })).transpose()
+    let query = sqlx::query_scalar::<_, i32>(sql).bind(job.subject_id).bind(job.kind.name()).bind(job.key);
+    let failures = query.bind(due_at).bind(lease).bind(time).fetch_optional(connection).await?;
+    Ok(failures.map(|failures| Claimed { job, failures: failures.cast_unsigned(), lease }))
 }
 
-/// Makes a job due `time` from now, which renews its lease or sets its next attempt.
+/// Makes a job due `time` from now, which renews its lease or sets its next run.
 pub(crate) async fn postpone(connection: &mut Connection, claimed: &Claimed, time: TimeDelta) -> Result<()> {
     let sql = "UPDATE jobs SET due_at = now() + $5 WHERE subject_id = $1 AND kind = $2 AND key = $3 AND lease = $4";
+    about(&claimed.job, sql).bind(claimed.lease).bind(time).execute(connection).await?;
+    Ok(())
+}
+
+/// Counts an attempt that has failed, and makes the job due `time` from now.
+pub(crate) async fn count_failure(connection: &mut Connection, claimed: &Claimed, time: TimeDelta) -> Result<()> {
+    let sql = "UPDATE jobs SET due_at = now() + $5, attempts = attempts + 1
+        WHERE subject_id = $1 AND kind = $2 AND key = $3 AND lease = $4";
     about(&claimed.job, sql).bind(claimed.lease).bind(time).execute(connection).await?;
     Ok(())
 }

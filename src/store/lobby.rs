@@ -4,9 +4,9 @@ use sqlx::FromRow;
 use uuid::Uuid;
 
 use super::sanctions::suspended_ids;
-use super::{Connection, Result, blocks, ratings};
+use super::{Connection, Result, blocks, keys, ratings};
 use crate::domain::lobby::Pairing;
-use crate::domain::rating;
+use crate::domain::{StoredKey, rating};
 use crate::matchplay::Time;
 
 const OFFERS_A_READ: i64 = 200;
@@ -68,12 +68,5 @@ pub(super) async fn may_post(connection: &mut Connection, pairing: &Pairing) -> 
 /// If a twin of the request got there first, the error is a unique violation.
 pub(super) async fn note_request(connection: &mut Connection, pairing: &Pairing, match_id: Uuid) -> Result<()> {
     let Some(id) = pairing.request_id else { return Ok(()) };
-    let sql = "INSERT INTO pair_requests (id, player_id, match_id) VALUES ($1, $2, $3)";
-    sqlx::query(sql).bind(id).bind(pairing.player).bind(match_id).execute(connection).await?;
-    Ok(())
-}
-
-pub(crate) async fn match_of_request(connection: &mut Connection, id: Uuid) -> Result<Option<Uuid>> {
-    let query = sqlx::query_scalar("SELECT match_id FROM pair_requests WHERE id = $1").bind(id);
-    Ok(query.fetch_optional(connection).await?)
+    keys::add(connection, StoredKey::of_pairing(id), pairing.player, match_id).await
 }

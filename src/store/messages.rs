@@ -6,7 +6,6 @@ use uuid::Uuid;
 
 use super::rows::{count, word};
 use super::{Connection, Result, blocks, quotas};
-use crate::domain::RequestKey;
 use crate::domain::message::{Message, SenderStanding};
 use crate::domain::words::Named;
 use crate::matchplay::Time;
@@ -38,20 +37,11 @@ pub(crate) struct Envelope {
     pub side: Side,
     pub sender: Uuid,
     pub recipient: Uuid,
-    pub key: Option<RequestKey>,
 }
 
-/// The message that was sent with the envelope's key, and the hash of its request.
-pub(crate) async fn by_key(connection: &mut Connection, envelope: Envelope) -> Result<Option<(i32, Message)>> {
-    let Some(key) = envelope.key else { return Ok(None) };
-    let sql = concat!(
-        "SELECT request_hash, ",
-        message_columns!(),
-        " FROM messages WHERE match_id = $1 AND sender_id = $2 AND key_hash = $3"
-    );
-    let query = sqlx::query(sql).bind(envelope.match_id).bind(envelope.sender).bind(key.key_hash);
-    let row = query.fetch_optional(connection).await?;
-    row.map(|row| Ok((row.try_get("request_hash")?, Message::from_row(&row)?))).transpose()
+pub(crate) async fn by_number(connection: &mut Connection, id: Uuid, number: u32) -> Result<Message> {
+    let sql = concat!("SELECT ", message_columns!(), " FROM messages WHERE match_id = $1 AND number = $2");
+    Ok(sqlx::query_as(sql).bind(id).bind(i64::from(number)).fetch_one(connection).await?)
 }
 
 pub(crate) async fn standing(connection: &mut Connection, envelope: Envelope) -> Result<SenderStanding> {
@@ -66,7 +56,7 @@ pub(crate) async fn standing(connection: &mut Connection, envelope: Envelope) ->
 
 /// It needs a transaction.
 pub(crate) async fn add(connection: &mut Connection, envelope: Envelope, text: &str) -> Result<Message> {
-    let Envelope { match_id, side, sender, recipient, key } = envelope;
+    let Envelope { match_id, side, sender, recipient } = envelope;
     quotas::count_message(connection, sender).await?;
     let sql = "UPDATE matches SET last_message = last_message + 1,
             white_unread = white_unread + $2, black_unread = black_unread + $3
@@ -78,7 +68,7 @@ pub(crate) async fn add(connection: &mut Connection, envelope: Envelope, text: &
     let sql = concat!(
         "INSERT INTO messages (",
         message_columns!(),
-        ", sender_id, recipient_id, key_hash, request_hash) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)"
+        ", sender_id, recipient_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
     );
     let message = Message { id: Uuid::new_v4(), match_id, number: number as u32, side, text: text.to_owned(), at };
     sqlx::query(sql)
@@ -90,8 +80,6 @@ pub(crate) async fn add(connection: &mut Connection, envelope: Envelope, text: &
         .bind(at)
         .bind(sender)
         .bind(recipient)
-        .bind(key.map(|key| key.key_hash))
-        .bind(key.map(|key| key.request_hash))
         .execute(connection)
         .await?;
     Ok(message)

@@ -3,7 +3,6 @@
 //! Functions take a connection, so that their caller decides what commits together. Every statement
 //! about one match names it by id, which lets Citus send it to one shard.
 
-pub(crate) mod account_receipts;
 pub(crate) mod analyses;
 pub(crate) mod blocks;
 pub(crate) mod checkpoints;
@@ -19,6 +18,7 @@ pub(crate) mod hosts;
 pub(crate) mod imports;
 pub(crate) mod installation;
 pub(crate) mod jobs;
+pub(crate) mod keys;
 pub(crate) mod listing;
 pub(crate) mod lobby;
 mod looks;

@@ -167,18 +167,19 @@ pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
         "UPDATE players SET name = NULL, name_key = NULL, look_as_written = NULL, look_in_small_letters = NULL,
             display_name = NULL, password_hash = NULL, external_id = NULL, vacation_until = NULL,
             suspended_until = NULL, muted_until = NULL WHERE id = $1",
-        "UPDATE reports SET text = NULL, request_hash = NULL WHERE reporter_id = $1 OR player_id = $1",
+        "UPDATE reports SET text = NULL WHERE reporter_id = $1 OR player_id = $1",
+        // A guess at an erased text could be checked against its hash.
+        "UPDATE request_keys SET request_hash = NULL
+            WHERE kind = 'report' AND id IN (SELECT id FROM reports WHERE player_id = $1)",
         "UPDATE operator_log SET reason = NULL, name = NULL, display_name = NULL
             WHERE player_id = $1 OR other_player_id = $1",
         "DELETE FROM tokens WHERE player_id = $1",
-        "DELETE FROM account_receipts WHERE player_id = $1",
-        "DELETE FROM pair_requests WHERE player_id = $1",
+        "DELETE FROM request_keys WHERE player_id = $1",
         "DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1",
         "DELETE FROM vacations WHERE player_id = $1",
         "DELETE FROM vacation_changes WHERE player_id = $1",
         "DELETE FROM quotas WHERE player_id = $1",
         "DELETE FROM removed_imports WHERE player_id = $1",
-        "DELETE FROM tournament_receipts WHERE player_id = $1",
         "UPDATE tournaments SET name = NULL WHERE organiser_id = $1",
     ] {
         sqlx::query(sql).bind(id).execute(&mut *connection).await?;

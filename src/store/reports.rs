@@ -1,11 +1,10 @@
 //! Players' reports to the operator.
 
-use sqlx::{FromRow, QueryBuilder, Row};
+use sqlx::QueryBuilder;
 use uuid::Uuid;
 
 use super::rows::from_columns;
 use super::{Connection, Result};
-use crate::domain::RequestKey;
 use crate::domain::moderation::{Report, ReportStatus};
 use crate::domain::search::Key;
 
@@ -18,22 +17,16 @@ macro_rules! report_columns {
 from_columns!(Report { id, reporter_id, player_id, match_id, text, created_at, resolved_at });
 
 /// Both accounts must be locked.
-pub(crate) async fn add(connection: &mut Connection, report: &Report, key: Option<RequestKey>) -> Result<()> {
-    let sql = concat!(
-        "INSERT INTO reports (",
-        report_columns!(),
-        ", request_hash) VALUES ($1, $2, $3, $4, $5, $6, NULL, $7)"
-    );
+pub(crate) async fn add(connection: &mut Connection, report: &Report) -> Result<()> {
+    let sql = concat!("INSERT INTO reports (", report_columns!(), ") VALUES ($1, $2, $3, $4, $5, $6, NULL)");
     let query = sqlx::query(sql).bind(report.id).bind(report.reporter_id).bind(report.player_id).bind(report.match_id);
-    query.bind(&report.text).bind(report.created_at).bind(key.map(|key| key.request_hash)).execute(connection).await?;
+    query.bind(&report.text).bind(report.created_at).execute(connection).await?;
     Ok(())
 }
 
-/// With the hash of the request that filed it, if that had a key.
-pub(crate) async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<(Option<i32>, Report)>> {
-    let sql = concat!("SELECT request_hash, ", report_columns!(), " FROM reports WHERE id = $1");
-    let row = sqlx::query(sql).bind(id).fetch_optional(connection).await?;
-    row.map(|row| Ok((row.try_get("request_hash")?, Report::from_row(&row)?))).transpose()
+pub(crate) async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<Report>> {
+    let sql = concat!("SELECT ", report_columns!(), " FROM reports WHERE id = $1");
+    Ok(sqlx::query_as(sql).bind(id).fetch_optional(connection).await?)
 }
 
 pub(crate) async fn count_open(connection: &mut Connection, reporter: Uuid) -> Result<u32> {

@@ -1,47 +1,38 @@
 //! Who is calling.
 
-use std::sync::Arc;
-
+use crate::app::Context;
 use crate::domain::tournament::Actor;
 use crate::domain::{Bearer, Caller, Denial};
-use crate::runtime::{Client, Error, Limit, Limits, Result};
-use crate::store::{Database, tokens};
+use crate::runtime::{Client, Error, Limit, Result};
+use crate::store::tokens;
 
-pub(crate) struct Authentication {
-    pub(in crate::app) database: Database,
-    pub(in crate::app) limits: Arc<Limits>,
-    pub(in crate::app) operator_key: Option<Bearer>,
+pub(crate) async fn player(context: &Context, bearer: Bearer) -> Result<Caller> {
+    let owner = context.database.with(async |connection| tokens::owner(connection, bearer).await).await?;
+    let player = owner.ok_or(Denial::BAD_TOKEN)?;
+    context.limits.spend(Limit::Player, Client::Player(player.id))?;
+    Ok(Caller { player, bearer })
 }
 
-impl Authentication {
-    pub async fn player(&self, bearer: Bearer) -> Result<Caller> {
-        let owner = self.database.with(async |connection| tokens::owner(connection, bearer).await).await?;
-        let player = owner.ok_or(Denial::BAD_TOKEN)?;
-        self.limits.spend(Limit::Player, Client::Player(player.id))?;
-        Ok(Caller { player, bearer })
+/// For a route that takes a player's token or the operator's key.
+pub(crate) async fn actor(context: &Context, bearer: Bearer) -> Result<(Actor, Option<Caller>)> {
+    if is_operator(context, bearer) {
+        return Ok((Actor::Operator, None));
     }
+    player(context, bearer).await.map(|caller| (Actor::Player(caller.id()), Some(caller)))
+}
 
-    /// For a route that takes a player's token or the operator's key.
-    pub async fn actor(&self, bearer: Bearer) -> Result<(Actor, Option<Caller>)> {
-        if self.is_operator(bearer) {
-            return Ok((Actor::Operator, None));
-        }
-        self.player(bearer).await.map(|caller| (Actor::Player(caller.id()), Some(caller)))
-    }
+/// Hashes are compared, so the time taken says nothing about the key.
+pub(crate) fn is_operator(context: &Context, bearer: Bearer) -> bool {
+    context.config.operator_key == Some(bearer)
+}
 
-    /// Hashes are compared, so the time taken says nothing about the key.
-    pub fn is_operator(&self, bearer: Bearer) -> bool {
-        self.operator_key == Some(bearer)
+pub(crate) async fn operator(context: &Context, bearer: Bearer) -> Result<()> {
+    if is_operator(context, bearer) {
+        return Ok(());
     }
-
-    pub async fn operator(&self, bearer: Bearer) -> Result<()> {
-        if self.is_operator(bearer) {
-            return Ok(());
-        }
-        Err(match self.player(bearer).await {
-            Ok(_) => Denial::Forbidden("this route needs the operator's key, not a player's token").into(),
-            Err(Error::Denied(_)) => Denial::Unauthenticated("that is not the operator's key").into(),
-            Err(other) => other,
-        })
-    }
+    Err(match player(context, bearer).await {
+        Ok(_) => Denial::Forbidden("this route needs the operator's key, not a player's token").into(),
+        Err(Error::Denied(_)) => Denial::Unauthenticated("that is not the operator's key").into(),
+        Err(other) => other,
+    })
 }

@@ -4,27 +4,21 @@ use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 
+use crate::app::Context;
 use crate::domain::Denial;
-use crate::runtime::{Compute, Error, Result};
+use crate::runtime::{Error, Result};
 
-#[derive(Clone)]
-pub(in crate::app) struct Passwords {
-    pub compute: Compute,
+pub(super) async fn hash(context: &Context, password: Option<String>) -> Result<Option<String>> {
+    let Some(password) = password else { return Ok(None) };
+    if !(8..=1024).contains(&password.chars().count()) {
+        return Err(Denial::invalid("password", "must have 8 to 1,024 characters").into());
+    }
+    let hash = move || Argon2::default().hash_password(password.as_bytes()).map(|hash| hash.to_string());
+    context.password_compute.run(hash).await?.map(Some).map_err(Error::internal)
 }
 
-impl Passwords {
-    pub async fn hash(&self, password: Option<String>) -> Result<Option<String>> {
-        let Some(password) = password else { return Ok(None) };
-        if !(8..=1024).contains(&password.chars().count()) {
-            return Err(Denial::invalid("password", "must have 8 to 1,024 characters").into());
-        }
-        let hash = move || Argon2::default().hash_password(password.as_bytes()).map(|hash| hash.to_string());
-        self.compute.run(hash).await?.map(Some).map_err(Error::internal)
-    }
-
-    pub async fn verify(&self, password: String, hash: Option<&str>) -> Result<bool> {
-        let Some(hash) = hash.map(str::to_owned) else { return Ok(false) };
-        let matches = move |hash: PasswordHash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok();
-        self.compute.run(move || PasswordHash::new(&hash).is_ok_and(matches)).await
-    }
+pub(super) async fn verify(context: &Context, password: String, hash: Option<&str>) -> Result<bool> {
+    let Some(hash) = hash.map(str::to_owned) else { return Ok(false) };
+    let matches = move |hash: PasswordHash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok();
+    context.password_compute.run(move || PasswordHash::new(&hash).is_ok_and(matches)).await
 }

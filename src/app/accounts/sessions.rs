@@ -1,19 +1,19 @@
 //! Signing up and in: every way to get a token.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 
 use chrono::TimeDelta;
 use uuid::Uuid;
 
-use super::passwords::Passwords;
+use super::passwords;
+use crate::app::Context;
 use crate::app::random::random_text;
 use crate::domain::moderation::Deed;
 use crate::domain::player_name::{self, Name};
 use crate::domain::text::check_line;
-use crate::domain::{Bearer, Denial, DerivedIds, Player};
-use crate::runtime::{Client, Error, Limit, Limits, Result};
-use crate::store::{Connection, Database, installation, operator_log, players, sanctions, tokens};
+use crate::domain::{Bearer, Denial, Player};
+use crate::runtime::{Client, Error, Limit, Result};
+use crate::store::{Connection, installation, operator_log, players, sanctions, tokens};
 
 const MOST_TOKENS: i64 = 100;
 const SIGNUP_REPLAYS_FOR: TimeDelta = TimeDelta::hours(1);
@@ -52,155 +52,151 @@ enum Asker {
     Recovery,
 }
 
-pub(crate) struct Sessions {
-    pub(in crate::app) database: Database,
-    pub(in crate::app) limits: Arc<Limits>,
-    pub(in crate::app) passwords: Passwords,
-    pub(in crate::app) ids: DerivedIds,
-    pub(in crate::app) signup: bool,
-    pub(in crate::app) external_passwords: bool,
+pub(crate) async fn sign_up(
+    context: &Context,
+    address: IpAddr,
+    name: &str,
+    password: Option<String>,
+    key: Option<&[u8]>,
+) -> Result<SignUp> {
+    if !context.config.signup {
+        return Err(Denial::Forbidden("sign-up is switched off on this server").into());
+    }
+    if key.is_some_and(|key| key.len() < SHORTEST_SIGNUP_KEY) {
+        return Err(Denial::invalid("Idempotency-Key", "must have at least 32 characters when signing up").into());
+    }
+    let name = player_name::parse(name)?;
+    context.limits.spend(Limit::Signup, Client::Address(address))?;
+    let hash = passwords::hash(context, password.clone()).await?;
+    let insert = async |id| {
+        let hash = hash.as_deref();
+        context.database.with(async |connection| players::insert(connection, id, &name, hash, None).await).await
+    };
+    let id = key.map_or_else(Uuid::new_v4, |key| context.ids.player(key));
+    let player = match insert(id).await? {
+        Some(player) => player,
+        None if was_lately_made(context, id).await? => return repeat_sign_up(context, id, &name, password).await,
+        None => insert(Uuid::new_v4()).await?.ok_or(Denial::NameTaken)?,
+    };
+    Ok(SignUp::New(issue_token(context, player, hash, None, Asker::Player).await?))
 }
 
-impl Sessions {
-    pub async fn sign_up(
-        &self,
-        address: IpAddr,
-        name: &str,
-        password: Option<String>,
-        key: Option<&[u8]>,
-    ) -> Result<SignUp> {
-        if !self.signup {
-            return Err(Denial::Forbidden("sign-up is switched off on this server").into());
-        }
-        if key.is_some_and(|key| key.len() < SHORTEST_SIGNUP_KEY) {
-            return Err(Denial::invalid("Idempotency-Key", "must have at least 32 characters when signing up").into());
-        }
-        let name = player_name::parse(name)?;
-        self.limits.spend(Limit::Signup, Client::Address(address))?;
-        let hash = self.passwords.hash(password.clone()).await?;
-        let insert = async |id| {
-            let hash = hash.as_deref();
-            self.database.with(async |connection| players::insert(connection, id, &name, hash, None).await).await
-        };
-        let id = key.map_or_else(Uuid::new_v4, |key| self.ids.player(key));
-        let player = match insert(id).await? {
-            Some(player) => player,
-            None if self.was_lately_made(id).await? => return self.repeat_sign_up(id, &name, password).await,
-            None => insert(Uuid::new_v4()).await?.ok_or(Denial::NameTaken)?,
-        };
-        Ok(SignUp::New(self.issue_token(player, hash, None, Asker::Player).await?))
-    }
+async fn was_lately_made(context: &Context, id: Uuid) -> Result<bool> {
+    context
+        .database
+        .with(async |connection| {
+            let (created_at, now) = (players::created_at(connection, id).await?, installation::now(connection).await?);
+            Ok(created_at.is_some_and(|created_at| now - created_at < SIGNUP_REPLAYS_FOR))
+        })
+        .await
+}
 
-    async fn was_lately_made(&self, id: Uuid) -> Result<bool> {
-        self.database
-            .with(async |connection| {
-                let (created_at, now) =
-                    (players::created_at(connection, id).await?, installation::now(connection).await?);
-                Ok(created_at.is_some_and(|created_at| now - created_at < SIGNUP_REPLAYS_FOR))
-            })
-            .await
+/// An account that has been deleted since is not made again.
+async fn repeat_sign_up(context: &Context, id: Uuid, name: &Name, password: Option<String>) -> Result<SignUp> {
+    let earlier = context.database.with(async |connection| players::by_id(connection, id).await).await?;
+    let (earlier, hash) = (earlier.ok_or(Denial::KeyReused)?, password_hash(context, id).await?);
+    let is_same_password = match password {
+        Some(password) => passwords::verify(context, password, hash.as_deref()).await?,
+        None => hash.is_none(),
+    };
+    if earlier.name_key != name.key || !is_same_password {
+        return Err(Denial::KeyReused.into());
     }
+    Ok(SignUp::Repeated(issue_token(context, earlier, hash, None, Asker::Player).await?))
+}
 
-    /// An account that has been deleted since is not made again.
-    async fn repeat_sign_up(&self, id: Uuid, name: &Name, password: Option<String>) -> Result<SignUp> {
-        let earlier = self.database.with(async |connection| players::by_id(connection, id).await).await?;
-        let (earlier, hash) = (earlier.ok_or(Denial::KeyReused)?, self.password_hash(id).await?);
-        let is_same_password = match password {
-            Some(password) => self.passwords.verify(password, hash.as_deref()).await?,
-            None => hash.is_none(),
-        };
-        if earlier.name_key != name.key || !is_same_password {
-            return Err(Denial::KeyReused.into());
+pub(crate) async fn sign_in(
+    context: &Context,
+    address: IpAddr,
+    name: &str,
+    password: String,
+    label: Option<&str>,
+) -> Result<Session> {
+    const WRONG: Denial = Denial::Unauthenticated("the name or the password is wrong");
+    check_line("label", label, 100)?;
+    let key = player_name::key(name);
+    context.limits.spend(Limit::SignIn, Client::Account(key.clone(), Some(address)))?;
+    context.limits.spend(Limit::SignInAnywhere, Client::Account(key.clone(), None))?;
+    let found = context.database.with(async |connection| players::by_name_key(connection, &key).await).await?;
+    let player = found.ok_or(WRONG)?;
+    let hash = password_hash(context, player.id).await?;
+    if !passwords::verify(context, password, hash.as_deref()).await? {
+        return Err(WRONG.into());
+    }
+    if player.external_id.is_some() && !context.config.external_passwords {
+        return Err(Denial::Unauthenticated("this account signs in only through its app").into());
+    }
+    issue_token(context, player, hash, label, Asker::Player).await
+}
+
+/// Finds or creates the player that the operator knows as `external_id`.
+pub(crate) async fn sign_in_external(context: &Context, user: &ExternalUser) -> Result<Session> {
+    let (external_id, name, label) = (user.external_id.as_str(), user.name.as_deref(), user.label.as_deref());
+    check_line("external_id", Some(external_id), 255)?;
+    check_line("label", label, 100)?;
+    let display_name = user.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
+    let made_up = format!("player-{}", &Uuid::new_v4().simple().to_string()[..12]);
+    let find_or_create = async |connection: &mut Connection| {
+        if let Some(player) = players::by_external_id(connection, external_id).await? {
+            return Ok::<_, Error>(player);
         }
-        Ok(SignUp::Repeated(self.issue_token(earlier, hash, None, Asker::Player).await?))
-    }
-
-    pub async fn sign_in(&self, address: IpAddr, name: &str, password: String, label: Option<&str>) -> Result<Session> {
-        const WRONG: Denial = Denial::Unauthenticated("the name or the password is wrong");
-        check_line("label", label, 100)?;
-        let key = player_name::key(name);
-        self.limits.spend(Limit::SignIn, Client::Account(key.clone(), Some(address)))?;
-        self.limits.spend(Limit::SignInAnywhere, Client::Account(key.clone(), None))?;
-        let found = self.database.with(async |connection| players::by_name_key(connection, &key).await).await?;
-        let player = found.ok_or(WRONG)?;
-        let hash = self.password_hash(player.id).await?;
-        if !self.passwords.verify(password, hash.as_deref()).await? {
-            return Err(WRONG.into());
+        if let Some(until) = sanctions::login_barred_until(connection, context.ids.login(external_id)).await? {
+            return Err(Denial::Suspended(until).into());
         }
-        if player.external_id.is_some() && !self.external_passwords {
-            return Err(Denial::Unauthenticated("this account signs in only through its app").into());
+        let name = player_name::parse(name.unwrap_or(&made_up))?;
+        match players::insert(connection, Uuid::new_v4(), &name, None, Some(external_id)).await? {
+            Some(player) => Ok(player),
+            None => Ok(players::by_external_id(connection, external_id).await?.ok_or(Denial::NameTaken)?),
         }
-        self.issue_token(player, hash, label, Asker::Player).await
+    };
+    let mut player = context.database.with(find_or_create).await?;
+    // A back end passes on what its user typed, which must not get round a sanction.
+    let may_rename = player.sanctions.check_not_muted().and(player.sanctions.check_not_suspended()).is_ok();
+    if let Some(changed) = display_name.filter(|display_name| may_rename && *display_name != player.display_name) {
+        context
+            .database
+            .with(async |connection| players::set_display_name(connection, player.id, changed.as_deref()).await)
+            .await?;
+        player.display_name = changed;
     }
+    let hash = password_hash(context, player.id).await?;
+    issue_token(context, player, hash, label, Asker::Operator).await
+}
 
-    /// Finds or creates the player that the operator knows as `external_id`.
-    pub async fn sign_in_external(&self, user: &ExternalUser) -> Result<Session> {
-        let (external_id, name, label) = (user.external_id.as_str(), user.name.as_deref(), user.label.as_deref());
-        check_line("external_id", Some(external_id), 255)?;
-        check_line("label", label, 100)?;
-        let display_name = user.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
-        let made_up = format!("player-{}", &Uuid::new_v4().simple().to_string()[..12]);
-        let find_or_create = async |connection: &mut Connection| {
-            if let Some(player) = players::by_external_id(connection, external_id).await? {
-                return Ok::<_, Error>(player);
-            }
-            if let Some(until) = sanctions::login_barred_until(connection, self.ids.login(external_id)).await? {
-                return Err(Denial::Suspended(until).into());
-            }
-            let name = player_name::parse(name.unwrap_or(&made_up))?;
-            match players::insert(connection, Uuid::new_v4(), &name, None, Some(external_id)).await? {
-                Some(player) => Ok(player),
-                None => Ok(players::by_external_id(connection, external_id).await?.ok_or(Denial::NameTaken)?),
-            }
-        };
-        let mut player = self.database.with(find_or_create).await?;
-        // A back end passes on what its user typed, which must not get round a sanction.
-        let may_rename = player.sanctions.check_not_muted().and(player.sanctions.check_not_suspended()).is_ok();
-        if let Some(changed) = display_name.filter(|display_name| may_rename && *display_name != player.display_name) {
-            self.database
-                .with(async |connection| players::set_display_name(connection, player.id, changed.as_deref()).await)
-                .await?;
-            player.display_name = changed;
+pub(crate) async fn recover(context: &Context, player: Player, label: Option<&str>) -> Result<Session> {
+    check_line("label", label, 100)?;
+    if player.bot {
+        return Err(Denial::Forbidden("a bot has no tokens").into());
+    }
+    let hash = password_hash(context, player.id).await?;
+    issue_token(context, player, hash, label, Asker::Recovery).await
+}
+
+async fn password_hash(context: &Context, player: Uuid) -> Result<Option<String>> {
+    Ok(context.database.with(async |connection| players::password_hash(connection, player).await).await?)
+}
+
+/// Fails if the account has been deleted, or its password is no longer the one that was checked.
+async fn issue_token(
+    context: &Context,
+    player: Player,
+    checked_hash: Option<String>,
+    label: Option<&str>,
+    asker: Asker,
+) -> Result<Session> {
+    let token = format!("kotra_{}", random_text::<32>());
+    let insert = async |connection: &mut Connection| {
+        let exists = !players::lock(connection, &[player.id]).await?.is_empty();
+        if !exists || players::password_hash(connection, player.id).await? != checked_hash {
+            return Err(Error::Busy);
         }
-        let hash = self.password_hash(player.id).await?;
-        self.issue_token(player, hash, label, Asker::Operator).await
-    }
-
-    pub async fn recover(&self, player: Player, label: Option<&str>) -> Result<Session> {
-        check_line("label", label, 100)?;
-        if player.bot {
-            return Err(Denial::Forbidden("a bot has no tokens").into());
+        let recovers = asker == Asker::Recovery;
+        if asker != Asker::Player {
+            let action = if recovers { "recover_account" } else { "create_token" };
+            operator_log::add(connection, &Deed::to_player(action, player.id)).await?;
         }
-        let hash = self.password_hash(player.id).await?;
-        self.issue_token(player, hash, label, Asker::Recovery).await
-    }
-
-    async fn password_hash(&self, player: Uuid) -> Result<Option<String>> {
-        Ok(self.database.with(async |connection| players::password_hash(connection, player).await).await?)
-    }
-
-    /// Fails if the account has been deleted, or its password is no longer the one that was checked.
-    async fn issue_token(
-        &self,
-        player: Player,
-        checked_hash: Option<String>,
-        label: Option<&str>,
-        asker: Asker,
-    ) -> Result<Session> {
-        let token = format!("kotra_{}", random_text::<32>());
-        let insert = async |connection: &mut Connection| {
-            let exists = !players::lock(connection, &[player.id]).await?.is_empty();
-            if !exists || players::password_hash(connection, player.id).await? != checked_hash {
-                return Err(Error::Busy);
-            }
-            let recovers = asker == Asker::Recovery;
-            if asker != Asker::Player {
-                let action = if recovers { "recover_account" } else { "create_token" };
-                operator_log::add(connection, &Deed::to_player(action, player.id)).await?;
-            }
-            Ok(tokens::insert(connection, player.id, Bearer::new(&token), label, recovers, MOST_TOKENS).await?)
-        };
-        let token_id = self.database.transaction(insert).await?;
-        Ok(Session { player, token, token_id })
-    }
+        Ok(tokens::insert(connection, player.id, Bearer::new(&token), label, recovers, MOST_TOKENS).await?)
+    };
+    let token_id = context.database.transaction(insert).await?;
+    Ok(Session { player, token, token_id })
 }

@@ -1,37 +1,29 @@
 //! The engine's opinion of a position that a player gives.
 
-use std::sync::Arc;
-
+use crate::app::Context;
 use crate::domain::Caller;
-use crate::engine::{self, EvaluatedPlay, Evaluation, RankedPlay, Situation};
-use crate::rules::{Dice, Position};
-use crate::runtime::{Client, Compute, Limit, Limits, Result};
+use crate::engine::{self, EvaluatedPlay, Evaluation, Situation};
+use crate::rules::Dice;
+use crate::runtime::{Client, Limit, Result};
 
-pub(crate) struct Advice {
-    pub(in crate::app) compute: Compute,
-    pub(in crate::app) limits: Arc<Limits>,
+pub(crate) async fn evaluate_plays(
+    context: &Context,
+    caller: &Caller,
+    situation: Situation,
+    dice: Dice,
+) -> Result<Vec<EvaluatedPlay>> {
+    think(context, caller, move || engine::evaluate_plays(&situation, dice)).await
 }
 
-impl Advice {
-    pub async fn rank_plays(&self, caller: &Caller, position: Position, dice: Dice) -> Result<Vec<RankedPlay>> {
-        self.think(caller, move || engine::hint(&position, dice)).await
-    }
+pub(crate) async fn evaluate_position(context: &Context, caller: &Caller, situation: Situation) -> Result<Evaluation> {
+    think(context, caller, move || engine::evaluate_position(&situation)).await
+}
 
-    pub async fn evaluate_plays(
-        &self,
-        caller: &Caller,
-        situation: Situation,
-        dice: Dice,
-    ) -> Result<Vec<EvaluatedPlay>> {
-        self.think(caller, move || engine::evaluate_plays(&situation, dice)).await
-    }
-
-    pub async fn evaluate_position(&self, caller: &Caller, situation: Situation) -> Result<Evaluation> {
-        self.think(caller, move || engine::evaluate_position(&situation)).await
-    }
-
-    async fn think<T: Send + 'static>(&self, caller: &Caller, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-        self.limits.spend(Limit::Hint, Client::Player(caller.id()))?;
-        self.compute.run(work).await
-    }
+async fn think<T: Send + 'static>(
+    context: &Context,
+    caller: &Caller,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
+    context.limits.spend(Limit::Hint, Client::Player(caller.id()))?;
+    context.compute.run(work).await
 }

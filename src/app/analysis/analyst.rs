@@ -3,73 +3,72 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use chrono::TimeDelta;
 use uuid::Uuid;
 
-use crate::app::matches::{RecordReader, Views};
-use crate::domain::analysis::{Analysis, Draft, Request, check_analysable};
+use crate::app::Context;
+use crate::app::matches::records::RecordReader;
+use crate::app::matches::write_path;
+use crate::domain::analysis::{Analysis, Draft, check_analysable};
 use crate::engine::analysis::{self, Decision};
-use crate::runtime::{Error, Hub, News, Next, Result, when_idle};
+use crate::runtime::{Error, News, Next, Result, when_idle};
 use crate::store::matches::{self, LoadRequest};
-use crate::store::{self, Connection, Database, analyses};
+use crate::store::{self, Connection, analyses};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(1);
 /// After this long a match makes way for other players', and goes on at its owner's next turn.
 const LONGEST_TURN: Duration = Duration::from_secs(5);
 
-pub(in crate::app) struct Analyst {
-    pub database: Database,
-    pub views: Views,
-    pub hub: Arc<Hub>,
+pub(in crate::app) async fn take_turn(context: &Context, id: Uuid) -> Result<Next> {
+    let next = match work_on(context, id).await {
+        // A later server can read a newer format, and the database comes back. Nothing else mends itself.
+        Err(error) if !error.is_passing() && !matches!(error, Error::NewerFormat(_)) => {
+            tracing::error!(%error, "a match cannot be analysed");
+            save(context, id, async |connection| analyses::fail(connection, id).await).await.map(|_| Next::Done)
+        }
+        outcome => outcome,
+    };
+    if let Ok(Next::Done) = next {
+        context.hub.publish(News::Match { id, members: [None; 2] });
+    }
+    next
 }
 
-impl Analyst {
-    pub async fn take_turn(&self, id: Uuid) -> Result<Next> {
-        let next = match self.work_on(id).await {
-            // A later server can read a newer format, and the database comes back. Nothing else mends itself.
-            Err(error) if !error.is_passing() && !matches!(error, Error::NewerFormat(_)) => {
-                tracing::error!(%error, "a match cannot be analysed");
-                self.save(id, async |connection| analyses::fail(connection, id).await).await.map(|_| Next::Done)
-            }
-            outcome => outcome,
-        };
-        if let Ok(Next::Done) = next {
-            self.hub.publish(News::Match { id, members: [None; 2] });
+async fn work_on(context: &Context, id: Uuid) -> Result<Next> {
+    let started = Instant::now();
+    let Some(loaded) = write_path::load(context, LoadRequest::for_nobody(id)).await? else { return Ok(Next::Done) };
+    check_analysable(&loaded.match_)?;
+    let (view, history) = RecordReader::new(context, loaded.into_view(None)).whole().await?;
+    let decisions: Arc<[Decision]> = when_idle(move || analysis::decisions(&history).into()).await?;
+    let stored = context.database.with(async |connection| analyses::draft(connection, id).await).await?;
+    let mut draft = Draft::resume(stored, view.match_.state.settings.variant, &decisions);
+    while !draft.is_complete() {
+        if !save(context, id, async |connection| analyses::save_draft(connection, id, &draft).await).await? {
+            return Ok(Next::Done);
+        } else if started.elapsed() >= LONGEST_TURN && draft.done > 0 {
+            return Ok(Next::AgainIn(TimeDelta::zero()));
         }
-        next
+        let decisions = decisions.clone();
+        draft = when_idle(move || advance_until_a_save_is_due(draft, &decisions)).await?;
     }
+    save(context, id, async |connection| analyses::finish(connection, id, &draft.analysis).await).await?;
+    Ok(Next::Done)
+}
 
-    async fn work_on(&self, id: Uuid) -> Result<Next> {
-        let started = Instant::now();
-        let Some(loaded) = self.views.path.load(LoadRequest::for_nobody(id)).await? else { return Ok(Next::Done) };
-        check_analysable(&loaded.match_)?;
-        let (view, history) = RecordReader::new(self.views.clone(), loaded.into_view(None)).whole().await?;
-        let decisions: Arc<[Decision]> = when_idle(move || analysis::decisions(&history).into()).await?;
-        let stored = self.database.with(async |connection| analyses::draft(connection, id).await).await?;
-        let mut draft = Draft::resume(stored, view.match_.state.settings.variant, &decisions);
-        while !draft.is_complete() {
-            if !self.save(id, async |connection| analyses::save_draft(connection, id, &draft).await).await? {
-                return Ok(Next::Done);
-            } else if started.elapsed() >= LONGEST_TURN && draft.done > 0 {
-                return Ok(Next::AgainIn(Request::AHEAD));
-            }
-            let decisions = decisions.clone();
-            draft = when_idle(move || advance_until_a_save_is_due(draft, &decisions)).await?;
+/// False, with nothing written, if the match has been removed or another job has analysed it.
+async fn save(
+    context: &Context,
+    id: Uuid,
+    write: impl AsyncFnOnce(&mut Connection) -> store::Result<()>,
+) -> Result<bool> {
+    let write_if_wanted = async |connection: &mut Connection| {
+        let exists = matches::lock(connection, id).await?;
+        if !exists || analyses::engine_of(connection, id).await?.is_some_and(Analysis::is_current) {
+            return Ok(false);
         }
-        self.save(id, async |connection| analyses::finish(connection, id, &draft.analysis).await).await?;
-        Ok(Next::Done)
-    }
-
-    /// False, with nothing written, if the match has been removed or another job has analysed it.
-    async fn save(&self, id: Uuid, write: impl AsyncFnOnce(&mut Connection) -> store::Result<()>) -> Result<bool> {
-        let write_if_wanted = async |connection: &mut Connection| {
-            let exists = matches::lock(connection, id).await?;
-            if !exists || analyses::engine_of(connection, id).await?.is_some_and(Analysis::is_current) {
-                return Ok(false);
-            }
-            write(connection).await.map(|()| true)
-        };
-        Ok(self.database.transaction(write_if_wanted).await?)
-    }
+        write(connection).await.map(|()| true)
+    };
+    Ok(context.database.transaction(write_if_wanted).await?)
 }
 
 fn advance_until_a_save_is_due(mut draft: Draft, decisions: &[Decision]) -> Draft {

@@ -1,11 +1,6 @@
 //! Judging positions and finished matches, and searching a player's decisions.
 
-mod advice;
-mod analyst;
-mod decisions;
-mod requests;
-
-pub(crate) use advice::Advice;
-pub(super) use analyst::Analyst;
-pub(crate) use decisions::Decisions;
-pub(crate) use requests::Analyses;
+pub(crate) mod advice;
+pub(super) mod analyst;
+pub(crate) mod decisions;
+pub(crate) mod requests;

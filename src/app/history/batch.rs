@@ -6,15 +6,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use uuid::Uuid;
 
-use super::imports::{ImportTerms, Imports};
-use crate::app::matches::{draw, patiently, until_settled};
+use super::imports::{self, ImportTerms};
+use crate::app::Context;
+use crate::app::matches::plans::draw;
+use crate::app::matches::records::patiently;
+use crate::app::matches::write_path::{self, Attempt, until_settled};
 use crate::domain::Denial;
 use crate::domain::import::{Batch, BatchFile};
 use crate::domain::library::Import;
 use crate::domain::plan::{self, Importer};
 use crate::rules::BySide;
 use crate::runtime::{Error, Result};
-use crate::store::imports::{self, Duplicate};
+use crate::store::imports::{Duplicate, duplicate_of};
 
 /// What became of one file.
 pub(crate) struct FileReport {
@@ -39,25 +42,23 @@ pub(crate) struct KeptFile {
 pub(crate) struct BatchImport {
     /// How many files it has. `None` for a file alone.
     pub size: Option<usize>,
-    imports: Imports,
+    context: Context,
     importer: Uuid,
     terms: ImportTerms,
     /// Shared with the thread that unpacks the next file.
     files: Arc<Mutex<Batch<BufReader<File>>>>,
 }
 
-impl Imports {
-    /// Refuses a batch that is damaged or over a limit.
-    pub async fn open_batch(&self, importer: Uuid, batch: File, terms: ImportTerms) -> Result<BatchImport> {
-        let files = self.compute.run(move || Batch::open(BufReader::new(batch))).await??;
-        Ok(BatchImport {
-            size: files.files(),
-            imports: self.clone(),
-            importer,
-            terms,
-            files: Arc::new(Mutex::new(files)),
-        })
-    }
+/// Refuses a batch that is damaged or over a limit.
+pub(crate) async fn open(context: &Context, importer: Uuid, batch: File, terms: ImportTerms) -> Result<BatchImport> {
+    let files = context.compute.run(move || Batch::open(BufReader::new(batch))).await??;
+    Ok(BatchImport {
+        size: files.files(),
+        context: context.clone(),
+        importer,
+        terms,
+        files: Arc::new(Mutex::new(files)),
+    })
 }
 
 impl BatchImport {
@@ -81,18 +82,17 @@ impl BatchImport {
 
     async fn unpack(&self) -> Result<Option<BatchFile>> {
         let files = self.files.clone();
-        self.imports.compute.run(move || files.lock().unwrap_or_else(PoisonError::into_inner).next()).await
+        self.context.compute.run(move || files.lock().unwrap_or_else(PoisonError::into_inner).next()).await
     }
 
-    /// `None` if it lost a race.
-    async fn import(&self, file: Arc<Vec<u8>>) -> Result<Option<FileOutcome>> {
-        let (Imports { database, path, .. }, match_id) = (&self.imports, Uuid::new_v4());
-        let (now, library) = self.imports.look(self.importer, match_id).await?;
-        let read = self.imports.read(file, &self.terms, now).await?;
+    async fn import(&self, file: Arc<Vec<u8>>) -> Result<Attempt<FileOutcome>> {
+        let (context, match_id) = (&self.context, Uuid::new_v4());
+        let (now, library) = imports::look(context, self.importer, match_id).await?;
+        let read = imports::read(context, file, &self.terms, now).await?;
         let (side, warnings) = (self.terms.own_names.side_in(&read.file), read.file.warnings.len());
         let import = Import::new(self.importer, &read, side, now);
         let kept = KeptFile { match_id, names: read.file.names.clone(), is_claimed: side.is_some() };
-        let duplicate = database.with(async |connection| imports::duplicate_of(connection, &import).await).await?;
+        let duplicate = context.database.with(async |connection| duplicate_of(connection, &import).await).await?;
         if let Some(Duplicate { match_id, is_claimed }) = duplicate {
             // So a batch that was first sent without the importer's name is mended by sending it again.
             if side.is_some() && !is_claimed {
@@ -100,13 +100,13 @@ impl BatchImport {
                     earlier.claim_as_in(&import);
                     Ok(())
                 };
-                self.imports.change(self.importer, match_id, claim).await?;
+                imports::change(context, self.importer, match_id, claim).await?;
             }
             let kept = KeptFile { match_id, is_claimed: is_claimed || kept.is_claimed, ..kept };
-            return Ok(Some(FileOutcome::Duplicate { kept }));
+            return Ok(Attempt::Settled(FileOutcome::Duplicate { kept }));
         }
         let by = Importer { id: self.importer, side, library, skips_duplicate: true };
-        let saved = path.save(plan::import(draw(match_id, now), read, by, None, path.policy)?).await?;
-        Ok(saved.map(|_| FileOutcome::Imported { kept, warnings }))
+        let commit = plan::import(draw(match_id, now), read, by, None, context.policy())?;
+        Ok(write_path::save(context, commit).await?.map(|_| FileOutcome::Imported { kept, warnings }))
     }
 }

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use uuid::Uuid;
 
-use crate::app::matches::{EVENTS_A_PART, RecordPart, RecordReader, Views, patiently};
+use crate::app::Context;
+use crate::app::matches::records::{EVENTS_A_PART, RecordPart, RecordReader, patiently};
+use crate::app::matches::views;
 use crate::domain::search::Filter;
 use crate::domain::{Match, View};
 use crate::runtime::Result;
@@ -15,7 +17,7 @@ const IDS_AT_ONCE: usize = 200;
 
 /// A match that cannot be read is logged and left out.
 pub(crate) struct Export {
-    views: Views,
+    context: Context,
     viewer: Option<Uuid>,
     walk: listing::Export,
     listed: Vec<Uuid>,
@@ -24,10 +26,10 @@ pub(crate) struct Export {
 }
 
 impl Export {
-    pub(super) async fn begin(views: Views, filter: &Filter) -> Result<Export> {
-        let walk = views.database.with(async |connection| listing::Export::begin(connection, filter).await).await?;
+    pub(super) async fn begin(context: &Context, filter: &Filter) -> Result<Export> {
+        let walk = context.database.with(async |connection| listing::Export::begin(connection, filter).await).await?;
         Ok(Export {
-            views,
+            context: context.clone(),
             viewer: filter.viewer,
             walk,
             listed: Vec::new(),
@@ -56,7 +58,7 @@ impl Export {
                 return patiently(async || self.take_short_records().await).await.map(Some);
             };
             // Once its line has begun, a damaged record could only end the whole export.
-            self.long_record = match RecordReader::new(self.views.clone(), long).check().await {
+            self.long_record = match RecordReader::new(&self.context, long).check().await {
                 Err(error) if error.is_of_one_match() => None,
                 checked => Some(checked?),
             };
@@ -72,12 +74,12 @@ impl Export {
     async fn load_more(&mut self) -> Result<bool> {
         while self.loaded.is_empty() {
             if self.listed.is_empty() {
-                let more = self.views.database.with(async |connection| self.walk.next(connection, IDS_AT_ONCE).await);
+                let more = self.context.database.with(async |connection| self.walk.next(connection, IDS_AT_ONCE).await);
                 let Some(ids) = more.await? else { return Ok(false) };
                 self.listed = ids;
             }
             let count = self.listed.len().min(MATCHES_AT_ONCE);
-            self.loaded = self.views.of_each(&self.listed[..count], self.viewer).await?.into();
+            self.loaded = views::of_each(&self.context, &self.listed[..count], self.viewer).await?.into();
             self.listed.drain(..count);
         }
         Ok(true)
@@ -91,13 +93,13 @@ impl Export {
         };
         let matches: Vec<&Match> = self.loaded.iter().map(|view| &view.match_).take_while(fits).collect();
         let histories =
-            self.views.database.with(async |connection| events::of_each(connection, &matches).await).await?;
+            self.context.database.with(async |connection| events::of_each(connection, &matches).await).await?;
         let mut records = Vec::new();
         for (view, history) in self.loaded.drain(..histories.len()).zip(histories) {
             let variant = view.match_.state.settings.variant;
             match history {
                 Ok(events) => records.push(RecordPart { opening: Some(view), variant, events, is_last: true }),
-                Err(error) => self.views.metrics.note_unreadable(view.match_.id, &error.into()),
+                Err(error) => self.context.metrics.note_unreadable(view.match_.id, &error.into()),
             }
         }
         Ok(records)

@@ -1,14 +1,8 @@
 //! Many matches at once: lists, exports, imports, statistics and ratings.
 
-mod batch;
-mod export;
-mod imports;
-mod lists;
-mod personal;
-mod ratings;
-
-pub(crate) use batch::{FileOutcome, FileReport};
-pub(crate) use imports::{ImportTerms, Imports};
-pub(crate) use lists::Lists;
-pub(crate) use personal::Datum;
-pub(crate) use ratings::Ratings;
+pub(crate) mod batch;
+pub(crate) mod export;
+pub(crate) mod imports;
+pub(crate) mod lists;
+pub(crate) mod personal;
+pub(crate) mod ratings;

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use uuid::Uuid;
 
 use super::export::Export;
-use crate::app::matches::{RecordPart, Views, patiently};
-use crate::app::tournaments::{self, TournamentView};
+use crate::app::Context;
+use crate::app::matches::records::{RecordPart, patiently};
+use crate::app::tournaments::reading::{self as tournaments, TournamentView};
 use crate::domain::analysis::{DecisionFilter, Found, Place};
 use crate::domain::message::Message;
 use crate::domain::moderation::{LogEntry, Report};
@@ -53,14 +54,14 @@ enum Section {
 }
 
 pub(crate) struct PersonalExport {
-    views: Views,
+    context: Context,
     caller: Caller,
     sections: VecDeque<Section>,
     matches: Export,
 }
 
 impl PersonalExport {
-    pub(super) async fn begin(views: Views, caller: Caller) -> Result<PersonalExport> {
+    pub async fn begin(context: &Context, caller: Caller) -> Result<PersonalExport> {
         let mut sections = VecDeque::from([Section::Account, Section::Blocks { after: String::new() }]);
         sections.extend(Variant::ALL.iter().map(|&variant| Section::Ledger { variant, before: i32::MAX }));
         sections.push_back(Section::Messages { after: (Time::UNIX_EPOCH, Uuid::nil()) });
@@ -68,14 +69,15 @@ impl PersonalExport {
         sections.extend([Section::Tournaments { after: None }, Section::Decisions { after: None }]);
         let player = Some(caller.id());
         let own = Filter { viewer: player, player, sort: Sort::Created, ascending: true, ..Filter::default() };
-        Ok(PersonalExport { matches: Export::begin(views.clone(), &own).await?, views, caller, sections })
+        let matches = Export::begin(context, &own).await?;
+        Ok(PersonalExport { context: context.clone(), matches, caller, sections })
     }
 
     /// `None` at the end. The matches come last.
     pub async fn next(&mut self) -> Result<Option<Vec<Datum>>> {
         while let Some(section) = self.sections.pop_front() {
             let read = async || {
-                self.views.database.with(async |connection| section.read(connection, &self.caller).await).await
+                self.context.database.with(async |connection| section.read(connection, &self.caller).await).await
             };
             let Page { items, next } = patiently(read).await?;
             next.into_iter().for_each(|rest| self.sections.push_front(rest));
@@ -118,7 +120,7 @@ impl Section {
                     player: Some(player),
                     ..Default::default()
                 };
-                let Page { items, next } = tournaments::page(connection, own, after, ROWS_AT_ONCE).await?;
+                let Page { items, next } = tournaments::search(connection, own, after, ROWS_AT_ONCE).await?;
                 let items = items.into_iter().map(Box::new).map(Datum::Tournament).collect();
                 Page { items, next: next.map(|key| Section::Tournaments { after: Some(key) }) }
             }

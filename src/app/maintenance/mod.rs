@@ -1,7 +1,6 @@
 //! Keeps what is stored sound and small. All of it is safe beside running servers.
 
-mod compaction;
+pub(crate) mod compaction;
 mod inspection;
 
-pub(crate) use compaction::Compaction;
 pub(crate) use inspection::{Finding, inspect};

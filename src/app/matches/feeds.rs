@@ -3,20 +3,20 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::TimeDelta;
 use uuid::Uuid;
 
-use super::reading::{MOST_EVENTS_AT_ONCE, Reader, Reading};
-use super::views::Views;
+use super::reading::{self, MOST_EVENTS_AT_ONCE, Reader};
+use super::{views, write_path};
+use crate::app::Context;
 use crate::domain::message::Message;
 use crate::domain::{Bearer, Caller, Denial, View};
 use crate::matchplay::Time;
-use crate::runtime::{Client, Hub, Result, Subscription, Topic, Wake};
+use crate::runtime::{Client, Result, Subscription, Topic, Wake};
 use crate::store::matches::LoadRequest;
-use crate::store::{Connection, Database, installation, messages, seats, tokens};
+use crate::store::{Connection, installation, messages, seats, tokens};
 
 /// Longer than any write takes to commit, so a match that ended just before a look is still found.
 const COMMIT_MARGIN: TimeDelta = TimeDelta::seconds(30);
@@ -30,68 +30,57 @@ pub(crate) enum Update {
     Chat(Vec<Message>),
 }
 
-pub(crate) struct Feeds {
-    pub(in crate::app) database: Database,
-    pub(in crate::app) hub: Arc<Hub>,
-    pub(in crate::app) reading: Reading,
-    pub(in crate::app) views: Views,
+/// The match with its events after `after`, and a feed of those that follow.
+pub(crate) async fn follow_match(context: &Context, reader: Reader, after: u32) -> Result<(View, MatchFeed)> {
+    let view = reading::read(context, &reader, None, Some(after)).await?;
+    let client = view.viewer.map_or(Client::Address(reader.address), Client::Player);
+    // The feed looks again before it first waits, so nothing falls between the read and this.
+    let subscription = context.hub.subscribe(client, Topic::Match(reader.id))?;
+    let (sent, heard) = (last_seq(&view).unwrap_or(after), Some(view.match_.chat.last_number));
+    let feed = MatchFeed { context: context.clone(), reader, subscription, sent, heard };
+    Ok((view, feed))
 }
 
-impl Feeds {
-    /// The match with its events after `after`, and a feed of those that follow.
-    pub async fn follow_match(self: Arc<Self>, reader: Reader, after: u32) -> Result<(View, MatchFeed)> {
-        let view = self.reading.read(&reader, None, Some(after)).await?;
-        let client = view.viewer.map_or(Client::Address(reader.address), Client::Player);
-        // The feed looks again before it first waits, so nothing falls between the read and this.
-        let subscription = self.hub.subscribe(client, Topic::Match(reader.id))?;
-        let (sent, heard) = (last_seq(&view).unwrap_or(after), Some(view.match_.chat.last_number));
-        let feed = MatchFeed { feeds: self, reader, subscription, sent, heard };
-        Ok((view, feed))
+/// The match with its events after `after`, waiting up to `patience` for there to be one.
+pub(crate) async fn wait_for_events(context: &Context, reader: Reader, after: u32, patience: Duration) -> Result<View> {
+    let (view, mut feed) = follow_match(context, reader, after).await?;
+    if view.match_.state.version > after {
+        return Ok(view);
     }
+    feed.heard = None;
+    match tokio::time::timeout(patience, feed.next()).await.unwrap_or(Ok(None))? {
+        Some(Update::Match(view)) => Ok(*view),
+        _ => reading::read(context, &feed.reader, None, Some(after)).await,
+    }
+}
 
-    /// The match with its events after `after`, waiting up to `patience` for there to be one.
-    pub async fn wait_for_events(self: Arc<Self>, reader: Reader, after: u32, patience: Duration) -> Result<View> {
-        let (view, mut feed) = self.follow_match(reader, after).await?;
-        if view.match_.state.version > after {
-            return Ok(view);
-        }
-        feed.heard = None;
-        match tokio::time::timeout(patience, feed.next()).await.unwrap_or(Ok(None))? {
-            Some(Update::Match(view)) => Ok(*view),
-            _ => feed.feeds.reading.read(&feed.reader, None, Some(after)).await,
-        }
-    }
+/// A feed of the caller's matches that opens with those of `inbox`, which is asked once no change can be missed.
+pub(crate) async fn follow_player(
+    context: &Context,
+    caller: &Caller,
+    inbox: impl AsyncFnOnce() -> Result<Vec<Uuid>>,
+) -> Result<PlayerFeed> {
+    let (player, bearer) = (caller.id(), caller.bearer);
+    let subscription = context.hub.subscribe(Client::Player(player), Topic::MatchesOf(player))?;
+    let found = context.database.with(async |connection| survey(connection, player, None).await).await?;
+    let Survey { at: surveyed_at, versions: sent, exchanges } = found;
+    let heard = exchanges.into_iter().map(|(id, numbers)| (id, *numbers.end())).collect();
+    let to_visit = inbox().await?.into_iter().map(Visit::Whole).collect();
+    Ok(PlayerFeed { context: context.clone(), player, bearer, subscription, surveyed_at, sent, heard, to_visit })
+}
 
-    /// A feed of the caller's matches that opens with those of `inbox`, which is asked once no change can be missed.
-    pub async fn follow_player(
-        self: Arc<Self>,
-        caller: &Caller,
-        inbox: impl AsyncFnOnce() -> Result<Vec<Uuid>>,
-    ) -> Result<PlayerFeed> {
-        let (player, bearer) = (caller.id(), caller.bearer);
-        let subscription = self.hub.subscribe(Client::Player(player), Topic::MatchesOf(player))?;
-        let found = self.database.with(async |connection| survey(connection, player, None).await).await?;
-        let Survey { at: surveyed_at, versions: sent, exchanges } = found;
-        let heard = exchanges.into_iter().map(|(id, numbers)| (id, *numbers.end())).collect();
-        let to_visit = inbox().await?.into_iter().map(Visit::Whole).collect();
-        Ok(PlayerFeed { feeds: self, player, bearer, subscription, surveyed_at, sent, heard, to_visit })
-    }
+/// A match's next messages after the one numbered `after`.
+async fn messages_after(context: &Context, id: Uuid, after: u32) -> Result<Vec<Message>> {
+    let list = async |connection: &mut Connection| messages::list(connection, id, after, MOST_MESSAGES_AT_ONCE).await;
+    Ok(context.database.with(list).await?)
+}
 
-    /// A match's next messages after the one numbered `after`.
-    async fn messages(&self, id: Uuid, after: u32) -> Result<Vec<Message>> {
-        Ok(self
-            .database
-            .with(async |connection| messages::list(connection, id, after, MOST_MESSAGES_AT_ONCE).await)
-            .await?)
-    }
-
-    /// The view with its next events after `after`.
-    async fn with_news(&self, mut view: View, after: u32) -> Result<View> {
-        let last = view.match_.state.version.min(after.saturating_add(MOST_EVENTS_AT_ONCE));
-        view.events = Some(self.views.path.loader.events(view.match_.id, after, last).await?);
-        self.views.complete(std::slice::from_mut(&mut view)).await?;
-        Ok(view)
-    }
+/// The view with its next events after `after`.
+async fn with_news(context: &Context, mut view: View, after: u32) -> Result<View> {
+    let last = view.match_.state.version.min(after.saturating_add(MOST_EVENTS_AT_ONCE));
+    view.events = Some(context.loader.events(view.match_.id, after, last).await?);
+    views::complete(context, std::slice::from_mut(&mut view)).await?;
+    Ok(view)
 }
 
 fn last_seq(view: &View) -> Option<u32> {
@@ -116,7 +105,7 @@ async fn survey(connection: &mut Connection, player: Uuid, last: Option<Time>) -
 }
 
 pub(crate) struct MatchFeed {
-    feeds: Arc<Feeds>,
+    context: Context,
     reader: Reader,
     subscription: Subscription,
     /// The last event sent.
@@ -143,16 +132,16 @@ impl MatchFeed {
 
     /// Messages come first, since the last event ends the feed.
     async fn look(&mut self) -> Result<Update> {
-        let mut view = self.feeds.reading.look(&self.reader).await?;
+        let mut view = reading::look(&self.context, &self.reader).await?;
         let is_player = view.viewer.is_some_and(|viewer| view.match_.side_of(viewer).is_some());
         let latest = view.match_.chat.last_number;
         if let Some(heard) = self.heard.filter(|&heard| is_player && heard < latest) {
-            let messages = self.feeds.messages(view.match_.id, heard).await?;
+            let messages = messages_after(&self.context, view.match_.id, heard).await?;
             self.heard = Some(messages.last().map_or(latest, |message| message.number));
             return Ok(Update::Chat(messages));
         }
         if view.match_.state.version > self.sent {
-            view = self.feeds.with_news(view, self.sent).await?;
+            view = with_news(&self.context, view, self.sent).await?;
             self.sent = last_seq(&view).unwrap_or(self.sent);
         }
         Ok(Update::Match(Box::new(view)))
@@ -160,7 +149,7 @@ impl MatchFeed {
 }
 
 pub(crate) struct PlayerFeed {
-    feeds: Arc<Feeds>,
+    context: Context,
     player: Uuid,
     bearer: Bearer,
     subscription: Subscription,
@@ -211,7 +200,7 @@ impl PlayerFeed {
 
     async fn listen(&mut self, id: Uuid) -> Result<Option<Update>> {
         let Some(heard) = self.heard.get_mut(&id) else { return Ok(None) };
-        let messages = self.feeds.messages(id, *heard).await?;
+        let messages = messages_after(&self.context, id, *heard).await?;
         *heard = messages.last().map_or(*heard, |message| message.number);
         if messages.len() == MOST_MESSAGES_AT_ONCE {
             self.to_visit.push_front(Visit::Chat(id));
@@ -220,18 +209,18 @@ impl PlayerFeed {
     }
 
     async fn visit(&mut self, id: Uuid, is_whole: bool) -> Result<Option<Update>> {
-        let (feeds, request) = (&self.feeds, LoadRequest { id, bearer: Some(self.bearer), key: None });
-        let Some(stored) = feeds.views.path.loader.load(request).await? else { return Ok(None) };
-        let mut view = feeds.views.path.refresh(stored, request).await?.into_view(Some(self.player));
+        let (context, request) = (&self.context, LoadRequest { id, bearer: Some(self.bearer), key: None });
+        let Some(stored) = context.loader.load(request).await? else { return Ok(None) };
+        let mut view = write_path::refresh(context, stored, request).await?.into_view(Some(self.player));
         let (version, voided) = (view.match_.state.version, view.match_.state.voided);
         // A match that the feed does not know is new, or else long over and has just been voided.
         let sent = self.sent.get(&id).copied().unwrap_or(if voided { version - 1 } else { 0 });
         if is_whole {
-            feeds.views.complete(std::slice::from_mut(&mut view)).await?;
+            views::complete(context, std::slice::from_mut(&mut view)).await?;
         } else if version <= sent || !view.match_.is_visible_to(view.viewer, None) {
             return Ok(None);
         } else {
-            view = feeds.with_news(view, sent).await?;
+            view = with_news(context, view, sent).await?;
         }
         let sent = last_seq(&view).unwrap_or(version);
         self.sent.insert(id, sent);
@@ -246,7 +235,7 @@ impl PlayerFeed {
             tokens::owner(connection, self.bearer).await?.ok_or(Denial::BAD_TOKEN)?;
             survey(connection, self.player, Some(self.surveyed_at)).await
         };
-        let Survey { at, versions, exchanges } = self.feeds.database.with(look).await?;
+        let Survey { at, versions, exchanges } = self.context.database.with(look).await?;
         self.surveyed_at = at;
         self.heard.retain(|id, _| exchanges.contains_key(id));
         for (id, numbers) in exchanges {

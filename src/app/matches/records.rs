@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::views::Views;
+use super::past;
+use crate::app::Context;
 use crate::domain::View;
 use crate::matchplay::Event;
 use crate::rules::Variant;
@@ -23,14 +24,14 @@ pub(crate) struct RecordPart {
 
 /// One match's record.
 pub(crate) struct RecordReader {
-    views: Views,
+    context: Context,
     view: View,
     read: u32,
 }
 
 impl RecordReader {
-    pub(in crate::app) fn new(views: Views, view: View) -> RecordReader {
-        RecordReader { views, view, read: 0 }
+    pub(in crate::app) fn new(context: &Context, view: View) -> RecordReader {
+        RecordReader { context: context.clone(), view, read: 0 }
     }
 
     pub fn view(&self) -> &View {
@@ -41,7 +42,7 @@ impl RecordReader {
     pub async fn first(&mut self) -> Result<RecordPart> {
         let version = self.view.match_.state.version;
         if version > EVENTS_A_PART {
-            self.views.events(&self.view, version - 1, 1).await?;
+            past::events(&self.context, &self.view, version - 1, 1).await?;
         }
         self.read_part().await
     }
@@ -70,7 +71,7 @@ impl RecordReader {
     }
 
     async fn read_part(&mut self) -> Result<RecordPart> {
-        let events = self.views.events(&self.view, self.read, EVENTS_A_PART).await?;
+        let events = past::events(&self.context, &self.view, self.read, EVENTS_A_PART).await?;
         let opening = (self.read == 0).then(|| self.view.clone());
         self.read += events.len() as u32;
         Ok(RecordPart { opening, variant: self.view.match_.state.settings.variant, events, is_last: self.is_done() })

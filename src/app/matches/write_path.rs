@@ -1,13 +1,13 @@
 //! The one way to a match: load it, bring it up to date, and save what a plan decides.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use uuid::Uuid;
 
-use crate::domain::plan::{self, Loaded, Plan, Policy};
-use crate::domain::{Caller, Commit, Denial, Outcome, RequestKey};
-use crate::runtime::{Committer, Error, Loader, Outages, Result};
+use crate::app::Context;
+use crate::domain::plan::{self, Loaded};
+use crate::domain::{Commit, Denial, Outcome};
+use crate::runtime::{Error, Result};
 use crate::store::matches::LoadRequest;
 
 /// A race is lost only when another writer wins, so this is far more than play ever needs.
@@ -15,70 +15,91 @@ const MOST_ATTEMPTS: usize = 64;
 /// How long a read waits for a write that it does not itself need.
 const READ_WAITS_FOR: Duration = Duration::from_secs(2);
 
-pub(in crate::app) struct WritePath {
-    pub loader: Loader,
-    pub committer: Committer,
-    pub outages: Arc<Outages>,
-    pub policy: Policy,
+/// What came of one attempt to load, plan and save.
+pub(in crate::app) enum Attempt<T> {
+    Settled(T),
+    /// What was loaded is out of date, as another writer got there first.
+    Stale,
 }
 
-/// Repeats an attempt to load, plan and save for as long as it gives `None`, which means that it lost a race.
-pub(in crate::app) async fn until_settled<T>(mut attempt: impl AsyncFnMut() -> Result<Option<T>>) -> Result<T> {
+impl<T> Attempt<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Attempt<U> {
+        match self {
+            Attempt::Settled(answer) => Attempt::Settled(change(answer)),
+            Attempt::Stale => Attempt::Stale,
+        }
+    }
+}
+
+pub(in crate::app) async fn until_settled<T>(mut attempt: impl AsyncFnMut() -> Result<Attempt<T>>) -> Result<T> {
     for _ in 0..MOST_ATTEMPTS {
-        if let Some(answer) = attempt().await? {
+        if let Attempt::Settled(answer) = attempt().await? {
             return Ok(answer);
         }
     }
     Err(Error::Busy)
 }
 
-impl WritePath {
-    /// Loads a match to be changed, after saving whatever has happened to it by itself.
-    pub async fn load(&self, request: LoadRequest) -> Result<Option<Loaded>> {
-        until_settled(async || {
-            let Some(loaded) = self.loader.load(request).await? else { return Ok(Some(None)) };
-            Ok((!self.save_upkeep(&loaded).await?).then_some(Some(loaded)))
+/// Loads a match to be changed, after saving whatever has happened to it by itself.
+pub(in crate::app) async fn load(context: &Context, request: LoadRequest) -> Result<Option<Loaded>> {
+    until_settled(async || {
+        let Some(loaded) = context.loader.load(request).await? else { return Ok(Attempt::Settled(None)) };
+        Ok(match save_upkeep(context, &loaded).await? {
+            Upkeep::NoneDue => Attempt::Settled(Some(loaded)),
+            Upkeep::Saved => Attempt::Stale,
         })
-        .await
-    }
+    })
+    .await
+}
 
-    /// Brings a match up to date to be shown. While nothing can be saved, it is shown as it is stored.
-    pub async fn refresh(&self, stored: Loaded, request: LoadRequest) -> Result<Loaded> {
-        if stored.match_.state.is_over() || self.outages.are_writes_failing() {
-            return Ok(stored);
+/// Brings a match up to date to be shown. While nothing can be saved, it is shown as it is stored.
+pub(in crate::app) async fn refresh(context: &Context, stored: Loaded, request: LoadRequest) -> Result<Loaded> {
+    if stored.match_.state.is_over() || context.outages.are_writes_failing() {
+        return Ok(stored);
+    }
+    let refresh = async {
+        match save_upkeep(context, &stored).await? {
+            Upkeep::NoneDue => Ok(None),
+            Upkeep::Saved => load(context, request).await,
         }
-        let refresh = async { if self.save_upkeep(&stored).await? { self.load(request).await } else { Ok(None) } };
-        match tokio::time::timeout(READ_WAITS_FOR, Box::pin(refresh)).await {
-            Ok(Ok(Some(refreshed))) => Ok(refreshed),
-            Ok(Err(error)) if !error.is_passing() => Err(error),
-            _ => Ok(stored),
-        }
+    };
+    match tokio::time::timeout(READ_WAITS_FOR, Box::pin(refresh)).await {
+        Ok(Ok(Some(refreshed))) => Ok(refreshed),
+        Ok(Err(error)) if !error.is_passing() => Err(error),
+        _ => Ok(stored),
     }
+}
 
-    /// The plan for a request to make the match `id`, if its key has made that match already.
-    pub async fn plan_repeat(&self, id: Uuid, caller: &Caller, key: Option<RequestKey>) -> Result<Option<Plan>> {
-        if key.is_none() {
-            return Ok(None);
-        }
-        let Some(loaded) = self.load(LoadRequest { id, bearer: Some(caller.bearer), key }).await? else {
-            return Ok(None);
-        };
-        let receipt = loaded.receipt.ok_or(Denial::KeyReused)?.check_repeat(key)?;
-        Ok(Some(Plan::Replay(loaded.into_view(Some(caller.id())), receipt)))
-    }
+pub(in crate::app) async fn save(context: &Context, commit: Commit) -> Result<Attempt<Commit>> {
+    Ok(match context.committer.save(commit).await? {
+        (Outcome::Saved, commit) => Attempt::Settled(commit),
+        (Outcome::Conflict | Outcome::Duplicate, _) => Attempt::Stale,
+    })
+}
 
-    /// The commit, unless it lost a race.
-    pub async fn save(&self, commit: Commit) -> Result<Option<Commit>> {
-        Ok(match self.committer.save(commit).await? {
-            (Outcome::Saved, commit) => Some(commit),
-            (Outcome::Conflict | Outcome::Duplicate, _) => None,
-        })
-    }
+/// Saves the change that `decide` makes to a match, if the match exists and it makes one. Nobody awaits an answer.
+pub(in crate::app) async fn change(
+    context: &Context,
+    id: Uuid,
+    decide: impl Fn(Loaded) -> Result<Option<Commit>, Denial>,
+) -> Result<()> {
+    until_settled(async || {
+        let Some(loaded) = load(context, LoadRequest::for_nobody(id)).await? else { return Ok(Attempt::Settled(())) };
+        let Some(commit) = decide(loaded)? else { return Ok(Attempt::Settled(())) };
+        Ok(save(context, commit).await?.map(drop))
+    })
+    .await
+}
 
-    /// True if there was any, so that `loaded` is out of date whoever saved it.
-    async fn save_upkeep(&self, loaded: &Loaded) -> Result<bool> {
-        let outages = self.outages.owed_to(&loaded.match_.state, loaded.read_at).await?;
-        let Some(commit) = plan::upkeep(loaded, &outages, self.policy)? else { return Ok(false) };
-        self.save(commit).await.map(|_| true)
-    }
+enum Upkeep {
+    NoneDue,
+    /// By this writer or a quicker one. Either way, what was loaded is out of date.
+    Saved,
+}
+
+async fn save_upkeep(context: &Context, loaded: &Loaded) -> Result<Upkeep> {
+    let outages = context.outages.owed_to(&loaded.match_.state, loaded.read_at).await?;
+    let Some(commit) = plan::upkeep(loaded, &outages, context.policy())? else { return Ok(Upkeep::NoneDue) };
+    save(context, commit).await?;
+    Ok(Upkeep::Saved)
 }

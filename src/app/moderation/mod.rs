@@ -2,10 +2,6 @@
 //!
 //! The caller has checked the operator's key. Each change is logged in the transaction that makes it.
 
-mod players;
-mod reports;
-mod rulings;
-
-pub(crate) use players::{PlayerChange, Stewardship};
-pub(crate) use reports::{Filed, NewReport, Reports};
-pub(crate) use rulings::Rulings;
+pub(crate) mod players;
+pub(crate) mod reports;
+pub(crate) mod rulings;

@@ -1,11 +1,12 @@
 //! The operator's view of players, their sanctions, and the log.
 
+use crate::app::Context;
 use crate::domain::moderation::{Deed, LogEntry, check_reason};
 use crate::domain::search::Key;
 use crate::domain::text::check_line;
 use crate::domain::{Denial, Page, Player, Sanctions, player_name};
 use crate::runtime::Result;
-use crate::store::{Connection, Database, operator_log, players, sanctions};
+use crate::store::{Connection, operator_log, players, sanctions};
 
 pub(crate) struct PlayerChange {
     pub name: Option<String>,
@@ -15,53 +16,46 @@ pub(crate) struct PlayerChange {
     pub reason: String,
 }
 
-pub(crate) struct Stewardship {
-    pub(in crate::app) database: Database,
+pub(crate) async fn by_external_id(context: &Context, external_id: &str) -> Result<Option<Player>> {
+    check_line("external_id", Some(external_id), 255)?;
+    Ok(context.database.with(async |connection| players::by_external_id(connection, external_id).await).await?)
 }
 
-impl Stewardship {
-    pub async fn by_external_id(&self, external_id: &str) -> Result<Option<Player>> {
-        check_line("external_id", Some(external_id), 255)?;
-        Ok(self.database.with(async |connection| players::by_external_id(connection, external_id).await).await?)
+pub(crate) async fn change(context: &Context, player: &Player, change: PlayerChange) -> Result<Player> {
+    check_reason(&change.reason)?;
+    if player.bot {
+        return Err(Denial::Forbidden("a bot cannot be changed").into());
     }
-
-    pub async fn change(&self, player: &Player, change: PlayerChange) -> Result<Player> {
-        check_reason(&change.reason)?;
-        if player.bot {
-            return Err(Denial::Forbidden("a bot cannot be changed").into());
+    let name = change.name.as_deref().map(|text| player_name::parse_change(&player.name, text)).transpose()?.flatten();
+    let display_name = change.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
+    let deed = Deed {
+        reason: Some(change.reason),
+        name: name.as_ref().map(|name| name.shown.clone()),
+        display_name: display_name.clone().map(Option::unwrap_or_default),
+        suspended_until: change.sanctions.suspended_until,
+        muted_until: change.sanctions.muted_until,
+        ..Deed::to_player("change_player", player.id)
+    };
+    let (id, gone) = (player.id, Denial::NotFound("player"));
+    let save = async |connection: &mut Connection| {
+        players::lock(connection, &[id]).await?.pop().ok_or(gone.clone())?;
+        if let Some(name) = &name
+            && !players::rename(connection, id, name).await?
+        {
+            return Err(Denial::NameTaken.into());
         }
-        let name =
-            change.name.as_deref().map(|text| player_name::parse_change(&player.name, text)).transpose()?.flatten();
-        let display_name = change.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
-        let deed = Deed {
-            reason: Some(change.reason),
-            name: name.as_ref().map(|name| name.shown.clone()),
-            display_name: display_name.clone().map(Option::unwrap_or_default),
-            suspended_until: change.sanctions.suspended_until,
-            muted_until: change.sanctions.muted_until,
-            ..Deed::to_player("change_player", player.id)
-        };
-        let (id, gone) = (player.id, Denial::NotFound("player"));
-        let save = async |connection: &mut Connection| {
-            players::lock(connection, &[id]).await?.pop().ok_or(gone.clone())?;
-            if let Some(name) = &name
-                && !players::rename(connection, id, name).await?
-            {
-                return Err(Denial::NameTaken.into());
-            }
-            if let Some(display_name) = &display_name {
-                players::set_display_name(connection, id, display_name.as_deref()).await?;
-            }
-            sanctions::change(connection, id, change.sanctions).await?;
-            operator_log::add(connection, &deed).await?;
-            Ok(players::by_id(connection, id).await?.ok_or(gone)?)
-        };
-        self.database.transaction(save).await
-    }
+        if let Some(display_name) = &display_name {
+            players::set_display_name(connection, id, display_name.as_deref()).await?;
+        }
+        sanctions::change(connection, id, change.sanctions).await?;
+        operator_log::add(connection, &deed).await?;
+        Ok(players::by_id(connection, id).await?.ok_or(gone)?)
+    };
+    context.database.transaction(save).await
+}
 
-    pub async fn log(&self, before: Option<Key>, limit: usize) -> Result<Page<LogEntry, Key>> {
-        let entries =
-            self.database.with(async |connection| operator_log::list(connection, None, before, limit + 1).await);
-        Ok(Page::cut(entries.await?, limit, |entry| (entry.at, entry.id)))
-    }
+pub(crate) async fn log(context: &Context, before: Option<Key>, limit: usize) -> Result<Page<LogEntry, Key>> {
+    let entries =
+        context.database.with(async |connection| operator_log::list(connection, None, before, limit + 1).await);
+    Ok(Page::cut(entries.await?, limit, |entry| (entry.at, entry.id)))
 }

@@ -2,25 +2,20 @@
 
 use uuid::Uuid;
 
-use super::director::{Director, NO_TOURNAMENT};
-use super::reading::{TournamentView, Tournaments};
+use super::director::{self, NO_TOURNAMENT};
+use super::reading::{self, TournamentView};
 use crate::app::random::random_text;
+use crate::app::{Context, jobs, keys};
 use crate::domain::moderation::Deed;
 use crate::domain::tournament::{Actor, Command, Engagements, Facts, Terms, Tournament, TournamentStatus};
-use crate::domain::{Caller, Denial, Job, RequestKey};
+use crate::domain::{Caller, Denial, Job, RequestKey, StoredKey};
 use crate::runtime::Result;
-use crate::store::jobs::{self, Queued};
-use crate::store::{Connection, Database, installation, operator_log, players, tournaments};
+use crate::store::jobs::Queued;
+use crate::store::{self, Connection, installation, operator_log, players, tournaments};
 
 pub(crate) struct NewTournament {
     pub name: String,
     pub terms: Terms,
-}
-
-pub(crate) struct TournamentCommands {
-    pub(in crate::app) database: Database,
-    pub(in crate::app) director: Director,
-    pub(in crate::app) tournaments: Tournaments,
 }
 
 /// What a request came to.
@@ -31,85 +26,85 @@ enum Done {
     Now(Option<Queued>),
 }
 
-impl TournamentCommands {
-    pub async fn create(&self, caller: &Caller, new: NewTournament, key: Option<RequestKey>) -> Result<TournamentView> {
-        let organiser = caller.id();
-        let id = key.map_or_else(Uuid::new_v4, |key| self.director.ids.new_tournament(organiser, key));
-        let create = async |connection: &mut Connection| {
-            // The id outlasts the record of the key.
-            if is_repeat(connection, Actor::Player(organiser), key).await?
-                || !tournaments::load(connection, &[id]).await?.is_empty()
-            {
-                return Result::<_>::Ok(Done::Before);
-            }
-            caller.player.sanctions.check_not_muted()?;
-            let now = installation::now(connection).await?;
-            new.terms.check(now)?;
-            tournaments::engagements(connection, organiser).await?.check_may_organise()?;
-            tournaments::insert(
-                connection,
-                &Tournament::new(id, organiser, new.name, new.terms, random_text::<12>(), now),
-            )
-            .await?;
-            if let Some(time) = new.terms.starts_at {
-                jobs::add(connection, &Job::tournament(id).after(time - now)).await?;
-            }
-            Ok(Done::Now(None))
-        };
-        let done = self.database.transaction(create).await?;
-        self.answer(id, Actor::Player(organiser), done).await
-    }
-
-    pub async fn send(
-        &self,
-        id: Uuid,
-        actor: Actor,
-        command: &Command,
-        key: Option<RequestKey>,
-    ) -> Result<TournamentView> {
-        let obey = async |connection: &mut Connection| self.obey(connection, id, actor, command, key).await;
-        let done = self.database.transaction(obey).await?;
-        self.answer(id, actor, done).await
-    }
-
-    async fn obey(
-        &self,
-        connection: &mut Connection,
-        id: Uuid,
-        actor: Actor,
-        command: &Command,
-        key: Option<RequestKey>,
-    ) -> Result<Done> {
-        if is_repeat(connection, actor, key).await? {
-            return Ok(Done::Before);
+pub(crate) async fn create(
+    context: &Context,
+    caller: &Caller,
+    new: NewTournament,
+    key: Option<RequestKey>,
+) -> Result<TournamentView> {
+    let organiser = caller.id();
+    let id = key.map_or_else(Uuid::new_v4, |key| context.ids.new_tournament(organiser, key));
+    let create = async |connection: &mut Connection| {
+        // The id outlasts the record of the key.
+        if is_repeat(connection, Actor::Player(organiser), key).await?
+            || !tournaments::load(connection, &[id]).await?.is_empty()
+        {
+            return Result::<_>::Ok(Done::Before);
         }
-        // A stranger is refused before the lock, and so holds nobody up.
-        let seen = tournaments::load(connection, &[id]).await?.pop();
-        let seen = seen.filter(|seen| seen.is_visible_to(Some(actor), command.invite_code())).ok_or(NO_TOURNAMENT)?;
-        seen.check_sender(actor, command.action())?;
-        let engagements = match (actor, command) {
-            (Actor::Player(player), Command::Join { .. }) => tournaments::engagements(connection, player).await?,
-            _ => Engagements::default(),
-        };
-        let change = |tournament: &mut Tournament, facts: &Facts| tournament.obey(actor, command, &engagements, facts);
-        let (tournament, _) = self.director.advance(connection, id, actor.player(), change).await?;
-        if actor == Actor::Operator {
-            operator_log::add(connection, &deed(id, command)).await?;
+        caller.player.sanctions.check_not_muted()?;
+        let now = installation::now(connection).await?;
+        new.terms.check(now)?;
+        tournaments::engagements(connection, organiser).await?.check_may_organise()?;
+        let tournament = Tournament::new(id, organiser, new.name, new.terms, random_text::<12>(), now);
+        tournaments::insert(connection, &tournament).await?;
+        if let Some(time) = new.terms.starts_at {
+            store::jobs::add(connection, &Job::tournament(id).after(time - now)).await?;
         }
-        Ok(Done::Now(match tournament.status {
-            TournamentStatus::Open => None,
-            _ => Some(Director::add_job(connection, id).await?),
-        }))
-    }
+        Ok(Done::Now(None))
+    };
+    let done = context.database.transaction(create).await?;
+    answer(context, id, Actor::Player(organiser), done).await
+}
 
-    /// Whoever could send the request may see its result, even if they have withdrawn by it.
-    async fn answer(&self, id: Uuid, actor: Actor, done: Done) -> Result<TournamentView> {
-        let is_replayed = matches!(done, Done::Before);
-        if let Done::Now(Some(job)) = done {
-            self.director.run_now(job).await;
-        }
-        Ok(TournamentView { is_replayed, ..self.tournaments.view(id, Some(actor)).await? })
+pub(crate) async fn send(
+    context: &Context,
+    id: Uuid,
+    actor: Actor,
+    command: &Command,
+    key: Option<RequestKey>,
+) -> Result<TournamentView> {
+    let obey = async |connection: &mut Connection| obey(context, connection, id, actor, command, key).await;
+    let done = context.database.transaction(obey).await?;
+    answer(context, id, actor, done).await
+}
+
+async fn obey(
+    context: &Context,
+    connection: &mut Connection,
+    id: Uuid,
+    actor: Actor,
+    command: &Command,
+    key: Option<RequestKey>,
+) -> Result<Done> {
+    if is_repeat(connection, actor, key).await? {
+        return Ok(Done::Before);
     }
+    // A stranger is refused before the lock, and so holds nobody up.
+    let seen = tournaments::load(connection, &[id]).await?.pop();
+    let seen = seen.filter(|seen| seen.is_visible_to(Some(actor), command.invite_code())).ok_or(NO_TOURNAMENT)?;
+    seen.check_sender(actor, command.action())?;
+    let engagements = match (actor, command) {
+        (Actor::Player(player), Command::Join { .. }) => tournaments::engagements(connection, player).await?,
+        _ => Engagements::default(),
+    };
+    let change = |tournament: &mut Tournament, facts: &Facts| tournament.obey(actor, command, &engagements, facts);
+    let (tournament, _) = director::advance(context, connection, id, actor.player(), change).await?;
+    if actor == Actor::Operator {
+        operator_log::add(connection, &deed(id, command)).await?;
+    }
+    Ok(Done::Now(match tournament.status {
+        TournamentStatus::Open => None,
+        _ => Some(jobs::add_for_request(connection, Job::tournament(id)).await?),
+    }))
+}
+
+/// Whoever could send the request may see its result, even if they have withdrawn by it.
+async fn answer(context: &Context, id: Uuid, actor: Actor, done: Done) -> Result<TournamentView> {
+    let is_replayed = matches!(done, Done::Before);
+    if let Done::Now(Some(job)) = done {
+        jobs::run_now(context, job, director::direct).await;
+    }
+    Ok(TournamentView { is_replayed, ..reading::view(context, id, Some(actor)).await? })
 }
 
 /// Locks the account, so that neither its limits nor its deletion can miss the request. A new key is noted, and
@@ -120,12 +115,12 @@ async fn is_repeat(connection: &mut Connection, actor: Actor, key: Option<Reques
     if players::lock(connection, &[player]).await?.is_empty() && actor != Actor::Operator {
         return Err(Denial::BAD_TOKEN.into());
     }
-    let Some(key) = key else { return Ok(false) };
-    match tournaments::request_of_key(connection, player, key).await? {
-        Some(request_hash) if request_hash == key.request_hash => Ok(true),
-        Some(_) => Err(Denial::KeyReused.into()),
-        None => Ok(tournaments::keep_key(connection, player, key).await.map(|()| false)?),
+    let key = key.map(|key| StoredKey::of_tournament(key, player));
+    if let Some(()) = keys::first_answer(connection, key).await? {
+        return Ok(true);
     }
+    keys::remember(connection, key, player, ()).await?;
+    Ok(false)
 }
 
 /// The entry for the log, when the operator has sent a command.

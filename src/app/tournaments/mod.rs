@@ -1,10 +1,5 @@
-//! Leagues and knockouts. Their matches are ordinary matches, made and ended through the one write path.
+//! Tournaments. Their matches are ordinary matches, made and ended through the one write path.
 
-mod commands;
-mod director;
-mod reading;
-
-pub(crate) use commands::{NewTournament, TournamentCommands};
-pub(super) use director::Director;
-pub(super) use reading::page;
-pub(crate) use reading::{TournamentView, Tournaments};
+pub(crate) mod commands;
+pub(super) mod director;
+pub(crate) mod reading;

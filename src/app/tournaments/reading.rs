@@ -6,12 +6,13 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::director::NO_TOURNAMENT;
+use crate::app::Context;
 use crate::domain::search::Key;
 use crate::domain::tournament::{Actor, Engagements, Tournament, TournamentAction, TournamentFilter, TournamentStatus};
 use crate::domain::{Occupant, Page};
 use crate::runtime::Result;
 use crate::store::snapshot::in_one_snapshot;
-use crate::store::{self, Connection, Database, tournaments};
+use crate::store::{self, Connection, tournaments};
 
 /// A tournament as one viewer sees it.
 pub(crate) struct TournamentView {
@@ -24,38 +25,35 @@ pub(crate) struct TournamentView {
     pub is_replayed: bool,
 }
 
-#[derive(Clone)]
-pub(crate) struct Tournaments {
-    pub(in crate::app) database: Database,
+pub(crate) async fn read(
+    context: &Context,
+    id: Uuid,
+    viewer: Option<Actor>,
+    invite_code: Option<&str>,
+) -> Result<TournamentView> {
+    let view = view(context, id, viewer).await?;
+    Ok(view.tournament.is_visible_to(viewer, invite_code).then_some(view).ok_or(NO_TOURNAMENT)?)
 }
 
-impl Tournaments {
-    pub async fn read(&self, id: Uuid, viewer: Option<Actor>, invite_code: Option<&str>) -> Result<TournamentView> {
-        let view = self.view(id, viewer).await?;
-        Ok(view.tournament.is_visible_to(viewer, invite_code).then_some(view).ok_or(NO_TOURNAMENT)?)
-    }
-
-    pub async fn page(
-        &self,
-        filter: TournamentFilter,
-        after: Option<Key>,
-        limit: usize,
-    ) -> Result<Page<TournamentView, Key>> {
-        Ok(self.database.with(async |connection| page(connection, filter, after, limit).await).await?)
-    }
-
-    /// Whether or not the viewer may see it.
-    pub(super) async fn view(&self, id: Uuid, viewer: Option<Actor>) -> Result<TournamentView> {
-        let read = async |connection: &mut Connection| {
-            let found =
-                in_one_snapshot(connection, async |connection| tournaments::load(connection, &[id]).await).await?;
-            views(connection, found, viewer).await
-        };
-        Ok(self.database.with(read).await?.pop().ok_or(NO_TOURNAMENT)?)
-    }
+pub(crate) async fn page(
+    context: &Context,
+    filter: TournamentFilter,
+    after: Option<Key>,
+    limit: usize,
+) -> Result<Page<TournamentView, Key>> {
+    Ok(context.database.with(async |connection| search(connection, filter, after, limit).await).await?)
 }
 
-pub(in crate::app) async fn page(
+/// Whether or not the viewer may see it.
+pub(super) async fn view(context: &Context, id: Uuid, viewer: Option<Actor>) -> Result<TournamentView> {
+    let read = async |connection: &mut Connection| {
+        let found = in_one_snapshot(connection, async |connection| tournaments::load(connection, &[id]).await).await?;
+        views(connection, found, viewer).await
+    };
+    Ok(context.database.with(read).await?.pop().ok_or(NO_TOURNAMENT)?)
+}
+
+pub(in crate::app) async fn search(
     connection: &mut Connection,
     filter: TournamentFilter,
     after: Option<Key>,

@@ -6,7 +6,8 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::domain::{Notice, Player};
+use crate::domain::words::Named;
+use crate::domain::{MatchNotice, Notice, Player, Subject};
 
 /// A notice to the operator's back end, signed as Standard Webhooks specifies.
 #[derive(Serialize, ToSchema)]
@@ -23,7 +24,7 @@ pub(crate) struct Webhook {
 
 /// Which fields a webhook has depends on its `type`.
 #[skip_serializing_none]
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 struct WebhookData {
     /// The player to be told.
     player_id: Option<Uuid>,
@@ -54,27 +55,50 @@ struct WebhookData {
 }
 
 impl Webhook {
-    pub(super) fn new(notice: Notice, external_id: Option<String>, opponent: Option<Player>) -> Webhook {
-        let Notice { kind, at, player_id, match_id, version, variant, phase, deadline, .. } = notice;
-        let Notice { last_play, result, reason, message_id, tournament_id, report_id, .. } = notice;
-        let (opponent_name, opponent_display_name) = opponent.map(|player| (player.name, player.display_name)).unzip();
-        let data = WebhookData {
-            player_id,
+    pub(super) fn new(notice: &Notice, external_id: Option<String>, opponent: Option<Player>) -> Webhook {
+        let people = WebhookData {
+            player_id: notice.recipient(),
             external_id,
-            match_id,
+            opponent_name: opponent.as_ref().map(|player| player.name.clone()),
+            opponent_display_name: opponent.and_then(|player| player.display_name),
+            ..WebhookData::default()
+        };
+        let data = match notice.subject.clone() {
+            Subject::Match(news) => people.with_match(news),
+            Subject::Message { match_id, variant, message_id, tournament_id, .. } => WebhookData {
+                match_id: Some(match_id),
+                variant: Some(variant.0.name().to_owned()),
+                message_id: Some(message_id),
+                tournament_id,
+                ..people
+            },
+            Subject::Tournament { tournament_id, variant, .. } => {
+                WebhookData { tournament_id: Some(tournament_id), variant: Some(variant.0.name().to_owned()), ..people }
+            }
+            Subject::Report { report_id } => WebhookData { report_id: Some(report_id), ..people },
+            Subject::Deletion { .. } => people,
+        };
+        Webhook { kind: notice.kind().to_owned(), timestamp: notice.at, data }
+    }
+}
+
+impl WebhookData {
+    fn with_match(self, news: MatchNotice) -> WebhookData {
+        let MatchNotice {
+            match_id, version, variant, phase, deadline, last_play, result, reason, tournament_id, ..
+        } = news;
+        let variant = variant.map(|variant| variant.0.name().to_owned());
+        WebhookData {
+            match_id: Some(match_id),
             version,
             variant,
-            opponent_name,
-            opponent_display_name: opponent_display_name.flatten(),
             phase,
             deadline,
             last_play,
             result,
             reason,
-            message_id,
             tournament_id,
-            report_id,
-        };
-        Webhook { kind, timestamp: at, data }
+            ..self
+        }
     }
 }

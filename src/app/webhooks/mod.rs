@@ -7,6 +7,6 @@ mod schedule;
 mod secret;
 
 pub(crate) use body::Webhook;
-pub(super) use delivery::Webhooks;
+pub(super) use delivery::deliver;
 pub(crate) use receiver::Receiver;
 pub(crate) use secret::SigningSecret;

@@ -1,6 +1,5 @@
 //! Who may ask for an analysis, the job that it becomes, and how far that has got.
 
-use chrono::TimeDelta;
 use uuid::Uuid;
 
 use super::Analysis;
@@ -56,8 +55,6 @@ pub(crate) struct Request {
 impl Request {
     /// The payload by which a spectator's jobs are counted.
     pub const BY_A_SPECTATOR: &str = r#"{"spectator":true}"#;
-    /// A delay that puts a job before those that its owner queued in bulk.
-    pub const AHEAD: TimeDelta = TimeDelta::days(-3650);
 
     pub fn new(match_: &Match, asker: Uuid) -> Request {
         Request { match_id: match_.id, asker, is_spectator: !match_.members().any(|member| member == asker) }

@@ -5,14 +5,16 @@ use uuid::Uuid;
 
 use crate::domain::analysis::AnalysisMode;
 use crate::domain::notice::warning_time;
-use crate::domain::{Checkpoint, Commit, Denial, Job, JobKind, Match, NewJob, Notice, RequestKey, Settlement, Write};
+use crate::domain::{
+    Channels, Checkpoint, Commit, Denial, Job, JobKind, Match, NewJob, Notice, RequestKey, Settlement, Write,
+};
 use crate::matchplay::{Command, Event, Status, Time};
 use crate::rules::Side;
 
 /// The operator's choices that decide which jobs a change causes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Policy {
-    pub webhooks: bool,
+    pub channels: Channels,
     /// How long after a match ends its events are folded.
     pub fold_after: TimeDelta,
     pub analysis: AnalysisMode,
@@ -98,10 +100,9 @@ impl Change {
     }
 
     pub fn commit_as(self, write: Write, key: Option<RequestKey>, policy: Policy) -> Commit {
-        let notices = if policy.webhooks { self.notices() } else { Vec::new() };
-        let webhooks = notices.iter().map(|notice| Job::webhook(notice).at_once());
+        let mut jobs = policy.channels.deliveries(|| self.notices());
         let others = [self.bot_turn(), self.checkpoint(), self.fold(policy), self.analysis(policy), self.tournament()];
-        let jobs = webhooks.chain(others.into_iter().flatten()).collect();
+        jobs.extend(others.into_iter().flatten());
         let Change { match_, events, now, .. } = self;
         let warning = warning_time(&match_).filter(|&time| time > now);
         let next_timer = match_.state.lapses_at().into_iter().chain(warning).min();

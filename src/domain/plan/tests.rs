@@ -11,7 +11,11 @@ use crate::matchplay::{Action, Automation, CancelReason, ClockSettings, Command,
 use crate::matchplay::{Rejection, Secret, Settings, Status, Time};
 use crate::rules::{Side, Variant};
 
-const POLICY: Policy = Policy { webhooks: true, fold_after: TimeDelta::minutes(10), analysis: AnalysisMode::Requested };
+const POLICY: Policy = Policy {
+    channels: crate::domain::Channels { webhook: true },
+    fold_after: TimeDelta::minutes(10),
+    analysis: AnalysisMode::Requested,
+};
 const ASA: Uuid = Uuid::from_u128(1);
 const MASHA: Uuid = Uuid::from_u128(2);
 
@@ -199,7 +203,15 @@ fn a_bots_turn_is_queued_on_its_opponents_account_and_dropped_if_play_has_moved_
     let bot = Occupant { bot: true, ..person(MASHA) };
     let against_bot = |side| {
         let terms = Offer { side, rated: false, ..offer() };
-        create(draw(), terms, applicant(ASA), Some(bot.clone()), None, Policy { webhooks: false, ..POLICY }).unwrap()
+        create(
+            draw(),
+            terms,
+            applicant(ASA),
+            Some(bot.clone()),
+            None,
+            Policy { channels: crate::domain::Channels::NONE, ..POLICY },
+        )
+        .unwrap()
     };
     let (bots_turn, own_turn): (Vec<_>, Vec<_>) =
         Side::BOTH.map(against_bot).into_iter().partition(|commit| awaited(commit) == MASHA);

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::change::{Change, Policy};
 use super::loaded::Loaded;
 use crate::domain::notice::warning_time;
-use crate::domain::{Commit, Denial, Job, Notice, Write};
+use crate::domain::{Commit, Denial, Notice, Write};
 use crate::matchplay::{Command, Status, Time};
 use crate::rules::Side;
 
@@ -48,10 +48,10 @@ pub(crate) fn timer(loaded: Loaded, policy: Policy) -> Option<Commit> {
     let now = loaded.now();
     let from = loaded.check_at.filter(|&check_at| check_at <= now)?;
     // Only the commit that moves the timer past the time to warn sends the warning.
-    let is_time_to_warn = policy.webhooks && warning_time(&loaded.match_).is_some_and(|at| (from..=now).contains(&at));
+    let is_time_to_warn = warning_time(&loaded.match_).is_some_and(|at| (from..=now).contains(&at));
     let warning = Notice::of_near_deadline(&loaded.match_, now).filter(|_| is_time_to_warn);
     let mut commit = Change::to(loaded.match_, now).commit_as(Write::Reschedule { from }, None, policy);
-    commit.jobs.extend(warning.map(|notice| Job::webhook(&notice).at_once()));
+    commit.jobs.extend(policy.channels.deliveries(|| warning));
     Some(commit)
 }
 

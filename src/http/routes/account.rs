@@ -7,7 +7,10 @@ use uuid::Uuid;
 
 use super::parameters::IdempotencyKey;
 use super::replies::REPLAYED;
-use crate::app::accounts::{Authentication, Done, ProfileChange, Profiles, Sessions, SignUp, Vacations};
+use crate::app::Context;
+use crate::app::accounts::profiles::{self, Done, ProfileChange};
+use crate::app::accounts::sessions::{self, SignUp};
+use crate::app::accounts::{authentication, vacations};
 use crate::domain::{Caller, Page, Player, Token};
 use crate::http::address::client_address;
 use crate::http::problem::Reply;
@@ -32,13 +35,16 @@ pub(super) fn register(config: &mut ServiceConfig) {
     responses((status = 201, description = "The player and a token", body = Session)),
 )]
 #[post("/v1/players")]
-async fn sign_up(sessions: Data<Sessions>, request: HttpRequest, payload: Payload) -> Reply {
+async fn sign_up(context: Data<Context>, request: HttpRequest, payload: Payload) -> Reply {
     let SignUpRequest { name, password } = json(&request, payload).await?;
     let mut response = HttpResponse::Created();
-    Ok(match sessions.sign_up(client_address(&request), &name, password, idempotency_key(&request)?).await? {
-        SignUp::New(session) => response.json(Session::from(session)),
-        SignUp::Repeated(session) => response.insert_header(REPLAYED).json(Session::from(session)),
-    })
+    Ok(
+        match sessions::sign_up(&context, client_address(&request), &name, password, idempotency_key(&request)?).await?
+        {
+            SignUp::New(session) => response.json(Session::from(session)),
+            SignUp::Repeated(session) => response.insert_header(REPLAYED).json(Session::from(session)),
+        },
+    )
 }
 
 /// Sign in
@@ -49,9 +55,9 @@ async fn sign_up(sessions: Data<Sessions>, request: HttpRequest, payload: Payloa
     responses((status = 201, description = "The player and a token", body = Session)),
 )]
 #[post("/v1/tokens")]
-async fn sign_in(sessions: Data<Sessions>, request: HttpRequest, payload: Payload) -> Reply {
+async fn sign_in(context: Data<Context>, request: HttpRequest, payload: Payload) -> Reply {
     let SignInRequest { name, password, label } = json(&request, payload).await?;
-    let session = sessions.sign_in(client_address(&request), &name, password, label.as_deref()).await?;
+    let session = sessions::sign_in(&context, client_address(&request), &name, password, label.as_deref()).await?;
     Ok(HttpResponse::Created().json(Session::from(session)))
 }
 
@@ -61,8 +67,8 @@ async fn sign_in(sessions: Data<Sessions>, request: HttpRequest, payload: Payloa
     responses((status = 200, description = "The tokens", body = TokenList)),
 )]
 #[get("/v1/tokens")]
-async fn list_tokens(profiles: Data<Profiles>, caller: Caller, request: HttpRequest) -> Reply<Json<TokenList>> {
-    let ((after, limit), mut tokens) = (paging(&request)?, profiles.tokens(&caller).await?);
+async fn list_tokens(context: Data<Context>, caller: Caller, request: HttpRequest) -> Reply<Json<TokenList>> {
+    let ((after, limit), mut tokens) = (paging(&request)?, profiles::tokens(&context, &caller).await?);
     let key = |token: &Token| (token.created_at, token.id);
     tokens.retain(|token| Some(key(token)) > after);
 
@@ -77,15 +83,11 @@ async fn list_tokens(profiles: Data<Profiles>, caller: Caller, request: HttpRequ
     responses((status = 204, description = "It no longer works")),
 )]
 #[delete("/v1/tokens/{id}")]
-async fn revoke_token(
-    profiles: Data<Profiles>,
-    authentication: Data<Authentication>,
-    request: HttpRequest,
-    id: Path<Uuid>,
-) -> Reply {
+async fn revoke_token(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
     let (bearer, key) = (bearer(&request)?, account_key(&request, b"")?);
-    let revoke = async || profiles.revoke_token(&authentication.player(bearer).await?, *id, key).await;
-    Ok(no_content(&profiles.once(key, revoke).await?))
+    let revoke =
+        async || profiles::revoke_token(&context, &authentication::player(&context, bearer).await?, *id, key).await;
+    Ok(no_content(&profiles::once(&context, key, revoke).await?))
 }
 
 fn no_content(done: &Done<()>) -> HttpResponse {
@@ -95,16 +97,16 @@ fn no_content(done: &Done<()>) -> HttpResponse {
     }
 }
 
-async fn account(vacations: &Vacations, player: Player) -> Reply<Json<Account>> {
-    let vacation = vacations.of(&player).await?;
+async fn account(context: &Context, player: Player) -> Reply<Json<Account>> {
+    let vacation = vacations::of(context, &player).await?;
     Ok(Json(Account::new(player, vacation)))
 }
 
 /// Read your account
 #[utoipa::path(tag = "account", security(("token" = [])), responses((status = 200, description = "The account", body = Account)))]
 #[get("/v1/me")]
-async fn get_account(vacations: Data<Vacations>, caller: Caller) -> Reply<Json<Account>> {
-    account(&vacations, caller.player).await
+async fn get_account(context: Data<Context>, caller: Caller) -> Reply<Json<Account>> {
+    account(&context, caller.player).await
 }
 
 /// Change your name, display name or password
@@ -113,26 +115,23 @@ async fn get_account(vacations: Data<Vacations>, caller: Caller) -> Reply<Json<A
     responses((status = 200, description = "The account", body = Account)),
 )]
 #[patch("/v1/me")]
-async fn change_account(
-    profiles: Data<Profiles>,
-    vacations: Data<Vacations>,
-    caller: Caller,
-    request: HttpRequest,
-    payload: Payload,
-) -> Reply {
+async fn change_account(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let body = JsonBody::receive(&request, payload).await?;
     let (AccountChange { name, display_name, password, current_password }, key) =
         (body.read()?, body.account_key(&request)?);
     let change = ProfileChange { name, display_name, password, current_password };
     let mut response = HttpResponse::Ok();
-    let player = match profiles.once(key, async || profiles.change(caller.clone(), change, key).await).await? {
-        Done::Now(player) => player,
-        Done::Earlier(profile) => {
-            response.insert_header(REPLAYED);
-            profile.applied_to(caller.player)
-        }
-    };
-    Ok(response.json(account(&vacations, player).await?))
+    let player =
+        match profiles::once(&context, key, async || profiles::change(&context, caller.clone(), change, key).await)
+            .await?
+        {
+            Done::Now(player) => player,
+            Done::Earlier(profile) => {
+                response.insert_header(REPLAYED);
+                profile.applied_to(caller.player)
+            }
+        };
+    Ok(response.json(account(&context, player).await?))
 }
 
 /// Delete your account
@@ -144,10 +143,10 @@ async fn change_account(
     responses((status = 204, description = "It is gone")),
 )]
 #[delete("/v1/me")]
-async fn delete_account(profiles: Data<Profiles>, authentication: Data<Authentication>, request: HttpRequest) -> Reply {
+async fn delete_account(context: Data<Context>, request: HttpRequest) -> Reply {
     let (bearer, key) = (bearer(&request)?, account_key(&request, b"")?);
-    let delete = async || profiles.delete(&authentication.player(bearer).await?, key).await;
-    Ok(no_content(&profiles.once(key, delete).await?))
+    let delete = async || profiles::delete(&context, &authentication::player(&context, bearer).await?, key).await;
+    Ok(no_content(&profiles::once(&context, key, delete).await?))
 }
 
 /// Go on vacation
@@ -159,13 +158,13 @@ async fn delete_account(profiles: Data<Profiles>, authentication: Data<Authentic
 )]
 #[put("/v1/me/vacation")]
 async fn start_vacation(
-    vacations: Data<Vacations>,
+    context: Data<Context>,
     caller: Caller,
     request: HttpRequest,
     payload: Payload,
 ) -> Reply<Json<Account>> {
     let VacationRequest { until } = json(&request, payload).await?;
-    account(&vacations, vacations.set(&caller, Some(until)).await?).await
+    account(&context, vacations::set(&context, &caller, Some(until)).await?).await
 }
 
 /// End your vacation
@@ -173,7 +172,7 @@ async fn start_vacation(
 /// The rest of it is refunded.
 #[utoipa::path(tag = "account", security(("token" = [])), responses((status = 204, description = "Your clocks run again")))]
 #[delete("/v1/me/vacation")]
-async fn end_vacation(vacations: Data<Vacations>, caller: Caller) -> Reply {
-    vacations.set(&caller, None).await?;
+async fn end_vacation(context: Data<Context>, caller: Caller) -> Reply {
+    vacations::set(&context, &caller, None).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -13,15 +13,14 @@ use uuid::Uuid;
 use super::filters::MatchFilters;
 use super::parameters::reader;
 use super::replies::to_json;
-use crate::app::accounts::Directory;
-use crate::app::analysis::Analyses;
+use crate::app::Context;
+use crate::app::analysis::requests;
 use crate::domain::Caller;
 use crate::domain::analysis::{Judged, Progress, Report};
 use crate::http::memory::hold;
 use crate::http::problem::{Problem, Reply};
-use crate::http::request::{filters, query, registered};
+use crate::http::request::{context_of, filters, query};
 use crate::http::wire::{Analysis, AnalysisCounts};
-use crate::runtime::Compute;
 
 /// An analysis with more decisions is written on another thread.
 const MOST_WRITTEN_AT_ONCE: usize = 1000;
@@ -41,8 +40,8 @@ pub(super) fn register(config: &mut ServiceConfig) {
     ),
 )]
 #[post("/v1/matches/{id}/analysis")]
-async fn request_analysis(analyses: Data<Analyses>, caller: Caller, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let report = analyses.ask(&caller, &reader(&request, *id)?).await?;
+async fn request_analysis(context: Data<Context>, caller: Caller, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let report = requests::ask(&context, &caller, &reader(&request, *id)?).await?;
     answer(&request, if report.progress == Progress::Done { StatusCode::OK } else { StatusCode::ACCEPTED }, report)
         .await
 }
@@ -63,10 +62,11 @@ struct Wait {
     responses((status = 200, description = "The analysis, or how far it has got", body = Analysis)),
 )]
 #[get("/v1/matches/{id}/analysis")]
-async fn get_analysis(analyses: Data<Analyses>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+async fn get_analysis(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
     let (reader, Wait { wait }) = (reader(&request, *id)?, query(&request)?);
     let seconds @ ..=60 = wait.unwrap_or(0) else { return Err(Problem::invalid("wait", "must be at most 60")) };
-    answer(&request, StatusCode::OK, analyses.read(&reader, Duration::from_secs(seconds.into())).await?).await
+    answer(&request, StatusCode::OK, requests::read(&context, &reader, Duration::from_secs(seconds.into())).await?)
+        .await
 }
 
 async fn answer(request: &HttpRequest, status: StatusCode, report: Report) -> Reply {
@@ -74,7 +74,7 @@ async fn answer(request: &HttpRequest, status: StatusCode, report: Report) -> Re
     let write = move || to_json(&Analysis::from(report));
     let json = if decisions > MOST_WRITTEN_AT_ONCE {
         hold(request, decisions * size_of::<Judged>())?;
-        registered::<Compute>(request).run(write).await?
+        context_of(request).compute.run(write).await?
     } else {
         write()
     };
@@ -89,15 +89,10 @@ async fn answer(request: &HttpRequest, status: StatusCode, report: Report) -> Re
     responses((status = 202, description = "How many of them are queued", body = AnalysisCounts)),
 )]
 #[post("/v1/me/analyses")]
-async fn request_my_analyses(
-    analyses: Data<Analyses>,
-    directory: Data<Directory>,
-    caller: Caller,
-    request: HttpRequest,
-) -> Reply {
+async fn request_my_analyses(context: Data<Context>, caller: Caller, request: HttpRequest) -> Reply {
     let mut asked = filters::<MatchFilters>(&request)?;
     asked.player.get_or_insert_with(|| "me".to_owned());
-    let queued = analyses.ask_for_all(&caller, asked.read(&directory, Some(&caller)).await?).await?;
+    let queued = requests::ask_for_all(&context, &caller, asked.read(&context, Some(&caller)).await?).await?;
     Ok(HttpResponse::Accepted().json(AnalysisCounts { queued: queued as i64, done: None }))
 }
 
@@ -107,7 +102,7 @@ async fn request_my_analyses(
     responses((status = 200, description = "How many are queued, and how many done", body = AnalysisCounts)),
 )]
 #[get("/v1/me/analyses")]
-async fn count_my_analyses(analyses: Data<Analyses>, caller: Caller) -> Reply<Json<AnalysisCounts>> {
-    let (queued, done) = analyses.counts(&caller).await?;
+async fn count_my_analyses(context: Data<Context>, caller: Caller) -> Reply<Json<AnalysisCounts>> {
+    let (queued, done) = requests::counts(&context, &caller).await?;
     Ok(Json(AnalysisCounts { queued, done: Some(done) }))
 }

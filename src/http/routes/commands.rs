@@ -10,11 +10,12 @@ use uuid::Uuid;
 
 use super::parameters::{IdempotencyKey, reader};
 use super::replies::answer_with_match;
-use crate::app::matches::{Commands, Creation, Reading};
+use crate::app::Context;
+use crate::app::matches::{commands, creation, reading};
 use crate::domain::plan::{CommandRequest, Intent, RematchWish};
 use crate::domain::{Bearer, Denial, View};
 use crate::http::problem::Reply;
-use crate::http::request::{IncludeParameter, JsonBody, authenticate, bearer, if_match, include, registered};
+use crate::http::request::{IncludeParameter, JsonBody, authenticate, bearer, context_of, if_match, include};
 use crate::http::wire::*;
 use crate::matchplay::{Command, Rejection};
 use crate::runtime::Error;
@@ -46,7 +47,7 @@ async fn receive<B: DeserializeOwned, T>(
     if outcome.is_err() {
         // A bad token, a suspension or a hidden match is reported before anything about the request.
         authenticate(request).await?;
-        match registered::<Reading>(request).read(&reader(request, id)?, None, None).await {
+        match reading::read(context_of(request), &reader(request, id)?, None, None).await {
             Err(Error::Denied(Denial::NotFound(_))) if request.path().ends_with("/join") => {}
             seen => drop(seen?),
         }
@@ -79,9 +80,9 @@ macro_rules! commands {
                 responses((status = 200, description = "The match, with the events that the command added", body = Match)),
             )]
             #[post($path)]
-            async fn $handler(commands: Data<Commands>, request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
+            async fn $handler(context: Data<Context>, request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
                 let (bearer, command, intent, include) = receive(&request, *id, payload, $interpret).await?;
-                let view = unless_suspended(&request, commands.send(*id, bearer, command, &intent).await).await?;
+                let view = unless_suspended(&request, commands::send(&context, *id, bearer, command, &intent).await).await?;
                 answer_with_match(&request, StatusCode::OK, view, include).await
             }
         )+
@@ -168,9 +169,9 @@ commands! {
     responses((status = 201, description = "The new match", body = Match)),
 )]
 #[post("/v1/matches/{id}/rematch")]
-async fn rematch(creation: Data<Creation>, request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
+async fn rematch(context: Data<Context>, request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
     let (bearer, command, body, include) = receive(&request, *id, payload, Ok::<RematchRequest, _>).await?;
     let asked = RematchWish { command, expires_in_seconds: body.expires_in_seconds };
-    let view = unless_suspended(&request, creation.rematch(*id, bearer, &asked).await).await?;
+    let view = unless_suspended(&request, creation::rematch(&context, *id, bearer, &asked).await).await?;
     answer_with_match(&request, StatusCode::CREATED, view, include).await
 }

@@ -10,8 +10,9 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::filters::{Source, TableFormat};
-use crate::app::accounts::Directory;
-use crate::app::analysis::Decisions;
+use crate::app::Context;
+use crate::app::accounts::directory;
+use crate::app::analysis::decisions;
 use crate::domain::analysis::{DecisionFilter, DecisionSort, Found, Grade, Kind, Sought};
 use crate::domain::words::Word;
 use crate::domain::{Caller, Scope};
@@ -66,12 +67,12 @@ struct DecisionFilters {
 }
 
 impl DecisionFilters {
-    async fn read(&self, directory: &Directory, caller: &Caller) -> Reply<DecisionFilter> {
+    async fn read(&self, context: &Context, caller: &Caller) -> Reply<DecisionFilter> {
         let scope = Scope {
             player: caller.id(),
             viewer: Some(caller.id()),
             variant: self.variant.map(|word| word.0),
-            opponent: directory.player_id(self.opponent.as_deref(), Some(caller)).await?,
+            opponent: directory::player_id(context, self.opponent.as_deref(), Some(caller)).await?,
             imported: self.source.and_then(|word| word.0.is_imported()),
             since: self.since.map(|moment| moment.0),
             until: self.until.map(|moment| moment.0),
@@ -107,27 +108,21 @@ fn read_roll(text: &str) -> Reply<Dice> {
     responses((status = 200, description = "The decisions", content((DecisionList = "application/json"), (String = "text/csv")))),
 )]
 #[get("/v1/me/decisions")]
-async fn search_decisions(
-    decisions: Data<Decisions>,
-    directory: Data<Directory>,
-    caller: Caller,
-    request: HttpRequest,
-) -> Reply {
+async fn search_decisions(context: Data<Context>, caller: Caller, request: HttpRequest) -> Reply {
     let (asked, (after, limit)) = (filters_beside::<DecisionFilters, TableFormat>(&request)?, paging(&request)?);
-    let filter = asked.read(&directory, &caller).await?;
+    let filter = asked.read(&context, &caller).await?;
     if !query::<TableFormat>(&request)?.is_csv() {
-        return Ok(
-            HttpResponse::Ok().json(DecisionList::new(decisions.page(&filter, after, limit).await?, Decision::from))
-        );
+        return Ok(HttpResponse::Ok()
+            .json(DecisionList::new(decisions::page(&context, &filter, after, limit).await?, Decision::from)));
     }
     hold(&request, TABLE_BYTES)?;
     let lines = |found: Vec<Found>| csv::lines(found.into_iter().map(DecisionRow::from));
-    let first = decisions.page(&filter, after, ROWS_AT_ONCE).await?;
+    let first = decisions::page(&context, &filter, after, ROWS_AT_ONCE).await?;
     // A failure midway breaks off the reply, so that it cannot be taken for a whole table.
-    let later = stream::try_unfold((decisions, filter, first.next), move |(decisions, filter, after)| async move {
+    let later = stream::try_unfold((context, filter, first.next), move |(context, filter, after)| async move {
         let Some(after) = after else { return Ok(None) };
-        let page = decisions.page_patiently(&filter, after, ROWS_AT_ONCE).await?;
-        Ok::<_, runtime::Error>(Some((lines(page.items), (decisions, filter, page.next))))
+        let page = decisions::page_patiently(&context, &filter, after, ROWS_AT_ONCE).await?;
+        Ok::<_, runtime::Error>(Some((lines(page.items), (context, filter, page.next))))
     });
     let opening = [csv::heading::<DecisionRow>(), lines(first.items)];
     Ok(csv::download("decisions").streaming(stream::iter(opening.map(Ok)).chain(later)))

@@ -4,7 +4,8 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use uuid::Uuid;
 
-use crate::app::accounts::Directory;
+use crate::app::Context;
+use crate::app::accounts::directory;
 use crate::domain::lobby::{OfferFilter, Pace};
 use crate::domain::search::{Filter, Sort};
 use crate::domain::words::{Word, named};
@@ -116,7 +117,7 @@ pub(super) struct MatchFilters {
 }
 
 impl MatchFilters {
-    pub async fn read(self, directory: &Directory, viewer: Option<&Caller>) -> Reply<Filter> {
+    pub async fn read(self, context: &Context, viewer: Option<&Caller>) -> Reply<Filter> {
         let names = [("name", self.name.is_some()), ("opponent_name", self.opponent_name.is_some())];
         let relative =
             [("opponent", self.opponent.is_some()), ("side", self.side.is_some()), ("result", self.result.is_some())];
@@ -125,7 +126,7 @@ impl MatchFilters {
             return Err(Problem::invalid(field, "needs `player`"));
         }
         let player = match &self.player {
-            Some(reference) => Some(directory.player(reference, viewer).await?),
+            Some(reference) => Some(directory::player(context, reference, viewer).await?),
             None => None,
         };
         // The search reads through the player's matches, of which a bot has no limit.
@@ -141,7 +142,7 @@ impl MatchFilters {
             event_name: self.event_name,
             tournament: self.tournament,
             is_member: false,
-            opponent: directory.player_id(self.opponent.as_deref(), viewer).await?,
+            opponent: directory::player_id(context, self.opponent.as_deref(), viewer).await?,
             viewer: viewer.map(Caller::id),
             side: self.side.map(|word| word.0),
             won: self.result.map(|word| word.0 == Outcome::Won),

@@ -4,8 +4,8 @@ use actix_web::web::Data;
 use actix_web::{HttpResponse, get};
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use crate::app::Context;
 use crate::http::problem::Reply;
-use crate::runtime::{Metrics, Outages};
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config.service(health).service(readiness).service(metrics);
@@ -21,8 +21,8 @@ async fn health() -> &'static str {
 /// Check that the server can save a command
 #[utoipa::path(tag = "monitoring", responses((status = 200, description = "It can", content_type = "text/plain", body = String)))]
 #[get("/readyz")]
-async fn readiness(outages: Data<Outages>) -> Reply<&'static str> {
-    outages.check_writes().await?;
+async fn readiness(context: Data<Context>) -> Reply<&'static str> {
+    context.outages.check_writes().await?;
     Ok("ok\n")
 }
 
@@ -32,6 +32,7 @@ async fn readiness(outages: Data<Outages>) -> Reply<&'static str> {
     responses((status = 200, description = "For Prometheus", content_type = "application/openmetrics-text", body = String)),
 )]
 #[get("/metrics")]
-async fn metrics(counted: Data<Metrics>) -> HttpResponse {
-    HttpResponse::Ok().content_type("application/openmetrics-text; version=1.0.0; charset=utf-8").body(counted.render())
+async fn metrics(context: Data<Context>) -> HttpResponse {
+    let text = context.metrics.render();
+    HttpResponse::Ok().content_type("application/openmetrics-text; version=1.0.0; charset=utf-8").body(text)
 }

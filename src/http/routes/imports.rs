@@ -15,7 +15,9 @@ use uuid::Uuid;
 
 use super::parameters::IdempotencyKey;
 use super::replies::{answer_with_match, to_json};
-use crate::app::history::{ImportTerms, Imports};
+use crate::app::Context;
+use crate::app::history::batch;
+use crate::app::history::imports::{self, ImportTerms};
 use crate::domain::Caller;
 use crate::domain::library::OwnNames;
 use crate::http::memory::hold;
@@ -54,15 +56,15 @@ struct OwnName {
     responses((status = 201, description = "The match, with `warnings`", body = Match)),
 )]
 #[post("/v1/imports")]
-async fn import_match(imports: Data<Imports>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
+async fn import_match(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let OwnName { name } = query(&request)?;
-    imports.admit(&caller)?;
+    imports::admit(&context, &caller)?;
     let file = upload::receive_file(&request, payload).await?;
     hold(&request, (file.len() * IMPORT_BYTES_A_BYTE).min(LARGEST_IMPORT_BYTES))?;
     let operation = name.as_ref().map_or("import".to_owned(), |name| format!("import as {name}"));
     let key = request_key(&request, &operation, &file)?;
     let terms = ImportTerms { own_names: OwnNames::new(Vec::from_iter(name))?, charset: upload::charset(&request) };
-    let view = imports.add(&caller, Arc::new(file), &terms, key).await?;
+    let view = imports::add(&context, &caller, Arc::new(file), &terms, key).await?;
     answer_with_match(&request, StatusCode::CREATED, view, Include::default()).await
 }
 
@@ -77,16 +79,16 @@ async fn import_match(imports: Data<Imports>, caller: Caller, request: HttpReque
     responses((status = 200, description = "A line for each file", content_type = "application/x-ndjson", body = String)),
 )]
 #[post("/v1/imports/batch")]
-async fn import_batch(imports: Data<Imports>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
+async fn import_batch(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let own_name = |(parameter, name): (Cow<str>, Cow<str>)| match &*parameter {
         "as" => Ok(name.into_owned()),
         _ => Err(Problem::invalid(parameter, "is not a parameter of this route")),
     };
     let own_names = OwnNames::new(query_pairs(&request).map(own_name).collect::<Reply<_>>()?)?;
     let terms = ImportTerms { own_names, charset: upload::charset(&request) };
-    imports.admit(&caller)?;
+    imports::admit(&context, &caller)?;
     hold(&request, BATCH_BYTES)?;
-    let batch = imports.open_batch(caller.id(), upload::receive_batch(&request, payload).await?, terms).await?;
+    let batch = batch::open(&context, caller.id(), upload::receive_batch(&request, payload).await?, terms).await?;
     // A failure midway breaks off the reply, so that it cannot be taken for a whole one.
     let lines = stream::try_unfold(batch, async |batch| {
         let line = batch.next().await?.map(|report| BatchLine::new(report, batch.size.unwrap_or(1)));
@@ -108,20 +110,20 @@ async fn import_batch(imports: Data<Imports>, caller: Caller, request: HttpReque
 )]
 #[patch("/v1/imports/{id}")]
 async fn change_import(
-    imports: Data<Imports>,
+    context: Data<Context>,
     caller: Caller,
     request: HttpRequest,
     id: Path<Uuid>,
     payload: Payload,
 ) -> Reply {
-    let view = imports.amend(&caller, *id, json::<ImportChange>(&request, payload).await?.into()).await?;
+    let view = imports::amend(&context, &caller, *id, json::<ImportChange>(&request, payload).await?.into()).await?;
     answer_with_match(&request, StatusCode::OK, view, Include::default()).await
 }
 
 /// Remove an imported match
 #[utoipa::path(tag = "history", security(("token" = [])), responses((status = 204, description = "It is gone")))]
 #[delete("/v1/imports/{id}")]
-async fn delete_import(imports: Data<Imports>, caller: Caller, id: Path<Uuid>) -> Reply {
-    imports.remove(&caller, *id).await?;
+async fn delete_import(context: Data<Context>, caller: Caller, id: Path<Uuid>) -> Reply {
+    imports::remove(&context, &caller, *id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -8,8 +8,9 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::filters::{MatchFilters, TableFormat};
 use super::replies::answer_with_matches;
-use crate::app::accounts::Directory;
-use crate::app::history::Lists;
+use crate::app::Context;
+use crate::app::history::lists;
+use crate::app::history::personal::PersonalExport;
 use crate::app::matches::RecordPart;
 use crate::domain::Page;
 use crate::domain::search::{Filter, ListCursor};
@@ -28,9 +29,9 @@ pub(super) fn register(config: &mut ServiceConfig) {
     config.service(get_inbox).service(list_matches).service(export_matches).service(export_account);
 }
 
-async fn read_filter<Other: IntoParams>(directory: &Directory, request: &HttpRequest) -> Reply<Filter> {
+async fn read_filter<Other: IntoParams>(context: &Context, request: &HttpRequest) -> Reply<Filter> {
     let viewer = viewer(request).await?;
-    filters_beside::<MatchFilters, Other>(request)?.read(directory, viewer.as_ref()).await
+    filters_beside::<MatchFilters, Other>(request)?.read(context, viewer.as_ref()).await
 }
 
 /// Search matches
@@ -41,10 +42,9 @@ async fn read_filter<Other: IntoParams>(directory: &Directory, request: &HttpReq
     responses((status = 200, description = "The matches", body = MatchList)),
 )]
 #[get("/v1/matches")]
-async fn list_matches(lists: Data<Lists>, directory: Data<Directory>, request: HttpRequest) -> Reply<Json<MatchList>> {
-    let (filter, (cursor, limit)) =
-        (read_filter::<Paging>(&directory, &request).await?, paging::<ListCursor>(&request)?);
-    Ok(Json(MatchList::new(lists.page(&filter, cursor, limit).await?, Match::plain)))
+async fn list_matches(context: Data<Context>, request: HttpRequest) -> Reply<Json<MatchList>> {
+    let (filter, (cursor, limit)) = (read_filter::<Paging>(&context, &request).await?, paging::<ListCursor>(&request)?);
+    Ok(Json(MatchList::new(lists::page(&context, &filter, cursor, limit).await?, Match::plain)))
 }
 
 /// Export matches
@@ -55,11 +55,11 @@ async fn list_matches(lists: Data<Lists>, directory: Data<Directory>, request: H
     responses((status = 200, description = "The records", content((String = "application/x-ndjson"), (String = "text/csv")))),
 )]
 #[get("/v1/matches/export")]
-async fn export_matches(lists: Data<Lists>, directory: Data<Directory>, request: HttpRequest) -> Reply {
-    let filter = read_filter::<TableFormat>(&directory, &request).await?;
+async fn export_matches(context: Data<Context>, request: HttpRequest) -> Reply {
+    let filter = read_filter::<TableFormat>(&context, &request).await?;
     let is_csv = query::<TableFormat>(&request)?.is_csv();
     hold(&request, EXPORT_BYTES)?;
-    let export = lists.export(&filter).await?;
+    let export = lists::export(&context, &filter).await?;
     hold(&request, export.bytes_noted())?;
     // A failure midway breaks off the reply, so that it cannot be taken for a whole export.
     if is_csv {
@@ -94,9 +94,9 @@ fn lines_of(parts: Vec<RecordPart>) -> Bytes {
     responses((status = 200, description = "The matches", body = MatchList)),
 )]
 #[get("/v1/me/inbox")]
-async fn get_inbox(lists: Data<Lists>, caller: Caller, request: HttpRequest) -> Reply {
+async fn get_inbox(context: Data<Context>, caller: Caller, request: HttpRequest) -> Reply {
     let ((after, limit), include) = (paging(&request)?, include(&request)?);
-    let Page { items, next } = lists.inbox(&caller, after, limit).await?;
+    let Page { items, next } = lists::inbox(&context, &caller, after, limit).await?;
     let envelope = MatchList::new(Page { items: Vec::new(), next }, Match::plain);
     answer_with_matches(&request, &envelope, items, include).await
 }
@@ -111,13 +111,13 @@ async fn get_inbox(lists: Data<Lists>, caller: Caller, request: HttpRequest) -> 
     responses((status = 200, description = "The data", content_type = "application/x-ndjson", body = String)),
 )]
 #[get("/v1/me/export")]
-async fn export_account(lists: Data<Lists>, caller: Caller, request: HttpRequest) -> Reply {
-    answer_with_all_about(&lists, caller, &request).await
+async fn export_account(context: Data<Context>, caller: Caller, request: HttpRequest) -> Reply {
+    answer_with_all_about(&context, caller, &request).await
 }
 
-pub(super) async fn answer_with_all_about(lists: &Lists, caller: Caller, request: &HttpRequest) -> Reply {
+pub(super) async fn answer_with_all_about(context: &Context, caller: Caller, request: &HttpRequest) -> Reply {
     hold(request, EXPORT_BYTES)?;
-    let chunks = stream::try_unfold(lists.export_all_about(caller).await?, async |mut export| {
+    let chunks = stream::try_unfold(PersonalExport::begin(context, caller).await?, async |mut export| {
         let Some(data) = export.next().await? else { return Ok::<_, runtime::Error>(None) };
         let mut lines = Vec::new();
         data.into_iter().for_each(|datum| write_datum(&mut lines, datum));

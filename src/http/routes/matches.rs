@@ -12,7 +12,8 @@ use uuid::Uuid;
 
 use super::parameters::{After, At, IdempotencyKey, InviteCode, reader};
 use super::replies::{answer_with_match, entity_tag};
-use crate::app::matches::{Creation, Feeds, Reading};
+use crate::app::Context;
+use crate::app::matches::{creation, feeds, reading};
 use crate::domain::{Caller, Page, View};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{IncludeParameter, JsonBody, Paging, include, paging, query, read_version};
@@ -33,12 +34,12 @@ pub(super) fn register(config: &mut ServiceConfig) {
     ),
 )]
 #[post("/v1/matches")]
-async fn create_match(creation: Data<Creation>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
+async fn create_match(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let (body, include) = (JsonBody::receive(&request, payload).await?, include(&request)?);
     let ((offer, seeking), key) = (body.read::<NewMatch>()?.read()?, body.key(&request, "create")?);
     let view = match seeking {
-        Seeking::Opponent(opponent) => creation.create(&caller, offer, opponent.as_deref(), key).await?,
-        Seeking::Pair => creation.pair(&caller, offer, key).await?,
+        Seeking::Opponent(opponent) => creation::create(&context, &caller, offer, opponent.as_deref(), key).await?,
+        Seeking::Pair => creation::pair(&context, &caller, offer, key).await?,
     };
     let status = if view.is_of_creation() { StatusCode::CREATED } else { StatusCode::OK };
     answer_with_match(&request, status, view, include).await
@@ -67,13 +68,13 @@ struct Wait {
     ),
 )]
 #[get("/v1/matches/{id}")]
-async fn get_match(reading: Data<Reading>, feeds: Data<Feeds>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+async fn get_match(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
     let (reader, include) = (reader(&request, *id)?, include(&request)?);
     let (At { at }, After { after }, Wait { wait }) = (query(&request)?, query(&request)?, query(&request)?);
     let view = match (wait, after, at) {
-        (None | Some(0), ..) => reading.read(&reader, at, after).await?,
+        (None | Some(0), ..) => reading::read(&context, &reader, at, after).await?,
         (Some(wait @ ..=60), Some(after), None) => {
-            feeds.into_inner().wait_for_events(reader, after, Duration::from_secs(wait.into())).await?
+            feeds::wait_for_events(&context, reader, after, Duration::from_secs(wait.into())).await?
         }
         _ => return Err(Problem::invalid("wait", "must be at most 60, with `after` and without `at`")),
     };
@@ -97,10 +98,10 @@ fn is_cached(request: &HttpRequest, view: &View) -> bool {
     responses((status = 200, description = "The events, oldest first", body = EventList)),
 )]
 #[get("/v1/matches/{id}/events")]
-async fn list_events(reading: Data<Reading>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<EventList>> {
+async fn list_events(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<EventList>> {
     let (After { after }, (cursor, limit)) = (query(&request)?, paging(&request)?);
     let after = cursor.or(after).unwrap_or(0);
-    let (view, events) = reading.events(&reader(&request, *id)?, after, limit as u32 + 1).await?;
+    let (view, events) = reading::events(&context, &reader(&request, *id)?, after, limit as u32 + 1).await?;
     let page = Page::cut(events, limit, |event| event.seq);
     Ok(Json(EventList::new(page, |event| MatchEvent::new(view.match_.state.settings.variant, &event))))
 }
@@ -111,9 +112,9 @@ async fn list_events(reading: Data<Reading>, request: HttpRequest, id: Path<Uuid
     responses((status = 200, description = "A summary of each game", body = GameList)),
 )]
 #[get("/v1/matches/{id}/games")]
-async fn list_games(reading: Data<Reading>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<GameList>> {
+async fn list_games(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<GameList>> {
     let (after, limit) = paging(&request)?;
-    let mut games = reading.games(&reader(&request, *id)?).await?;
+    let mut games = reading::games(&context, &reader(&request, *id)?).await?;
     games.retain(|game| Some(game.number) > after);
     Ok(Json(GameList::new(Page::cut(games, limit, |game| game.number), GameSummary::from)))
 }

@@ -7,7 +7,8 @@ use uuid::Uuid;
 
 use super::parameters::IdempotencyKey;
 use super::replies::created;
-use crate::app::matches::{Messages, Sent};
+use crate::app::Context;
+use crate::app::matches::messages::{self, Sent};
 use crate::domain::Caller;
 use crate::http::problem::Reply;
 use crate::http::request::{JsonBody, Paging, authenticate, is_operator, json, paging};
@@ -26,15 +27,17 @@ pub(super) fn register(config: &mut ServiceConfig) {
 )]
 #[post("/v1/matches/{id}/messages")]
 async fn send_message(
-    messages: Data<Messages>,
+    context: Data<Context>,
     caller: Caller,
     request: HttpRequest,
     id: Path<Uuid>,
     payload: Payload,
 ) -> Reply {
-    let (conversation, body) = (messages.open(*id, &caller).await?, JsonBody::receive(&request, payload).await?);
+    let (conversation, body) =
+        (messages::open(&context, *id, &caller).await?, JsonBody::receive(&request, payload).await?);
     let NewChatMessage { text } = body.read()?;
-    let Sent { message, is_repeat } = conversation.send(text, body.key(&request, "message")?).await?;
+    let Sent { message, is_repeat } =
+        messages::send(&context, conversation, text, body.key(&request, "message")?).await?;
     Ok(created(is_repeat).json(ChatMessage::from(message)))
 }
 
@@ -46,10 +49,13 @@ async fn send_message(
     responses((status = 200, description = "The messages, oldest first", body = ChatMessageList)),
 )]
 #[get("/v1/matches/{id}/messages")]
-async fn list_messages(messages: Data<Messages>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<ChatMessageList>> {
+async fn list_messages(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<ChatMessageList>> {
     let player = if is_operator(&request)? { None } else { Some(authenticate(&request).await?) };
     let (after, limit) = paging(&request)?;
-    Ok(Json(ChatMessageList::new(messages.page(*id, player.as_ref(), after, limit).await?, ChatMessage::from)))
+    Ok(Json(ChatMessageList::new(
+        messages::page(&context, *id, player.as_ref(), after, limit).await?,
+        ChatMessage::from,
+    )))
 }
 
 /// Mark your opponent's messages as read
@@ -59,14 +65,14 @@ async fn list_messages(messages: Data<Messages>, request: HttpRequest, id: Path<
 )]
 #[post("/v1/matches/{id}/messages/read")]
 async fn mark_messages_read(
-    messages: Data<Messages>,
+    context: Data<Context>,
     caller: Caller,
     request: HttpRequest,
     id: Path<Uuid>,
     payload: Payload,
 ) -> Reply {
-    let (conversation, MarkReadRequest { last_id }) =
-        (messages.open(*id, &caller).await?, json(&request, payload).await?);
-    conversation.mark_read(last_id).await?;
+    let conversation = messages::open(&context, *id, &caller).await?;
+    let MarkReadRequest { last_id } = json(&request, payload).await?;
+    messages::mark_read(&context, &conversation, last_id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

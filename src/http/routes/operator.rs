@@ -11,9 +11,9 @@ use uuid::Uuid;
 use super::lists::answer_with_all_about;
 use super::parameters::IdempotencyKey;
 use super::replies::answer_with_match;
-use crate::app::accounts::{Directory, Profiles, Sessions};
-use crate::app::history::Lists;
-use crate::app::moderation::{Rulings, Stewardship};
+use crate::app::Context;
+use crate::app::accounts::{directory, profiles, sessions};
+use crate::app::moderation::{players, rulings};
 use crate::domain::{Caller, Page};
 use crate::http::problem::Reply;
 use crate::http::request::{IncludeParameter, JsonBody, Operator, Paging, filters, include, json, paging};
@@ -37,9 +37,9 @@ pub(super) fn register(config: &mut ServiceConfig) {
     responses((status = 201, description = "The player and a token", body = Session)),
 )]
 #[post("/v1/operator/tokens")]
-async fn create_operator_token(_: Operator, sessions: Data<Sessions>, request: HttpRequest, payload: Payload) -> Reply {
+async fn create_operator_token(_: Operator, context: Data<Context>, request: HttpRequest, payload: Payload) -> Reply {
     let user = json::<OperatorTokenRequest>(&request, payload).await?.into();
-    Ok(HttpResponse::Created().json(Session::from(sessions.sign_in_external(&user).await?)))
+    Ok(HttpResponse::Created().json(Session::from(sessions::sign_in_external(&context, &user).await?)))
 }
 
 /// Delete a player
@@ -47,13 +47,8 @@ async fn create_operator_token(_: Operator, sessions: Data<Sessions>, request: H
 /// It has the same effect as the player deleting the account.
 #[utoipa::path(tag = "operator", security(("operator_key" = [])), responses((status = 204, description = "They are gone")))]
 #[delete("/v1/operator/players/{player}")]
-async fn delete_player(
-    _: Operator,
-    directory: Data<Directory>,
-    profiles: Data<Profiles>,
-    player: Path<String>,
-) -> Reply {
-    profiles.delete_as_operator(&directory.player(&player, None).await?).await?;
+async fn delete_player(_: Operator, context: Data<Context>, player: Path<String>) -> Reply {
+    profiles::delete_as_operator(&context, &directory::player(&context, &player, None).await?).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -70,16 +65,11 @@ struct ExternalId {
     responses((status = 200, description = "The players", body = OperatorPlayerList)),
 )]
 #[get("/v1/operator/players")]
-async fn find_players(
-    _: Operator,
-    stewardship: Data<Stewardship>,
-    directory: Data<Directory>,
-    request: HttpRequest,
-) -> Reply<Json<OperatorPlayerList>> {
+async fn find_players(_: Operator, context: Data<Context>, request: HttpRequest) -> Reply<Json<OperatorPlayerList>> {
     let (ExternalId { external_id }, (after, limit)) = (filters(&request)?, paging(&request)?);
     let page = match external_id {
-        Some(id) => Page { items: Vec::from_iter(stewardship.by_external_id(&id).await?), next: None },
-        None => directory.search("", after, limit).await?,
+        Some(id) => Page { items: Vec::from_iter(players::by_external_id(&context, &id).await?), next: None },
+        None => directory::search(&context, "", after, limit).await?,
     };
     Ok(Json(OperatorPlayerList::new(page, OperatorPlayer::from)))
 }
@@ -90,8 +80,8 @@ async fn find_players(
     responses((status = 200, description = "The player", body = OperatorPlayer)),
 )]
 #[get("/v1/operator/players/{player}")]
-async fn inspect_player(_: Operator, directory: Data<Directory>, player: Path<String>) -> Reply<Json<OperatorPlayer>> {
-    Ok(Json(directory.player(&player, None).await?.into()))
+async fn inspect_player(_: Operator, context: Data<Context>, player: Path<String>) -> Reply<Json<OperatorPlayer>> {
+    Ok(Json(directory::player(&context, &player, None).await?.into()))
 }
 
 /// Export all that is stored about a player
@@ -104,13 +94,12 @@ async fn inspect_player(_: Operator, directory: Data<Directory>, player: Path<St
 #[get("/v1/operator/players/{player}/export")]
 async fn export_player(
     operator: Operator,
-    directory: Data<Directory>,
-    lists: Data<Lists>,
+    context: Data<Context>,
     request: HttpRequest,
     player: Path<String>,
 ) -> Reply {
-    let on_behalf = Caller { player: directory.player(&player, None).await?, bearer: operator.0 };
-    answer_with_all_about(&lists, on_behalf, &request).await
+    let on_behalf = Caller { player: directory::player(&context, &player, None).await?, bearer: operator.0 };
+    answer_with_all_about(&context, on_behalf, &request).await
 }
 
 /// Rename, suspend or mute a player
@@ -124,15 +113,14 @@ async fn export_player(
 #[patch("/v1/operator/players/{player}")]
 async fn change_player(
     _: Operator,
-    stewardship: Data<Stewardship>,
-    directory: Data<Directory>,
+    context: Data<Context>,
     request: HttpRequest,
     player: Path<String>,
     payload: Payload,
 ) -> Reply<Json<OperatorPlayer>> {
     let (player, change) =
-        (directory.player(&player, None).await?, json::<OperatorPlayerChange>(&request, payload).await?);
-    Ok(Json(stewardship.change(&player, change.into()).await?.into()))
+        (directory::player(&context, &player, None).await?, json::<OperatorPlayerChange>(&request, payload).await?);
+    Ok(Json(players::change(&context, &player, change.into()).await?.into()))
 }
 
 /// Get a token for a player who is locked out
@@ -145,14 +133,14 @@ async fn change_player(
 #[post("/v1/operator/players/{player}/tokens")]
 async fn recover_account(
     _: Operator,
-    sessions: Data<Sessions>,
-    directory: Data<Directory>,
+    context: Data<Context>,
     request: HttpRequest,
     player: Path<String>,
     payload: Payload,
 ) -> Reply {
-    let (player, RecoveryRequest { label }) = (directory.player(&player, None).await?, json(&request, payload).await?);
-    Ok(HttpResponse::Created().json(Session::from(sessions.recover(player, label.as_deref()).await?)))
+    let (player, RecoveryRequest { label }) =
+        (directory::player(&context, &player, None).await?, json(&request, payload).await?);
+    Ok(HttpResponse::Created().json(Session::from(sessions::recover(&context, player, label.as_deref()).await?)))
 }
 
 /// Start a match between two players
@@ -163,10 +151,10 @@ async fn recover_account(
     responses((status = 201, description = "The match, with its first events", body = Match)),
 )]
 #[post("/v1/operator/matches")]
-async fn arrange_match(_: Operator, rulings: Data<Rulings>, request: HttpRequest, payload: Payload) -> Reply {
+async fn arrange_match(_: Operator, context: Data<Context>, request: HttpRequest, payload: Payload) -> Reply {
     let (body, include) = (JsonBody::receive(&request, payload).await?, include(&request)?);
     let (offer, players) = body.read::<ArrangedMatch>()?.read()?;
-    let view = rulings.arrange(offer, players, body.key(&request, "arrange")?).await?;
+    let view = rulings::arrange(&context, offer, players, body.key(&request, "arrange")?).await?;
     answer_with_match(&request, StatusCode::CREATED, view, include).await
 }
 
@@ -181,13 +169,13 @@ async fn arrange_match(_: Operator, rulings: Data<Rulings>, request: HttpRequest
 #[post("/v1/operator/matches/{id}/void")]
 async fn void_match(
     _: Operator,
-    rulings: Data<Rulings>,
+    context: Data<Context>,
     request: HttpRequest,
     id: Path<Uuid>,
     payload: Payload,
 ) -> Reply {
     let VoidRequest { reason } = json(&request, payload).await?;
-    answer_with_match(&request, StatusCode::OK, rulings.void(*id, &reason).await?, Include::default()).await
+    answer_with_match(&request, StatusCode::OK, rulings::void(&context, *id, &reason).await?, Include::default()).await
 }
 
 /// List every change made with the key
@@ -196,11 +184,7 @@ async fn void_match(
     responses((status = 200, description = "The changes, newest first", body = OperatorLog)),
 )]
 #[get("/v1/operator/log")]
-async fn list_operator_log(
-    _: Operator,
-    stewardship: Data<Stewardship>,
-    request: HttpRequest,
-) -> Reply<Json<OperatorLog>> {
+async fn list_operator_log(_: Operator, context: Data<Context>, request: HttpRequest) -> Reply<Json<OperatorLog>> {
     let (before, limit) = paging(&request)?;
-    Ok(Json(OperatorLog::new(stewardship.log(before, limit).await?, LogEntry::from)))
+    Ok(Json(OperatorLog::new(players::log(&context, before, limit).await?, LogEntry::from)))
 }

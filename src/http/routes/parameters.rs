@@ -5,7 +5,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use uuid::Uuid;
 
-use crate::app::matches::Reader;
+use crate::app::matches::reading::Reader;
 use crate::domain::Denial;
 use crate::domain::words::Named;
 use crate::http::address::client_address;

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use crate::app::accounts::{Blocks, Directory};
+use crate::app::Context;
+use crate::app::accounts::{blocks, directory};
 use crate::domain::{Caller, Page};
 use crate::http::problem::Reply;
 use crate::http::request::{Paging, filters, paging, viewer};
@@ -30,17 +31,17 @@ struct NamePrefix {
     responses((status = 200, description = "The players", body = PlayerList)),
 )]
 #[get("/v1/players")]
-async fn search_players(directory: Data<Directory>, request: HttpRequest) -> Reply<Json<PlayerList>> {
+async fn search_players(context: Data<Context>, request: HttpRequest) -> Reply<Json<PlayerList>> {
     viewer(&request).await?;
     let (NamePrefix { name }, (after, limit)) = (filters(&request)?, paging(&request)?);
-    Ok(Json(PlayerList::new(directory.search(&name.unwrap_or_default(), after, limit).await?, Player::from)))
+    Ok(Json(PlayerList::new(directory::search(&context, &name.unwrap_or_default(), after, limit).await?, Player::from)))
 }
 
 /// Read a player
 #[utoipa::path(tag = "players", security((), ("token" = [])), responses((status = 200, description = "The player", body = Player)))]
 #[get("/v1/players/{player}")]
-async fn get_player(directory: Data<Directory>, request: HttpRequest, player: Path<String>) -> Reply<Json<Player>> {
-    Ok(Json(directory.player(&player, viewer(&request).await?.as_ref()).await?.into()))
+async fn get_player(context: Data<Context>, request: HttpRequest, player: Path<String>) -> Reply<Json<Player>> {
+    Ok(Json(directory::player(&context, &player, viewer(&request).await?.as_ref()).await?.into()))
 }
 
 /// List the computer players
@@ -48,8 +49,8 @@ async fn get_player(directory: Data<Directory>, request: HttpRequest, player: Pa
 /// They play every variant, unrated. Name one as the `opponent` of a new match.
 #[utoipa::path(tag = "players", responses((status = 200, description = "The bots, weakest first", body = PlayerList)))]
 #[get("/v1/bots")]
-async fn list_bots(directory: Data<Directory>) -> Reply<Json<PlayerList>> {
-    Ok(Json(PlayerList::new(Page::whole(directory.bots().await?), Player::from)))
+async fn list_bots(context: Data<Context>) -> Reply<Json<PlayerList>> {
+    Ok(Json(PlayerList::new(Page::whole(directory::bots(&context).await?), Player::from)))
 }
 
 /// List the players you block
@@ -58,9 +59,9 @@ async fn list_bots(directory: Data<Directory>) -> Reply<Json<PlayerList>> {
     responses((status = 200, description = "The players", body = PlayerList)),
 )]
 #[get("/v1/me/blocks")]
-async fn list_blocks(blocks: Data<Blocks>, caller: Caller, request: HttpRequest) -> Reply<Json<PlayerList>> {
+async fn list_blocks(context: Data<Context>, caller: Caller, request: HttpRequest) -> Reply<Json<PlayerList>> {
     let (after, limit) = paging(&request)?;
-    Ok(Json(PlayerList::new(blocks.page(&caller, after, limit).await?, Player::from)))
+    Ok(Json(PlayerList::new(blocks::page(&context, &caller, after, limit).await?, Player::from)))
 }
 
 /// Block a player
@@ -69,15 +70,15 @@ async fn list_blocks(blocks: Data<Blocks>, caller: Caller, request: HttpRequest)
 /// the other's offers, and no messages pass.
 #[utoipa::path(tag = "players", security(("token" = [])), responses((status = 204, description = "They are blocked")))]
 #[put("/v1/me/blocks/{player}")]
-async fn block_player(blocks: Data<Blocks>, caller: Caller, player: Path<String>) -> Reply {
-    blocks.add(&caller, &player).await?;
+async fn block_player(context: Data<Context>, caller: Caller, player: Path<String>) -> Reply {
+    blocks::add(&context, &caller, &player).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
 /// Stop blocking a player
 #[utoipa::path(tag = "players", security(("token" = [])), responses((status = 204, description = "They are not blocked")))]
 #[delete("/v1/me/blocks/{player}")]
-async fn unblock_player(blocks: Data<Blocks>, caller: Caller, player: Path<String>) -> Reply {
-    blocks.remove(&caller, &player).await?;
+async fn unblock_player(context: Data<Context>, caller: Caller, player: Path<String>) -> Reply {
+    blocks::remove(&context, &caller, &player).await?;
     Ok(HttpResponse::NoContent().finish())
 }

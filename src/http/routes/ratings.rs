@@ -8,8 +8,9 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::filters::Source;
 use super::parameters::variant_in_path;
-use crate::app::accounts::Directory;
-use crate::app::history::Ratings;
+use crate::app::Context;
+use crate::app::accounts::directory;
+use crate::app::history::ratings;
 use crate::domain::words::{Word, named};
 use crate::domain::{Page, Scope, rating};
 use crate::http::problem::Reply;
@@ -58,23 +59,18 @@ named!(PeriodLength { Month = "month" });
     responses((status = 200, description = "The statistics", body = Stats)),
 )]
 #[get("/v1/players/{player}/stats")]
-async fn get_stats(
-    ratings: Data<Ratings>,
-    directory: Data<Directory>,
-    request: HttpRequest,
-    player: Path<String>,
-) -> Reply<Json<Stats>> {
+async fn get_stats(context: Data<Context>, request: HttpRequest, player: Path<String>) -> Reply<Json<Stats>> {
     let (viewer, asked) = (viewer(&request).await?, filters::<StatsFilters>(&request)?);
     let scope = Scope {
-        player: directory.player(&player, viewer.as_ref()).await?.id,
-        opponent: directory.player_id(asked.opponent.as_deref(), viewer.as_ref()).await?,
+        player: directory::player(&context, &player, viewer.as_ref()).await?.id,
+        opponent: directory::player_id(&context, asked.opponent.as_deref(), viewer.as_ref()).await?,
         viewer: viewer.map(|caller| caller.id()),
         variant: asked.variant.map(|word| word.0),
         imported: asked.source.map_or(Source::Played, |word| word.0).is_imported(),
         since: asked.since.map(|moment| moment.0),
         until: asked.until.map(|moment| moment.0),
     };
-    Ok(Json(ratings.statistics(&scope, asked.by.is_some()).await?.into()))
+    Ok(Json(ratings::statistics(&context, &scope, asked.by.is_some()).await?.into()))
 }
 
 /// List a player's ratings
@@ -83,15 +79,10 @@ async fn get_stats(
     responses((status = 200, description = "The current ratings", body = RatingList)),
 )]
 #[get("/v1/players/{player}/ratings")]
-async fn list_ratings(
-    ratings: Data<Ratings>,
-    directory: Data<Directory>,
-    request: HttpRequest,
-    player: Path<String>,
-) -> Reply<Json<RatingList>> {
-    let player = directory.player(&player, viewer(&request).await?.as_ref()).await?;
+async fn list_ratings(context: Data<Context>, request: HttpRequest, player: Path<String>) -> Reply<Json<RatingList>> {
+    let player = directory::player(&context, &player, viewer(&request).await?.as_ref()).await?;
     let describe = |(rank, rating::Rating { variant, rating, matches, .. })| Rating { variant, rating, matches, rank };
-    Ok(Json(RatingList::new(Page::whole(ratings.current(&player).await?), describe)))
+    Ok(Json(RatingList::new(Page::whole(ratings::current(&context, &player).await?), describe)))
 }
 
 /// Read the history of a player's rating
@@ -101,12 +92,11 @@ async fn list_ratings(
 )]
 #[get("/v1/players/{player}/ratings/{variant}")]
 async fn get_rating_history(
-    ratings: Data<Ratings>,
-    directory: Data<Directory>,
+    context: Data<Context>,
     request: HttpRequest,
     path: Path<(String, String)>,
 ) -> Reply<Json<RatingHistory>> {
-    let player = directory.player(&path.0, viewer(&request).await?.as_ref()).await?;
+    let player = directory::player(&context, &path.0, viewer(&request).await?.as_ref()).await?;
     let (variant, (before, limit)) = (variant_in_path(&path.1)?, paging(&request)?);
     let describe = |rating::RatingChange { match_id, at, rating, change, is_reversal, .. }| RatingChange {
         match_id,
@@ -115,14 +105,14 @@ async fn get_rating_history(
         change,
         voided: is_reversal.then_some(true),
     };
-    Ok(Json(RatingHistory::new(ratings.history(player.id, variant, before, limit).await?, describe)))
+    Ok(Json(RatingHistory::new(ratings::history(&context, player.id, variant, before, limit).await?, describe)))
 }
 
 /// Read a variant's leaderboard
 #[utoipa::path(tag = "ratings", params(Paging), responses((status = 200, description = "The leaders", body = Leaderboard)))]
 #[get("/v1/leaderboards/{variant}")]
 async fn get_leaderboard(
-    ratings: Data<Ratings>,
+    context: Data<Context>,
     request: HttpRequest,
     variant: Path<String>,
 ) -> Reply<Json<Leaderboard>> {
@@ -135,5 +125,5 @@ async fn get_leaderboard(
         rating,
         matches,
     };
-    Ok(Json(Leaderboard::new(ratings.leaderboard(variant, after, limit).await?, describe)))
+    Ok(Json(Leaderboard::new(ratings::leaderboard(&context, variant, after, limit).await?, describe)))
 }

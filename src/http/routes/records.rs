@@ -8,7 +8,9 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::parameters::{At, InviteCode, reader};
-use crate::app::matches::{Reading, RecordPart};
+use crate::app::Context;
+use crate::app::matches::RecordPart;
+use crate::app::matches::reading;
 use crate::domain::View;
 use crate::formats::{mat, svg};
 use crate::http::memory::hold;
@@ -17,7 +19,7 @@ use crate::http::request::query;
 use crate::http::wire::MatchRecord;
 use crate::matchplay::Event;
 use crate::rules::BySide;
-use crate::runtime::{self, Compute};
+use crate::runtime;
 
 /// What a record is counted as while it is sent: an event with its JSON, and a part with its.
 const RECORD_BYTES_AN_EVENT: usize = 512;
@@ -37,9 +39,9 @@ fn names(view: &View) -> BySide<&str> {
     responses((status = 200, description = "A picture", content_type = "image/svg+xml", body = String)),
 )]
 #[get("/v1/matches/{id}/board.svg")]
-async fn get_board_picture(reading: Data<Reading>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+async fn get_board_picture(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
     let (reader, At { at }) = (reader(&request, *id)?, query(&request)?);
-    let (view, last_play) = reading.with_last_play(&reader, at).await?;
+    let (view, last_play) = reading::with_last_play(&context, &reader, at).await?;
     let picture = svg::board(&view.match_.state, last_play.as_ref(), names(&view));
     let no_scripts = (header::CONTENT_SECURITY_POLICY, "default-src 'none'");
     Ok(HttpResponse::Ok().content_type("image/svg+xml").insert_header(no_scripts).body(picture))
@@ -53,8 +55,8 @@ async fn get_board_picture(reading: Data<Reading>, request: HttpRequest, id: Pat
     responses((status = 200, description = "The whole match", body = MatchRecord)),
 )]
 #[get("/v1/matches/{id}/record.json")]
-async fn get_record(reading: Data<Reading>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let mut record = reading.record(&reader(&request, *id)?).await?;
+async fn get_record(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let mut record = reading::record(&context, &reader(&request, *id)?).await?;
     hold(&request, (record.view().match_.state.version as usize * RECORD_BYTES_AN_EVENT).min(RECORD_PART_BYTES))?;
     let (first, mut response) = (record.first().await?, HttpResponse::Ok());
     response.content_type("application/json");
@@ -82,13 +84,13 @@ fn json_of(part: RecordPart) -> Bytes {
     responses((status = 200, description = "The match file", content_type = "text/plain", body = String)),
 )]
 #[get("/v1/matches/{id}/record.mat")]
-async fn get_match_file(reading: Data<Reading>, compute: Data<Compute>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let record = reading.record(&reader(&request, *id)?).await?;
+async fn get_match_file(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let record = reading::record(&context, &reader(&request, *id)?).await?;
     hold(&request, record.view().match_.state.version as usize * size_of::<Event>())?;
     let (view, mut history) = record.whole().await?;
     // The file is dated by its first event, which a correction of an import's date does not rewrite.
     (history[0].at, _) = view.match_.times();
-    let file = compute.run(move || mat::write_with(&history, names(&view), &view.match_.occasion())).await?;
+    let file = context.compute.run(move || mat::write_with(&history, names(&view), &view.match_.occasion())).await?;
     Ok(HttpResponse::Ok()
         .content_type("text/plain; charset=utf-8")
         .insert_header((header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}.mat\"")))

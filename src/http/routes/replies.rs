@@ -11,7 +11,7 @@ use flate2::write::GzEncoder;
 use crate::domain::View;
 use crate::http::memory::hold;
 use crate::http::problem::Reply;
-use crate::http::request::registered;
+use crate::http::request::context_of;
 use crate::http::wire::{Include, Match};
 use crate::matchplay::Event;
 use crate::runtime::Compute;
@@ -56,7 +56,7 @@ pub(super) async fn answer_with_match(
     if status == StatusCode::CREATED {
         response.insert_header(("Location", format!("/v1/matches/{}", view.match_.id)));
     }
-    Ok(response.body(render_match(registered(request), view, include).await?))
+    Ok(response.body(render_match(&context_of(request).compute, view, include).await?))
 }
 
 /// Answers with `envelope`, whose first field is an empty list for the matches to go in.
@@ -78,7 +78,7 @@ pub(super) async fn answer_with_matches(
             (None, json.into_bytes())
         }
     };
-    let ((encoding, body), mut response) = (registered::<Compute>(request).run(render).await?, HttpResponse::Ok());
+    let ((encoding, body), mut response) = (context_of(request).compute.run(render).await?, HttpResponse::Ok());
     if let Some(encoding) = encoding {
         response.insert_header(encoding).append_header((VARY, "accept-encoding"));
     }

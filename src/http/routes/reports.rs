@@ -9,7 +9,8 @@ use uuid::Uuid;
 
 use super::parameters::IdempotencyKey;
 use super::replies::created;
-use crate::app::moderation::{Filed, Reports};
+use crate::app::Context;
+use crate::app::moderation::reports::{self, Filed};
 use crate::domain::Caller;
 use crate::domain::moderation::ReportStatus;
 use crate::domain::words::Word;
@@ -29,10 +30,10 @@ pub(super) fn register(config: &mut ServiceConfig) {
     responses((status = 201, description = "The report", body = Report)),
 )]
 #[post("/v1/reports")]
-async fn file_report(reports: Data<Reports>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
+async fn file_report(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let body = JsonBody::receive(&request, payload).await?;
     let (new, key) = (body.read::<NewReport>()?.into(), body.key(&request, "report")?);
-    let Filed { report, is_repeat } = reports.file(&caller, new, key).await?;
+    let Filed { report, is_repeat } = reports::file(&context, &caller, new, key).await?;
     Ok(created(is_repeat).json(Report::from(report)))
 }
 
@@ -50,9 +51,9 @@ struct ReportFilters {
     responses((status = 200, description = "The reports, oldest first", body = ReportList)),
 )]
 #[get("/v1/operator/reports")]
-async fn list_reports(_: Operator, reports: Data<Reports>, request: HttpRequest) -> Reply<Json<ReportList>> {
+async fn list_reports(_: Operator, context: Data<Context>, request: HttpRequest) -> Reply<Json<ReportList>> {
     let (ReportFilters { status }, (after, limit)) = (filters(&request)?, paging(&request)?);
-    Ok(Json(ReportList::new(reports.page(status.map(|word| word.0), after, limit).await?, Report::from)))
+    Ok(Json(ReportList::new(reports::page(&context, status.map(|word| word.0), after, limit).await?, Report::from)))
 }
 
 /// Mark a report as dealt with
@@ -63,11 +64,11 @@ async fn list_reports(_: Operator, reports: Data<Reports>, request: HttpRequest)
 #[post("/v1/operator/reports/{id}/resolve")]
 async fn resolve_report(
     _: Operator,
-    reports: Data<Reports>,
+    context: Data<Context>,
     request: HttpRequest,
     id: Path<Uuid>,
     payload: Payload,
 ) -> Reply<Json<Report>> {
     let ResolveRequest { reason } = json(&request, payload).await?;
-    Ok(Json(reports.resolve(*id, reason).await?.into()))
+    Ok(Json(reports::resolve(&context, *id, reason).await?.into()))
 }

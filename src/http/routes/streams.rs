@@ -11,8 +11,9 @@ use uuid::Uuid;
 
 use super::parameters::{After, InviteCode, reader};
 use super::replies::{render_match, to_json};
-use crate::app::history::Lists;
-use crate::app::matches::{Feeds, Update};
+use crate::app::Context;
+use crate::app::history::lists;
+use crate::app::matches::feeds::{self, Update};
 use crate::domain::message::Message;
 use crate::domain::{Caller, View};
 use crate::http::problem::{Problem, Reply};
@@ -42,12 +43,7 @@ pub(super) fn register(config: &mut ServiceConfig) {
     ),
 )]
 #[get("/v1/matches/{id}/stream")]
-async fn stream_match(
-    feeds: Data<Feeds>,
-    compute: Data<Compute>,
-    request: HttpRequest,
-    id: Path<Uuid>,
-) -> Reply<impl Responder> {
+async fn stream_match(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply<impl Responder> {
     let (include, After { after }) = (include(&request)?, query(&request)?);
     let resumed = request.headers().get("last-event-id").filter(|id| !id.is_empty()).map(|id| {
         id.to_str()
@@ -56,7 +52,7 @@ async fn stream_match(
             .ok_or_else(|| Problem::malformed("Last-Event-ID must be a `seq`"))
     });
     let after = resumed.transpose()?.or(after).unwrap_or(0);
-    let (first, feed) = feeds.into_inner().follow_match(reader(&request, *id)?, after).await?;
+    let (first, feed) = feeds::follow_match(&context, reader(&request, *id)?, after).await?;
     if first.match_.state.is_over() && after >= first.match_.state.version {
         return Ok(Either::Left(HttpResponse::NoContent().finish()));
     }
@@ -71,7 +67,7 @@ async fn stream_match(
                     .id(event.seq.to_string())
                     .into()
             });
-            stream::iter(events).chain(match_message(&compute, *view, include)).left_stream()
+            stream::iter(events).chain(match_message(&context.compute, *view, include)).left_stream()
         }
         Update::Chat(messages) => chat_messages(messages).right_stream(),
     }))))
@@ -86,18 +82,12 @@ async fn stream_match(
     responses((status = 200, description = "Server-sent events", content_type = "text/event-stream", body = String)),
 )]
 #[get("/v1/me/stream")]
-async fn stream_my_matches(
-    feeds: Data<Feeds>,
-    lists: Data<Lists>,
-    compute: Data<Compute>,
-    caller: Caller,
-    request: HttpRequest,
-) -> Reply<impl Responder> {
+async fn stream_my_matches(context: Data<Context>, caller: Caller, request: HttpRequest) -> Reply<impl Responder> {
     let include = include(&request)?;
-    let feed = feeds.into_inner().follow_player(&caller, async || lists.inbox_ids(&caller).await).await?;
+    let feed = feeds::follow_player(&context, &caller, async || lists::inbox_ids(&context, &caller).await).await?;
     let updates = stream::unfold(feed, async |mut feed| Some((feed.next().await.ok()??, feed)));
     Ok(respond(updates.flat_map(move |update| match update {
-        Update::Match(view) => match_message(&compute, *view, include).left_stream(),
+        Update::Match(view) => match_message(&context.compute, *view, include).left_stream(),
         Update::Chat(messages) => chat_messages(messages).right_stream(),
     })))
 }

@@ -5,7 +5,8 @@ use actix_web::{HttpRequest, post};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::replies::answer_with_matches;
-use crate::app::matches::Syncing;
+use crate::app::Context;
+use crate::app::matches::sync;
 use crate::domain::Caller;
 use crate::domain::sync::Changes;
 use crate::http::problem::Reply;
@@ -24,9 +25,9 @@ pub(super) fn register(config: &mut ServiceConfig) {
     responses((status = 200, description = "What has changed", body = SyncResult)),
 )]
 #[post("/v1/me/sync")]
-async fn sync_matches(syncing: Data<Syncing>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
+async fn sync_matches(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let (held, include) = (json::<SyncRequest>(&request, payload).await?.read()?, include(&request)?);
-    let Changes { views, gone, now, next_since } = syncing.changes(&caller, &held).await?;
+    let Changes { views, gone, now, next_since } = sync::changes(&context, &caller, &held).await?;
     let envelope = SyncResult { matches: Vec::new(), gone, server_time: now, next_since };
     answer_with_matches(&request, &envelope, views, include).await
 }

@@ -10,12 +10,13 @@ use uuid::Uuid;
 
 use super::parameters::IdempotencyKey;
 use super::tournaments::answer_with_tournament;
-use crate::app::accounts::{Authentication, Directory};
-use crate::app::tournaments::TournamentCommands;
+use crate::app::Context;
+use crate::app::accounts::{authentication, directory};
+use crate::app::tournaments::commands;
 use crate::domain::Caller;
 use crate::domain::tournament::Command;
 use crate::http::problem::{Problem, Reply};
-use crate::http::request::{JsonBody, bearer, registered};
+use crate::http::request::{JsonBody, bearer, context_of};
 use crate::http::wire::{PairingResult, Tournament, TournamentEntry, TournamentRemoval};
 
 pub(super) fn register(config: &mut ServiceConfig) {
@@ -38,11 +39,11 @@ async fn send<Body: DeserializeOwned>(
     payload: Payload,
     read: impl AsyncFnOnce(Body, Option<Caller>) -> Reply<Command>,
 ) -> Reply {
-    let (actor, caller) = registered::<Authentication>(request).actor(bearer(request)?).await?;
+    let (actor, caller) = authentication::actor(context_of(request), bearer(request)?).await?;
     caller.iter().try_for_each(|caller| caller.player.sanctions.check_not_suspended())?;
     let body = JsonBody::receive(request, payload).await?;
     let (command, key) = (read(body.read()?, caller).await?, body.key(request, request.path())?);
-    let view = registered::<TournamentCommands>(request).send(id, actor, &command, key).await?;
+    let view = commands::send(context_of(request), id, actor, &command, key).await?;
     Ok(answer_with_tournament(StatusCode::OK, view))
 }
 
@@ -104,7 +105,7 @@ async fn cancel_tournament(request: HttpRequest, id: Path<Uuid>, payload: Payloa
 )]
 #[post("/v1/tournaments/{id}/remove")]
 async fn remove_from_tournament(
-    directory: Data<Directory>,
+    context: Data<Context>,
     request: HttpRequest,
     id: Path<Uuid>,
     payload: Payload,
@@ -113,7 +114,7 @@ async fn remove_from_tournament(
         // One whose account is deleted is still known by id.
         let found = match player.parse() {
             Ok(player) => Some(player),
-            Err(_) => directory.find(&player, caller.as_ref()).await?.map(|player| player.id),
+            Err(_) => directory::find(&context, &player, caller.as_ref()).await?.map(|player| player.id),
         };
         Ok(Command::Remove { player: found.ok_or_else(|| Problem::invalid("player", "is not in this tournament"))? })
     };

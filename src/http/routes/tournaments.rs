@@ -10,13 +10,15 @@ use uuid::Uuid;
 
 use super::parameters::IdempotencyKey;
 use super::replies::REPLAYED;
-use crate::app::accounts::{Authentication, Directory};
-use crate::app::tournaments::{TournamentCommands, TournamentView, Tournaments};
+use crate::app::Context;
+use crate::app::accounts::{authentication, directory};
+use crate::app::tournaments::commands;
+use crate::app::tournaments::reading::{self, TournamentView};
 use crate::domain::Caller;
 use crate::domain::tournament::{Actor, TournamentFilter, TournamentStatus};
 use crate::domain::words::Word;
 use crate::http::problem::Reply;
-use crate::http::request::{JsonBody, Paging, filters, optional_bearer, paging, query, registered};
+use crate::http::request::{JsonBody, Paging, context_of, filters, optional_bearer, paging, query};
 use crate::http::wire::{NewTournament, Tournament, TournamentList};
 use crate::rules::Variant;
 
@@ -37,7 +39,7 @@ pub(super) fn answer_with_tournament(status: StatusCode, view: TournamentView) -
 
 async fn viewer(request: &HttpRequest) -> Reply<(Option<Actor>, Option<Caller>)> {
     let Some(bearer) = optional_bearer(request)? else { return Ok((None, None)) };
-    let (actor, caller) = registered::<Authentication>(request).actor(bearer).await?;
+    let (actor, caller) = authentication::actor(context_of(request), bearer).await?;
     Ok((Some(actor), caller))
 }
 
@@ -49,15 +51,11 @@ async fn viewer(request: &HttpRequest) -> Reply<(Option<Actor>, Option<Caller>)>
     responses((status = 201, description = "The tournament", body = Tournament)),
 )]
 #[post("/v1/tournaments")]
-async fn create_tournament(
-    commands: Data<TournamentCommands>,
-    caller: Caller,
-    request: HttpRequest,
-    payload: Payload,
-) -> Reply {
+async fn create_tournament(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let body = JsonBody::receive(&request, payload).await?;
     let view =
-        commands.create(&caller, body.read::<NewTournament>()?.read()?, body.key(&request, "tournament")?).await?;
+        commands::create(&context, &caller, body.read::<NewTournament>()?.read()?, body.key(&request, "tournament")?)
+            .await?;
     Ok(answer_with_tournament(StatusCode::CREATED, view))
 }
 
@@ -81,20 +79,16 @@ struct TournamentFilters {
     responses((status = 200, description = "The tournaments", body = TournamentList)),
 )]
 #[get("/v1/tournaments")]
-async fn list_tournaments(
-    tournaments: Data<Tournaments>,
-    directory: Data<Directory>,
-    request: HttpRequest,
-) -> Reply<Json<TournamentList>> {
+async fn list_tournaments(context: Data<Context>, request: HttpRequest) -> Reply<Json<TournamentList>> {
     let ((viewer, caller), asked) = (viewer(&request).await?, filters::<TournamentFilters>(&request)?);
     let filter = TournamentFilter {
         viewer,
-        player: directory.player_id(asked.player.as_deref(), caller.as_ref()).await?,
+        player: directory::player_id(&context, asked.player.as_deref(), caller.as_ref()).await?,
         status: asked.status.map(|word| word.0),
         variant: asked.variant.map(|word| word.0),
     };
     let (after, limit) = paging(&request)?;
-    Ok(Json(TournamentList::new(tournaments.page(filter, after, limit).await?, Tournament::from)))
+    Ok(Json(TournamentList::new(reading::page(&context, filter, after, limit).await?, Tournament::from)))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -110,7 +104,7 @@ struct InviteCode {
     responses((status = 200, description = "The tournament", body = Tournament)),
 )]
 #[get("/v1/tournaments/{id}")]
-async fn get_tournament(tournaments: Data<Tournaments>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+async fn get_tournament(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
     let ((viewer, _), InviteCode { invite_code }) = (viewer(&request).await?, query(&request)?);
-    Ok(answer_with_tournament(StatusCode::OK, tournaments.read(*id, viewer, invite_code.as_deref()).await?))
+    Ok(answer_with_tournament(StatusCode::OK, reading::read(&context, *id, viewer, invite_code.as_deref()).await?))
 }

@@ -6,16 +6,16 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::parameters::variant_in_path;
 use super::replies::to_json;
-use crate::app::analysis::Advice;
+use crate::app::Context;
+use crate::app::analysis::advice;
 use crate::domain::{Caller, Page};
 use crate::http::problem::Reply;
 use crate::http::request::{IncludeParameter, include, json};
-use crate::http::wire::{Evaluation, EvaluationRequest, Hints, LegalPlays, PositionRequest, VariantInfo, VariantList};
+use crate::http::wire::{Evaluation, EvaluationRequest, LegalPlays, PositionRequest, VariantInfo, VariantList};
 use crate::rules::Variant;
-use crate::runtime::Compute;
 
 pub(super) fn register(config: &mut ServiceConfig) {
-    config.service(list_variants).service(list_legal_plays).service(get_hint).service(get_evaluation);
+    config.service(list_variants).service(list_legal_plays).service(get_evaluation);
 }
 
 /// List the variants
@@ -34,35 +34,15 @@ async fn list_variants() -> Json<VariantList> {
 )]
 #[post("/v1/variants/{variant}/plays")]
 async fn list_legal_plays(
-    compute: Data<Compute>,
+    context: Data<Context>,
     request: HttpRequest,
     variant: Path<String>,
     payload: Payload,
 ) -> Reply {
     let (variant, with_tree) = (variant_in_path(&variant)?, include(&request)?.tree);
     let (position, dice) = json::<PositionRequest>(&request, payload).await?.read(variant)?;
-    let plays = compute.run(move || to_json(&LegalPlays::new(&position, dice, with_tree))).await?;
+    let plays = context.compute.run(move || to_json(&LegalPlays::new(&position, dice, with_tree))).await?;
     Ok(HttpResponse::Ok().content_type("application/json").body(plays))
-}
-
-/// Rank the legal plays in a position
-///
-/// The score and the cube are left out of account; an evaluation has them.
-#[utoipa::path(
-    tag = "variants", security(("token" = [])), request_body = PositionRequest,
-    responses((status = 200, description = "The plays, best first", body = Hints)),
-)]
-#[post("/v1/variants/{variant}/hint")]
-async fn get_hint(
-    advice: Data<Advice>,
-    caller: Caller,
-    request: HttpRequest,
-    variant: Path<String>,
-    payload: Payload,
-) -> Reply<Json<Hints>> {
-    let variant = variant_in_path(&variant)?;
-    let (position, dice) = json::<PositionRequest>(&request, payload).await?.read(variant)?;
-    Ok(Json(Hints::new(&position, &advice.rank_plays(&caller, position, dice).await?)))
 }
 
 /// Judge a position by its score and cube
@@ -74,7 +54,7 @@ async fn get_hint(
 )]
 #[post("/v1/variants/{variant}/evaluation")]
 async fn get_evaluation(
-    advice: Data<Advice>,
+    context: Data<Context>,
     caller: Caller,
     request: HttpRequest,
     variant: Path<String>,
@@ -83,7 +63,9 @@ async fn get_evaluation(
     let variant = variant_in_path(&variant)?;
     let (situation, dice) = json::<EvaluationRequest>(&request, payload).await?.read(variant)?;
     Ok(Json(match dice {
-        Some(dice) => Evaluation::of_plays(&situation, &advice.evaluate_plays(&caller, situation, dice).await?),
-        None => Evaluation::of_position(&advice.evaluate_position(&caller, situation).await?),
+        Some(dice) => {
+            Evaluation::of_plays(&situation, &advice::evaluate_plays(&context, &caller, situation, dice).await?)
+        }
+        None => Evaluation::of_position(&advice::evaluate_position(&context, &caller, situation).await?),
     }))
 }

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::Moment;
-use crate::app::history::{FileOutcome, FileReport};
+use crate::app::history::batch::{FileOutcome, FileReport};
 use crate::domain::library::Amendment;
 use crate::domain::words::{Word, named};
 use crate::rules::Side;

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{Moment, list};
-use crate::app::moderation as cases;
+use crate::app::moderation::{players, reports};
 use crate::domain::words::Named;
 use crate::domain::{self, Sanctions, moderation};
 
@@ -23,9 +23,9 @@ pub(crate) struct NewReport {
     text: String,
 }
 
-impl From<NewReport> for cases::NewReport {
+impl From<NewReport> for reports::NewReport {
     fn from(NewReport { player, match_id, text }: NewReport) -> Self {
-        cases::NewReport { player, match_id, text }
+        reports::NewReport { player, match_id, text }
     }
 }
 
@@ -119,13 +119,13 @@ pub(crate) struct OperatorPlayerChange {
     reason: String,
 }
 
-impl From<OperatorPlayerChange> for cases::PlayerChange {
+impl From<OperatorPlayerChange> for players::PlayerChange {
     fn from(
         OperatorPlayerChange { name, display_name, suspended_until, muted_until, reason }: OperatorPlayerChange,
     ) -> Self {
         let [suspended_until, muted_until] =
             [suspended_until, muted_until].map(|until| Some(until?.0.trunc_subsecs(6)));
-        cases::PlayerChange { name, display_name, sanctions: Sanctions { suspended_until, muted_until }, reason }
+        players::PlayerChange { name, display_name, sanctions: Sanctions { suspended_until, muted_until }, reason }
     }
 }
 

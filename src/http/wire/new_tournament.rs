@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::new_match::Visibility;
 use super::{ClockSettings, Moment};
-use crate::app::tournaments;
+use crate::app::tournaments::commands;
 use crate::domain::Denial;
 use crate::domain::tournament::{Format, Reported, Terms, parse_name};
 use crate::domain::words::Word;
@@ -83,7 +83,7 @@ impl TournamentTerms {
 }
 
 impl NewTournament {
-    pub fn read(self) -> Result<tournaments::NewTournament, Denial> {
+    pub fn read(self) -> Result<commands::NewTournament, Denial> {
         let of_matches = self.terms.unwrap_or_default();
         let terms = Terms {
             format: self.format.0,
@@ -94,7 +94,7 @@ impl NewTournament {
             starts_at: self.starts_at.map(Moment::into_stored),
             over_the_board: self.over_the_board.unwrap_or_default(),
         };
-        Ok(tournaments::NewTournament { name: parse_name(&self.name)?, terms })
+        Ok(commands::NewTournament { name: parse_name(&self.name)?, terms })
     }
 }
 

@@ -6,7 +6,7 @@ use serde_with::skip_serializing_none;
 use uuid::Uuid;
 
 use super::{ChatMessage, Decision, LogEntry, MatchRecord, OperatorPlayer, Report, TokenInfo, Tournament};
-use crate::app::history::Datum;
+use crate::app::history::personal::Datum;
 use crate::app::matches::RecordPart;
 use crate::domain::Usage;
 use crate::domain::rating::{Rating, RatingChange};

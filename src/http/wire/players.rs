@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::list;
-use crate::app::accounts;
+use crate::app::accounts::sessions;
 use crate::domain;
 
 /// A player, as anyone may see them.
@@ -102,8 +102,8 @@ pub(crate) struct Session {
     token_id: Uuid,
 }
 
-impl From<accounts::Session> for Session {
-    fn from(session: accounts::Session) -> Session {
+impl From<sessions::Session> for Session {
+    fn from(session: sessions::Session) -> Session {
         Session { player: session.player.into(), token: session.token, token_id: session.token_id }
     }
 }
@@ -183,8 +183,8 @@ pub(crate) struct OperatorTokenRequest {
     label: Option<String>,
 }
 
-impl From<OperatorTokenRequest> for accounts::ExternalUser {
+impl From<OperatorTokenRequest> for sessions::ExternalUser {
     fn from(OperatorTokenRequest { external_id, name, display_name, label }: OperatorTokenRequest) -> Self {
-        accounts::ExternalUser { external_id, name, display_name, label }
+        sessions::ExternalUser { external_id, name, display_name, label }
     }
 }

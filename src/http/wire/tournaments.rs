@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::new_match::Visibility;
 use super::new_tournament::TournamentTerms;
 use super::{PlayerRef, list};
-use crate::app::tournaments::TournamentView;
+use crate::app::tournaments::reading::TournamentView;
 use crate::domain::Occupant;
 use crate::domain::tournament::{self, Actor, Entrant, Place, Presence};
 use crate::domain::words::Named;

@@ -2,12 +2,10 @@
 
 mod people;
 mod read;
-mod receipts;
 mod search;
 mod write;
 
 pub(crate) use people::{engagements, facts, is_member, live_of, names};
 pub(crate) use read::{load, lock};
-pub(crate) use receipts::{keep_key, request_of_key};
 pub(crate) use search::search;
 pub(crate) use write::{insert, save};
