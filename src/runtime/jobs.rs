@@ -142,8 +142,9 @@ impl JobQueue {
                 continue;
             }
             for claimed in self.claim_next(worker).await? {
-                let (place, queue, perform) =
-                    (worker.places.clone().try_acquire_owned(), self.clone(), perform.clone());
+                let place = worker.places.clone().try_acquire_owned();
+                let queue = self.clone();
+                let perform = perform.clone();
                 tokio::task::spawn_local(async move {
                     queue.run(claimed, &*perform).await;
                     drop(place);

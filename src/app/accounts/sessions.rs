@@ -85,7 +85,8 @@ async fn was_lately_made(context: &Context, id: Uuid) -> Result<bool> {
     context
         .database
         .with(async |connection| {
-            let (created_at, now) = (players::created_at(connection, id).await?, installation::now(connection).await?);
+            let created_at = players::created_at(connection, id).await?;
+            let now = installation::now(connection).await?;
             Ok(created_at.is_some_and(|created_at| now - created_at < SIGNUP_REPLAYS_FOR))
         })
         .await
@@ -94,7 +95,8 @@ async fn was_lately_made(context: &Context, id: Uuid) -> Result<bool> {
 /// An account that has been deleted since is not made again.
 async fn repeat_sign_up(context: &Context, id: Uuid, name: &Name, password: Option<String>) -> Result<SignUp> {
     let earlier = context.database.with(async |connection| players::by_id(connection, id).await).await?;
-    let (earlier, hash) = (earlier.ok_or(Denial::KeyReused)?, password_hash(context, id).await?);
+    let earlier = earlier.ok_or(Denial::KeyReused)?;
+    let hash = password_hash(context, id).await?;
     let is_same_password = match password {
         Some(password) => passwords::verify(context, password, hash.as_deref()).await?,
         None => hash.is_none(),

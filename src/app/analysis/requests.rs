@@ -18,7 +18,8 @@ const QUEUED_AT_ONCE: usize = 1000;
 
 /// Queues an analysis ahead of the caller's others, unless today's engine has made one.
 pub(crate) async fn ask(context: &Context, caller: &Caller, reader: &Reader) -> Result<Report> {
-    let (view, id) = (reading::look(context, reader).await?, reader.id);
+    let view = reading::look(context, reader).await?;
+    let id = reader.id;
     let request = Request::new(&view.match_, caller.id());
     context.policy().analysis.check_may_ask()?;
     check_analysable(&view.match_)?;
@@ -35,7 +36,8 @@ pub(crate) async fn ask(context: &Context, caller: &Caller, reader: &Reader) -> 
 
 /// Waits up to `patience` for an analysis that is not yet done.
 pub(crate) async fn read(context: &Context, reader: &Reader, patience: Duration) -> Result<Report> {
-    let (viewer, deadline) = (reading::open(context, reader, None).await?.viewer, Instant::now() + patience);
+    let viewer = reading::open(context, reader, None).await?.viewer;
+    let deadline = Instant::now() + patience;
     if !patience.is_zero() {
         let client = viewer.map_or(Client::Address(reader.address), Client::Player);
         let mut subscription = context.hub.subscribe(client, Topic::Match(reader.id))?;

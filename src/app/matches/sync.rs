@@ -21,7 +21,8 @@ pub(crate) async fn changes(context: &Context, caller: &Caller, held: &Held) -> 
     let player = caller.id();
     // In this order, a match that starts or ends meanwhile is found now or by the next request.
     let survey = async |connection: &mut Connection| {
-        let (now, live) = (installation::now(connection).await?, seats::live(connection, player).await?);
+        let now = installation::now(connection).await?;
+        let live = seats::live(connection, player).await?;
         let ended = match held.since {
             Some(since) => seats::ended_after(connection, player, since, MOST_ENDED + 1).await?,
             None => Vec::new(),

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::write_path;
 use crate::app::Context;
 use crate::domain::plan;
-use crate::runtime::{Health, Result};
+use crate::runtime::{Error, Health, Result};
 use crate::store::matches::{self, LoadRequest};
 
 const TICK: Duration = Duration::from_millis(500);
@@ -24,20 +24,20 @@ pub(in crate::app) async fn run_for_ever(context: Context) {
     let mut health = Health::of("timers");
     loop {
         let due = context.database.with(async |connection| matches::due(connection, VISITS_AT_ONCE).await).await;
-        let mut outcome = due.map_err(Into::into).map(|due| {
-            let free = VISITS_AT_ONCE - visiting.len();
-            let new = due.iter().filter(|&&id| visiting.insert(id)).take(free);
-            visits.extend(new.map(|&id| visit(&context, id).instrument(tracing::info_span!("timer", match_id = %id))));
-            due.len() == VISITS_AT_ONCE
-        });
+        let are_more_due = due.as_ref().is_ok_and(|due| due.len() == VISITS_AT_ONCE);
+        for &id in due.iter().flatten() {
+            if visiting.len() < VISITS_AT_ONCE && visiting.insert(id) {
+                visits.push(visit(&context, id).instrument(tracing::info_span!("timer", match_id = %id)));
+            }
+        }
+        let mut outcome = due.map(drop).map_err(Error::from);
         let next_tick = Instant::now() + TICK;
         while let Ok(Some((id, visited))) = timeout_at(next_tick, visits.next()).await {
             visiting.remove(&id);
             outcome = visited.and(outcome);
         }
         health.note(&outcome);
-        let are_more_due = outcome.unwrap_or(false);
-        if !are_more_due {
+        if outcome.is_err() || !are_more_due {
             sleep_until(next_tick).await;
         }
     }

@@ -45,7 +45,8 @@ pub(crate) async fn file(context: &Context, caller: &Caller, new: NewReport, key
             return Ok(twin);
         }
         Report::check_room(reports::count_open(connection, reporter_id).await?)?;
-        let (NewReport { match_id, text, .. }, created_at) = (new, installation::now(connection).await?);
+        let NewReport { match_id, text, .. } = new;
+        let created_at = installation::now(connection).await?;
         let report = Report { id, reporter_id, player_id, match_id, text: Some(text), created_at, resolved_at: None };
         reports::add(connection, &report).await?;
         keys::remember(connection, key, reporter_id, ()).await?;

@@ -6,7 +6,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::parameters::IdempotencyKey;
-use super::replies::REPLAYED;
+use super::replies::{REPLAYED, created};
 use crate::app::Context;
 use crate::app::accounts::profiles::{self, Done, ProfileChange};
 use crate::app::accounts::sessions::{self, SignUp};
@@ -37,14 +37,13 @@ pub(super) fn register(config: &mut ServiceConfig) {
 #[post("/v1/players")]
 async fn sign_up(context: Data<Context>, request: HttpRequest, payload: Payload) -> Reply {
     let SignUpRequest { name, password } = json(&request, payload).await?;
-    let mut response = HttpResponse::Created();
-    Ok(
-        match sessions::sign_up(&context, client_address(&request), &name, password, idempotency_key(&request)?).await?
-        {
-            SignUp::New(session) => response.json(Session::from(session)),
-            SignUp::Repeated(session) => response.insert_header(REPLAYED).json(Session::from(session)),
-        },
-    )
+    let address = client_address(&request);
+    let (session, is_repeat) =
+        match sessions::sign_up(&context, address, &name, password, idempotency_key(&request)?).await? {
+            SignUp::New(session) => (session, false),
+            SignUp::Repeated(session) => (session, true),
+        };
+    Ok(created(is_repeat).json(Session::from(session)))
 }
 
 /// Sign in
@@ -68,7 +67,8 @@ async fn sign_in(context: Data<Context>, request: HttpRequest, payload: Payload)
 )]
 #[get("/v1/tokens")]
 async fn list_tokens(context: Data<Context>, caller: Caller, request: HttpRequest) -> Reply<Json<TokenList>> {
-    let ((after, limit), mut tokens) = (paging(&request)?, profiles::tokens(&context, &caller).await?);
+    let (after, limit) = paging(&request)?;
+    let mut tokens = profiles::tokens(&context, &caller).await?;
     let key = |token: &Token| (token.created_at, token.id);
     tokens.retain(|token| Some(key(token)) > after);
 
@@ -84,9 +84,12 @@ async fn list_tokens(context: Data<Context>, caller: Caller, request: HttpReques
 )]
 #[delete("/v1/tokens/{id}")]
 async fn revoke_token(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let (bearer, key) = (bearer(&request)?, account_key(&request, b"")?);
-    let revoke =
-        async || profiles::revoke_token(&context, &authentication::player(&context, bearer).await?, *id, key).await;
+    let bearer = bearer(&request)?;
+    let key = account_key(&request, b"")?;
+    let revoke = async || {
+        let caller = authentication::player(&context, bearer).await?;
+        profiles::revoke_token(&context, &caller, *id, key).await
+    };
     Ok(no_content(&profiles::once(&context, key, revoke).await?))
 }
 
@@ -117,20 +120,18 @@ async fn get_account(context: Data<Context>, caller: Caller) -> Reply<Json<Accou
 #[patch("/v1/me")]
 async fn change_account(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let body = JsonBody::receive(&request, payload).await?;
-    let (AccountChange { name, display_name, password, current_password }, key) =
-        (body.read()?, body.account_key(&request)?);
+    let AccountChange { name, display_name, password, current_password } = body.read()?;
+    let key = body.account_key(&request)?;
     let change = ProfileChange { name, display_name, password, current_password };
     let mut response = HttpResponse::Ok();
-    let player =
-        match profiles::once(&context, key, async || profiles::change(&context, caller.clone(), change, key).await)
-            .await?
-        {
-            Done::Now(player) => player,
-            Done::Earlier(profile) => {
-                response.insert_header(REPLAYED);
-                profile.applied_to(caller.player)
-            }
-        };
+    let attempt = async || profiles::change(&context, caller.clone(), change, key).await;
+    let player = match profiles::once(&context, key, attempt).await? {
+        Done::Now(player) => player,
+        Done::Earlier(profile) => {
+            response.insert_header(REPLAYED);
+            profile.applied_to(caller.player)
+        }
+    };
     Ok(response.json(account(&context, player).await?))
 }
 
@@ -144,7 +145,8 @@ async fn change_account(context: Data<Context>, caller: Caller, request: HttpReq
 )]
 #[delete("/v1/me")]
 async fn delete_account(context: Data<Context>, request: HttpRequest) -> Reply {
-    let (bearer, key) = (bearer(&request)?, account_key(&request, b"")?);
+    let bearer = bearer(&request)?;
+    let key = account_key(&request, b"")?;
     let delete = async || profiles::delete(&context, &authentication::player(&context, bearer).await?, key).await;
     Ok(no_content(&profiles::once(&context, key, delete).await?))
 }

@@ -63,7 +63,8 @@ struct Wait {
 )]
 #[get("/v1/matches/{id}/analysis")]
 async fn get_analysis(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let (reader, Wait { wait }) = (reader(&request, *id)?, query(&request)?);
+    let reader = reader(&request, *id)?;
+    let Wait { wait } = query(&request)?;
     let seconds @ ..=60 = wait.unwrap_or(0) else { return Err(Problem::invalid("wait", "must be at most 60")) };
     answer(&request, StatusCode::OK, requests::read(&context, &reader, Duration::from_secs(seconds.into())).await?)
         .await

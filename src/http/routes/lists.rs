@@ -43,7 +43,8 @@ async fn read_filter<Other: IntoParams>(context: &Context, request: &HttpRequest
 )]
 #[get("/v1/matches")]
 async fn list_matches(context: Data<Context>, request: HttpRequest) -> Reply<Json<MatchList>> {
-    let (filter, (cursor, limit)) = (read_filter::<Paging>(&context, &request).await?, paging::<ListCursor>(&request)?);
+    let filter = read_filter::<Paging>(&context, &request).await?;
+    let (cursor, limit) = paging::<ListCursor>(&request)?;
     Ok(Json(MatchList::new(lists::page(&context, &filter, cursor, limit).await?, Match::plain)))
 }
 
@@ -95,7 +96,8 @@ fn lines_of(parts: Vec<RecordPart>) -> Bytes {
 )]
 #[get("/v1/me/inbox")]
 async fn get_inbox(context: Data<Context>, caller: Caller, request: HttpRequest) -> Reply {
-    let ((after, limit), include) = (paging(&request)?, include(&request)?);
+    let (after, limit) = paging(&request)?;
+    let include = include(&request)?;
     let Page { items, next } = lists::inbox(&context, &caller, after, limit).await?;
     let envelope = MatchList::new(Page { items: Vec::new(), next }, Match::plain);
     answer_with_matches(&request, &envelope, items, include).await

@@ -35,8 +35,10 @@ pub(super) fn register(config: &mut ServiceConfig) {
 )]
 #[post("/v1/matches")]
 async fn create_match(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
-    let (body, include) = (JsonBody::receive(&request, payload).await?, include(&request)?);
-    let ((offer, seeking), key) = (body.read::<NewMatch>()?.read()?, body.key(&request, "create")?);
+    let body = JsonBody::receive(&request, payload).await?;
+    let include = include(&request)?;
+    let (offer, seeking) = body.read::<NewMatch>()?.read()?;
+    let key = body.key(&request, "create")?;
     let view = match seeking {
         Seeking::Opponent(opponent) => creation::create(&context, &caller, offer, opponent.as_deref(), key).await?,
         Seeking::Pair => creation::pair(&context, &caller, offer, key).await?,
@@ -69,8 +71,11 @@ struct Wait {
 )]
 #[get("/v1/matches/{id}")]
 async fn get_match(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let (reader, include) = (reader(&request, *id)?, include(&request)?);
-    let (At { at }, After { after }, Wait { wait }) = (query(&request)?, query(&request)?, query(&request)?);
+    let reader = reader(&request, *id)?;
+    let include = include(&request)?;
+    let At { at } = query(&request)?;
+    let After { after } = query(&request)?;
+    let Wait { wait } = query(&request)?;
     let view = match (wait, after, at) {
         (None | Some(0), ..) => reading::read(&context, &reader, at, after).await?,
         (Some(wait @ ..=60), Some(after), None) => {
@@ -99,7 +104,8 @@ fn is_cached(request: &HttpRequest, view: &View) -> bool {
 )]
 #[get("/v1/matches/{id}/events")]
 async fn list_events(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply<Json<EventList>> {
-    let (After { after }, (cursor, limit)) = (query(&request)?, paging(&request)?);
+    let After { after } = query(&request)?;
+    let (cursor, limit) = paging(&request)?;
     let after = cursor.or(after).unwrap_or(0);
     let (view, events) = reading::events(&context, &reader(&request, *id)?, after, limit as u32 + 1).await?;
     let page = Page::cut(events, limit, |event| event.seq);

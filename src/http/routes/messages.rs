@@ -33,8 +33,8 @@ async fn send_message(
     id: Path<Uuid>,
     payload: Payload,
 ) -> Reply {
-    let (conversation, body) =
-        (messages::open(&context, *id, &caller).await?, JsonBody::receive(&request, payload).await?);
+    let conversation = messages::open(&context, *id, &caller).await?;
+    let body = JsonBody::receive(&request, payload).await?;
     let NewChatMessage { text } = body.read()?;
     let Sent { message, is_repeat } =
         messages::send(&context, conversation, text, body.key(&request, "message")?).await?;

@@ -66,7 +66,8 @@ struct ExternalId {
 )]
 #[get("/v1/operator/players")]
 async fn find_players(_: Operator, context: Data<Context>, request: HttpRequest) -> Reply<Json<OperatorPlayerList>> {
-    let (ExternalId { external_id }, (after, limit)) = (filters(&request)?, paging(&request)?);
+    let ExternalId { external_id } = filters(&request)?;
+    let (after, limit) = paging(&request)?;
     let page = match external_id {
         Some(id) => Page { items: Vec::from_iter(players::by_external_id(&context, &id).await?), next: None },
         None => directory::search(&context, "", after, limit).await?,
@@ -118,8 +119,8 @@ async fn change_player(
     player: Path<String>,
     payload: Payload,
 ) -> Reply<Json<OperatorPlayer>> {
-    let (player, change) =
-        (directory::player(&context, &player, None).await?, json::<OperatorPlayerChange>(&request, payload).await?);
+    let player = directory::player(&context, &player, None).await?;
+    let change = json::<OperatorPlayerChange>(&request, payload).await?;
     Ok(Json(players::change(&context, &player, change.into()).await?.into()))
 }
 
@@ -138,8 +139,8 @@ async fn recover_account(
     player: Path<String>,
     payload: Payload,
 ) -> Reply {
-    let (player, RecoveryRequest { label }) =
-        (directory::player(&context, &player, None).await?, json(&request, payload).await?);
+    let player = directory::player(&context, &player, None).await?;
+    let RecoveryRequest { label } = json(&request, payload).await?;
     Ok(HttpResponse::Created().json(Session::from(sessions::recover(&context, player, label.as_deref()).await?)))
 }
 
@@ -152,7 +153,8 @@ async fn recover_account(
 )]
 #[post("/v1/operator/matches")]
 async fn arrange_match(_: Operator, context: Data<Context>, request: HttpRequest, payload: Payload) -> Reply {
-    let (body, include) = (JsonBody::receive(&request, payload).await?, include(&request)?);
+    let body = JsonBody::receive(&request, payload).await?;
+    let include = include(&request)?;
     let (offer, players) = body.read::<ArrangedMatch>()?.read()?;
     let view = rulings::arrange(&context, offer, players, body.key(&request, "arrange")?).await?;
     answer_with_match(&request, StatusCode::CREATED, view, include).await

@@ -45,7 +45,8 @@ pub(super) struct InviteCode {
 }
 
 pub(super) fn reader(request: &HttpRequest, id: Uuid) -> Reply<Reader> {
-    let (bearer, InviteCode { invite_code }) = (optional_bearer(request)?, query(request)?);
+    let bearer = optional_bearer(request)?;
+    let InviteCode { invite_code } = query(request)?;
     let is_operator = is_operator(request)?;
     Ok(Reader {
         id,

@@ -33,7 +33,8 @@ struct NamePrefix {
 #[get("/v1/players")]
 async fn search_players(context: Data<Context>, request: HttpRequest) -> Reply<Json<PlayerList>> {
     viewer(&request).await?;
-    let (NamePrefix { name }, (after, limit)) = (filters(&request)?, paging(&request)?);
+    let NamePrefix { name } = filters(&request)?;
+    let (after, limit) = paging(&request)?;
     Ok(Json(PlayerList::new(directory::search(&context, &name.unwrap_or_default(), after, limit).await?, Player::from)))
 }
 

@@ -60,7 +60,8 @@ named!(PeriodLength { Month = "month" });
 )]
 #[get("/v1/players/{player}/stats")]
 async fn get_stats(context: Data<Context>, request: HttpRequest, player: Path<String>) -> Reply<Json<Stats>> {
-    let (viewer, asked) = (viewer(&request).await?, filters::<StatsFilters>(&request)?);
+    let viewer = viewer(&request).await?;
+    let asked = filters::<StatsFilters>(&request)?;
     let scope = Scope {
         player: directory::player(&context, &player, viewer.as_ref()).await?.id,
         opponent: directory::player_id(&context, asked.opponent.as_deref(), viewer.as_ref()).await?,
@@ -97,7 +98,8 @@ async fn get_rating_history(
     path: Path<(String, String)>,
 ) -> Reply<Json<RatingHistory>> {
     let player = directory::player(&context, &path.0, viewer(&request).await?.as_ref()).await?;
-    let (variant, (before, limit)) = (variant_in_path(&path.1)?, paging(&request)?);
+    let variant = variant_in_path(&path.1)?;
+    let (before, limit) = paging(&request)?;
     let describe = |rating::RatingChange { match_id, at, rating, change, is_reversal, .. }| RatingChange {
         match_id,
         at,
@@ -116,7 +118,8 @@ async fn get_leaderboard(
     request: HttpRequest,
     variant: Path<String>,
 ) -> Reply<Json<Leaderboard>> {
-    let (variant, (after, limit)) = (variant_in_path(&variant)?, paging(&request)?);
+    let variant = variant_in_path(&variant)?;
+    let (after, limit) = paging(&request)?;
     let describe = |(rank, rating::Leader { player_id, name, display_name, rating, matches })| LeaderboardEntry {
         rank,
         player_id,

@@ -40,7 +40,8 @@ fn names(view: &View) -> BySide<&str> {
 )]
 #[get("/v1/matches/{id}/board.svg")]
 async fn get_board_picture(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let (reader, At { at }) = (reader(&request, *id)?, query(&request)?);
+    let reader = reader(&request, *id)?;
+    let At { at } = query(&request)?;
     let (view, last_play) = reading::with_last_play(&context, &reader, at).await?;
     let picture = svg::board(&view.match_.state, last_play.as_ref(), names(&view));
     let no_scripts = (header::CONTENT_SECURITY_POLICY, "default-src 'none'");
@@ -58,7 +59,8 @@ async fn get_board_picture(context: Data<Context>, request: HttpRequest, id: Pat
 async fn get_record(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
     let mut record = reading::record(&context, &reader(&request, *id)?).await?;
     hold(&request, (record.view().match_.state.version as usize * RECORD_BYTES_AN_EVENT).min(RECORD_PART_BYTES))?;
-    let (first, mut response) = (record.first().await?, HttpResponse::Ok());
+    let first = record.first().await?;
+    let mut response = HttpResponse::Ok();
     response.content_type("application/json");
     if first.is_last {
         return Ok(response.body(json_of(first)));

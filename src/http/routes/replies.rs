@@ -78,7 +78,8 @@ pub(super) async fn answer_with_matches(
             (None, json.into_bytes())
         }
     };
-    let ((encoding, body), mut response) = (context_of(request).compute.run(render).await?, HttpResponse::Ok());
+    let (encoding, body) = context_of(request).compute.run(render).await?;
+    let mut response = HttpResponse::Ok();
     if let Some(encoding) = encoding {
         response.insert_header(encoding).append_header((VARY, "accept-encoding"));
     }

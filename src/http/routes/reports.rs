@@ -32,7 +32,8 @@ pub(super) fn register(config: &mut ServiceConfig) {
 #[post("/v1/reports")]
 async fn file_report(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let body = JsonBody::receive(&request, payload).await?;
-    let (new, key) = (body.read::<NewReport>()?.into(), body.key(&request, "report")?);
+    let new = body.read::<NewReport>()?.into();
+    let key = body.key(&request, "report")?;
     let Filed { report, is_repeat } = reports::file(&context, &caller, new, key).await?;
     Ok(created(is_repeat).json(Report::from(report)))
 }
@@ -52,7 +53,8 @@ struct ReportFilters {
 )]
 #[get("/v1/operator/reports")]
 async fn list_reports(_: Operator, context: Data<Context>, request: HttpRequest) -> Reply<Json<ReportList>> {
-    let (ReportFilters { status }, (after, limit)) = (filters(&request)?, paging(&request)?);
+    let ReportFilters { status } = filters(&request)?;
+    let (after, limit) = paging(&request)?;
     Ok(Json(ReportList::new(reports::page(&context, status.map(|word| word.0), after, limit).await?, Report::from)))
 }
 

@@ -44,7 +44,8 @@ pub(super) fn register(config: &mut ServiceConfig) {
 )]
 #[get("/v1/matches/{id}/stream")]
 async fn stream_match(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply<impl Responder> {
-    let (include, After { after }) = (include(&request)?, query(&request)?);
+    let include = include(&request)?;
+    let After { after } = query(&request)?;
     let resumed = request.headers().get("last-event-id").filter(|id| !id.is_empty()).map(|id| {
         id.to_str()
             .ok()

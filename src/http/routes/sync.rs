@@ -26,7 +26,8 @@ pub(super) fn register(config: &mut ServiceConfig) {
 )]
 #[post("/v1/me/sync")]
 async fn sync_matches(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
-    let (held, include) = (json::<SyncRequest>(&request, payload).await?.read()?, include(&request)?);
+    let held = json::<SyncRequest>(&request, payload).await?.read()?;
+    let include = include(&request)?;
     let Changes { views, gone, now, next_since } = sync::changes(&context, &caller, &held).await?;
     let envelope = SyncResult { matches: Vec::new(), gone, server_time: now, next_since };
     answer_with_matches(&request, &envelope, views, include).await

@@ -39,11 +39,13 @@ async fn send<Body: DeserializeOwned>(
     payload: Payload,
     read: impl AsyncFnOnce(Body, Option<Caller>) -> Reply<Command>,
 ) -> Reply {
-    let (actor, caller) = authentication::actor(context_of(request), bearer(request)?).await?;
+    let context = context_of(request);
+    let (actor, caller) = authentication::actor(context, bearer(request)?).await?;
     caller.iter().try_for_each(|caller| caller.player.sanctions.check_not_suspended())?;
     let body = JsonBody::receive(request, payload).await?;
-    let (command, key) = (read(body.read()?, caller).await?, body.key(request, request.path())?);
-    let view = commands::send(context_of(request), id, actor, &command, key).await?;
+    let command = read(body.read()?, caller).await?;
+    let key = body.key(request, request.path())?;
+    let view = commands::send(context, id, actor, &command, key).await?;
     Ok(answer_with_tournament(StatusCode::OK, view))
 }
 

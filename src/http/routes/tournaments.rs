@@ -80,7 +80,8 @@ struct TournamentFilters {
 )]
 #[get("/v1/tournaments")]
 async fn list_tournaments(context: Data<Context>, request: HttpRequest) -> Reply<Json<TournamentList>> {
-    let ((viewer, caller), asked) = (viewer(&request).await?, filters::<TournamentFilters>(&request)?);
+    let (viewer, caller) = viewer(&request).await?;
+    let asked = filters::<TournamentFilters>(&request)?;
     let filter = TournamentFilter {
         viewer,
         player: directory::player_id(&context, asked.player.as_deref(), caller.as_ref()).await?,
@@ -105,6 +106,7 @@ struct InviteCode {
 )]
 #[get("/v1/tournaments/{id}")]
 async fn get_tournament(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let ((viewer, _), InviteCode { invite_code }) = (viewer(&request).await?, query(&request)?);
+    let (viewer, _) = viewer(&request).await?;
+    let InviteCode { invite_code } = query(&request)?;
     Ok(answer_with_tournament(StatusCode::OK, reading::read(&context, *id, viewer, invite_code.as_deref()).await?))
 }

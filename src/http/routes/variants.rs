@@ -39,7 +39,8 @@ async fn list_legal_plays(
     variant: Path<String>,
     payload: Payload,
 ) -> Reply {
-    let (variant, with_tree) = (variant_in_path(&variant)?, include(&request)?.tree);
+    let variant = variant_in_path(&variant)?;
+    let with_tree = include(&request)?.tree;
     let (position, dice) = json::<PositionRequest>(&request, payload).await?.read(variant)?;
     let plays = context.compute.run(move || to_json(&LegalPlays::new(&position, dice, with_tree))).await?;
     Ok(HttpResponse::Ok().content_type("application/json").body(plays))
