@@ -6,7 +6,7 @@ CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
 # shellcheck source=scripts/prerequisites.sh
 source scripts/prerequisites.sh
 
-# Debian keeps gnubg in /usr/games, and pgbouncer in /usr/sbin.
+# Debian keeps gnubg in /usr/games, and pgbouncer and nginx in /usr/sbin.
 PATH=$PWD/target/ci/venv/bin:$PATH:/usr/games:/usr/sbin
 
 # Steps that run side by side take turns to install.

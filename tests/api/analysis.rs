@@ -194,7 +194,7 @@ async fn single_requests_go_before_a_bulk_and_a_spectator_may_queue_twenty() {
         assert_eq!(asa.command("/v1/me", "analyses?result=lost").await.expect(202)["queued"], 23);
     }
     assert_eq!(asa.read("/v1/me/analyses").await, json!({ "queued": 23, "done": 0 }));
-    let sql = "SELECT subject_id FROM jobs WHERE kind = 'analysis' AND lease IS NULL ORDER BY due_at";
+    let sql = "SELECT subject_id FROM jobs WHERE kind = 'analysis' AND lease IS NULL ORDER BY in_bulk, due_at";
     let waiting =
         async || sqlx::query_scalar::<_, uuid::Uuid>(sql).fetch_all(&mut world.database.connect().await).await;
     let last = waiting().await.unwrap().pop().unwrap();

@@ -55,7 +55,7 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
         [Stream::open(&leaver.via(&second), "/v1/me/stream").await, Stream::open(&leaver, &live.route("stream")).await];
     assert_eq!(
         tables_holding(&world, "Leaver").await,
-        ["account_receipts", "matches", "messages", "operator_log", "players", "reports", "seats"]
+        ["matches", "messages", "operator_log", "players", "reports", "request_keys", "seats"]
     );
 
     leaver.with_header("idempotency-key", "another").delete("/v1/me").await.expect(204);
@@ -84,7 +84,7 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
     assert!(masha.all("/v1/me/blocks").await.is_empty());
     assert_eq!(world.rows("matches WHERE status IN ('open', 'playing')").await, 0);
 
-    assert_eq!(world.rows("pair_requests").await, 0);
+    assert_eq!(world.rows("request_keys WHERE kind = 'pairing'").await, 0);
     world.database.move_back("barred_logins", "until", TimeDelta::days(1)).await;
     let newcomer = world.external_player("outside-id-77", "Leaver").await;
     assert!(newcomer.all("/v1/matches?player=me").await.is_empty());

@@ -70,6 +70,29 @@ async fn a_job_that_keeps_failing_is_set_aside_holds_up_no_other_and_is_done_onc
 }
 
 #[tokio::test]
+async fn the_servers_own_trouble_counts_against_no_job() {
+    let world = World::new().await;
+    if world.database.is_citus().await {
+        return eprintln!("skipped: a distributed table takes no trigger");
+    }
+    let asa = world.server.player("Ása").await;
+    hold_jobs(&world.database).await;
+    let view = asa.create(against_bot()).await;
+    let fill_disk =
+        "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RAISE SQLSTATE '53100'; END$$;
+        CREATE TRIGGER full_disk BEFORE INSERT ON events FOR EACH ROW EXECUTE FUNCTION refuse();
+        UPDATE jobs SET attempts = 4";
+    world.database.execute(fill_disk).await;
+    release_jobs(&world.database).await;
+
+    let tries = || world.server.log().matches("a job was held up").count();
+    eventually("it has been tried again", async || (tries() >= 2).then_some(())).await;
+    assert_eq!(world.database.number("SELECT max(attempts)::bigint FROM jobs").await, 4);
+    world.database.execute("DROP TRIGGER full_disk ON events").await;
+    assert_eq!(added(&asa.read(&format!("{}?after={}&wait=60", path_of(&view), view["version"])).await)[0], "rolled");
+}
+
+#[tokio::test]
 async fn what_a_released_database_had_yet_to_do_gets_done() {
     let database = TestDatabase::empty().await;
     database.execute(include_str!("../releases/0.1.0/database.sql")).await;

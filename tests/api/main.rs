@@ -42,6 +42,7 @@ mod reading;
 mod records;
 mod retries;
 mod sanctions;
+mod stored_keys;
 mod streams;
 mod sync;
 mod tournament_refusals;

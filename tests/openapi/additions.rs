@@ -1,4 +1,7 @@
-//! Apps built on a release keep working: openapi/openapi.json may only add to openapi/released.json.
+//! Apps built on a release keep working: openapi/openapi.json may only add to openapi/released.json, but for what
+//! the changelog names.
+
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
@@ -9,10 +12,29 @@ fn released() -> Value {
     serde_json::from_str(include_str!("../../openapi/released.json")).unwrap()
 }
 
+/// The breaks that the unreleased part of a changelog announces, worded as [`breaks`] words them.
+fn announced(changelog: &str) -> BTreeSet<String> {
+    let unreleased = changelog.split("\n## ").find(|release| release.lines().next().unwrap().contains("Unreleased"));
+    let mut sections = unreleased.unwrap_or_default().split("\n### ");
+    let removed = sections.find(|section| section.starts_with("Removed from the API")).unwrap_or_default();
+    let names = removed.lines().filter_map(|line| line.strip_prefix("- `")?.split('`').next());
+    let wording = |name: &str| match name.split_once(" /") {
+        Some((method, path)) => format!("{} /{path} was removed", method.to_lowercase()),
+        None => format!("{name} was removed"),
+    };
+    names.map(wording).collect()
+}
+
 #[test]
-fn the_document_only_adds_to_the_released_one() {
-    let found = breaks(&released(), &committed());
-    assert!(found.is_empty(), "these changes would break released apps: {found:#?}");
+fn the_document_only_adds_to_the_released_one_but_for_exactly_what_the_changelog_names() {
+    assert_eq!(breaks(&released(), &committed()), announced(include_str!("../../CHANGELOG.md")));
+}
+
+#[test]
+fn only_the_unreleased_list_of_removals_excuses_anything() {
+    let changelog = "# Changelog\n## Unreleased\n### Gained\n- `Club`: new\n### Removed from the API\n\
+        - `GET /v1/bots`: ask `GET /v1/players`\n- `Seat.score`: gone\n## 0.2.0\n### Removed from the API\n- `Step`";
+    assert_eq!(Vec::from_iter(announced(changelog)), ["Seat.score was removed", "get /v1/bots was removed"]);
 }
 
 /// The breaks that an edit to the released document makes.
