@@ -1,6 +1,7 @@
 //! Which PostgreSQL a command works on.
 
 use std::env;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
 
@@ -51,17 +52,22 @@ impl Target {
         let (url, private) = match flags.database_url.clone().or(ambient).filter(|url| !url.is_empty()) {
             Some(url) => (url, None),
             None => {
-                let postgres = run(&flags.data_dir.clone().map_or_else(postgres::default_data_dir, Ok)?)?;
+                let postgres = match &flags.data_dir {
+                    Some(folder) => run(folder)?,
+                    None => run(&postgres::default_data_dir()?)?,
+                };
                 (postgres.url(), Some(postgres))
             }
         };
         // The user's PG* variables and files are meant for other databases than the private one.
         let read = match private {
             Some(_) => DatabaseUrl::read(&url, |_| None, Path::new("/nonexistent")),
-            None => DatabaseUrl::read(&url, |name| env::var(name).ok(), &dirs::home_dir().unwrap_or_default()),
+            None => DatabaseUrl::read(&url, |name| env::var(name).ok(), &env::home_dir().unwrap_or_default()),
         };
         let url = read.context("cannot use the database URL")?;
-        url.warnings.iter().for_each(|warning| warn(&format!("the database URL: {warning}")));
+        for warning in &url.warnings {
+            warn(&format!("the database URL: {warning}"));
+        }
         Ok(Target { url, _private: private })
     }
 
@@ -81,7 +87,7 @@ impl Target {
         let is_worker = citus::coordinator_elsewhere(&mut connection).await?.is_some();
         ensure!(!is_worker, "this is a Citus worker, which lacks some tables; name the coordinator");
         let version = connection.server_version_num().context("PostgreSQL did not say which version it is")?;
-        Ok((connection, Programs { server_version: version / 10_000, variables: self.url.variables_for(host) }))
+        Ok((connection, Programs { server_version: version / 10_000, variables: self.url.variables_for(&host) }))
     }
 }
 
@@ -100,8 +106,10 @@ impl Programs {
     /// All settings go by the environment, since anyone can read a command line.
     pub fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
-        let others = env::vars_os().filter(|(name, _)| !name.as_encoded_bytes().starts_with(b"PG"));
-        command.env_clear().envs(others).envs(self.variables.iter().cloned()).arg("--no-password");
+        // Any other `PG*` variable might lead it to another database than Kotra's.
+        let is_inherited = |name: &OsStr| name == "PGPASSFILE" || !name.as_encoded_bytes().starts_with(b"PG");
+        command.env_clear().envs(env::vars_os().filter(|(name, _)| is_inherited(name)));
+        command.envs(self.variables.iter().cloned()).arg("--no-password");
         command
     }
 }

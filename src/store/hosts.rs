@@ -10,9 +10,9 @@ use sqlx::postgres::{PgConnectOptions, PgConnection, PgSslMode};
 use super::Error;
 use super::citus::{self, Node};
 
-/// For each of several hosts, so that a silent one leaves a request the time to reach the next.
-const PATIENCE_WITH_A_CHOICE: Duration = Duration::from_secs(2);
-const PATIENCE: Duration = Duration::from_secs(10);
+/// So that a silent host leaves a request the time to reach the next.
+const TIMEOUT_FOR_EACH_OF_SEVERAL: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The kind of server that will do: libpq's `target_session_attrs`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub(crate) enum Wanted {
 pub(crate) struct Hosts {
     /// At least one.
     pub candidates: Vec<PgConnectOptions>,
+    /// As it was asked for. A candidate on a socket has none.
+    pub ssl_mode: PgSslMode,
     pub wanted: Wanted,
     pub in_random_order: bool,
     pub connect_timeout: Option<Duration>,
@@ -47,7 +49,7 @@ impl From<Unreachable> for Error {
 
 impl Hosts {
     /// A connection to the first host that will do, and that host.
-    pub async fn connect(&self) -> Result<(PgConnection, &PgConnectOptions), Unreachable> {
+    pub async fn connect(&self) -> Result<(PgConnection, PgConnectOptions), Unreachable> {
         let mut candidates: Vec<_> = self.candidates.iter().collect();
         if self.in_random_order {
             candidates.shuffle(&mut rand::rng());
@@ -60,10 +62,10 @@ impl Hosts {
         for &wanted in rounds {
             causes.clear();
             for &host in &candidates {
-                let attempt = tokio::time::timeout(self.patience(), connect_if(wanted, host)).await;
+                let attempt = tokio::time::timeout(self.timeout(), connect_if(wanted, host)).await;
                 match attempt.unwrap_or_else(|_| Err("it did not answer in time".to_owned())) {
-                    Ok(connection) => return Ok((connection, host)),
-                    Err(cause) => causes.push(blame(host, cause)),
+                    Ok(connection) => return Ok((connection, host.clone())),
+                    Err(cause) => causes.push(failure_at(host, cause)),
                 }
             }
         }
@@ -74,9 +76,9 @@ impl Hosts {
     pub async fn connect_to_coordinator(&self) -> Result<(PgConnection, PgConnectOptions), Unreachable> {
         let (mut connection, host) = self.connect().await?;
         let coordinator = citus::coordinator_elsewhere(&mut connection).await;
-        match coordinator.map_err(|cause| Unreachable(vec![blame(host, cause)]))? {
-            None => Ok((connection, host.clone())),
-            Some(node) => self.only(&node).connect().await.map(|(connection, host)| (connection, host.clone())),
+        match coordinator.map_err(|cause| Unreachable(vec![failure_at(&host, cause)]))? {
+            None => Ok((connection, host)),
+            Some(node) => self.only(&node).connect().await,
         }
     }
 
@@ -86,19 +88,30 @@ impl Hosts {
         let candidate = match node.host.as_str() {
             // Citus means the machine that it runs on, which may not be this one.
             "localhost" => first,
-            // A URL that names a socket has not agreed to cross a network in the clear.
-            host if first.get_host().starts_with('/') => first.host(host).ssl_mode(PgSslMode::Require),
+            host if is_socket(&first) => first.host(host).ssl_mode(self.ssl_mode_beyond_socket()),
             host => first.host(host),
         };
         Hosts { candidates: vec![candidate], wanted: Wanted::Any, ..*self }
     }
 
-    fn patience(&self) -> Duration {
-        self.connect_timeout.unwrap_or(if self.candidates.len() > 1 { PATIENCE_WITH_A_CHOICE } else { PATIENCE })
+    /// A URL that names a socket has not agreed to cross a network in the clear.
+    fn ssl_mode_beyond_socket(&self) -> PgSslMode {
+        match self.ssl_mode {
+            PgSslMode::Disable | PgSslMode::Allow | PgSslMode::Prefer => PgSslMode::Require,
+            stricter => stricter,
+        }
+    }
+
+    fn timeout(&self) -> Duration {
+        self.connect_timeout.unwrap_or(if self.candidates.len() > 1 { TIMEOUT_FOR_EACH_OF_SEVERAL } else { TIMEOUT })
     }
 }
 
-fn blame(host: &PgConnectOptions, cause: impl Display) -> String {
+pub(crate) fn is_socket(host: &PgConnectOptions) -> bool {
+    host.get_host().starts_with('/')
+}
+
+fn failure_at(host: &PgConnectOptions, cause: impl Display) -> String {
     format!("{}:{}: {cause}", host.get_host(), host.get_port())
 }
 

@@ -7,16 +7,26 @@ use std::process::Command;
 
 use kotra::postgres::program;
 
-use crate::cluster::{assert_says, fails, succeeds};
+use crate::cluster::{Cluster, assert_says, fails, succeeds};
 use crate::configured::Configured;
 use crate::outside::{Outside, PASSWORD};
 use crate::support::{Server, kotra};
 use crate::table::Table;
 
+fn write_passfile(postgres: &Outside, lines: &str) -> String {
+    let path = postgres.path("pgpass");
+    fs::write(&path, lines).unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+    path
+}
+
 #[tokio::test]
 async fn a_certificate_is_accepted_or_refused_just_as_psql_does() {
     let postgres = Outside::postgres().await;
     let (right, wrong) = (postgres.path("ca.crt"), postgres.path("other-ca.crt"));
+    let home_with_wrong_root = postgres.path("home");
+    fs::create_dir_all(postgres.path("home/.postgresql")).unwrap();
+    fs::copy(&wrong, postgres.path("home/.postgresql/root.crt")).unwrap();
     let misnamed = "host=localhost&hostaddr=127.0.0.1";
     for (query, variables, is_accepted) in [
         ("sslmode=require".to_owned(), vec![], true),
@@ -29,11 +39,12 @@ async fn a_certificate_is_accepted_or_refused_just_as_psql_does() {
         (format!("sslmode=verify-full&sslrootcert={right}&{misnamed}"), vec![], false),
         (format!("sslmode=verify-full&sslrootcert={right}"), vec![], true),
         ("sslmode=verify-full".to_owned(), vec![], false),
+        ("sslmode=require".to_owned(), vec![("HOME", &*home_with_wrong_root)], false),
     ] {
         let url = format!("{}?{query}", postgres.url("admin", "postgres"));
         let (mut psql, mut migrate) = (Command::new(program("psql").unwrap()), kotra());
         for command in [psql.args(["-Xc", "SELECT", &url]), migrate.args(["migrate", "--database-url", &url])] {
-            let output = command.envs(variables.clone()).env("HOME", postgres.path("")).output().unwrap();
+            let output = command.env("HOME", postgres.path("")).envs(variables.clone()).output().unwrap();
             let said = String::from_utf8_lossy(&output.stderr);
             assert_eq!(output.status.success(), is_accepted, "{command:?}: {said}");
             assert!(is_accepted || said.contains("certificate"), "{command:?}: {said}");
@@ -44,14 +55,13 @@ async fn a_certificate_is_accepted_or_refused_just_as_psql_does() {
 #[tokio::test]
 async fn no_secret_reaches_the_log_an_error_or_a_command_line() {
     let postgres = Outside::postgres().await;
-    let url = format!("{}?sslpassword={PASSWORD}&oauth_client_secret={PASSWORD}", postgres.url("admin", "postgres"));
-    let passfile = postgres.path("pgpass");
-    fs::write(&passfile, format!("{PASSWORD}\n*:*:*:admin:{PASSWORD}\n")).unwrap();
-    fs::set_permissions(&passfile, fs::Permissions::from_mode(0o600)).unwrap();
-    let without_password = url.replace(&format!(":{PASSWORD}@"), "@");
+    let url = postgres.url("admin", "postgres");
+    // sqlx logs a line that it cannot read, and any parameter that it does not know.
+    let passfile = write_passfile(&postgres, &format!("*:{PASSWORD}\n{PASSWORD}\n*:*:*:admin:{PASSWORD}\n"));
+    let without_password = url.replace(&format!(":{PASSWORD}@"), "@") + "?connect_timeout=30";
     let variables = [("DATABASE_URL", &*without_password), ("PGPASSFILE", &passfile), ("RUST_LOG", "trace")];
     let log = Configured::start(&variables).await.log();
-    assert_says(&log, "sslpassword is ignored");
+    assert!(log.contains("TRACE") && !log.contains("connect_timeout"), "{log}");
 
     // Written by a shell: a file that this process had open for writing might be too busy to run.
     let spy = r#"printf '#!/bin/sh\necho "$@" >>"$0.arguments"; exec "%s" "$@"' "$0" >pg_dump && chmod 755 pg_dump"#;
@@ -66,10 +76,39 @@ async fn no_secret_reaches_the_log_an_error_or_a_command_line() {
     let arguments = fs::read_to_string(arguments).unwrap();
     assert_says(&arguments, "--format=custom");
 
-    let refusal = fails(&["migrate", "--database-url", &url.replace("/postgres?", "/missing?")]);
-    for text in [log, said, arguments, refusal] {
+    let [missing, unknown] = ["dbname=missing", &format!("sslpassword={PASSWORD}")]
+        .map(|query| fails(&["migrate", "--database-url", &format!("{url}?{query}")]));
+    assert_says(&unknown, "cannot honour sslpassword");
+    for text in [log, said, arguments, missing, unknown] {
         assert!(!text.contains(PASSWORD), "{text}");
     }
+}
+
+#[tokio::test]
+async fn variables_and_the_password_file_fill_in_what_the_url_leaves_out() {
+    let postgres = Outside::postgres().await;
+    let port = postgres.port.to_string();
+    let passfile = write_passfile(&postgres, &format!("localhost:*:*:*:wrong\n127.0.0.1:{port}:*:admin:{PASSWORD}\n"));
+    let place = [("PGHOST", "127.0.0.1"), ("PGPORT", &port), ("PGUSER", "admin"), ("PGDATABASE", "postgres")];
+    let second_host = format!("postgres://localhost:{port},127.0.0.1:{port}");
+    for (dump, url, password) in [
+        ("first.dump", "postgres://", ("PGPASSWORD", PASSWORD)),
+        ("second.dump", &second_host, ("PGPASSFILE", &passfile)),
+    ] {
+        let mut backup = kotra();
+        backup.args(["backup", &postgres.path(dump), "--database-url", url]).envs(place).envs([password]);
+        let output = backup.output().unwrap();
+        assert!(output.status.success(), "{url}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+#[test]
+fn a_hash_does_not_drop_the_sslmode_after_it() {
+    let cluster = Cluster::start();
+    let without_tls = cluster.proxy();
+    let url = without_tls.url.replace("sslmode=disable", "application_name=club#1&sslmode=require");
+    assert_says(&fails(&["migrate", "--database-url", &url]), "write it as %23");
+    assert_says(&fails(&["migrate", "--database-url", &url.replace('#', "%23")]), "server does not support TLS");
 }
 
 #[tokio::test]
