@@ -1,11 +1,12 @@
-//! Connections to PostgreSQL.
+//! Connections to PostgreSQL. One is reused only if its work ran to the end in time.
 //!
-//! sqlx's own pool pings every connection it takes back, which costs a round trip a request and
-//! hangs on a stalled link. Here a connection is reused only if its work ran to the end in time.
+//! sqlx's `PgPool` will not do, and none of its options changes this:
+//! - It connects to one host, where Kotra chooses among several for each new connection.
+//! - It pings every connection that it takes back, which doubles the round trips of a statement.
+//! - That ping has no time limit, so a connection whose link has stalled keeps its place in the pool.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use deadpool::managed::{self, Metrics, Object, Pool, PoolError, QueueMode, RecycleError, RecycleResult};
 use sqlx::{AssertSqlSafe, Connection as _, PgConnection};
@@ -28,6 +29,8 @@ const PLANS_FOR_GROUPS: &str = "SET plan_cache_mode = force_generic_plan; SET ji
 /// PostgreSQL accepts the setting without Citus too.
 const ONE_LINK_A_NODE: &str = "SET citus.max_adaptive_executor_pool_size = 1";
 
+const NEVER_POISONED: &str = "nothing panics under this lock";
+
 /// A pool for one thread's runtime.
 #[derive(Clone)]
 pub(crate) struct Database {
@@ -38,33 +41,32 @@ impl Database {
     /// Connects only when first used, and on Citus to the coordinator. Work that takes longer than `patience` is
     /// abandoned.
     pub fn new(hosts: &Hosts, connections: usize, patience: Duration) -> Database {
-        let hosts = Arc::new(hosts.clone());
-        Connector { hosts, needs_coordinator: true, patience, settings: "", era: Arc::default() }.into_pool(connections)
+        let (hosts, standby_met_at) = (Arc::new(hosts.clone()), Arc::default());
+        Connector { hosts, purpose: Purpose::Coordinator, patience, standby_met_at }.into_pool(connections)
     }
 
     /// Another pool for the same database, on any node that the URL names.
     pub fn sibling(&self, connections: usize) -> Database {
-        self.connector().into_pool(connections)
+        self.connector(Purpose::AnyNode).into_pool(connections)
     }
 
     /// One more connection, to the node on which all servers meet.
     pub fn sibling_on_coordinator(&self) -> Database {
-        Connector { needs_coordinator: true, ..self.connector() }.into_pool(1)
+        self.connector(Purpose::Coordinator).into_pool(1)
     }
 
     /// One more connection to the same database, for nothing but a group's statement.
     pub fn sibling_for_groups(&self) -> Database {
-        Connector { settings: PLANS_FOR_GROUPS, ..self.connector() }.into_pool(1)
+        self.connector(Purpose::Groups).into_pool(1)
     }
 
     /// The same, to one node of a Citus cluster.
     pub fn sibling_for_groups_on(&self, node: &Node) -> Database {
-        Connector { hosts: Arc::new(self.hosts().only(node)), settings: PLANS_FOR_GROUPS, ..self.connector() }
-            .into_pool(1)
+        Connector { hosts: Arc::new(self.hosts().only(node)), ..self.connector(Purpose::Groups) }.into_pool(1)
     }
 
-    fn connector(&self) -> Connector {
-        Connector { needs_coordinator: false, settings: "", ..self.pool.manager().clone() }
+    fn connector(&self, purpose: Purpose) -> Connector {
+        Connector { purpose, ..self.pool.manager().clone() }
     }
 
     pub(super) fn hosts(&self) -> &Hosts {
@@ -112,7 +114,7 @@ impl Database {
     async fn is_still_fit(&self, connection: &mut Connection) -> bool {
         let Ok(is_read_only) = is_read_only(connection).await else { return false };
         if is_read_only {
-            self.pool.manager().era.fetch_add(1, Ordering::Relaxed);
+            *self.pool.manager().standby_met_at.lock().expect(NEVER_POISONED) = Some(Instant::now());
         }
         !is_read_only
     }
@@ -144,7 +146,7 @@ struct Lease {
 
 impl Lease {
     fn connection(&mut self) -> &mut Connection {
-        &mut self.pooled.as_mut().expect("a lease is emptied only as it ends").connection
+        self.pooled.as_mut().expect("a lease is emptied only as it ends")
     }
 
     fn give_back(mut self) {
@@ -161,25 +163,26 @@ impl Drop for Lease {
         };
         let patience = self.patience + TRUSTED_FOR;
         runtime.spawn(async move {
-            let _ = tokio::time::timeout(patience, pooled.connection.ping()).await;
+            let _ = tokio::time::timeout(patience, pooled.ping()).await;
             drop(Object::take(pooled));
         });
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Coordinator,
+    AnyNode,
+    Groups,
+}
+
 #[derive(Clone)]
 struct Connector {
     hosts: Arc<Hosts>,
-    needs_coordinator: bool,
+    purpose: Purpose,
     patience: Duration,
-    settings: &'static str,
-    /// Shared by siblings. It moves on when a standby is met, and connections of an earlier era are replaced.
-    era: Arc<AtomicU64>,
-}
-
-struct Pooled {
-    connection: Connection,
-    era: u64,
+    /// Shared by siblings, which replace every connection that is older.
+    standby_met_at: Arc<Mutex<Option<Instant>>>,
 }
 
 impl Connector {
@@ -190,31 +193,30 @@ impl Connector {
 }
 
 impl managed::Manager for Connector {
-    type Type = Pooled;
+    type Type = Connection;
     type Error = Error;
 
-    async fn create(&self) -> Result<Pooled> {
-        let era = self.era.load(Ordering::Relaxed);
-        let mut connection = match self.needs_coordinator {
-            true => self.hosts.connect_to_coordinator().await?.0,
-            false => self.hosts.connect().await?.0,
+    async fn create(&self) -> Result<Connection> {
+        let (mut connection, _host) = match self.purpose {
+            Purpose::Coordinator => self.hosts.connect_to_coordinator().await?,
+            Purpose::AnyNode | Purpose::Groups => self.hosts.connect().await?,
         };
+        let plans = if self.purpose == Purpose::Groups { PLANS_FOR_GROUPS } else { "" };
         // Without the second limit, a server cut off in mid-transaction would hold its locks for hours.
         let settings = format!(
-            "SET statement_timeout = {}; SET idle_in_transaction_session_timeout = '10s'; {ONE_LINK_A_NODE}; {}",
-            self.patience.as_millis(),
-            self.settings
+            "SET statement_timeout = {}; SET idle_in_transaction_session_timeout = '10s'; {ONE_LINK_A_NODE}; {plans}",
+            self.patience.as_millis()
         );
         sqlx::Executor::execute(&mut connection, AssertSqlSafe(settings)).await?;
-        Ok(Pooled { connection, era })
+        Ok(connection)
     }
 
-    async fn recycle(&self, pooled: &mut Pooled, metrics: &Metrics) -> RecycleResult<Error> {
-        if pooled.era != self.era.load(Ordering::Relaxed) {
+    async fn recycle(&self, connection: &mut Connection, metrics: &Metrics) -> RecycleResult<Error> {
+        if self.standby_met_at.lock().expect(NEVER_POISONED).is_some_and(|met_at| metrics.created <= met_at) {
             return Err(RecycleError::message("it may lead to a standby"));
         }
         if metrics.last_used() > TRUSTED_FOR {
-            pooled.connection.ping().await.map_err(Error::from)?;
+            connection.ping().await.map_err(Error::from)?;
         }
         Ok(())
     }

@@ -46,11 +46,17 @@ impl Listener {
     /// The next payload; `None` once the connection is lost, or leads to a standby.
     pub async fn next(&mut self) -> Option<String> {
         loop {
-            match timeout(QUIET_FOR, self.0.try_recv()).await {
-                Ok(heard) => return Some(heard.ok()??.payload().to_owned()),
-                Err(_) if timeout(ANSWER_WITHIN, is_read_only(&mut self.0)).await.ok()?.ok()? => return None,
-                Err(_) => {}
+            if let Ok(heard) = timeout(QUIET_FOR, self.0.try_recv()).await {
+                let notification = heard.ok().flatten()?;
+                return Some(notification.payload().to_owned());
+            }
+            if !self.reaches_a_primary().await {
+                return None;
             }
         }
+    }
+
+    async fn reaches_a_primary(&mut self) -> bool {
+        matches!(timeout(ANSWER_WITHIN, is_read_only(&mut self.0)).await, Ok(Ok(false)))
     }
 }
