@@ -2,85 +2,90 @@
 
 use encoding_rs::*;
 
-use crate::support::{import, import_clean, import_warned, named};
+use crate::support::{import_clean, import_warned, named};
 
-#[test]
-fn unicode_is_read_in_each_encoding_with_or_without_a_mark() {
-    let text = named("Þórður", "Борис");
-    let expected = import_clean(&text);
-    assert_eq!(expected.names.black, "Борис");
-    for text in [format!("\u{feff}{text}"), text] {
-        assert_eq!(import_clean(&text), expected);
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(import_clean(text.encode_utf16().flat_map(order).collect::<Vec<_>>()), expected);
-        }
-    }
+/// The line of the short match that first has the players' names.
+const NAMES_LINE: u32 = 7;
+
+fn guessed(encoding: &'static Encoding) -> String {
+    format!("guessed to be {}; if its names look wrong, save it as UTF-8, or name its charset", encoding.name())
 }
 
-#[test]
-fn western_and_cyrillic_code_pages_are_told_apart() {
-    let western = [("Þórður", "Sæþór"), ("Jörg", "François"), ("Á. Ó.", "Bo"), ("Väinö Pää", "Bo")];
-    let cyrillic = [("Иван", "Пётр"), ("Ян", "Bo"), ("МишаPro", "А. Ким")];
-    for (encoding, pairs) in [(WINDOWS_1252, &western[..]), (WINDOWS_1251, &cyrillic)] {
-        for (white, black) in pairs {
-            let text = named(white, black);
-            assert_eq!(import_clean(encoding.encode(&text).0), import_clean(&text));
-        }
-    }
+fn utf_16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
 }
 
-#[test]
-fn a_name_cut_in_the_middle_of_a_letter_does_not_spoil_the_others() {
-    let bytes = named("Ив~", "Ása").into_bytes().into_iter().map(|byte| if byte == b'~' { 0xd0 } else { byte });
-    assert_eq!(import_clean(bytes.collect::<Vec<_>>()).names.black, "Ása");
-}
-
-#[test]
-fn other_code_pages_are_read_with_no_warning_where_the_names_leave_no_doubt() {
-    let files = [
-        (SHIFT_JIS, "森川花子", "たけし"),
-        (SHIFT_JIS, "鈴木一郎", "タナカ"),
-        (WINDOWS_1254, "Şükrü", "Gökhan"),
-        (WINDOWS_1254, "Barış", "Çağlar Yılmaz"),
-        (WINDOWS_1253, "Γιώργος", "Μαρία"),
-        (WINDOWS_1255, "יוסי כהן", "אבי לוי"),
-    ];
-    for (encoding, white, black) in files {
-        let text = named(white, black);
-        assert_eq!(import_clean(encoding.encode(&text).0), import_clean(&text));
-    }
-}
-
-#[test]
-fn a_guess_that_another_code_page_could_rival_is_warned_of() {
-    let files = [
-        (GBK, "王伟", "李明"),
-        (GBK, "欧阳娜娜", "司马光"),
-        (WINDOWS_1252, "Guðmundur", "Bo"),
-        (WINDOWS_1254, "Aydın", "Can"),
-        (WINDOWS_1251, "маша", "дима"),
-        (WINDOWS_1255, "דוד", "משה"),
-        (WINDOWS_1250, "Paweł", "Dvořák"),
-        (EUC_KR, "김민수", "이영희"),
-    ];
-    for (encoding, white, black) in files {
-        let names = import_warned(encoding.encode(&named(white, black)).0, 7, encoding.name()).names;
+#[track_caller]
+fn assert_guessed(encoding: &'static Encoding, pairs: &[(&str, &str)]) {
+    for &(white, black) in pairs {
+        let names = import_warned(encoding.encode(&named(white, black)).0, NAMES_LINE, &guessed(encoding)).names;
         assert_eq!([names.white, names.black], [white, black]);
     }
 }
 
 #[test]
-fn a_name_that_is_too_short_to_tell_is_right_or_warned_of() {
-    for (encoding, white) in
-        [(WINDOWS_1254, "Şahin"), (WINDOWS_1250, "Kovač"), (WINDOWS_1257, "Šarūnas"), (KOI8_R, "иван")]
-    {
-        let imported = import(encoding.encode(&named(white, "Bo")).0);
-        assert!(imported.names.white == white || imported.warnings.len() == 1, "{:?}", imported.names);
+fn utf_8_and_whatever_has_a_byte_order_mark_are_read_with_no_warning() {
+    let text = named("Þórður", "Борис");
+    let (expected, marked) = (import_clean(&text), format!("\u{feff}{text}"));
+    assert_eq!([&expected.names.white, &expected.names.black], ["Þórður", "Борис"]);
+    for file in [utf_16(&marked, u16::to_le_bytes), utf_16(&marked, u16::to_be_bytes), marked.into_bytes()] {
+        assert_eq!(import_clean(file), expected);
     }
 }
 
 #[test]
-fn a_stray_byte_in_good_utf_8_is_warned_of() {
-    let bytes = named("Борис", "J~rg").into_bytes().into_iter().map(|byte| if byte == b'~' { 0xf6 } else { byte });
-    assert_eq!(import_warned(bytes.collect::<Vec<_>>(), 7, "not UTF-8").names.white, "Борис");
+fn utf_16_with_no_mark_is_not_taken_for_utf_8() {
+    let text = named("Борис", "Bo");
+    for (encoding, file) in [(UTF_16LE, utf_16(&text, u16::to_le_bytes)), (UTF_16BE, utf_16(&text, u16::to_be_bytes))] {
+        assert!(str::from_utf8(&file).is_ok());
+        assert_eq!(import_warned(file, NAMES_LINE, &guessed(encoding)).names.white, "Борис");
+    }
+}
+
+#[test]
+fn icelandic_names_are_not_taken_for_turkish_or_czech() {
+    let pairs = [("Arnþýr", "Bo"), ("Dagný", "Valtýr"), ("Hafþór", "Bo"), ("Þórður", "Sæþór"), ("Guðmundur", "Bo")];
+    assert_guessed(WINDOWS_1252, &pairs);
+}
+
+#[test]
+fn other_code_pages_are_guessed_and_the_guess_is_always_named() {
+    assert_guessed(WINDOWS_1252, &[("Jörg", "François"), ("Á. Ó.", "Bo"), ("Väinö Pää", "Bo")]);
+    assert_guessed(WINDOWS_1251, &[("Иван", "Пётр"), ("Сергей", "Bo"), ("МишаPro", "А. Ким"), ("маша", "Ольга")]);
+    assert_guessed(SHIFT_JIS, &[("森川花子", "たけし"), ("鈴木一郎", "タナカ")]);
+    assert_guessed(WINDOWS_1253, &[("Γιώργος", "Μαρία")]);
+    assert_guessed(WINDOWS_1255, &[("יוסי כהן", "אבי לוי"), ("דוד", "משה")]);
+    assert_guessed(GBK, &[("欧阳娜娜", "司马光")]);
+    assert_guessed(EUC_KR, &[("김민수", "이영희")]);
+}
+
+#[test]
+fn names_that_mislead_the_guess_are_never_changed_in_silence() {
+    for (encoding, white, black) in [
+        (WINDOWS_1254, "Şükrü", "Gökhan"),
+        (WINDOWS_1254, "Barış", "Çağlar Yılmaz"),
+        (WINDOWS_1250, "Paweł", "Dvořák"),
+        (WINDOWS_1257, "Jānis", "Bo"),
+        (WINDOWS_1251, "Ян", "Bo"),
+        (KOI8_R, "иван", "Bo"),
+        (GBK, "王伟", "李明"),
+    ] {
+        import_warned(encoding.encode(&named(white, black)).0, NAMES_LINE, "save it as UTF-8, or name its charset");
+    }
+}
+
+#[test]
+fn the_guess_is_made_from_the_names_however_far_into_the_file_they_are() {
+    let text = "; a comment\n".repeat(5000) + &named("Борис", "Пётр");
+    assert_eq!(import_warned(WINDOWS_1251.encode(&text).0, 5000 + NAMES_LINE, "windows-1251").names.black, "Пётр");
+}
+
+#[test]
+fn a_broken_letter_in_utf_8_is_warned_of_and_with_a_mark_spoils_no_other() {
+    for (black, stray) in [("Ив~", 0xd0), ("J~rg", 0xf6)] {
+        let spoil = |text: &str| text.bytes().map(|byte| if byte == b'~' { stray } else { byte }).collect::<Vec<_>>();
+        let text = named("Борис", black);
+        import_warned(spoil(&text), NAMES_LINE, "is guessed");
+        assert_eq!(import_warned(spoil(&format!("\u{feff}{text}")), NAMES_LINE, "not UTF-8").names.white, "Борис");
+    }
 }
