@@ -89,8 +89,12 @@ impl Folder {
     /// The cluster's major version, if it has been made.
     pub fn version(&self) -> Result<Option<u32>> {
         let file = version_file(&self.path);
-        let read = || anyhow::Ok(fs::read_to_string(&file)?.trim().parse()?);
-        file.exists().then(read).transpose().with_context(|| format!("cannot read {}", file.display()))
+        if !file.exists() {
+            return Ok(None);
+        }
+        let unreadable = || format!("cannot read {}", file.display());
+        let text = fs::read_to_string(&file).with_context(unreadable)?;
+        text.trim().parse().map(Some).with_context(unreadable)
     }
 
     fn is_socket_at_home(&self) -> bool {

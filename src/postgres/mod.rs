@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use self::folder::{Folder, Lock};
 use self::postmaster::PidFile;
@@ -30,12 +31,13 @@ const SUPERUSER: &str = "kotra";
 const DATABASE: &str = "kotra";
 
 /// A server that has just been killed keeps its locks for a moment.
-const LAST_BREATH: Duration = Duration::from_secs(2);
+const LOCKS_LINGER_FOR: Duration = Duration::from_secs(2);
 
 /// The data folder to use when none is named: `kotra` in the user's folder for application data.
 pub fn default_data_dir() -> Result<PathBuf> {
-    let base = dirs::data_local_dir().context("this user has no home folder: name a data folder with --data-dir")?;
-    Ok(base.join("kotra"))
+    let folders =
+        choose_native_strategy().context("this user has no home folder: name a data folder with --data-dir")?;
+    Ok(folders.data_dir().join("kotra"))
 }
 
 /// Whether a cluster has been made in `data_dir`.
@@ -62,7 +64,7 @@ impl PrivatePostgres {
     /// Only one server may use a data folder at a time.
     pub fn start(data_dir: &Path) -> Result<Self> {
         let folder = Folder::open(data_dir)?;
-        let server = poll(LAST_BREATH, || folder.try_lock(Lock::Server))?.with_context(|| {
+        let server = poll(LOCKS_LINGER_FOR, || folder.try_lock(Lock::Server))?.with_context(|| {
             format!("another Kotra is already serving from {folder}: stop it, or name another folder with --data-dir")
         })?;
         let owner = poll(PATIENCE, || folder.try_lock(Lock::Owner))?

@@ -15,7 +15,7 @@ use super::account::Account;
 const OVERRIDE: &str = "KOTRA_PG_BIN";
 
 /// Folders that hold installations, and how the names of those begin.
-const SHELVES: [(&str, &str); 7] = [
+const INSTALLED_UNDER: [(&str, &str); 7] = [
     ("/usr/lib/postgresql", ""),                      // Debian, Ubuntu
     ("/usr", "pgsql-"),                               // Red Hat, Fedora
     ("/opt/homebrew/opt", "postgresql"),              // Homebrew on Apple silicon
@@ -35,8 +35,8 @@ pub fn program(name: &str) -> Result<PathBuf> {
 
 /// The `pg_dump` for a server of `version`. An older one refuses, and the newer it is, the fewer can read its dumps.
 pub(crate) fn pg_dump_for(version: u32) -> Result<PathBuf> {
-    let able = with_versions(clients("pg_dump"), Account::current()).filter(|(its_version, _)| *its_version >= version);
-    let nearest = able.min_by_key(|(its_version, _)| *its_version);
+    let installed = with_versions(clients("pg_dump"), Account::current());
+    let nearest = installed.filter(|(found, _)| *found >= version).min_by_key(|(found, _)| *found);
     nearest.map(|(_, path)| path).with_context(|| missing("pg_dump", Some(version)))
 }
 
@@ -89,17 +89,22 @@ fn search_path() -> Vec<PathBuf> {
     if let Some(dir) = chosen_dir() {
         return vec![dir];
     }
-    let shelved = SHELVES.into_iter().flat_map(|(shelf, prefix)| {
-        let entries = Path::new(shelf).read_dir().into_iter().flatten().flatten();
-        entries.filter(move |entry| entry.file_name().to_string_lossy().starts_with(prefix)).map(|entry| entry.path())
-    });
-    let installations = shelved
+    let installations = INSTALLED_UNDER
+        .into_iter()
+        .flat_map(|(parent, prefix)| folders_in(parent, prefix))
         .chain(env::var_os("CONDA_PREFIX").map(PathBuf::from))
-        .chain(dirs::home_dir().map(|home| home.join(".local/share").join(SCRIPT_INSTALLATION)));
+        .chain(env::home_dir().map(|home| home.join(".local/share").join(SCRIPT_INSTALLATION)));
     env::split_paths(&env::var_os("PATH").unwrap_or_default())
         .chain(installations.map(|installation| installation.join("bin")))
         .filter(|dir| dir.is_absolute())
         .collect()
+}
+
+/// The entries of `parent` whose names begin with `prefix`; none if it cannot be read.
+fn folders_in(parent: &str, prefix: &str) -> Vec<PathBuf> {
+    let Ok(entries) = Path::new(parent).read_dir() else { return Vec::new() };
+    let fitting = entries.flatten().filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));
+    fitting.map(|entry| entry.path()).collect()
 }
 
 fn missing(name: &str, version: Option<u32>) -> String {
@@ -110,8 +115,10 @@ fn missing(name: &str, version: Option<u32>) -> String {
     if let Some(dir) = chosen_dir() {
         return format!("cannot run {wanted}: {OVERRIDE} names {}. Correct it, or unset it.", dir.display());
     }
-    let [apt, brew, conda] = ['-', '@', '='].map(|joint| version.map_or(String::new(), |v| format!("{joint}{v}")));
-    let brew = if brew.is_empty() { "@17" } else { &brew };
+    let (apt, brew, conda) = match version {
+        Some(version) => (format!("-{version}"), format!("@{version}"), format!("={version}")),
+        None => (String::new(), "@17".to_owned(), String::new()),
+    };
     format!(
         "cannot find {wanted}. Install it with one of\n  \
            sudo apt-get install postgresql{apt}\n  \

@@ -4,6 +4,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sha2::{Digest, Sha256};
 
 /// No TCP port is opened: the number only names the socket file.
@@ -45,7 +46,6 @@ impl Socket {
 
     /// The host and port of a connection URL.
     pub fn url_host(&self) -> String {
-        let encoded: String = form_urlencoded::byte_serialize(self.dir.as_os_str().as_bytes()).collect();
-        format!("{}:{PORT}", encoded.replace('+', "%20"))
+        format!("{}:{PORT}", percent_encode(self.dir.as_os_str().as_bytes(), NON_ALPHANUMERIC))
     }
 }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use crate::cluster::{assert_says, fails, succeeds};
 use crate::outside::{Outside, PASSWORD};
 use crate::proxy::{Link, Proxy};
-use crate::support::{Server, TestDatabase};
+use crate::support::{Server, TestDatabase, kotra};
 use crate::table::Table;
 
 const ANY_PORT: &str = "--listen=127.0.0.1:0";
@@ -21,6 +21,14 @@ async fn a_second_kotra_on_one_data_folder_is_refused_and_the_first_carries_on()
     assert_says(&fails(&[ANY_PORT, &data_dir]), "another Kotra is already serving from");
     Table::new(&first).await.play(2).await;
     assert!(first.stop(Signal::SIGTERM).success());
+}
+
+#[test]
+fn the_data_folder_is_by_default_among_the_users_own() {
+    let mut verify = kotra();
+    let refusal = verify.arg("verify").env("HOME", "/nonexistent").env_remove("XDG_DATA_HOME").output().unwrap().stderr;
+    let folder = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
+    assert_says(&String::from_utf8(refusal).unwrap(), &format!("/nonexistent/{folder}/kotra holds no database"));
 }
 
 #[tokio::test]
