@@ -9,7 +9,27 @@ use super::progress::Progress;
 use crate::app::maintenance::{self, Finding};
 use crate::store::{Database, schema};
 
-pub(super) fn run(target: &Target, repair: bool) -> anyhow::Result<()> {
+pub(super) fn verify(target: &Target) -> anyhow::Result<()> {
+    let Tally { matches, left, .. } = inspect(target, false)?;
+    println!("Matches checked: {matches}. Differences found: {left}.");
+    ensure!(left == 0, "the check failed");
+    Ok(())
+}
+
+pub(super) fn rebuild(target: &Target) -> anyhow::Result<()> {
+    let Tally { matches, repaired, left } = inspect(target, true)?;
+    println!("Matches checked: {matches}. Differences repaired: {repaired}.");
+    ensure!(left == 0, "some differences lie in the events; restore those from a backup");
+    Ok(())
+}
+
+struct Tally {
+    matches: u64,
+    repaired: u64,
+    left: u64,
+}
+
+fn inspect(target: &Target, repair: bool) -> anyhow::Result<Tally> {
     let (progress, mut repaired, mut left) = (Progress::new(), 0, 0);
     let show_progress = |done, total| progress.show(done, total);
     let report = |Finding { subject, cause, derived }| {
@@ -27,13 +47,5 @@ pub(super) fn run(target: &Target, repair: bool) -> anyhow::Result<()> {
         anyhow::Ok(maintenance::inspect(&database, repair, show_progress, report).await?)
     })?;
     progress.finish();
-    match repair {
-        true => println!("Matches checked: {matches}. Differences repaired: {repaired}."),
-        false => println!("Matches checked: {matches}. Differences found: {left}."),
-    }
-    ensure!(
-        left == 0,
-        if repair { "some differences lie in the events; restore those from a backup" } else { "the check failed" }
-    );
-    Ok(())
+    Ok(Tally { matches, repaired, left })
 }

@@ -24,25 +24,7 @@ use crate::store::{citus, schema};
 /// Runs the command line.
 pub fn run() -> ExitCode {
     let cli = Cli::read();
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(flags) => serve::run(*flags),
-        Command::Openapi { .. } => {
-            std::io::stdout().write_all(crate::http::openapi_document().as_bytes()).map_err(Into::into)
-        }
-        Command::Migrate(flags) => Target::create(&flags).and_then(|target| migrate(&target, false)),
-        Command::Distribute(flags) => Target::existing(&flags).and_then(|target| migrate(&target, true)),
-        Command::Verify(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, false)),
-        Command::Rebuild(flags) => Target::existing(&flags).and_then(|target| inspect::run(&target, true)),
-        Command::Compact(flags) => Target::existing(&flags).and_then(|target| compact::run(&target)),
-        Command::Import(flags) => Target::existing(&flags.database).and_then(|target| import::run(&target, flags)),
-        Command::Backup { file, database } => {
-            Target::existing(&database).and_then(|target| backup::run(&target, &file))
-        }
-        Command::Restore { file, database } => {
-            Target::create(&database).and_then(|target| restore::run(&target, &file))
-        }
-    };
-    match outcome {
+    match dispatch(cli.command.unwrap_or(Command::Serve(cli.serve))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("kotra: {error:#}");
@@ -51,15 +33,30 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn migrate(target: &Target, distribute: bool) -> anyhow::Result<()> {
-    block_on(async {
-        let mut connection = target.connect().await?;
-        schema::migrate(&mut connection).await?;
-        println!("The schema is up to date.");
-        if distribute {
-            citus::distribute(&mut connection).await?;
-            println!("The tables are sharded by match.");
-        }
-        Ok(())
-    })
+fn dispatch(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Serve(flags) => serve::run(*flags),
+        Command::Openapi(_) => Ok(std::io::stdout().write_all(crate::http::openapi_document().as_bytes())?),
+        Command::Migrate(flags) => block_on(migrate(&Target::create(&flags)?)),
+        Command::Distribute(flags) => block_on(distribute(&Target::existing(&flags)?)),
+        Command::Verify(flags) => inspect::verify(&Target::existing(&flags)?),
+        Command::Rebuild(flags) => inspect::rebuild(&Target::existing(&flags)?),
+        Command::Compact(flags) => compact::run(&Target::existing(&flags)?),
+        Command::Import(flags) => import::run(&Target::existing(&flags.database)?, flags),
+        Command::Backup { file, database } => backup::run(&Target::existing(&database)?, &file),
+        Command::Restore { file, database } => restore::run(&Target::create(&database)?, &file),
+    }
+}
+
+async fn migrate(target: &Target) -> anyhow::Result<()> {
+    schema::migrate(&mut target.connect().await?).await?;
+    println!("The schema is up to date.");
+    Ok(())
+}
+
+async fn distribute(target: &Target) -> anyhow::Result<()> {
+    migrate(target).await?;
+    citus::distribute(&mut target.connect().await?).await?;
+    println!("The tables are sharded by match.");
+    Ok(())
 }
