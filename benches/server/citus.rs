@@ -191,9 +191,11 @@ async fn nodes_of(cluster: &TestDatabase) -> Vec<Node> {
 
 /// A URL that spreads a server's connections over the workers.
 fn any_worker(cluster: &TestDatabase, nodes: &[Node]) -> String {
-    let ports: Vec<_> = nodes[1..].iter().map(|node| node.url.rsplit('=').next().unwrap()).collect();
-    let hosts = vec!["127.0.0.1"; ports.len()];
-    format!("{}&host={}&port={}&load_balance_hosts=random", cluster.url, hosts.join(","), ports.join(","))
+    let ports = nodes[1..].iter().map(|node| node.url.rsplit('=').next().unwrap());
+    let workers: Vec<_> = ports.map(|port| format!("127.0.0.1:{port}")).collect();
+    let url = reqwest::Url::parse(&cluster.url).unwrap();
+    let coordinator = url.authority().rsplit('@').next().unwrap();
+    cluster.url.replacen(coordinator, &workers.join(","), 1) + "&load_balance_hosts=random"
 }
 
 /// Citus adds a row to `pg_dist_transaction` for each other node that takes part in a two-phase commit.

@@ -69,7 +69,9 @@ fn files_from_other_programs_import_with_the_expected_results() {
             }
         }
         let is_clean = expected.all_plays_legal && expected.games.iter().all(|game| game.points == game.text_points);
-        assert_eq!(imported.warnings.is_empty(), is_clean);
+        let (guesses, others): (Vec<_>, Vec<_>) =
+            imported.warnings.iter().partition(|warning| warning.detail.contains("encoding is guessed"));
+        assert_eq!((guesses.is_empty(), others.is_empty()), (str::from_utf8(&file).is_ok(), is_clean));
         assert_eq!(story(&import(export(&imported.events)).events), story(&imported.events));
         let names = imported.names;
         let exported = mat::write(&imported.events, BySide::new(&names.white, &names.black)).unwrap();
