@@ -170,5 +170,9 @@ async fn a_database_that_the_first_release_distributed_is_migrated_and_a_server_
     let server = server_at(&database, &format!("port={}", ports(&database).await[1]));
     let solitaire = Solitaire::start(&server.player("newcomer").await).await;
     solitaire.play(2).await;
+    for query in ["", "sort=updated", "player=me&name=new&opponent_name=com", "player=me&sort=updated"] {
+        let found = solitaire.player.get(&format!("/v1/matches?{query}")).await.expect(200);
+        assert_eq!(found["items"][0]["id"], solitaire.id, "{query}");
+    }
     database.assert_verifies();
 }

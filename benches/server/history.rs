@@ -10,9 +10,9 @@ use crate::support::meter::Meter;
 use crate::support::{Client, Server, TestDatabase};
 
 const QUERIES: [(&str, &str); 10] = [
-    ("history by updated", "/v1/matches?player=me"),
+    ("history by updated", "/v1/matches?player=me&sort=updated"),
     ("history by finished", "/v1/matches?player=me&sort=finished"),
-    ("history by created", "/v1/matches?player=me&sort=created"),
+    ("history by created", "/v1/matches?player=me"),
     ("head to head", "/v1/matches?player=me&opponent=player-40"),
     ("head-to-head statistics", "/v1/players/me/stats?opponent=player-40"),
     ("inbox", "/v1/me/inbox"),
@@ -33,7 +33,7 @@ pub async fn run() {
     for size in SIZES {
         println!("generating matches up to {size}");
         archive.grow_to(&database, size).await;
-        for table in ["matches", "seats", "events", "players", "ratings"] {
+        for table in ["matches", "seats", "players", "ratings"] {
             database.execute(&format!("VACUUM ANALYZE {table}")).await;
         }
         // Otherwise PostgreSQL is still writing out the new rows while the queries are timed.
@@ -47,6 +47,8 @@ pub async fn run() {
     }
     let bytes = database.number("SELECT pg_total_relation_size('matches') + pg_total_relation_size('seats')").await;
     println!("stored bytes a match beside its events, with indexes: {}", bytes / i64::from(archive.size));
+    archive.add_keens_events(&database).await;
+    database.execute("VACUUM ANALYZE events").await;
     let fresh = Server::start(&database, &[]);
     export(&fresh, &archive.keen.via(&fresh)).await;
 }

@@ -13,7 +13,7 @@ use crate::support::{Client, Reply, Server, TestDatabase};
 const SEARCHES: [&str; 10] = [
     "name=keen",
     "name=rival-1998",
-    "name=rival-12&sort=created",
+    "name=rival-12&sort=updated",
     "name=nobody",
     "opponent_name=al-12",
     "opponent_name=nobody",

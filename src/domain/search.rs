@@ -1,9 +1,7 @@
 //! What a list of matches is filtered and ordered by.
 
-use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::cursor::PageKey;
 use super::lobby::OfferFilter;
 use super::words::named;
 use crate::matchplay::{Status, Time};
@@ -12,11 +10,11 @@ use crate::rules::{Side, Variant};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Sort {
     #[default]
+    Created,
     Updated,
     Finished,
-    Created,
 }
-named!(Sort { Updated = "updated", Finished = "finished", Created = "created" });
+named!(Sort { Created = "created", Updated = "updated", Finished = "finished" });
 
 /// `opponent`, `side`, `won` and the names are relative to `player`.
 #[derive(Clone, Debug, Default)]
@@ -45,18 +43,26 @@ pub(crate) struct Filter {
     pub ascending: bool,
 }
 
-/// A match's place in a list.
-pub(crate) type Key = (Time, Uuid);
+impl Filter {
+    pub fn is_lobby(&self) -> bool {
+        self.status == Some(Status::Open)
+    }
 
-/// Where a page begins.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct ListCursor {
-    pub as_of: Time,
-    pub after: Option<Key>,
-}
+    pub fn finds_only_imports(&self) -> bool {
+        self.imported == Some(true) || self.event_name.is_some()
+    }
 
-impl PageKey for ListCursor {
-    fn is_possible(&self) -> bool {
-        self.as_of.is_possible() && self.after.is_none_or(|key| key.is_possible())
+    /// The same matches, asked for as the opponent's. It must have no names.
+    pub fn turned_round(self) -> Filter {
+        Filter {
+            player: self.opponent,
+            opponent: self.player,
+            side: self.side.map(|side| !side),
+            won: self.won.map(|won| !won),
+            ..self
+        }
     }
 }
+
+/// What orders a list: the time that it is sorted by, and then the id. A page begins after the last key of another.
+pub(crate) type Key = (Time, Uuid);

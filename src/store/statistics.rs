@@ -3,26 +3,46 @@
 use std::collections::HashMap;
 
 use chrono::NaiveDate;
-use sqlx::{FromRow, Postgres, QueryBuilder, Row};
+use sqlx::FromRow;
 
-use super::listing::lanes::{self, PAIR_LANE};
+use super::columns::Sql;
+use super::players::is_bot;
 use super::rows::from_columns;
 use super::{Connection, Result};
 use crate::domain::words::Named;
 use crate::domain::{Month, Scope, Skill, Statistics, Tally, Totals};
 
-type Sql = QueryBuilder<Postgres>;
-
 const FIRST_DAY: &str = "date_trunc('month', timezone('UTC', ended_at))::date AS first_day";
 
 from_columns!(Skill { matches, plays, cube_decisions, play_loss, cube_loss, luck });
+
+#[derive(FromRow)]
+struct TotalsRow {
+    #[sqlx(flatten)]
+    tally: Tally,
+    results: Vec<bool>,
+}
+
+#[derive(FromRow)]
+struct ResultsOfMonth {
+    first_day: NaiveDate,
+    wins: i64,
+    losses: i64,
+}
+
+#[derive(FromRow)]
+struct SkillOfMonth {
+    first_day: NaiveDate,
+    #[sqlx(flatten)]
+    skill: Skill,
+}
 
 pub(crate) async fn of(connection: &mut Connection, scope: &Scope, by_month: bool) -> Result<Statistics> {
     let skills = skill_by_month(connection, scope).await?;
     Ok(Statistics {
         totals: totals(connection, scope).await?,
-        skill: skills.iter().fold(Skill::default(), |sum, &(_, skill)| sum.plus(skill)),
-        months: if by_month { Some(months(connection, scope, skills.into_iter().collect()).await?) } else { None },
+        skill: skills.iter().fold(Skill::default(), |sum, month| sum.plus(month.skill)),
+        months: if by_month { Some(months(connection, scope, &skills).await?) } else { None },
     })
 }
 
@@ -50,11 +70,12 @@ pub(super) fn push_scope(sql: &mut Sql, scope: &Scope) {
 }
 
 fn select_from_seats(columns: &str, scope: &Scope) -> Sql {
-    let mut sql = Sql::new(format!("SELECT {columns} FROM seats f WHERE ended_at IS NOT NULL AND counted AND "));
+    let mut sql = Sql::new(format!("SELECT {columns} FROM seats WHERE ended_at IS NOT NULL AND counted AND "));
     push_scope(&mut sql, scope);
-    if let Some(opponent) = scope.opponent {
-        let (first, last) = lanes::of_pair(scope.player, opponent);
-        sql.push(format!(" AND {PAIR_LANE} BETWEEN ")).push_bind(first).push(" AND ").push_bind(last);
+    // A bot has too many seats to look through for one opponent.
+    if let Some(opponent) = scope.opponent.filter(|_| is_bot(scope.player)) {
+        sql.push(" AND match_id IN (SELECT match_id FROM seats WHERE ended_at IS NOT NULL AND player_id = ");
+        sql.push_bind(opponent).push(" AND opponent_id = ").push_bind(scope.player).push(")");
     }
     sql
 }
@@ -68,24 +89,25 @@ async fn totals(connection: &mut Connection, scope: &Scope) -> Result<Totals> {
         counters.map(|column| format!("{} AS {column}", sum(column))).join(", "),
         ["ones", "twos", "threes", "fours", "fives", "sixes"].map(sum).join(", "),
     );
-    let row = select_from_seats(&columns, scope).build().persistent(false).fetch_one(connection).await?;
-    Ok(Totals { tally: Tally::from_row(&row)?, results: row.try_get("results")? })
+    let mut sql = select_from_seats(&columns, scope);
+    let TotalsRow { tally, results } = sql.build_query_as().persistent(false).fetch_one(connection).await?;
+    Ok(Totals { tally, results })
 }
 
-async fn months(connection: &mut Connection, scope: &Scope, skills: HashMap<NaiveDate, Skill>) -> Result<Vec<Month>> {
+async fn months(connection: &mut Connection, scope: &Scope, skills: &[SkillOfMonth]) -> Result<Vec<Month>> {
     let columns =
         format!("{FIRST_DAY}, count(*) FILTER (WHERE won) AS wins, count(*) FILTER (WHERE NOT won) AS losses");
     let mut sql = select_from_seats(&columns, scope);
-    let rows = sql.push(" GROUP BY 1 ORDER BY 1").build().persistent(false).fetch_all(connection).await?;
-    let month = |row: &sqlx::postgres::PgRow| {
-        let first_day = row.try_get("first_day")?;
+    let rows = sql.push(" GROUP BY 1 ORDER BY 1").build_query_as().persistent(false).fetch_all(connection).await?;
+    let skills: HashMap<_, _> = skills.iter().map(|month| (month.first_day, month.skill)).collect();
+    let with_skill = |ResultsOfMonth { first_day, wins, losses }| {
         let skill = skills.get(&first_day).copied().unwrap_or_default();
-        Ok(Month { first_day, wins: row.try_get("wins")?, losses: row.try_get("losses")?, skill })
+        Month { first_day, wins, losses, skill }
     };
-    rows.iter().map(month).collect()
+    Ok(rows.into_iter().map(with_skill).collect())
 }
 
-async fn skill_by_month(connection: &mut Connection, scope: &Scope) -> Result<Vec<(NaiveDate, Skill)>> {
+async fn skill_by_month(connection: &mut Connection, scope: &Scope) -> Result<Vec<SkillOfMonth>> {
     let mut sql = Sql::new(format!(
         "SELECT {FIRST_DAY}, count(*) AS matches, sum(plays)::bigint AS plays,
             sum(cube_decisions)::bigint AS cube_decisions, sum(play_loss) AS play_loss, sum(cube_loss) AS cube_loss,
@@ -93,6 +115,5 @@ async fn skill_by_month(connection: &mut Connection, scope: &Scope) -> Result<Ve
         FROM analysed_seats WHERE counted AND "
     ));
     push_scope(&mut sql, scope);
-    let rows = sql.push(" GROUP BY 1 ORDER BY 1").build().persistent(false).fetch_all(connection).await?;
-    rows.iter().map(|row| Ok((row.try_get("first_day")?, Skill::from_row(row)?))).collect()
+    Ok(sql.push(" GROUP BY 1 ORDER BY 1").build_query_as().persistent(false).fetch_all(connection).await?)
 }

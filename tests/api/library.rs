@@ -101,7 +101,7 @@ async fn matches_are_found_by_the_start_of_either_name_and_by_their_event() {
     for (query, expected) in [
         ("player=me&name=МА", &[3, 1, 0][..]),
         ("player=me&name=мар&sort=finished", &[1, 0]),
-        ("player=me&name=ма&source=played&sort=created", &[3]),
+        ("player=me&name=ма&source=played&sort=updated", &[3]),
         ("player=me&name=ás", &[3, 2]),
         ("player=me&name=100%25_", &[1]),
         ("player=me&name=%25", &[]),
@@ -181,7 +181,7 @@ async fn matches_are_found_by_any_part_of_a_name_that_the_opponent_is_shown_by()
         ("аша", &[2]),
         ("(тВЕРЬ)", &[2]),
         ("ÁS", &[1]),
-        ("ари&source=imported&sort=created", &[0]),
+        ("ари&source=imported&sort=updated", &[0]),
         ("ари&name=маш", &[2]),
         (".*", &[]),
         ("%5C", &[]),

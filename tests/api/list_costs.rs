@@ -61,10 +61,9 @@ fn sample(archive: &Archive) -> Vec<(Search, Beginning)> {
     drawn.into_iter().map(|search| (search, *beginnings.choose(&mut rng).unwrap())).collect()
 }
 
-/// The same search, straight from what the archive was generated from. Its events all carry their match's
-/// last time, so a match updated after `as_of` had no place before.
+/// The same search, straight from what the archive was generated from.
 fn naive_search(search: &Search, beginning: Beginning) -> String {
-    let id = |name: &str| format!("(SELECT id FROM players WHERE name = '{name}')");
+    let id = |name: &str| format!("(SELECT id FROM players WHERE name_key = '{name}')");
     let is_in = |name: &str| format!("{} IN (white_id, black_id, importer_id)", id(name));
     let is_viewers = if search.signed_in { is_in("keen") } else { "false".to_owned() };
     let (player, opponent, Search { side, result, variant, status, rated, source, order, .. }) =
@@ -89,7 +88,7 @@ fn naive_search(search: &Search, beginning: Beginning) -> String {
     if search.sort == "finished" {
         conditions.push("status = 'finished'".to_owned());
     }
-    let bounds = [(">=", beginning.since), ("<", beginning.until), ("<=", beginning.as_of)];
+    let bounds = [(">=", beginning.since), ("<", beginning.until)];
     conditions.extend(bounds.into_iter().filter_map(|(comparison, at)| Some(format!("{time} {comparison} '{}'", at?))));
     let beyond = if order == "asc" { ">" } else { "<" };
     conditions.extend(beginning.after.map(|(at, id)| format!("({time}, id) {beyond} ('{at}', '{id}')")));
@@ -109,16 +108,22 @@ async fn an_export_misses_and_repeats_nothing_however_much_changes_while_it_is_r
     }
     // The newest comes first, and is so long that the export stalls in it.
     asa.import(long_match_file()).await.expect(201);
-    let listed = asa.all("/v1/matches?limit=200").await;
-    let export = asa.request(Method::GET, "/v1/matches/export").send().await.unwrap();
+    let mut exports = Vec::new();
+    for sort in ["created", "updated"] {
+        let listed = asa.all(&format!("/v1/matches?sort={sort}&limit=200")).await;
+        let export = asa.request(Method::GET, &format!("/v1/matches/export?sort={sort}")).send().await.unwrap();
+        exports.push((listed, export));
+    }
 
     for (number, path) in paths.iter().enumerate() {
         let (command, body) =
             if number % 10 == 0 { ("automation", json!({ "auto_roll": true })) } else { ("forfeit", json!({})) };
         asa.post(&format!("{path}/{command}"), body).await.expect(200);
     }
-    let reply = export.text().await.unwrap();
-    let ids: Vec<&str> = reply.split("\"match\":{\"id\":\"").skip(1).map(|rest| &rest[..36]).collect();
-    assert_eq!(ids, each(&listed, "id"));
-    assert!(reply.contains("forfeit"), "the export had ended before anything changed");
+    for (listed, export) in exports {
+        let reply = export.text().await.unwrap();
+        let ids: Vec<&str> = reply.split("\"match\":{\"id\":\"").skip(1).map(|rest| &rest[..36]).collect();
+        assert_eq!(ids, each(&listed, "id"));
+        assert!(reply.contains("forfeit"), "the export had ended before anything changed");
+    }
 }

@@ -48,21 +48,29 @@ impl Archive {
         self.size = size;
     }
 
+    /// Only an export reads events, so no match has any until this gives keen's theirs.
+    pub async fn add_keens_events(&self, database: &TestDatabase) {
+        let sql = "INSERT INTO events (match_id, at, seq, body) SELECT a.id, a.updated_at, e.seq, e.body
+            FROM archive a JOIN originals o USING (status) JOIN original_events e ON e.match_id = o.id
+            WHERE n % 20 = 0 ORDER BY a.id, e.seq";
+        database.execute(sql).await;
+    }
+
     /// When the match in the middle of the archive was updated.
     pub fn middle(&self) -> DateTime<Utc> {
         self.start - TimeDelta::minutes(i64::from(self.size / 4))
     }
 
-    /// Ways to begin a page: at the top, within a stretch of time, and from cursors of several ages.
+    /// Ways to begin a page: at the top, within a stretch of time, and from cursors near each end and between.
     pub fn beginnings(&self) -> Vec<Beginning> {
-        let (top, middle, id) = (Beginning::default(), self.middle(), "80000000-0000-4000-8000-000000000000");
+        let (top, middle) = (Beginning::default(), self.middle());
+        let after = |time| Beginning { after: Some((time, "80000000-0000-4000-8000-000000000000")), ..top };
         vec![
             top,
             Beginning { since: Some(middle - TimeDelta::days(1)), until: Some(middle), ..top },
-            Beginning { as_of: Some(self.start), after: Some((middle, id)), ..top },
-            Beginning { as_of: Some(self.start - TimeDelta::hours(2)), ..top },
-            Beginning { as_of: Some(middle), ..top },
-            Beginning { as_of: Some("2020-01-01T00:00:00Z".parse().unwrap()), ..top },
+            after(self.start - TimeDelta::hours(2)),
+            after(middle),
+            after("2020-01-01T00:00:00Z".parse().unwrap()),
         ]
     }
 }
@@ -92,7 +100,6 @@ async fn play_originals(player: &Client) {
 pub struct Beginning {
     pub since: Option<DateTime<Utc>>,
     pub until: Option<DateTime<Utc>>,
-    pub as_of: Option<DateTime<Utc>>,
     pub after: Option<(DateTime<Utc>, &'static str)>,
 }
 
@@ -124,6 +131,7 @@ impl Search {
             (false, "dabbler", ""),
             (false, "bot-easy", ""),
             (true, "bot-strong", ""),
+            (false, "bot-strong", "keen"),
         ];
         let relative = iproduct!(["", "white", "black"], ["", "won", "lost"]);
         let statuses = ["", "open", "playing", "finished", "cancelled"];
@@ -148,7 +156,7 @@ impl Search {
     pub fn path(&self, beginning: Beginning) -> String {
         let Search { player, opponent, side, result, variant, status, rated, source, sort, order, .. } = *self;
         let time = |time: Option<DateTime<Utc>>| time.map(|time| format!("{time:?}")).unwrap_or_default();
-        let cursor = beginning.as_of.map(|as_of| json!({ "as_of": as_of, "after": beginning.after }).to_string());
+        let cursor = beginning.after.map(|key| json!(key).to_string());
         let parameters = [
             ("player", player),
             ("opponent", opponent),

@@ -84,9 +84,3 @@ FROM archive,
 LATERAL (VALUES ('white', white_id, black_id, white_won), ('black', nullif(black_id, white_id), white_id, NOT white_won),
     (NULL, importer_id, NULL, NULL)) AS seat (side, player_id, opponent_id, won)
 WHERE n >= :first AND player_id IS NOT NULL;
-
--- Only an export and an old cursor read events, so only keen's matches and the latest get theirs.
-INSERT INTO events (match_id, at, seq, body)
-SELECT a.id, a.updated_at, e.seq, e.body
-FROM archive a JOIN originals o USING (status) JOIN original_events e ON e.match_id = o.id
-WHERE n >= :first AND (n % 20 = 0 OR n <= 1000) ORDER BY a.id, e.seq;

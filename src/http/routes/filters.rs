@@ -107,7 +107,8 @@ pub(super) struct MatchFilters {
     /// Only where the sort's time is before this. A plain date is 00:00 UTC.
     #[param(value_type = Option<DateTime<Utc>>)]
     until: Option<Moment>,
-    /// `updated` (the default), `finished` (which lists only finished matches) or `created`.
+    /// `created` (the default), `finished` (which lists only finished matches) or `updated`, in which a match moves
+    /// when it is played on.
     #[param(value_type = Option<String>)]
     sort: Option<Word<Sort>>,
     /// `desc` (the default) or `asc`.
@@ -120,18 +121,17 @@ impl MatchFilters {
         let names = [("name", self.name.is_some()), ("opponent_name", self.opponent_name.is_some())];
         let relative =
             [("opponent", self.opponent.is_some()), ("side", self.side.is_some()), ("result", self.result.is_some())];
-        let mut relative = relative.into_iter().chain(names);
-        if let Some((field, _)) = relative.find(|&(_, given)| given && self.player.is_none()) {
-            return Err(Problem::invalid(field, "needs `player`"));
+        if self.player.is_none() {
+            refuse_any(&relative, "needs `player`")?;
+            refuse_any(&names, "needs `player`")?;
         }
         let player = match &self.player {
             Some(reference) => Some(directory.player(reference, viewer).await?),
             None => None,
         };
         // The search reads through the player's matches, of which a bot has no limit.
-        let is_bot = player.as_ref().is_some_and(|player| player.bot);
-        if let Some((field, _)) = names.into_iter().find(|&(_, given)| given && is_bot) {
-            return Err(Problem::invalid(field, "cannot search a bot's matches; use `opponent`"));
+        if player.as_ref().is_some_and(|player| player.bot) {
+            refuse_any(&names, "cannot search a bot's matches; use `opponent`")?;
         }
         let (status, offers) = self.read_lobby(viewer)?;
         Ok(Filter {
@@ -164,10 +164,18 @@ impl MatchFilters {
             return Err(Denial::Unauthenticated("`joinable` needs a token").into());
         }
         let status = self.status.map(|word| word.0).or(joinable.then_some(Status::Open));
-        let of_the_lobby = [("length", length.is_some()), ("pace", pace.is_some()), ("joinable", joinable)];
-        if let Some((field, _)) = of_the_lobby.into_iter().find(|&(_, given)| given && status != Some(Status::Open)) {
-            return Err(Problem::invalid(field, "needs `status=open`"));
+        if status != Some(Status::Open) {
+            let of_the_lobby = [("length", length.is_some()), ("pace", pace.is_some()), ("joinable", joinable)];
+            refuse_any(&of_the_lobby, "needs `status=open`")?;
         }
         Ok((status, OfferFilter { length, pace, joinable, ..OfferFilter::default() }))
+    }
+}
+
+/// Refuses the first of the parameters that was given.
+fn refuse_any(parameters: &[(&'static str, bool)], reason: &'static str) -> Reply<()> {
+    match parameters.iter().find(|&&(_, is_given)| is_given) {
+        Some(&(name, _)) => Err(Problem::invalid(name, reason)),
+        None => Ok(()),
     }
 }
