@@ -8,7 +8,7 @@ use crate::matchplay::{Event, EventKind, Time};
 use crate::rules::{Side, Variant};
 
 /// Some of a player's finished matches, as far as `viewer` may see them. The times are of their ends.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Scope {
     pub player: Uuid,
     pub viewer: Option<Uuid>,

@@ -101,7 +101,7 @@ pub(crate) enum DecisionSort {
 }
 named!(DecisionSort { Time = "time", Loss = "loss" });
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct DecisionFilter {
     pub scope: Scope,
     pub kind: Option<Kind>,
@@ -115,10 +115,8 @@ pub(crate) struct DecisionFilter {
 
 impl DecisionFilter {
     pub fn all_of(player: Uuid) -> DecisionFilter {
-        let (variant, opponent, imported, since, until) = Default::default();
-        let scope = Scope { player, viewer: Some(player), variant, opponent, imported, since, until };
-        let (kind, least_grade, dice, turn_number, position, sort) = Default::default();
-        DecisionFilter { scope, kind, least_grade, dice, turn_number, position, sort }
+        let scope = Scope { player, viewer: Some(player), ..Scope::default() };
+        DecisionFilter { scope, ..DecisionFilter::default() }
     }
 
     fn admits(&self, mark: &Mark) -> bool {
@@ -134,45 +132,45 @@ impl DecisionFilter {
         self.position.is_none_or(|sought| sought.key_for(decision.kind()) == decision.position_key())
     }
 
-    /// The part of a place that comes before the time.
+    /// The part of a key that comes before the time.
     pub fn rank_of(&self, grade: Grade) -> Grade {
         if self.sort == DecisionSort::Loss { grade } else { Grade::default() }
     }
 }
 
-/// A decision's place in a search, which lists the greatest first.
+/// What orders the decisions of a search, which lists the greatest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Place {
+pub(crate) struct DecisionKey {
     pub rank: Grade,
     pub ended_at: Time,
     pub match_id: Uuid,
     pub offset: u32,
 }
 
-impl PageKey for Place {
+impl PageKey for DecisionKey {
     fn is_possible(&self) -> bool {
         self.ended_at.is_possible()
     }
 }
 
-/// The first `limit` places after a cursor, among the marks seen so far.
+/// The first `limit` keys after a cursor, among the marks seen so far.
 pub(crate) struct Ranking<'a> {
     filter: &'a DecisionFilter,
-    after: Option<Place>,
+    after: Option<DecisionKey>,
     limit: usize,
-    kept: BinaryHeap<Reverse<Place>>,
+    kept: BinaryHeap<Reverse<DecisionKey>>,
 }
 
 impl<'a> Ranking<'a> {
-    pub fn new(filter: &'a DecisionFilter, after: Option<Place>, limit: usize) -> Ranking<'a> {
+    pub fn new(filter: &'a DecisionFilter, after: Option<DecisionKey>, limit: usize) -> Ranking<'a> {
         Ranking { filter, after, limit, kept: BinaryHeap::with_capacity(limit + 1) }
     }
 
     pub fn add(&mut self, match_id: Uuid, ended_at: Time, marks: impl Iterator<Item = Mark>) {
         for mark in marks.filter(|mark| self.filter.admits(mark)) {
-            let place = Place { rank: self.filter.rank_of(mark.grade), ended_at, match_id, offset: mark.offset };
-            if self.after.is_none_or(|after| place < after) && self.has_room_for(place) {
-                self.kept.push(Reverse(place));
+            let key = DecisionKey { rank: self.filter.rank_of(mark.grade), ended_at, match_id, offset: mark.offset };
+            if self.after.is_none_or(|after| key < after) && self.has_room_for(key) {
+                self.kept.push(Reverse(key));
                 if self.kept.len() > self.limit {
                     self.kept.pop();
                 }
@@ -180,19 +178,19 @@ impl<'a> Ranking<'a> {
         }
     }
 
-    pub fn has_room_for(&self, place: Place) -> bool {
-        self.kept.len() < self.limit || self.kept.peek().is_some_and(|Reverse(last)| place > *last)
+    pub fn has_room_for(&self, key: DecisionKey) -> bool {
+        self.kept.len() < self.limit || self.kept.peek().is_some_and(|Reverse(last)| key > *last)
     }
 
-    pub fn into_places(self) -> Vec<Place> {
-        self.kept.into_sorted_vec().into_iter().map(|Reverse(place)| place).collect()
+    pub fn into_keys(self) -> Vec<DecisionKey> {
+        self.kept.into_sorted_vec().into_iter().map(|Reverse(key)| key).collect()
     }
 }
 
 /// A decision that a search found.
 #[derive(Clone, Debug)]
 pub(crate) struct Found {
-    pub place: Place,
+    pub key: DecisionKey,
     pub decision: Judged,
     /// The name on the other seat.
     pub opponent: Option<String>,

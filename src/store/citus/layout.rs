@@ -18,7 +18,7 @@ pub(crate) enum Layout {
 }
 
 #[derive(Clone, Copy)]
-enum Place {
+enum Distribution {
     /// Copied to every node, for what a move reads.
     Everywhere,
     /// Sharded beside `matches`, by the column that holds the match's id.
@@ -29,38 +29,38 @@ enum Place {
     Private,
 }
 
-const TABLES: &[(&str, Place)] = &[
-    ("players", Place::Everywhere),
-    ("tokens", Place::Everywhere),
-    ("matches", Place::ByMatch("id")),
-    ("events", Place::ByMatch("match_id")),
-    ("empty_commands", Place::ByMatch("match_id")),
-    ("folds", Place::ByMatch("match_id")),
-    ("checkpoints", Place::ByMatch("match_id")),
-    ("seats", Place::ByMatch("match_id")),
-    ("rating_changes", Place::ByMatch("match_id")),
-    ("analyses", Place::ByMatch("match_id")),
-    ("analysis_drafts", Place::ByMatch("match_id")),
-    ("analysed_seats", Place::ByMatch("match_id")),
-    ("messages", Place::ByMatch("match_id")),
-    ("jobs", Place::ByMatch("subject_id")),
-    ("account_receipts", Place::Shared),
-    ("barred_logins", Place::Shared),
-    ("blocks", Place::Shared),
-    ("operator_log", Place::Shared),
-    ("pair_requests", Place::Shared),
-    ("quotas", Place::Shared),
-    ("ratings", Place::Shared),
-    ("removed_imports", Place::Shared),
-    ("reports", Place::Shared),
-    ("tournaments", Place::Shared),
-    ("tournament_entrants", Place::Shared),
-    ("tournament_pairings", Place::Shared),
-    ("tournament_receipts", Place::Shared),
-    ("vacations", Place::Shared),
-    ("vacation_changes", Place::Shared),
-    ("installation", Place::Private),
-    ("outages", Place::Private),
+const TABLES: &[(&str, Distribution)] = &[
+    ("players", Distribution::Everywhere),
+    ("tokens", Distribution::Everywhere),
+    ("matches", Distribution::ByMatch("id")),
+    ("events", Distribution::ByMatch("match_id")),
+    ("empty_commands", Distribution::ByMatch("match_id")),
+    ("folds", Distribution::ByMatch("match_id")),
+    ("checkpoints", Distribution::ByMatch("match_id")),
+    ("seats", Distribution::ByMatch("match_id")),
+    ("rating_changes", Distribution::ByMatch("match_id")),
+    ("analyses", Distribution::ByMatch("match_id")),
+    ("analysis_drafts", Distribution::ByMatch("match_id")),
+    ("analysed_seats", Distribution::ByMatch("match_id")),
+    ("messages", Distribution::ByMatch("match_id")),
+    ("jobs", Distribution::ByMatch("subject_id")),
+    ("account_receipts", Distribution::Shared),
+    ("barred_logins", Distribution::Shared),
+    ("blocks", Distribution::Shared),
+    ("operator_log", Distribution::Shared),
+    ("pair_requests", Distribution::Shared),
+    ("quotas", Distribution::Shared),
+    ("ratings", Distribution::Shared),
+    ("removed_imports", Distribution::Shared),
+    ("reports", Distribution::Shared),
+    ("tournaments", Distribution::Shared),
+    ("tournament_entrants", Distribution::Shared),
+    ("tournament_pairings", Distribution::Shared),
+    ("tournament_receipts", Distribution::Shared),
+    ("vacations", Distribution::Shared),
+    ("vacation_changes", Distribution::Shared),
+    ("installation", Distribution::Private),
+    ("outages", Distribution::Private),
 ];
 
 pub(super) async fn has_citus(connection: &mut Connection) -> Result<bool> {
@@ -78,8 +78,8 @@ pub(crate) async fn distribute(connection: &mut Connection) -> anyhow::Result<()
         outcome.context("this database is not a Citus coordinator")?;
     }
     sqlx::query("SELECT pg_advisory_lock($1)").bind(LAYOUT_LOCK).execute(&mut *connection).await?;
-    for &(table, place) in TABLES {
-        put(connection, table, place).await.with_context(|| format!("cannot distribute {table}"))?;
+    for &(table, distribution) in TABLES {
+        put(connection, table, distribution).await.with_context(|| format!("cannot distribute {table}"))?;
     }
     if !are_functions_current(connection).await? {
         sqlx::raw_sql(FUNCTIONS).execute(&mut *connection).await.context("cannot install the functions for Citus")?;
@@ -88,25 +88,26 @@ pub(crate) async fn distribute(connection: &mut Connection) -> anyhow::Result<()
     Ok(())
 }
 
-async fn put(connection: &mut Connection, table: &str, place: Place) -> Result<()> {
+async fn put(connection: &mut Connection, table: &str, distribution: Distribution) -> Result<()> {
     if is_placed(connection, table).await? {
         return Ok(());
     }
     // Citus keeps the rows that it has copied, out of reach of an account's deletion.
     let drop_original = format!("SELECT truncate_local_data_after_distributing_table('{table}')");
-    let sql = match place {
-        Place::Everywhere => format!("SELECT create_reference_table('{table}'); {drop_original}"),
-        Place::ByMatch(column) => {
+    let sql = match distribution {
+        Distribution::Everywhere => format!("SELECT create_reference_table('{table}'); {drop_original}"),
+        Distribution::ByMatch(column) => {
             let beside = if table == "matches" { "default" } else { "matches" };
             format!(
                 "SELECT create_distributed_table('{table}', '{column}', colocate_with => '{beside}'); {drop_original}"
             )
         }
         // Workers cannot reach a coordinator that has not registered itself.
-        Place::Shared => format!(
-            "SELECT citus_add_local_table_to_metadata('{table}') FROM pg_dist_node WHERE groupid = 0 AND noderole = 'primary'"
+        Distribution::Shared => format!(
+            "SELECT citus_add_local_table_to_metadata('{table}') FROM pg_dist_node
+            WHERE groupid = 0 AND noderole = 'primary'"
         ),
-        Place::Private => return Ok(()),
+        Distribution::Private => return Ok(()),
     };
     sqlx::raw_sql(AssertSqlSafe(sql)).execute(connection).await?;
     Ok(())
