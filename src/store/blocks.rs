@@ -39,8 +39,8 @@ pub(crate) async fn count_besides(connection: &mut Connection, player: Uuid, oth
 
 /// The players that `player` blocks, in the order of their names' keys.
 pub(crate) async fn list(connection: &mut Connection, player: Uuid, after: &str, limit: usize) -> Result<Vec<Player>> {
-    let sql = select_players!(
-        "WHERE id IN (SELECT blocked_id FROM blocks WHERE player_id = $1) AND name_key > $2 ORDER BY name_key LIMIT $3"
+    let sql = select_players(
+        "WHERE id IN (SELECT blocked_id FROM blocks WHERE player_id = $1) AND name_key > $2 ORDER BY name_key LIMIT $3",
     );
     Ok(sqlx::query_as(sql).bind(player).bind(after).bind(limit as i64).fetch_all(connection).await?)
 }

@@ -20,11 +20,13 @@ pub(crate) enum Error {
     /// Trying again later may work.
     #[error("the database is unavailable: {0}")]
     Unavailable(String),
+    /// What one row holds is damaged. Work on other rows can go on.
     #[error("stored data cannot be read: {0}")]
     Unreadable(String),
     /// The data is sound, and a later version of Kotra reads it.
     #[error("{0} was stored by a newer version of Kotra")]
     NewerFormat(String),
+    /// A statement is wrong, or its columns are not those that Kotra reads it as.
     #[error("{0}")]
     Sql(sqlx::Error),
 }
@@ -49,7 +51,6 @@ impl From<sqlx::Error> for Error {
             sqlx::Error::Io(_) | sqlx::Error::Tls(_) | sqlx::Error::Protocol(_) => {
                 Error::Unavailable(error.to_string())
             }
-            sqlx::Error::ColumnDecode { .. } => Error::Unreadable(error.to_string()),
             _ => Error::Sql(error),
         }
     }

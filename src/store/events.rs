@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use sqlx::postgres::PgArguments;
 use sqlx::query::Query;
-use sqlx::{FromRow, Postgres};
+use sqlx::{AssertSqlSafe, FromRow, Postgres};
 use uuid::Uuid;
 
 use super::codec::{read_event, read_fold, write_event};
@@ -14,20 +14,16 @@ use crate::matchplay::{Event, State, Time};
 
 /// The rows that hold the events after `$2`, up to `$3`. One statement has one snapshot, so a fold that commits
 /// meanwhile neither hides nor repeats any. Citus keeps a union on one connection only if it is a subquery.
-macro_rules! select_runs {
-    ($matches:literal) => {
-        concat!(
-            "SELECT * FROM (
-                SELECT match_id, seq AS first_seq, seq AS last_seq, at, body FROM events
-                WHERE seq > $2 AND seq <= $3 AND ",
-            $matches,
-            " UNION ALL
-                SELECT match_id, first_seq, last_seq, NULL, body FROM folds
-                WHERE last_seq > $2 AND first_seq <= $3 AND ",
-            $matches,
-            ") runs"
-        )
-    };
+fn select_runs(of_matches: &'static str) -> AssertSqlSafe<String> {
+    AssertSqlSafe(format!(
+        "SELECT * FROM (
+            SELECT match_id, seq AS first_seq, seq AS last_seq, at, body FROM events
+            WHERE seq > $2 AND seq <= $3 AND {of_matches}
+            UNION ALL
+            SELECT match_id, first_seq, last_seq, NULL, body FROM folds
+            WHERE last_seq > $2 AND first_seq <= $3 AND {of_matches}
+        ) runs"
+    ))
 }
 
 /// One live event, with its time, or a fold.
@@ -57,7 +53,7 @@ pub(crate) async fn all(connection: &mut Connection, id: Uuid) -> Result<Vec<Eve
 pub(crate) async fn of_each(connection: &mut Connection, matches: &[&Match]) -> Result<Vec<Result<Vec<Event>>>> {
     let ids: Vec<Uuid> = matches.iter().map(|match_| match_.id).collect();
     let longest = matches.iter().map(|match_| match_.state.version).max().unwrap_or(0);
-    let query = sqlx::query_as::<_, Run>(select_runs!("match_id = ANY($1)")).bind(ids);
+    let query = sqlx::query_as::<_, Run>(select_runs("match_id = ANY($1)")).bind(ids);
     let mut runs = HashMap::<Uuid, Vec<Run>>::new();
     for run in query.bind(0).bind(longest.cast_signed()).fetch_all(connection).await? {
         runs.entry(run.match_id).or_default().push(run);
@@ -75,7 +71,7 @@ pub(crate) fn replay(history: &[Event]) -> Result<State> {
 }
 
 async fn up_to(connection: &mut Connection, id: Uuid, after: u32, last: u32) -> Result<Vec<Event>> {
-    let query = sqlx::query_as(select_runs!("match_id = $1")).bind(id);
+    let query = sqlx::query_as(select_runs("match_id = $1")).bind(id);
     read_runs(query.bind(after.cast_signed()).bind(last.cast_signed()).fetch_all(connection).await?, after, last)
 }
 

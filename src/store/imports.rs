@@ -16,8 +16,9 @@ pub(crate) struct Duplicate {
 /// One of the same importer's that has the same players and plays, and the same date if both have one.
 /// A date that has been corrected counts as well as the file's.
 pub(crate) async fn duplicate_of(connection: &mut Connection, import: &Import) -> Result<Option<Duplicate>> {
-    let sql = "SELECT match_id, side IS NOT NULL AS is_claimed FROM seats WHERE imported AND player_id = $1 AND fingerprint = $2
-        AND ($3::date IS NULL OR file_day IS NULL OR $3 IN (file_day, timezone('UTC', created_at)::date)) LIMIT 1";
+    let sql = "SELECT match_id, side IS NOT NULL AS is_claimed FROM seats
+        WHERE imported AND player_id = $1 AND fingerprint = $2
+            AND ($3::date IS NULL OR file_day IS NULL OR $3 IN (file_day, timezone('UTC', created_at)::date)) LIMIT 1";
     let labels = import.labels();
     let query = sqlx::query_as(sql).bind(import.importer_id).bind(labels.fingerprint).bind(labels.file_day);
     Ok(query.fetch_optional(connection).await?)
@@ -51,25 +52,33 @@ pub(crate) async fn amend<E: From<Error>>(
 
 /// Gives labels to the imports that release 0.1.0 stored. It may be interrupted, and several servers may do it at once.
 pub(super) async fn fill_in(connection: &mut Connection) -> Result<()> {
-    let unlabelled = "SELECT match_id FROM seats WHERE imported AND white_key IS NULL LIMIT 1000";
-    while let ids @ [_, ..] = &sqlx::query_scalar(unlabelled).fetch_all(&mut *connection).await?[..] {
-        for &id in ids {
-            let complete = |import: &mut Import, history: &[Event]| {
-                import.complete(history);
-                Result::<()>::Ok(())
-            };
-            match transaction(connection, async |connection| amend(connection, id, complete).await).await {
-                Ok(Some(_)) => {}
-                // A damaged import must not keep the server from starting. `rebuild` labels it once it is restored.
-                Ok(None) | Err(Error::Unreadable(_) | Error::NewerFormat(_)) => {
-                    let sql = "UPDATE seats SET white_key = '', black_key = '' WHERE match_id = $1";
-                    sqlx::query(sql).bind(id).execute(&mut *connection).await?;
-                }
-                Err(error) => return Err(error),
-            }
+    let sql = "SELECT match_id FROM seats WHERE imported AND white_key IS NULL LIMIT 1000";
+    loop {
+        let ids: Vec<Uuid> = sqlx::query_scalar(sql).fetch_all(&mut *connection).await?;
+        if ids.is_empty() {
+            return Ok(());
+        }
+        for id in ids {
+            label(connection, id).await?;
         }
     }
-    Ok(())
+}
+
+async fn label(connection: &mut Connection, id: Uuid) -> Result<()> {
+    let complete = |import: &mut Import, history: &[Event]| {
+        import.complete(history);
+        Result::<()>::Ok(())
+    };
+    match transaction(connection, async |connection| amend(connection, id, complete).await).await {
+        Ok(Some(_)) => Ok(()),
+        // A damaged import must not keep the server from starting. `rebuild` labels it once it is restored.
+        Ok(None) | Err(Error::Unreadable(_) | Error::NewerFormat(_)) => {
+            let sql = "UPDATE seats SET white_key = '', black_key = '' WHERE match_id = $1";
+            sqlx::query(sql).bind(id).execute(connection).await?;
+            Ok(())
+        }
+        Err(error) => Err(error),
+    }
 }
 
 /// Some of a player's imports.

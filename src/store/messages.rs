@@ -1,34 +1,41 @@
 //! Messages, and their counts in the match's row. Whatever changes either holds that row's lock.
 
-use sqlx::postgres::PgRow;
-use sqlx::{FromRow, Row};
+use sqlx::{AssertSqlSafe, FromRow};
 use uuid::Uuid;
 
-use super::rows::{count, word};
-use super::{Connection, Result, blocks, quotas};
+use super::columns::Columns;
+use super::rows::read_word;
+use super::{Connection, Result, blocks, installation, quotas};
 use crate::domain::RequestKey;
 use crate::domain::message::{Message, SenderStanding};
 use crate::domain::words::Named;
 use crate::matchplay::Time;
 use crate::rules::Side;
 
-macro_rules! message_columns {
-    () => {
-        "id, match_id, number, side, text, at"
-    };
+const COLUMNS: &str = "id, match_id, number, side, text, at";
+
+#[derive(FromRow)]
+struct MessageRow {
+    id: Uuid,
+    match_id: Uuid,
+    number: i32,
+    side: String,
+    text: String,
+    at: Time,
 }
 
-impl FromRow<'_, PgRow> for Message {
-    fn from_row(row: &PgRow) -> sqlx::Result<Message> {
-        Ok(Message {
-            id: row.try_get("id")?,
-            match_id: row.try_get("match_id")?,
-            number: count(row, "number")?,
-            side: word(row, "side")?,
-            text: row.try_get("text")?,
-            at: row.try_get("at")?,
-        })
+impl MessageRow {
+    fn read(self) -> Result<Message> {
+        let MessageRow { id, match_id, number, side, text, at } = self;
+        Ok(Message { id, match_id, number: number.cast_unsigned(), side: read_word(&side)?, text, at })
     }
+}
+
+#[derive(FromRow)]
+struct KeyedMessageRow {
+    request_hash: i32,
+    #[sqlx(flatten)]
+    message: MessageRow,
 }
 
 /// Who writes to whom, and where.
@@ -44,21 +51,21 @@ pub(crate) struct Envelope {
 /// The message that was sent with the envelope's key, and the hash of its request.
 pub(crate) async fn by_key(connection: &mut Connection, envelope: Envelope) -> Result<Option<(i32, Message)>> {
     let Some(key) = envelope.key else { return Ok(None) };
-    let sql = concat!(
-        "SELECT request_hash, ",
-        message_columns!(),
-        " FROM messages WHERE match_id = $1 AND sender_id = $2 AND key_hash = $3"
-    );
-    let query = sqlx::query(sql).bind(envelope.match_id).bind(envelope.sender).bind(key.key_hash);
-    let row = query.fetch_optional(connection).await?;
-    row.map(|row| Ok((row.try_get("request_hash")?, Message::from_row(&row)?))).transpose()
+    let sql = AssertSqlSafe(format!(
+        "SELECT request_hash, {COLUMNS} FROM messages WHERE match_id = $1 AND sender_id = $2 AND key_hash = $3"
+    ));
+    let query = sqlx::query_as(sql).bind(envelope.match_id).bind(envelope.sender).bind(key.key_hash);
+    let Some(KeyedMessageRow { request_hash, message }) = query.fetch_optional(connection).await? else {
+        return Ok(None);
+    };
+    Ok(Some((request_hash, message.read()?)))
 }
 
 pub(crate) async fn standing(connection: &mut Connection, envelope: Envelope) -> Result<SenderStanding> {
-    let query = sqlx::query("SELECT count(*)::integer AS sent FROM messages WHERE match_id = $1 AND side = $2");
-    let row = query.bind(envelope.match_id).bind(envelope.side.name()).fetch_one(&mut *connection).await?;
+    let query = sqlx::query_scalar("SELECT count(*) FROM messages WHERE match_id = $1 AND side = $2");
+    let sent: i64 = query.bind(envelope.match_id).bind(envelope.side.name()).fetch_one(&mut *connection).await?;
     Ok(SenderStanding {
-        sent_in_match: count(&row, "sent")?,
+        sent_in_match: sent as u32,
         is_blocked: blocks::is_between(connection, envelope.sender, envelope.recipient).await?,
         sent_today: quotas::usage(connection, envelope.sender).await?.messages_today,
     })
@@ -74,37 +81,28 @@ pub(crate) async fn add(connection: &mut Connection, envelope: Envelope, text: &
     let query = sqlx::query_scalar(sql).bind(match_id);
     let query = query.bind(i16::from(side == Side::Black)).bind(i16::from(side == Side::White));
     let number: i16 = query.fetch_one(&mut *connection).await?;
-    let at = super::installation::now(connection).await?;
-    let sql = concat!(
-        "INSERT INTO messages (",
-        message_columns!(),
-        ", sender_id, recipient_id, key_hash, request_hash) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)"
-    );
+    let at = installation::now(connection).await?;
     let message = Message { id: Uuid::new_v4(), match_id, number: number as u32, side, text: text.to_owned(), at };
-    sqlx::query(sql)
-        .bind(message.id)
-        .bind(match_id)
-        .bind(i32::from(number))
-        .bind(side.name())
-        .bind(text)
-        .bind(at)
-        .bind(sender)
-        .bind(recipient)
-        .bind(key.map(|key| key.key_hash))
-        .bind(key.map(|key| key.request_hash))
-        .execute(connection)
-        .await?;
+    let columns = Columns::default()
+        .set("id", message.id)
+        .set("match_id", match_id)
+        .set("number", i32::from(number))
+        .set("side", side.name())
+        .set("text", text)
+        .set("at", at)
+        .set("sender_id", sender)
+        .set("recipient_id", recipient)
+        .set("key_hash", key.map(|key| key.key_hash))
+        .set("request_hash", key.map(|key| key.request_hash));
+    columns.insert_into("messages").build().execute(connection).await?;
     Ok(message)
 }
 
 /// A match's messages after the one numbered `after`.
 pub(crate) async fn list(connection: &mut Connection, id: Uuid, after: u32, limit: usize) -> Result<Vec<Message>> {
-    let sql = concat!(
-        "SELECT ",
-        message_columns!(),
-        " FROM messages WHERE match_id = $1 AND number > $2 ORDER BY number LIMIT $3"
-    );
-    Ok(sqlx::query_as(sql).bind(id).bind(i64::from(after)).bind(limit as i64).fetch_all(connection).await?)
+    let sql = format!("SELECT {COLUMNS} FROM messages WHERE match_id = $1 AND number > $2 ORDER BY number LIMIT $3");
+    let query = sqlx::query_as(AssertSqlSafe(sql)).bind(id).bind(i64::from(after)).bind(limit as i64);
+    query.fetch_all(connection).await?.into_iter().map(MessageRow::read).collect()
 }
 
 /// Marks what was said to `reader` as read, up to the message `last` or to the end. False if there is no such
@@ -150,19 +148,15 @@ pub(crate) async fn of_player(
     after: (Time, Uuid),
     limit: usize,
 ) -> Result<Vec<Message>> {
-    macro_rules! page_by {
-        ($column:literal) => {
-            concat!(
-                "(SELECT ",
-                message_columns!(),
-                " FROM messages WHERE ",
-                $column,
-                " = $1 AND at >= $2 AND (at, id) > ($2, $3) ORDER BY at, id LIMIT $4)"
-            )
-        };
-    }
-    let sql = concat!(page_by!("sender_id"), " UNION ALL ", page_by!("recipient_id"), " ORDER BY at, id LIMIT $4");
-    Ok(sqlx::query_as(sql).bind(player).bind(after.0).bind(after.1).bind(limit as i64).fetch_all(connection).await?)
+    let [sent, received] = ["sender_id", "recipient_id"].map(|column| {
+        format!(
+            "SELECT {COLUMNS} FROM messages WHERE {column} = $1 AND at >= $2 AND (at, id) > ($2, $3)
+            ORDER BY at, id LIMIT $4"
+        )
+    });
+    let sql = AssertSqlSafe(format!("({sent}) UNION ALL ({received}) ORDER BY at, id LIMIT $4"));
+    let query = sqlx::query_as(sql).bind(player).bind(after.0).bind(after.1).bind(limit as i64);
+    query.fetch_all(connection).await?.into_iter().map(MessageRow::read).collect()
 }
 
 /// Some of the matches in which a player has said anything.

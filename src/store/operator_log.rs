@@ -1,21 +1,14 @@
 //! Every change made with the operator's key.
 
-use sqlx::postgres::PgRow;
-use sqlx::{FromRow, QueryBuilder, Row};
 use uuid::Uuid;
 
+use super::columns::{Columns, Sql};
 use super::rows::from_columns;
 use super::{Connection, Result, players};
 use crate::domain::moderation::{Deed, LogEntry};
 use crate::domain::search::Key;
 
-macro_rules! deed_columns {
-    () => {
-        "action, player_id, other_player_id, match_id, report_id, reason, name, display_name, suspended_until, muted_until,
-        tournament_id"
-    };
-}
-
+from_columns!(LogEntry { id, at, ..deed });
 from_columns!(Deed {
     action,
     player_id,
@@ -30,12 +23,6 @@ from_columns!(Deed {
     tournament_id
 });
 
-impl FromRow<'_, PgRow> for LogEntry {
-    fn from_row(row: &PgRow) -> sqlx::Result<LogEntry> {
-        Ok(LogEntry { id: row.try_get("id")?, at: row.try_get("at")?, deed: Deed::from_row(row)? })
-    }
-}
-
 /// Call it in the transaction that makes the change. A reason may name a player, so none is kept about a deleted one.
 pub(crate) async fn add(connection: &mut Connection, deed: &Deed) -> Result<()> {
     let mut reason = deed.reason.as_deref();
@@ -44,15 +31,19 @@ pub(crate) async fn add(connection: &mut Connection, deed: &Deed) -> Result<()> 
             reason = None;
         }
     }
-    let sql = concat!(
-        "INSERT INTO operator_log (",
-        deed_columns!(),
-        ") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)"
-    );
-    let query = sqlx::query(sql).bind(&deed.action).bind(deed.player_id).bind(deed.other_player_id);
-    let query = query.bind(deed.match_id).bind(deed.report_id).bind(reason).bind(&deed.name);
-    let query = query.bind(&deed.display_name).bind(deed.suspended_until).bind(deed.muted_until);
-    query.bind(deed.tournament_id).execute(connection).await?;
+    let columns = Columns::default()
+        .set("action", &deed.action)
+        .set("player_id", deed.player_id)
+        .set("other_player_id", deed.other_player_id)
+        .set("match_id", deed.match_id)
+        .set("report_id", deed.report_id)
+        .set("tournament_id", deed.tournament_id)
+        .set("reason", reason)
+        .set("name", &deed.name)
+        .set("display_name", &deed.display_name)
+        .set("suspended_until", deed.suspended_until)
+        .set("muted_until", deed.muted_until);
+    columns.insert_into("operator_log").build().execute(connection).await?;
     Ok(())
 }
 
@@ -63,7 +54,11 @@ pub(crate) async fn list(
     before: Option<Key>,
     limit: usize,
 ) -> Result<Vec<LogEntry>> {
-    let mut sql = QueryBuilder::new(concat!("SELECT id, at, ", deed_columns!(), " FROM operator_log WHERE true"));
+    let mut sql = Sql::new(
+        "SELECT id, at, action, player_id, other_player_id, match_id, report_id, tournament_id, reason, name,
+            display_name, suspended_until, muted_until
+        FROM operator_log WHERE true",
+    );
     if let Some(player) = about {
         sql.push(" AND report_id IS NULL AND (player_id = ").push_bind(player);
         sql.push(" OR other_player_id = ").push_bind(player).push(")");

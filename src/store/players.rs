@@ -2,72 +2,71 @@
 
 use std::collections::BTreeSet;
 
-use sqlx::postgres::PgRow;
-use sqlx::{FromRow, Row};
-use uuid::Uuid;
+use sqlx::AssertSqlSafe;
+use uuid::{Uuid, uuid};
 
+use super::columns::Columns;
 use super::rows::from_columns;
 use super::{Connection, Error, Result, looks};
 use crate::domain::player_name::Name;
 use crate::domain::{Occupant, Player, Sanctions};
 use crate::matchplay::Time;
 
-macro_rules! player_columns {
-    () => {
-        "id, name, name_key, display_name, bot, password_hash IS NOT NULL AS has_password, external_id, vacation_until,
-        created_at"
-    };
-}
-macro_rules! select_players {
-    ($rest:literal) => {
-        concat!(
-            "SELECT ",
-            $crate::store::players::player_columns!(),
-            ", CASE WHEN suspended_until > now() THEN suspended_until END AS suspended_until,
-                CASE WHEN muted_until > now() THEN muted_until END AS muted_until
-            FROM players ",
-            $rest
-        )
-    };
-}
-pub(super) use {player_columns, select_players};
+/// As the first migration made them.
+const BOTS: [Uuid; 3] = [
+    uuid!("00000000-0000-4000-8000-000000000001"),
+    uuid!("00000000-0000-4000-8000-000000000002"),
+    uuid!("00000000-0000-4000-8000-000000000003"),
+];
 
-impl FromRow<'_, PgRow> for Player {
-    fn from_row(row: &PgRow) -> sqlx::Result<Player> {
-        Ok(Player {
-            id: row.try_get("id")?,
-            name: row.try_get("name")?,
-            name_key: row.try_get("name_key")?,
-            display_name: row.try_get("display_name")?,
-            bot: row.try_get("bot")?,
-            has_password: row.try_get("has_password")?,
-            external_id: row.try_get("external_id")?,
-            vacation_until: row.try_get("vacation_until")?,
-            sanctions: Sanctions::from_row(row)?,
-            created_at: row.try_get("created_at")?,
-        })
-    }
-}
+/// Those of a [`Player`], but for the sanctions.
+const COLUMNS: &str = "id, name, name_key, display_name, bot, password_hash IS NOT NULL AS has_password, external_id,
+    vacation_until, created_at";
 
+from_columns!(Player {
+    id,
+    name,
+    name_key,
+    display_name,
+    bot,
+    has_password,
+    external_id,
+    vacation_until,
+    created_at,
+    ..sanctions
+});
 from_columns!(Sanctions { suspended_until, muted_until });
 from_columns!(Occupant { id, name, display_name, bot, vacation_until, suspended_until });
 
+/// A statement that gives [`Player`]s, and goes on with `rest` after its table.
+pub(super) fn select_players(rest: &'static str) -> AssertSqlSafe<String> {
+    AssertSqlSafe(format!(
+        "SELECT {COLUMNS}, CASE WHEN suspended_until > now() THEN suspended_until END AS suspended_until,
+            CASE WHEN muted_until > now() THEN muted_until END AS muted_until
+        FROM players {rest}"
+    ))
+}
+
+pub(super) fn is_bot(player: Uuid) -> bool {
+    BOTS.contains(&player)
+}
+
 pub(crate) async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<Player>> {
-    let sql = select_players!("WHERE id = $1 AND name IS NOT NULL");
+    let sql = select_players("WHERE id = $1 AND name IS NOT NULL");
     Ok(sqlx::query_as(sql).bind(id).fetch_optional(connection).await?)
 }
 
 pub(super) async fn by_ids(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Player>> {
-    let sql = select_players!("WHERE id = ANY($1) AND name IS NOT NULL");
+    let sql = select_players("WHERE id = ANY($1) AND name IS NOT NULL");
     Ok(sqlx::query_as(sql).bind(ids).fetch_all(connection).await?)
 }
 
 pub(crate) async fn by_name_key(connection: &mut Connection, key: &str) -> Result<Option<Player>> {
-    Ok(sqlx::query_as(select_players!("WHERE name_key = $1")).bind(key).fetch_optional(connection).await?)
+    Ok(sqlx::query_as(select_players("WHERE name_key = $1")).bind(key).fetch_optional(connection).await?)
 }
 
 pub(crate) async fn by_external_id(connection: &mut Connection, id: &str) -> Result<Option<Player>> {
-    Ok(sqlx::query_as(select_players!("WHERE external_id = $1")).bind(id).fetch_optional(connection).await?)
+    Ok(sqlx::query_as(select_players("WHERE external_id = $1")).bind(id).fetch_optional(connection).await?)
 }
 
 /// Players whose name's key starts with `prefix`, in the order of their keys.
@@ -77,7 +76,7 @@ pub(crate) async fn search(
     after: &str,
     limit: usize,
 ) -> Result<Vec<Player>> {
-    let sql = select_players!("WHERE name_key >= $1 AND name_key < $2 AND name_key > $3 ORDER BY name_key LIMIT $4");
+    let sql = select_players("WHERE name_key >= $1 AND name_key < $2 AND name_key > $3 ORDER BY name_key LIMIT $4");
     let query = sqlx::query_as(sql).bind(prefix).bind(format!("{prefix}{}", char::MAX)).bind(after).bind(limit as i64);
     Ok(query.fetch_all(connection).await?)
 }
@@ -108,7 +107,7 @@ pub(crate) async fn lock(connection: &mut Connection, ids: &[Uuid]) -> Result<Ve
         sqlx::query(sql).bind(id).execute(&mut *connection).await?;
     }
     // The join makes Citus read the copy beside the lock, which already has what the lock's last holder wrote.
-    let sql = select_players!("JOIN quotas ON player_id = id WHERE id = ANY($1) AND name IS NOT NULL AND NOT bot");
+    let sql = select_players("JOIN quotas ON player_id = id WHERE id = ANY($1) AND name IS NOT NULL AND NOT bot");
     Ok(sqlx::query_as(sql).bind(ids).fetch_all(connection).await?)
 }
 
@@ -123,14 +122,10 @@ pub(crate) async fn insert(
     if looks::are_taken(connection, &name.looks, id).await? {
         return Ok(None);
     }
-    let sql = concat!(
-        "INSERT INTO players (id, name, name_key, look_as_written, look_in_small_letters, password_hash, external_id)
-        VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING suspended_until, muted_until, ",
-        player_columns!()
-    );
-    let query = sqlx::query_as(sql).bind(id).bind(&name.shown).bind(&name.key);
-    let query = query.bind(&name.looks.as_written).bind(&name.looks.in_small_letters);
-    Ok(query.bind(password_hash).bind(external_id).fetch_optional(connection).await?)
+    let columns = name_columns(name).set("id", id).set("password_hash", password_hash).set("external_id", external_id);
+    let mut sql = columns.insert_into("players");
+    sql.push(format_args!(" ON CONFLICT DO NOTHING RETURNING {COLUMNS}, suspended_until, muted_until"));
+    Ok(sql.build_query_as().fetch_optional(connection).await?)
 }
 
 /// False if the name or one like it is taken, which may end the transaction.
@@ -138,15 +133,20 @@ pub(crate) async fn rename(connection: &mut Connection, id: Uuid, name: &Name) -
     if looks::are_taken(connection, &name.looks, id).await? {
         return Ok(false);
     }
-    let sql = "UPDATE players
-        SET name = $2, name_key = $3, look_as_written = $4, look_in_small_letters = $5, look_exemption = DEFAULT
-        WHERE id = $1";
-    let query = sqlx::query(sql).bind(id).bind(&name.shown).bind(&name.key);
-    let query = query.bind(&name.looks.as_written).bind(&name.looks.in_small_letters);
-    match query.execute(connection).await.map_err(Error::from) {
+    let mut sql = name_columns(name).update("players");
+    sql.push(", look_exemption = DEFAULT WHERE id = ").push_bind(id);
+    match sql.build().execute(connection).await.map_err(Error::from) {
         Err(error) if error.is_unique_violation() => Ok(false),
         outcome => outcome.map(|_| true),
     }
+}
+
+fn name_columns(name: &Name) -> Columns {
+    Columns::default()
+        .set("name", &name.shown)
+        .set("name_key", &name.key)
+        .set("look_as_written", &name.looks.as_written)
+        .set("look_in_small_letters", &name.looks.in_small_letters)
 }
 
 /// It leaves a deleted account as it is.

@@ -2,15 +2,42 @@
 
 use std::collections::HashMap;
 
-use sqlx::{FromRow, Row};
+use sqlx::FromRow;
 use uuid::Uuid;
 
-use super::rows::count;
 use super::{Connection, Result, ratings, sanctions};
 use crate::domain::{Entry, EntryKind, Library, Standing, Usage, rating};
 
 /// A repeat that comes after this many later removals is not recognised.
 const REMOVALS_REMEMBERED: i64 = 50_000;
+
+#[derive(FromRow)]
+struct AccountRow {
+    created_today: Option<i32>,
+    blocked_by: Vec<Uuid>,
+}
+
+#[derive(FromRow)]
+struct LiveSeatsRow {
+    player_id: Uuid,
+    invited: bool,
+    seats: i64,
+}
+
+#[derive(Default, FromRow)]
+struct UsageRow {
+    imports: i32,
+    imported_events: i64,
+    matches_today: i32,
+    messages_today: i32,
+}
+
+#[derive(FromRow)]
+struct LibraryRow {
+    imports: i32,
+    imported_events: i64,
+    was_removed: bool,
+}
 
 pub(crate) async fn standing(connection: &mut Connection, entry: Entry) -> Result<Standing> {
     Ok(standings(connection, entry.player, &[entry]).await?[0])
@@ -18,28 +45,17 @@ pub(crate) async fn standing(connection: &mut Connection, entry: Entry) -> Resul
 
 /// The standing for each of one player's entries.
 pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries: &[Entry]) -> Result<Vec<Standing>> {
-    #[derive(FromRow)]
-    struct Account {
-        created_today: Option<i32>,
-        blocked_by: Vec<Uuid>,
-    }
-    #[derive(FromRow)]
-    struct Seats {
-        player_id: Uuid,
-        invited: bool,
-        seats: i64,
-    }
     let others: Vec<Uuid> = entries.iter().filter_map(|entry| entry.other).collect();
     let suspensions = sanctions::suspensions(connection, &[&others[..], &[player]].concat()).await?;
     let sql = "SELECT ARRAY(SELECT player_id FROM blocks WHERE blocked_id = $1 AND player_id = ANY($2)) AS blocked_by,
         (SELECT matches_created FROM quotas WHERE player_id = $1 AND day = timezone('UTC', now())::date) AS created_today";
-    let account: Account = sqlx::query_as(sql).bind(player).bind(others).fetch_one(&mut *connection).await?;
+    let account: AccountRow = sqlx::query_as(sql).bind(player).bind(others).fetch_one(&mut *connection).await?;
 
     let challenged = entries.iter().filter(|entry| entry.kind == EntryKind::Creating).filter_map(|entry| entry.other);
     let counted: Vec<Uuid> = challenged.chain([player]).collect();
     let sql = "SELECT player_id, invited, count(*) AS seats FROM seats WHERE player_id = ANY($1) AND ended_at IS NULL
         GROUP BY player_id, invited";
-    let rows: Vec<Seats> = sqlx::query_as(sql).bind(counted).fetch_all(&mut *connection).await?;
+    let rows: Vec<LiveSeatsRow> = sqlx::query_as(sql).bind(counted).fetch_all(&mut *connection).await?;
     let needs_ratings = entries.iter().any(|entry| entry.range.is_some());
     let ratings = if needs_ratings { ratings::of_players(connection, &[player]).await? } else { Vec::new() };
     let live: HashMap<_, _> = rows.iter().map(|row| ((row.player_id, row.invited), row.seats as u32)).collect();
@@ -81,25 +97,17 @@ pub(crate) async fn usage(connection: &mut Connection, player: Uuid) -> Result<U
             CASE WHEN day = timezone('UTC', now())::date THEN matches_created ELSE 0 END AS matches_today,
             CASE WHEN messages_day = timezone('UTC', now())::date THEN messages_sent ELSE 0 END AS messages_today
         FROM quotas WHERE player_id = $1";
-    let Some(row) = sqlx::query(sql).bind(player).fetch_optional(connection).await? else {
-        return Ok(Usage::default());
-    };
+    let row: UsageRow = sqlx::query_as(sql).bind(player).fetch_optional(connection).await?.unwrap_or_default();
     Ok(Usage {
-        imports: count(&row, "imports")?,
-        imported_events: row.try_get("imported_events")?,
-        matches_today: count(&row, "matches_today")?,
-        messages_today: count(&row, "messages_today")?,
+        imports: row.imports.cast_unsigned(),
+        imported_events: row.imported_events,
+        matches_today: row.matches_today.cast_unsigned(),
+        messages_today: row.messages_today.cast_unsigned(),
     })
 }
 
 /// A player's imports, as they bear on a new one with this id.
 pub(crate) async fn library(connection: &mut Connection, player: Uuid, id: Uuid) -> Result<Library> {
-    #[derive(FromRow)]
-    struct LibraryRow {
-        imports: i32,
-        imported_events: i64,
-        was_removed: bool,
-    }
     let sql = "SELECT imports, imported_events, EXISTS (SELECT FROM removed_imports WHERE match_id = $2) AS was_removed
         FROM quotas WHERE player_id = $1";
     let row: Option<LibraryRow> = sqlx::query_as(sql).bind(player).bind(id).fetch_optional(connection).await?;

@@ -1,14 +1,16 @@
 //! Current ratings, and the ledger of changes from which they follow.
 
+use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
+use super::columns::Columns;
 use super::rows::from_columns;
-use super::sanctions::suspended_ids;
+use super::sanctions::SUSPENDED_IDS;
 use super::{Connection, Result};
 use crate::domain::rating::{self, Leader, Rating, RatingChange};
 use crate::domain::words::Named;
 use crate::domain::{Match, Settlement};
-use crate::matchplay::{Status, Time};
+use crate::matchplay::Time;
 use crate::rules::{BySide, Variant};
 
 from_columns!(Rating { player_id, variant, rating, matches, voided });
@@ -29,12 +31,8 @@ pub(super) async fn settle(connection: &mut Connection, match_: &Match, settleme
     let stake = rating::stake(both[0].rating, both[1].rating, match_.state.settings.length);
     for (before, change) in both.into_iter().zip([stake, -stake]) {
         let after = Rating { rating: before.rating + change, ..before };
-        enter(
-            connection,
-            &after,
-            Entered { match_id: match_.id, at: match_.state.updated_at, change, is_reversal: false },
-        )
-        .await?;
+        let cause = Cause { match_id: match_.id, at: match_.state.updated_at, change, is_reversal: false };
+        enter(connection, &after, cause).await?;
     }
     Ok(())
 }
@@ -48,14 +46,14 @@ pub(super) async fn reverse(connection: &mut Connection, match_id: Uuid, at: Tim
             WHERE player_id = $1 AND variant = $2 RETURNING player_id, variant, rating, matches, voided";
         let query = sqlx::query_as(sql).bind(player_id).bind(variant).bind(change);
         if let Some(after) = query.fetch_optional(&mut *connection).await? {
-            enter(connection, &after, Entered { match_id, at, change: -change, is_reversal: true }).await?;
+            enter(connection, &after, Cause { match_id, at, change: -change, is_reversal: true }).await?;
         }
     }
     Ok(())
 }
 
 /// What led to a rating.
-struct Entered {
+struct Cause {
     match_id: Uuid,
     at: Time,
     change: f64,
@@ -63,21 +61,18 @@ struct Entered {
 }
 
 /// Saves a rating with its entry in the ledger.
-async fn enter(connection: &mut Connection, after: &Rating, cause: Entered) -> Result<()> {
+async fn enter(connection: &mut Connection, after: &Rating, cause: Cause) -> Result<()> {
     save(connection, after).await?;
-    let sql = "INSERT INTO rating_changes (match_id, player_id, at, rating, change, number, variant, is_reversal)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
-    sqlx::query(sql)
-        .bind(cause.match_id)
-        .bind(after.player_id)
-        .bind(cause.at)
-        .bind(after.rating)
-        .bind(cause.change)
-        .bind(after.matches + 2 * after.voided)
-        .bind(&after.variant)
-        .bind(cause.is_reversal)
-        .execute(connection)
-        .await?;
+    let columns = Columns::default()
+        .set("match_id", cause.match_id)
+        .set("at", cause.at)
+        .set("change", cause.change)
+        .set("is_reversal", cause.is_reversal)
+        .set("player_id", after.player_id)
+        .set("variant", &after.variant)
+        .set("rating", after.rating)
+        .set("number", after.matches + 2 * after.voided);
+    columns.insert_into("rating_changes").build().execute(connection).await?;
     Ok(())
 }
 
@@ -98,19 +93,19 @@ pub(crate) async fn of_players(connection: &mut Connection, players: &[Uuid]) ->
     Ok(sqlx::query_as(sql).bind(players).fetch_all(connection).await?)
 }
 
-/// The ratings to note for a match whose status has just changed: its people's if it has started, and otherwise none.
-pub(super) async fn at_start(connection: &mut Connection, match_: &Match) -> Result<BySide<Option<f64>>> {
-    let people = BySide::from_fn(|side| match_.person_id(side).filter(|_| match_.state.status == Status::Playing));
+/// The rating of each person in a match, as it is now.
+pub(super) async fn of_people_in(connection: &mut Connection, match_: &Match) -> Result<BySide<Option<f64>>> {
+    let people = BySide::from_fn(|side| match_.person_id(side));
     let ratings = of_players(connection, &Vec::from_iter(people.white.into_iter().chain(people.black))).await?;
     Ok(BySide::from_fn(|side| Some(rating::among(&ratings, people[side]?, match_.state.settings.variant))))
 }
 
 /// Its place on the leaderboard.
 pub(crate) async fn rank(connection: &mut Connection, row: &Rating) -> Result<u32> {
-    let sql = concat!(
-        "SELECT count(*) + 1 FROM ratings WHERE variant = $1 AND (rating, player_id) > ($2, $3) AND player_id NOT IN ",
-        suspended_ids!()
-    );
+    let sql = AssertSqlSafe(format!(
+        "SELECT count(*) + 1 FROM ratings
+        WHERE variant = $1 AND (rating, player_id) > ($2, $3) AND player_id NOT IN {SUSPENDED_IDS}"
+    ));
     let query = sqlx::query_scalar::<_, i64>(sql).bind(&row.variant).bind(row.rating).bind(row.player_id);
     Ok(query.fetch_one(connection).await? as u32)
 }
@@ -174,7 +169,8 @@ pub(crate) async fn rated_players(connection: &mut Connection) -> Result<Vec<Uui
 
 /// Whether a player's ratings are those of the ledger. With `repair`, they are afterwards.
 pub(crate) async fn check(connection: &mut Connection, player: Uuid, repair: bool) -> Result<bool> {
-    let sql = "SELECT player_id, variant, rating, matches, voided FROM ratings WHERE player_id = $1 ORDER BY variant FOR UPDATE";
+    let sql = "SELECT player_id, variant, rating, matches, voided FROM ratings
+        WHERE player_id = $1 ORDER BY variant FOR UPDATE";
     let stored: Vec<Rating> = sqlx::query_as(sql).bind(player).fetch_all(&mut *connection).await?;
     let expected = from_ledger(connection, player).await?;
     if repair && stored != expected {

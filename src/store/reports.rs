@@ -1,39 +1,45 @@
 //! Players' reports to the operator.
 
-use sqlx::{FromRow, QueryBuilder, Row};
+use sqlx::{AssertSqlSafe, FromRow};
 use uuid::Uuid;
 
+use super::columns::{Columns, Sql};
 use super::rows::from_columns;
 use super::{Connection, Result};
 use crate::domain::RequestKey;
 use crate::domain::moderation::{Report, ReportStatus};
 use crate::domain::search::Key;
 
-macro_rules! report_columns {
-    () => {
-        "id, reporter_id, player_id, match_id, text, created_at, resolved_at"
-    };
-}
+const COLUMNS: &str = "id, reporter_id, player_id, match_id, text, created_at, resolved_at";
 
 from_columns!(Report { id, reporter_id, player_id, match_id, text, created_at, resolved_at });
 
+#[derive(FromRow)]
+struct KeyedReport {
+    request_hash: Option<i32>,
+    #[sqlx(flatten)]
+    report: Report,
+}
+
 /// Both accounts must be locked.
 pub(crate) async fn add(connection: &mut Connection, report: &Report, key: Option<RequestKey>) -> Result<()> {
-    let sql = concat!(
-        "INSERT INTO reports (",
-        report_columns!(),
-        ", request_hash) VALUES ($1, $2, $3, $4, $5, $6, NULL, $7)"
-    );
-    let query = sqlx::query(sql).bind(report.id).bind(report.reporter_id).bind(report.player_id).bind(report.match_id);
-    query.bind(&report.text).bind(report.created_at).bind(key.map(|key| key.request_hash)).execute(connection).await?;
+    let columns = Columns::default()
+        .set("id", report.id)
+        .set("reporter_id", report.reporter_id)
+        .set("player_id", report.player_id)
+        .set("match_id", report.match_id)
+        .set("text", &report.text)
+        .set("created_at", report.created_at)
+        .set("request_hash", key.map(|key| key.request_hash));
+    columns.insert_into("reports").build().execute(connection).await?;
     Ok(())
 }
 
 /// With the hash of the request that filed it, if that had a key.
 pub(crate) async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<(Option<i32>, Report)>> {
-    let sql = concat!("SELECT request_hash, ", report_columns!(), " FROM reports WHERE id = $1");
-    let row = sqlx::query(sql).bind(id).fetch_optional(connection).await?;
-    row.map(|row| Ok((row.try_get("request_hash")?, Report::from_row(&row)?))).transpose()
+    let sql = AssertSqlSafe(format!("SELECT request_hash, {COLUMNS} FROM reports WHERE id = $1"));
+    let row: Option<KeyedReport> = sqlx::query_as(sql).bind(id).fetch_optional(connection).await?;
+    Ok(row.map(|row| (row.request_hash, row.report)))
 }
 
 pub(crate) async fn count_open(connection: &mut Connection, reporter: Uuid) -> Result<u32> {
@@ -43,11 +49,9 @@ pub(crate) async fn count_open(connection: &mut Connection, reporter: Uuid) -> R
 
 /// `None` unless the report was open.
 pub(crate) async fn resolve(connection: &mut Connection, id: Uuid) -> Result<Option<Report>> {
-    let sql = concat!(
-        "UPDATE reports SET resolved_at = now() WHERE id = $1 AND resolved_at IS NULL RETURNING ",
-        report_columns!()
-    );
-    Ok(sqlx::query_as(sql).bind(id).fetch_optional(connection).await?)
+    let sql =
+        format!("UPDATE reports SET resolved_at = now() WHERE id = $1 AND resolved_at IS NULL RETURNING {COLUMNS}");
+    Ok(sqlx::query_as(AssertSqlSafe(sql)).bind(id).fetch_optional(connection).await?)
 }
 
 /// Oldest first.
@@ -58,7 +62,7 @@ pub(crate) async fn list(
     after: Option<Key>,
     limit: usize,
 ) -> Result<Vec<Report>> {
-    let mut sql = QueryBuilder::new(concat!("SELECT ", report_columns!(), " FROM reports WHERE true"));
+    let mut sql = Sql::new(format!("SELECT {COLUMNS} FROM reports WHERE true"));
     if let Some(reporter) = reporter {
         sql.push(" AND reporter_id = ").push_bind(reporter);
     }

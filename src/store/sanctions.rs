@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use sqlx::Row;
 use uuid::Uuid;
 
 use super::{Connection, Result};
@@ -10,12 +9,7 @@ use crate::domain::Sanctions;
 use crate::matchplay::Time;
 
 /// A subquery. PostgreSQL runs it at most once for a statement, and only if a row needs it.
-macro_rules! suspended_ids {
-    () => {
-        "(SELECT id FROM players WHERE suspended_until > now())"
-    };
-}
-pub(super) use suspended_ids;
+pub(super) const SUSPENDED_IDS: &str = "(SELECT id FROM players WHERE suspended_until > now())";
 
 /// Sets those that are given. The account must be locked.
 pub(crate) async fn change(connection: &mut Connection, player: Uuid, given: Sanctions) -> Result<()> {
@@ -29,8 +23,7 @@ pub(crate) async fn change(connection: &mut Connection, player: Uuid, given: San
 /// Until when each of `players` who is suspended will be.
 pub(super) async fn suspensions(connection: &mut Connection, players: &[Uuid]) -> Result<HashMap<Uuid, Time>> {
     let sql = "SELECT id, suspended_until FROM players WHERE id = ANY($1) AND suspended_until > now()";
-    let rows = sqlx::query(sql).bind(players).fetch_all(connection).await?;
-    rows.iter().map(|row| Ok((row.try_get("id")?, row.try_get("suspended_until")?))).collect()
+    Ok(HashMap::from_iter(sqlx::query_as(sql).bind(players).fetch_all(connection).await?))
 }
 
 /// Keeps a login out, and forgets those whose time is up.

@@ -2,18 +2,19 @@
 
 use std::collections::HashMap;
 
-use sqlx::postgres::PgRow;
-use sqlx::{FromRow, QueryBuilder, Row};
+use chrono::NaiveDate;
+use sqlx::FromRow;
 use uuid::Uuid;
 
-use super::rows::{count, from_columns, word};
-use super::{Connection, Result};
+use super::columns::Columns;
+use super::rows::{from_columns, read_word};
+use super::{Connection, Error, Result};
 use crate::domain::library::Labels;
 use crate::domain::search::Key;
 use crate::domain::words::Named;
 use crate::domain::{Participation, Tally};
 use crate::matchplay::Time;
-use crate::rules::{BySide, Side};
+use crate::rules::BySide;
 
 from_columns!(Tally {
     games_won,
@@ -26,36 +27,69 @@ from_columns!(Tally {
     doubles
 });
 
-impl FromRow<'_, PgRow> for Participation {
-    fn from_row(row: &PgRow) -> sqlx::Result<Participation> {
+#[derive(FromRow)]
+struct SeatRow {
+    player_id: Uuid,
+    opponent_id: Option<Uuid>,
+    created_at: Time,
+    ended_at: Option<Time>,
+    won: Option<bool>,
+    counted: bool,
+    invited: bool,
+    imported: bool,
+    public: bool,
+    rated: bool,
+    side: Option<String>,
+    variant: String,
+    status: String,
+    #[sqlx(flatten)]
+    tally: Tally,
+    #[sqlx(flatten)]
+    labels: LabelsRow,
+}
+
+impl SeatRow {
+    fn read(self) -> Result<Participation> {
         Ok(Participation {
-            player_id: row.try_get("player_id")?,
-            opponent_id: row.try_get("opponent_id")?,
-            created_at: row.try_get("created_at")?,
-            ended_at: row.try_get("ended_at")?,
-            won: row.try_get("won")?,
-            counted: row.try_get("counted")?,
-            invited: row.try_get("invited")?,
-            imported: row.try_get("imported")?,
-            public: row.try_get("public")?,
-            rated: row.try_get("rated")?,
-            side: row.try_get::<Option<&str>, _>("side")?.map(|_| word(row, "side")).transpose()?,
-            variant: word(row, "variant")?,
-            status: word(row, "status")?,
-            tally: Tally::from_row(row)?,
-            labels: read_labels(row)?,
+            player_id: self.player_id,
+            opponent_id: self.opponent_id,
+            created_at: self.created_at,
+            ended_at: self.ended_at,
+            won: self.won,
+            counted: self.counted,
+            invited: self.invited,
+            imported: self.imported,
+            public: self.public,
+            rated: self.rated,
+            side: self.side.as_deref().map(read_word).transpose()?,
+            variant: read_word(&self.variant)?,
+            status: read_word(&self.status)?,
+            tally: self.tally,
+            labels: self.labels.read()?,
         })
     }
 }
 
-fn read_labels(row: &PgRow) -> sqlx::Result<Option<Labels>> {
-    let (Some(white), Some(black)) = (row.try_get("white_key")?, row.try_get("black_key")?) else { return Ok(None) };
-    Ok(Some(Labels {
-        name_keys: BySide::new(white, black),
-        event_key: row.try_get("event_key")?,
-        fingerprint: row.try_get("fingerprint")?,
-        file_day: row.try_get("file_day")?,
-    }))
+#[derive(FromRow)]
+struct LabelsRow {
+    white_key: Option<String>,
+    black_key: Option<String>,
+    event_key: Option<String>,
+    fingerprint: Option<Vec<u8>>,
+    file_day: Option<NaiveDate>,
+}
+
+impl LabelsRow {
+    fn read(self) -> Result<Option<Labels>> {
+        let Some((white, black)) = self.white_key.zip(self.black_key) else { return Ok(None) };
+        let damaged = |_| Error::Unreadable("the fingerprint has the wrong length".to_owned());
+        Ok(Some(Labels {
+            name_keys: BySide::new(white, black),
+            event_key: self.event_key,
+            fingerprint: self.fingerprint.map(TryInto::try_into).transpose().map_err(damaged)?,
+            file_day: self.file_day,
+        }))
+    }
 }
 
 pub(crate) async fn stored(connection: &mut Connection, id: Uuid) -> Result<Vec<Participation>> {
@@ -65,40 +99,52 @@ pub(crate) async fn stored(connection: &mut Connection, id: Uuid) -> Result<Vec<
             ARRAY[ones, twos, threes, fours, fives, sixes]::bigint[] AS faces,
             white_key, black_key, event_key, fingerprint, file_day
         FROM seats WHERE match_id = $1 ORDER BY player_id";
-    Ok(sqlx::query_as(sql).bind(id).fetch_all(connection).await?)
+    sqlx::query_as(sql).bind(id).fetch_all(connection).await?.into_iter().map(SeatRow::read).collect()
 }
 
 pub(crate) async fn replace(connection: &mut Connection, id: Uuid, seats: &[Participation]) -> Result<()> {
     sqlx::query("DELETE FROM seats WHERE match_id = $1").bind(id).execute(&mut *connection).await?;
-    let mut insert = QueryBuilder::new(
-        "INSERT INTO seats (match_id, player_id, opponent_id, created_at, ended_at, won, counted, invited, imported,
-            public, rated, side, variant, status, games_won, games_lost, gammons_won, gammons_lost, backgammons_won,
-            backgammons_lost, doubles, ones, twos, threes, fours, fives, sixes,
-            white_key, black_key, event_key, fingerprint, file_day) ",
-    );
-    insert.push_values(seats, |mut row, seat| {
-        row.push_bind(id).push_bind(seat.player_id).push_bind(seat.opponent_id);
-        row.push_bind(seat.created_at).push_bind(seat.ended_at).push_bind(seat.won);
-        for flag in [seat.counted, seat.invited, seat.imported, seat.public, seat.rated] {
-            row.push_bind(flag);
-        }
-        row.push_bind(seat.side.map(Named::name)).push_bind(seat.variant.name()).push_bind(seat.status.name());
-        let Tally { games_won, games_lost, gammons_won, gammons_lost, backgammons_won, backgammons_lost, .. } =
-            seat.tally;
-        let results = [games_won, games_lost, gammons_won, gammons_lost, backgammons_won, backgammons_lost];
-        for counter in results.into_iter().chain([seat.tally.doubles]).chain(seat.tally.faces) {
-            row.push_bind(counter);
-        }
-        let labels = seat.labels.as_ref();
-        for side in Side::BOTH {
-            row.push_bind(labels.map(|labels| &labels.name_keys[side]));
-        }
-        row.push_bind(labels.and_then(|labels| labels.event_key.as_ref()));
-        row.push_bind(labels.and_then(|labels| labels.fingerprint))
-            .push_bind(labels.and_then(|labels| labels.file_day));
-    });
-    insert.build().execute(connection).await?;
+    let rows = seats.iter().fold(Columns::default(), |rows, seat| set_seat(rows, id, seat));
+    rows.insert_into("seats").build().execute(connection).await?;
     Ok(())
+}
+
+fn set_seat(columns: Columns, match_id: Uuid, seat: &Participation) -> Columns {
+    let (tally, labels) = (&seat.tally, seat.labels.as_ref());
+    let [ones, twos, threes, fours, fives, sixes] = tally.faces;
+    columns
+        .set("match_id", match_id)
+        .set("player_id", seat.player_id)
+        .set("opponent_id", seat.opponent_id)
+        .set("created_at", seat.created_at)
+        .set("ended_at", seat.ended_at)
+        .set("won", seat.won)
+        .set("counted", seat.counted)
+        .set("invited", seat.invited)
+        .set("imported", seat.imported)
+        .set("public", seat.public)
+        .set("rated", seat.rated)
+        .set("side", seat.side.map(Named::name))
+        .set("variant", seat.variant.name())
+        .set("status", seat.status.name())
+        .set("games_won", tally.games_won)
+        .set("games_lost", tally.games_lost)
+        .set("gammons_won", tally.gammons_won)
+        .set("gammons_lost", tally.gammons_lost)
+        .set("backgammons_won", tally.backgammons_won)
+        .set("backgammons_lost", tally.backgammons_lost)
+        .set("doubles", tally.doubles)
+        .set("ones", ones)
+        .set("twos", twos)
+        .set("threes", threes)
+        .set("fours", fours)
+        .set("fives", fives)
+        .set("sixes", sixes)
+        .set("white_key", labels.map(|labels| &labels.name_keys.white))
+        .set("black_key", labels.map(|labels| &labels.name_keys.black))
+        .set("event_key", labels.and_then(|labels| labels.event_key.as_ref()))
+        .set("fingerprint", labels.and_then(|labels| labels.fingerprint))
+        .set("file_day", labels.and_then(|labels| labels.file_day))
 }
 
 pub(crate) async fn live(connection: &mut Connection, player: Uuid) -> Result<Vec<Uuid>> {
@@ -122,15 +168,13 @@ pub(crate) async fn ended_after(
 ) -> Result<Vec<Key>> {
     let sql = "SELECT ended_at, match_id FROM seats WHERE player_id = $1 AND ended_at > $2 AND NOT imported
         ORDER BY ended_at, match_id LIMIT $3";
-    let query = sqlx::query(sql).bind(player).bind(since).bind(limit as i64).persistent(false);
-    let rows = query.fetch_all(connection).await?;
-    rows.iter().map(|row| Ok((row.try_get("ended_at")?, row.try_get("match_id")?))).collect()
+    Ok(sqlx::query_as(sql).bind(player).bind(since).bind(limit as i64).persistent(false).fetch_all(connection).await?)
 }
 
 /// The version of each of a player's matches that is live, or ended after `since`.
 pub(crate) async fn versions(connection: &mut Connection, player: Uuid, since: Time) -> Result<HashMap<Uuid, u32>> {
     let sql = "SELECT m.id, m.version FROM seats s JOIN matches m ON m.id = s.match_id
         WHERE s.player_id = $1 AND (s.ended_at IS NULL OR s.ended_at > $2) AND NOT s.imported";
-    let rows = sqlx::query(sql).bind(player).bind(since).persistent(false).fetch_all(connection).await?;
-    rows.iter().map(|row| Ok((row.try_get("id")?, count(row, "version")?))).collect()
+    let query = sqlx::query_as::<_, (Uuid, i32)>(sql).bind(player).bind(since).persistent(false);
+    Ok(query.fetch_all(connection).await?.into_iter().map(|(id, version)| (id, version.cast_unsigned())).collect())
 }

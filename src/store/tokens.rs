@@ -2,15 +2,16 @@
 
 use uuid::Uuid;
 
+use super::columns::Columns;
 use super::players::select_players;
 use super::rows::from_columns;
 use super::{Connection, Result};
-use crate::domain::{Bearer, Caller, Player, Token};
+use crate::domain::{Bearer, Caller, Player, RequestKey, Token};
 
 from_columns!(Token { id, label, created_at, current });
 
 pub(crate) async fn owner(connection: &mut Connection, bearer: Bearer) -> Result<Option<Player>> {
-    let sql = select_players!("WHERE id = (SELECT player_id FROM tokens WHERE hash = $1) AND name IS NOT NULL");
+    let sql = select_players("WHERE id = (SELECT player_id FROM tokens WHERE hash = $1) AND name IS NOT NULL");
     Ok(sqlx::query_as(sql).bind(bearer.hash()).fetch_optional(connection).await?)
 }
 
@@ -27,8 +28,14 @@ pub(crate) async fn insert(
         (SELECT hash FROM tokens WHERE player_id = $1 ORDER BY created_at DESC OFFSET $2)";
     sqlx::query(sql).bind(player).bind(most - 1).execute(&mut *connection).await?;
     let id = Uuid::new_v4();
-    let sql = "INSERT INTO tokens (hash, id, player_id, label, recovers) VALUES ($1, $2, $3, $4, $5)";
-    sqlx::query(sql).bind(bearer.hash()).bind(id).bind(player).bind(label).bind(recovers).execute(connection).await?;
+    let columns = Columns::default()
+        .set("hash", bearer.hash())
+        .set("id", id)
+        .set("player_id", player)
+        .set("key_mask", RequestKey::mask_of(player))
+        .set("label", label)
+        .set("recovers", recovers);
+    columns.insert_into("tokens").build().execute(connection).await?;
     Ok(id)
 }
 

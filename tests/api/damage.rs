@@ -1,4 +1,4 @@
-//! One match's bad row hurts only that match.
+//! One match's bad row hurts only that match, and a fault that is no match's own is never hidden.
 
 use crate::kit::*;
 
@@ -58,6 +58,7 @@ async fn a_match_that_cannot_be_read_at_all_fails_alone_and_does_not_stop_a_dele
         ),
         ("UPDATE matches SET secret = 'short' WHERE id = $id", 500),
         ("UPDATE matches SET import = '7' WHERE id = $id", 500),
+        ("UPDATE matches SET tournament_id = id WHERE id = $id", 500),
         ("UPDATE matches SET state = '\\x0700' WHERE id = $id", 503),
     ] {
         let world = World::new().await;
@@ -81,6 +82,38 @@ async fn a_match_that_cannot_be_read_at_all_fails_alone_and_does_not_stop_a_dele
         let unfinished = "SELECT count(*) FROM jobs WHERE kind = 'follow_account'";
         assert_eq!(world.database.number(unfinished).await, 0);
     }
+}
+
+#[tokio::test]
+async fn damage_to_a_seat_stops_no_list_and_is_rebuilt() {
+    let world = World::new().await;
+    let (sick, sound, _) = scene(&world).await;
+    for damage in ["variant = 'chess'", "side = 'red'", "white_key = '', black_key = '', fingerprint = 'short'"] {
+        world.database.execute(&format!("UPDATE seats SET {damage} WHERE match_id = '{}'", sick.id)).await;
+        for list in LISTS {
+            assert!(listed(&sick.white, list).await.contains(&sound.id), "{damage}: {list}");
+        }
+        let said = String::from_utf8(world.database.run(&["rebuild"]).stdout).unwrap();
+        assert!(said.contains(&format!("match {}: the seats differ", sick.id)), "{damage}: {said}");
+        world.database.assert_verifies();
+    }
+}
+
+#[tokio::test]
+async fn a_column_of_the_wrong_type_fails_a_list_loudly_and_is_not_taken_for_damage() {
+    let mut world = World::new().await;
+    let (table, _, _) = scene(&world).await;
+    world.restart(async |database| database.execute("ALTER TABLE matches ALTER white_unread TYPE bigint").await).await;
+
+    let asa = table.white.via(&world.server);
+    for path in ["/v1/matches", "/v1/matches?player=me", "/v1/me/inbox", &table.path] {
+        asa.get(path).await.expect_problem(500, "internal_error");
+    }
+    let export = async { asa.request(Method::GET, "/v1/matches/export").send().await?.text().await };
+    assert!(export.await.is_err(), "the export ended as if it were whole");
+    assert!(world.server.log().contains("white_unread"), "{}", world.server.log());
+    assert_eq!(world.metric(UNREADABLE).await, 0.0);
+    assert!(!world.database.run(&["verify"]).status.success());
 }
 
 #[tokio::test]

@@ -1,7 +1,6 @@
 //! One match's analysis and its draft. Each write needs a transaction, with the match locked.
 
-use sqlx::postgres::PgRow;
-use sqlx::{FromRow, Row};
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use super::queue::dequeue;
@@ -10,16 +9,39 @@ use crate::domain::JobKind;
 use crate::domain::analysis::{Analysis, Draft, Progress};
 use crate::domain::words::Named;
 use crate::store::codec::{read_analysis, write_analysis};
-use crate::store::rows::count;
 use crate::store::{Connection, Result};
 
-fn analysis_in(row: &PgRow) -> Result<Analysis> {
-    read_analysis(count(row, "engine")? as u16, row.try_get("body")?)
+#[derive(FromRow)]
+struct AnalysisRow {
+    engine: i32,
+    body: Vec<u8>,
+}
+
+impl AnalysisRow {
+    fn read(self) -> Result<Analysis> {
+        read_analysis(self.engine as u16, &self.body)
+    }
+}
+
+#[derive(FromRow)]
+struct DraftRow {
+    #[sqlx(flatten)]
+    analysis: AnalysisRow,
+    done: i32,
+    total: i32,
+}
+
+#[derive(FromRow)]
+struct ProgressRow {
+    engine: Option<i32>,
+    is_wanted: bool,
+    has_failed: bool,
+    share: Option<f64>,
 }
 
 pub(crate) async fn read(connection: &mut Connection, id: Uuid) -> Result<Option<Analysis>> {
-    let query = sqlx::query("SELECT engine, body FROM analyses WHERE match_id = $1").bind(id);
-    query.fetch_optional(connection).await?.as_ref().map(analysis_in).transpose()
+    let query = sqlx::query_as("SELECT engine, body FROM analyses WHERE match_id = $1").bind(id);
+    query.fetch_optional(connection).await?.map(AnalysisRow::read).transpose()
 }
 
 /// The version of the engine that made the match's analysis, if it has one.
@@ -30,33 +52,28 @@ pub(crate) async fn engine_of(connection: &mut Connection, id: Uuid) -> Result<O
 
 /// `None` if nobody has asked.
 pub(crate) async fn progress(connection: &mut Connection, id: Uuid) -> Result<Option<Progress>> {
-    #[derive(FromRow)]
-    struct Standing {
-        engine: Option<i32>,
-        is_wanted: bool,
-        has_failed: bool,
-        share: Option<f64>,
-    }
     let sql = "SELECT a.engine, EXISTS (SELECT FROM jobs WHERE subject_id = m.id AND kind = $2) AS is_wanted,
             d.match_id IS NOT NULL AND d.body IS NULL AS has_failed,
             CASE WHEN d.body IS NOT NULL THEN d.done::double precision / greatest(d.total, 1) END AS share
         FROM matches m LEFT JOIN analyses a ON a.match_id = m.id LEFT JOIN analysis_drafts d ON d.match_id = m.id
         WHERE m.id = $1";
-    let query = sqlx::query_as::<_, Standing>(sql).bind(id).bind(JobKind::Analysis.name());
-    Ok(query.fetch_optional(connection).await?.and_then(|standing| match standing {
-        Standing { engine: Some(engine), .. } if Analysis::is_current(engine as u16) => Some(Progress::Done),
-        Standing { is_wanted: true, share, .. } => Some(share.map_or(Progress::Queued, Progress::Running)),
-        Standing { has_failed: true, .. } => Some(Progress::Failed),
-        Standing { engine, .. } => engine.map(|_| Progress::Done),
+    let query = sqlx::query_as::<_, ProgressRow>(sql).bind(id).bind(JobKind::Analysis.name());
+    Ok(query.fetch_optional(connection).await?.and_then(|row| match row {
+        ProgressRow { engine: Some(engine), .. } if Analysis::is_current(engine as u16) => Some(Progress::Done),
+        ProgressRow { is_wanted: true, share, .. } => Some(share.map_or(Progress::Queued, Progress::Running)),
+        ProgressRow { has_failed: true, .. } => Some(Progress::Failed),
+        ProgressRow { engine, .. } => engine.map(|_| Progress::Done),
     }))
 }
 
 /// One that cannot be read is begun again.
 pub(crate) async fn draft(connection: &mut Connection, id: Uuid) -> Result<Option<Draft>> {
     let sql = "SELECT engine, done, total, body FROM analysis_drafts WHERE match_id = $1 AND body IS NOT NULL";
-    let Some(row) = sqlx::query(sql).bind(id).fetch_optional(connection).await? else { return Ok(None) };
-    let (done, total) = (count(&row, "done")?, count(&row, "total")?);
-    Ok(analysis_in(&row).ok().map(|analysis| Draft { analysis, done, total }))
+    let Some(row) = sqlx::query_as::<_, DraftRow>(sql).bind(id).fetch_optional(connection).await? else {
+        return Ok(None);
+    };
+    let (done, total) = (row.done.cast_unsigned(), row.total.cast_unsigned());
+    Ok(row.analysis.read().ok().map(|analysis| Draft { analysis, done, total }))
 }
 
 /// Of two servers at one analysis, the slower does not set it back.

@@ -1,18 +1,21 @@
 //! Finds a page of a player's decisions: ranks their marks, and then reads only the decisions that made the page.
 //!
-//! Matches are read in the order of the best place that each could offer, so the reading stops once the page is sure.
+//! Matches are read in the order of the best key that each could offer, so the reading stops once the page is sure.
 
 use std::collections::HashMap;
+use std::ops::Bound;
 
 use futures_util::TryStreamExt;
-use sqlx::{Postgres, QueryBuilder, Row};
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use crate::domain::Page;
-use crate::domain::analysis::{DecisionFilter, DecisionSort, Grade, Judged, Kind, Place, Ranking};
+use crate::domain::analysis::{DecisionFilter, DecisionKey, DecisionSort, Grade, Judged, Kind, Ranking};
+use crate::matchplay::Time;
 use crate::store::codec::marks::{Marks, position_as_marked, turn_as_marked};
 use crate::store::codec::{MOST_DECISION_BYTES, read_decision};
-use crate::store::rows::{count, word};
+use crate::store::columns::Sql;
+use crate::store::rows::read_word;
 use crate::store::snapshot::in_one_snapshot;
 use crate::store::statistics::push_scope;
 use crate::store::{Connection, Result};
@@ -21,18 +24,35 @@ const FIRST_READ: usize = 64;
 /// Each read is this many times the last, so that few are needed and little is read in vain.
 const GROWTH: usize = 4;
 
+#[derive(FromRow)]
+struct MarksRow {
+    match_id: Uuid,
+    ended_at: Time,
+    worst_grade: i32,
+    positions: Vec<u8>,
+    marks: Vec<u8>,
+}
+
+#[derive(FromRow)]
+struct DecisionRow {
+    match_id: Uuid,
+    start: i32,
+    variant: String,
+    bytes: Vec<u8>,
+}
+
 /// A decision that cannot be read is left out. Reading its analysis reports the damage.
 pub(crate) async fn search(
     connection: &mut Connection,
     filter: &DecisionFilter,
-    after: Option<Place>,
+    after: Option<DecisionKey>,
     limit: usize,
-) -> Result<Page<(Place, Judged), Place>> {
+) -> Result<Page<(DecisionKey, Judged), DecisionKey>> {
     in_one_snapshot(connection, async |connection| {
-        let Page { items: places, next } =
-            Page::cut(rank(connection, filter, after, limit + 1).await?, limit, |&it| it);
-        let mut decisions = read_decisions(connection, &places).await?;
-        let found = places.into_iter().filter_map(|at| Some((at, decisions.remove(&(at.match_id, at.offset))?)));
+        let ranked = rank(connection, filter, after, limit + 1).await?;
+        let Page { items: keys, next } = Page::cut(ranked, limit, |&key| key);
+        let mut decisions = read_decisions(connection, &keys).await?;
+        let found = keys.into_iter().filter_map(|key| Some((key, decisions.remove(&(key.match_id, key.offset))?)));
         Ok(Page { items: found.filter(|(_, decision)| filter.confirms(decision)).collect(), next })
     })
     .await
@@ -41,35 +61,34 @@ pub(crate) async fn search(
 async fn rank(
     connection: &mut Connection,
     filter: &DecisionFilter,
-    after: Option<Place>,
+    after: Option<DecisionKey>,
     limit: usize,
-) -> Result<Vec<Place>> {
+) -> Result<Vec<DecisionKey>> {
     let mut ranking = Ranking::new(filter, after, limit);
     // By loss, a match whose worst decision was on an earlier page may still have one for this.
-    let mut unread = after.filter(|_| filter.sort == DecisionSort::Time).map(|place| ("<=", place));
+    let mut start = after.filter(|_| filter.sort == DecisionSort::Time).map_or(Bound::Unbounded, Bound::Included);
     let mut most_rows = FIRST_READ;
     loop {
-        let mut query = select_marks(filter, unread, most_rows);
-        let (mut rows, mut rows_read) = (query.build().persistent(false).fetch(&mut *connection), 0);
-        while let Some(row) = rows.try_next().await? {
-            let (match_id, ended_at) = (row.try_get("match_id")?, row.try_get("ended_at")?);
-            let marks = Marks { positions: row.try_get("positions")?, marks: row.try_get("marks")? };
-            ranking.add(match_id, ended_at, marks.read());
-            let rank = filter.rank_of(Grade(count(&row, "worst_grade")? as u16));
-            unread = Some(("<", Place { rank, ended_at, match_id, offset: 0 }));
+        let mut sql = select_marks(filter, start, most_rows);
+        let mut rows = sql.build_query_as().persistent(false).fetch(&mut *connection);
+        let (mut rows_read, mut last) = (0, None);
+        while let Some(MarksRow { match_id, ended_at, worst_grade, positions, marks }) = rows.try_next().await? {
+            ranking.add(match_id, ended_at, Marks { positions: &positions[..], marks: &marks[..] }.read());
+            let rank = filter.rank_of(Grade(worst_grade as u16));
+            last = Some(DecisionKey { rank, ended_at, match_id, offset: 0 });
             rows_read += 1;
         }
-        if rows_read < most_rows || unread.is_some_and(|(_, bound)| !ranking.has_room_for(bound)) {
-            return Ok(ranking.into_places());
+        match last {
+            Some(last) if rows_read == most_rows && ranking.has_room_for(last) => start = Bound::Excluded(last),
+            _ => return Ok(ranking.into_keys()),
         }
         most_rows *= GROWTH;
     }
 }
 
 /// The next matches that may hold a decision that fits.
-fn select_marks(filter: &DecisionFilter, unread: Option<(&str, Place)>, limit: usize) -> QueryBuilder<Postgres> {
-    let mut sql =
-        QueryBuilder::new("SELECT match_id, ended_at, worst_grade, positions, marks FROM analysed_seats WHERE ");
+fn select_marks(filter: &DecisionFilter, start: Bound<DecisionKey>, limit: usize) -> Sql {
+    let mut sql = Sql::new("SELECT match_id, ended_at, worst_grade, positions, marks FROM analysed_seats WHERE ");
     push_scope(&mut sql, &filter.scope);
     sql.push(" AND worst_grade >= ").push_bind(i32::from(filter.least_grade.0));
     if let Some(sought) = filter.position {
@@ -86,7 +105,8 @@ fn select_marks(filter: &DecisionFilter, unread: Option<(&str, Place)>, limit: u
     }
     let by_loss = filter.sort == DecisionSort::Loss;
     let order: &[&str] = if by_loss { &["worst_grade", "ended_at", "match_id"] } else { &["ended_at", "match_id"] };
-    if let Some((comparison, bound)) = unread {
+    if let Bound::Included(bound) | Bound::Excluded(bound) = start {
+        let comparison = if matches!(start, Bound::Included(_)) { "<=" } else { "<" };
         sql.push(format!(" AND ({}) {comparison} (", order.join(", ")));
         if by_loss {
             sql.push_bind(i32::from(bound.rank.0)).push(", ");
@@ -98,16 +118,17 @@ fn select_marks(filter: &DecisionFilter, unread: Option<(&str, Place)>, limit: u
 }
 
 /// By match and offset.
-async fn read_decisions(connection: &mut Connection, places: &[Place]) -> Result<HashMap<(Uuid, u32), Judged>> {
+async fn read_decisions(connection: &mut Connection, keys: &[DecisionKey]) -> Result<HashMap<(Uuid, u32), Judged>> {
     let sql = "SELECT a.match_id, wanted.start, m.variant,
             substring(a.body FROM 1 FOR 1) || substring(a.body FROM wanted.start + 1 FOR $3) AS bytes
         FROM unnest($1::uuid[], $2::integer[]) AS wanted (match_id, start)
         JOIN analyses a ON a.match_id = wanted.match_id JOIN matches m ON m.id = a.match_id";
-    let (ids, offsets): (Vec<_>, Vec<_>) = places.iter().map(|place| (place.match_id, place.offset as i32)).unzip();
-    let mut decisions = HashMap::with_capacity(places.len());
-    for row in sqlx::query(sql).bind(ids).bind(offsets).bind(MOST_DECISION_BYTES).fetch_all(connection).await? {
-        if let Ok(decision) = read_decision(word(&row, "variant")?, row.try_get("bytes")?) {
-            decisions.insert((row.try_get("match_id")?, count(&row, "start")?), decision);
+    let (ids, offsets): (Vec<_>, Vec<_>) = keys.iter().map(|key| (key.match_id, key.offset.cast_signed())).unzip();
+    let query = sqlx::query_as(sql).bind(ids).bind(offsets).bind(MOST_DECISION_BYTES);
+    let mut decisions = HashMap::with_capacity(keys.len());
+    for DecisionRow { match_id, start, variant, bytes } in query.fetch_all(connection).await? {
+        if let Ok(decision) = read_word(&variant).and_then(|variant| read_decision(variant, &bytes)) {
+            decisions.insert((match_id, start.cast_unsigned()), decision);
         }
     }
     Ok(decisions)

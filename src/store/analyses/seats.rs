@@ -1,6 +1,6 @@
 //! The `analysed_seats` rows, which follow from a match's analysis and its seats.
 
-use sqlx::{FromRow, QueryBuilder};
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use crate::domain::analysis::{Analysis, Mark};
@@ -9,14 +9,8 @@ use crate::domain::{Participation, Skill};
 use crate::matchplay::Time;
 use crate::store::codec::marks::Marks;
 use crate::store::codec::write_analysis;
+use crate::store::columns::Columns;
 use crate::store::{Connection, Result, seats};
-
-macro_rules! columns {
-    () => {
-        "player_id, opponent_id, ended_at, counted, imported, public, variant, plays, cube_decisions, play_loss,
-        cube_loss, luck, worst_grade, positions, marks"
-    };
-}
 
 #[derive(PartialEq, FromRow)]
 struct AnalysedSeat {
@@ -67,6 +61,25 @@ impl AnalysedSeat {
             marks: marks.marks,
         }
     }
+
+    fn set_in(self, columns: Columns) -> Columns {
+        columns
+            .set("player_id", self.player_id)
+            .set("opponent_id", self.opponent_id)
+            .set("ended_at", self.ended_at)
+            .set("counted", self.counted)
+            .set("imported", self.imported)
+            .set("public", self.public)
+            .set("variant", self.variant)
+            .set("plays", self.plays)
+            .set("cube_decisions", self.cube_decisions)
+            .set("play_loss", self.play_loss)
+            .set("cube_loss", self.cube_loss)
+            .set("luck", self.luck)
+            .set("worst_grade", self.worst_grade)
+            .set("positions", self.positions)
+            .set("marks", self.marks)
+    }
 }
 
 async fn derive(connection: &mut Connection, id: Uuid, analysis: Option<&Analysis>) -> Result<Vec<AnalysedSeat>> {
@@ -82,20 +95,15 @@ pub(crate) async fn index(connection: &mut Connection, id: Uuid, analysis: Optio
     if seats.is_empty() {
         return Ok(());
     }
-    let mut insert = QueryBuilder::new(concat!("INSERT INTO analysed_seats (match_id, ", columns!(), ") "));
-    insert.push_values(seats, |mut row, seat| {
-        row.push_bind(id).push_bind(seat.player_id).push_bind(seat.opponent_id).push_bind(seat.ended_at);
-        row.push_bind(seat.counted).push_bind(seat.imported).push_bind(seat.public).push_bind(seat.variant);
-        row.push_bind(seat.plays).push_bind(seat.cube_decisions);
-        row.push_bind(seat.play_loss).push_bind(seat.cube_loss).push_bind(seat.luck);
-        row.push_bind(seat.worst_grade).push_bind(seat.positions).push_bind(seat.marks);
-    });
-    insert.build().execute(connection).await?;
+    let rows = seats.into_iter().fold(Columns::default(), |rows, seat| seat.set_in(rows.set("match_id", id)));
+    rows.insert_into("analysed_seats").build().execute(connection).await?;
     Ok(())
 }
 
 pub(crate) async fn index_agrees(connection: &mut Connection, id: Uuid, analysis: Option<&Analysis>) -> Result<bool> {
-    let sql = concat!("SELECT ", columns!(), " FROM analysed_seats WHERE match_id = $1 ORDER BY player_id");
+    let sql = "SELECT player_id, opponent_id, ended_at, counted, imported, public, variant, plays, cube_decisions,
+            play_loss, cube_loss, luck, worst_grade, positions, marks
+        FROM analysed_seats WHERE match_id = $1 ORDER BY player_id";
     let stored: Vec<AnalysedSeat> = sqlx::query_as(sql).bind(id).fetch_all(&mut *connection).await?;
     Ok(stored == derive(connection, id, analysis).await?)
 }

@@ -1,14 +1,14 @@
 //! What `verify` and `rebuild` need of `matches`.
 
-use sqlx::Row;
+use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
-use super::row::{derived_columns, match_columns, read_match, with_derived, with_players};
+use super::row::{MATCH_COLUMNS, MatchRow, WITH_PLAYERS, derived_columns};
 use crate::domain::Match;
 use crate::matchplay::State;
 use crate::rules::Side;
 use crate::store::codec::{read_snapshot, write_live_snapshot};
-use crate::store::{Connection, Error, Result, rows};
+use crate::store::{Connection, Error, Result};
 
 pub(crate) async fn count(connection: &mut Connection) -> Result<i64> {
     Ok(sqlx::query_scalar("SELECT count(*) FROM matches").fetch_one(connection).await?)
@@ -28,23 +28,19 @@ pub(crate) async fn lock(connection: &mut Connection, id: Uuid) -> Result<bool> 
 
 /// A match's source data round `state`, and whether all that its row derives agrees with that state.
 pub(crate) async fn read_around(connection: &mut Connection, id: Uuid, state: State) -> Result<(Match, bool)> {
-    let sql = concat!("SELECT ", match_columns!(), " FROM matches m", with_players!(), "WHERE m.id = $1");
-    let row = sqlx::query(sql).bind(id).fetch_one(&mut *connection).await?;
-    let snapshot_agrees = match read_snapshot(row.try_get("state")?) {
+    let sql = AssertSqlSafe(format!("SELECT {MATCH_COLUMNS} FROM matches m {WITH_PLAYERS} WHERE m.id = $1"));
+    let row: MatchRow = sqlx::query_as(sql).bind(id).fetch_one(&mut *connection).await?;
+    let snapshot_agrees = match read_snapshot(&row.state) {
         Err(newer @ Error::NewerFormat(_)) => return Err(newer),
         // Rebuilding would hide that events were lost, and give their numbers to new ones.
-        Ok(stored) if stored.version > state.version && stored.version == rows::count(&row, "version")? => {
+        Ok(stored) if stored.version > state.version && stored.version == row.version() => {
             return Err(Error::Unreadable(format!("event {} is missing", state.version + 1)));
         }
         stored => stored.is_ok_and(|stored| agrees(&stored, state.clone())),
     };
-    let match_ = read_match(&row, state)?;
-    let sql = concat!(
-        "SELECT (",
-        derived_columns!(),
-        ") IS NOT DISTINCT FROM ($2, $3, $4, $5, $6, $7, $8) AS agree FROM matches WHERE id = $1"
-    );
-    let columns_agree: bool = with_derived(sql, &match_).fetch_one(connection).await?.try_get("agree")?;
+    let match_ = row.into_match(state)?;
+    let mut sql = derived_columns(&match_).compare_with("matches");
+    let columns_agree = sql.push(" WHERE id = ").push_bind(id).build_query_scalar().fetch_one(connection).await?;
     Ok((match_, snapshot_agrees && columns_agree))
 }
 
@@ -58,9 +54,8 @@ fn agrees(stored: &State, mut replayed: State) -> bool {
 
 /// Rewrites the snapshot and the derived columns. The timer is made due, and its next visit sets it properly.
 pub(crate) async fn repair(connection: &mut Connection, match_: &Match) -> Result<()> {
-    let sql = "UPDATE matches SET variant = $2, status = $3, created_at = $4, ended_at = $5, updated_at = $6,
-            version = $7, updated_about = $8, state = $9, check_at = $6
-        WHERE id = $1";
-    with_derived(sql, match_).bind(write_live_snapshot(match_)).execute(connection).await?;
+    let columns = derived_columns(match_).set("state", write_live_snapshot(match_));
+    let mut sql = columns.set("check_at", match_.state.updated_at).update("matches");
+    sql.push(" WHERE id = ").push_bind(match_.id).build().execute(connection).await?;
     Ok(())
 }

@@ -1,82 +1,89 @@
-//! Reads matches. One that cannot be read fails alone.
+//! Reads matches. One that is damaged fails alone.
+
+use std::sync::LazyLock;
 
 use chrono::SubsecRound;
-use sqlx::postgres::PgRow;
-use sqlx::{FromRow, Row};
+use sqlx::FromRow;
+use sqlx::postgres::PgBindIterExt;
 use uuid::Uuid;
 
-use super::row::{match_columns, read_match, with_players};
+use super::row::{MATCH_COLUMNS, MatchRow, WITH_PLAYERS};
 use crate::domain::plan::Loaded;
 use crate::domain::{Bearer, Match, Receipt, RequestKey};
 use crate::matchplay::{State, Time};
 use crate::store::citus::Layout;
 use crate::store::codec::read_snapshot;
-use crate::store::rows::count;
-use crate::store::{Connection, Database, Error, Result, checkpoints, players, receipts};
+use crate::store::receipts::{self, ReceiptRow};
+use crate::store::{Connection, Database, Error, Result, checkpoints, players};
 
-macro_rules! loaded_columns {
-    () => {
-        concat!(match_columns!(), ", m.check_at, m.keys_without_events, clock_timestamp() AS read_at")
-    };
+const LOADED_COLUMNS: &str = "m.check_at, m.keys_without_events, clock_timestamp() AS read_at";
+
+#[derive(FromRow)]
+struct LoadedRow {
+    #[sqlx(flatten)]
+    match_: MatchRow,
+    check_at: Option<Time>,
+    keys_without_events: i32,
+    read_at: Time,
 }
 
-macro_rules! group_columns {
-    () => {
-        concat!(
-            loaded_columns!(),
-            ", token.player_id AS caller,
-            keyed.request_hash, keyed.seq - coalesce(keyed.span, 1) AS receipt_after, keyed.seq AS receipt_version"
-        )
-    };
+const REQUEST_COLUMNS: &str = "token.player_id AS caller,
+    keyed.request_hash, keyed.seq - coalesce(keyed.span, 1) AS receipt_after, keyed.seq AS receipt_version";
+
+#[derive(FromRow)]
+struct RequestRow {
+    /// Which of the group's requests it answers, from 1.
+    number: i64,
+    #[sqlx(flatten)]
+    loaded: LoadedRow,
+    caller: Option<Uuid>,
+    #[sqlx(flatten)]
+    receipt: ReceiptRow,
 }
 
-/// A key is stored as its sender's own, as [`RequestKey::owned_by`] makes it.
-macro_rules! owned_key {
-    ($key:literal) => {
-        concat!($key, " # ('x' || encode(substr(uuid_send(token.player_id), 9), 'hex'))::bit(64)::bigint")
-    };
-}
+static LOAD_MANY: LazyLock<String> = LazyLock::new(|| {
+    format!("SELECT {MATCH_COLUMNS}, {LOADED_COLUMNS} FROM matches m {WITH_PLAYERS} WHERE m.id = ANY($1)")
+});
 
-const LOAD_GROUP: &str = concat!(
-    "SELECT asked.place, ",
-    group_columns!(),
-    " FROM unnest($1::uuid[], $2::bytea[], $3::bigint[]) WITH ORDINALITY AS asked (id, token_hash, key_hash, place)
-    JOIN matches m ON m.id = asked.id",
-    with_players!(),
-    "LEFT JOIN tokens token ON token.hash = asked.token_hash
-    LEFT JOIN events keyed ON keyed.match_id = asked.id AND keyed.key_hash = ",
-    owned_key!("asked.key_hash")
-);
+/// A key is stored as its sender's own, which `key_mask` makes it here and [`RequestKey::owned_by`] elsewhere.
+static LOAD_GROUP: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        "SELECT asked.number, {MATCH_COLUMNS}, {LOADED_COLUMNS}, {REQUEST_COLUMNS}
+        FROM unnest($1::uuid[], $2::bytea[], $3::bigint[]) WITH ORDINALITY AS asked (id, token_hash, key_hash, number)
+        JOIN matches m ON m.id = asked.id {WITH_PLAYERS}
+        LEFT JOIN tokens token ON token.hash = asked.token_hash
+        LEFT JOIN events keyed ON keyed.match_id = asked.id AND keyed.key_hash = asked.key_hash # token.key_mask"
+    )
+});
 
 /// The same for one request. PostgreSQL starts it sooner, as it has no arrays to unpack.
-const LOAD_ONE: &str = concat!(
-    "SELECT 1::bigint AS place, ",
-    group_columns!(),
-    " FROM matches m",
-    with_players!(),
-    "LEFT JOIN tokens token ON token.hash = $2 LEFT JOIN events keyed ON keyed.match_id = m.id AND keyed.key_hash = ",
-    owned_key!("$3::bigint"),
-    " WHERE m.id = $1"
-);
+static LOAD_ONE: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        "SELECT 1::bigint AS number, {MATCH_COLUMNS}, {LOADED_COLUMNS}, {REQUEST_COLUMNS}
+        FROM matches m {WITH_PLAYERS}
+        LEFT JOIN tokens token ON token.hash = $2
+        LEFT JOIN events keyed ON keyed.match_id = m.id AND keyed.key_hash = $3::bigint # token.key_mask
+        WHERE m.id = $1"
+    )
+});
 
 /// The same from the functions in `citus/functions.sql`. It names no table, so Citus leaves its planning to PostgreSQL.
-const LOAD_SHARDED_GROUP: &str = concat!(
-    "WITH m AS MATERIALIZED (
-        SELECT found.*, asked.token_hash, asked.key_hash, asked.place
-        FROM unnest($1::uuid[], $2::bytea[], $3::bigint[]) WITH ORDINALITY AS asked (id, token_hash, key_hash, place),
-            match_by_id(asked.id) found
-    ), players AS MATERIALIZED (
-        SELECT * FROM players_by_ids(ARRAY(SELECT unnest(ARRAY[white_id, black_id]) FROM m))
+static LOAD_SHARDED_GROUP: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        "WITH m AS MATERIALIZED (
+            SELECT found.*, asked.token_hash, asked.key_hash, asked.number
+            FROM unnest($1::uuid[], $2::bytea[], $3::bigint[])
+                    WITH ORDINALITY AS asked (id, token_hash, key_hash, number),
+                match_by_id(asked.id) found
+        ), players AS MATERIALIZED (
+            SELECT * FROM players_by_ids(ARRAY(SELECT unnest(ARRAY[white_id, black_id]) FROM m))
+        )
+        SELECT m.number, {MATCH_COLUMNS}, {LOADED_COLUMNS}, {REQUEST_COLUMNS}
+        FROM m {WITH_PLAYERS}
+        LEFT JOIN tokens_by_hashes($2) token ON token.hash = m.token_hash
+        LEFT JOIN event_by_key(m.id, m.key_hash # token.key_mask) keyed ON true"
     )
-    SELECT m.place, ",
-    group_columns!(),
-    " FROM m",
-    with_players!(),
-    "LEFT JOIN tokens_by_hashes($2) token ON token.hash = m.token_hash
-    LEFT JOIN event_by_key(m.id, ",
-    owned_key!("m.key_hash"),
-    ") keyed ON true"
-);
+});
 
 /// A match, the owner of a token, and what that player's request with a key did.
 #[derive(Clone, Copy)]
@@ -90,14 +97,24 @@ impl LoadRequest {
     pub fn for_nobody(id: Uuid) -> LoadRequest {
         LoadRequest { id, bearer: None, key: None }
     }
+
+    fn token_hash(&self) -> Option<&[u8; 32]> {
+        self.bearer.as_ref().map(Bearer::hash)
+    }
+
+    fn key_hash(&self) -> Option<i64> {
+        self.key.map(|key| key.key_hash)
+    }
 }
 
 /// A match's row, yet to be [`read`](Self::read).
 pub(crate) struct Fetched {
     pub id: Uuid,
-    row: PgRow,
-    /// Whether the row says who asked, and then with which key.
-    request: Option<LoadRequest>,
+    row: LoadedRow,
+    caller: Option<Uuid>,
+    key: Option<RequestKey>,
+    /// The key's receipt, if a live event holds it.
+    receipt: Option<Receipt>,
 }
 
 /// One statement for all the requests. It gives a row for each, in their order, where the match exists.
@@ -106,31 +123,35 @@ pub(crate) async fn load_group(
     layout: Layout,
     requests: &[LoadRequest],
 ) -> Result<Vec<Option<Fetched>>> {
-    let ids: Vec<Uuid> = requests.iter().map(|request| request.id).collect();
-    let token_hashes: Vec<_> = requests.iter().map(|request| request.bearer.as_ref().map(Bearer::hash)).collect();
-    let key_hashes: Vec<_> = requests.iter().map(|request| request.key.map(|key| key.key_hash)).collect();
-    let query = match (layout, requests) {
-        (Layout::Whole, [_]) => sqlx::query(LOAD_ONE).bind(ids[0]).bind(token_hashes[0]).bind(key_hashes[0]),
-        (Layout::Whole, _) => sqlx::query(LOAD_GROUP).bind(ids).bind(token_hashes).bind(key_hashes),
-        (Layout::Sharded, _) => sqlx::query(LOAD_SHARDED_GROUP).bind(ids).bind(token_hashes).bind(key_hashes),
+    let with_arrays = |sql: &'static str| {
+        sqlx::query_as(sql)
+            .bind(requests.iter().map(|request| request.id).bind_iter())
+            .bind(requests.iter().map(LoadRequest::token_hash).bind_iter())
+            .bind(requests.iter().map(LoadRequest::key_hash).bind_iter())
     };
-    let rows = query.fetch_all(connection).await?;
+    let query = match (layout, requests) {
+        (Layout::Whole, [lone]) => {
+            sqlx::query_as(LOAD_ONE.as_str()).bind(lone.id).bind(lone.token_hash()).bind(lone.key_hash())
+        }
+        (Layout::Whole, _) => with_arrays(&LOAD_GROUP),
+        (Layout::Sharded, _) => with_arrays(&LOAD_SHARDED_GROUP),
+    };
+    let rows: Vec<RequestRow> = query.fetch_all(connection).await?;
     let mut fetched: Vec<_> = requests.iter().map(|_| None).collect();
-    for row in rows {
-        let index = row.try_get::<i64, _>("place")? as usize - 1;
-        fetched[index] = Some(Fetched { id: requests[index].id, row, request: Some(requests[index]) });
+    for RequestRow { number, loaded, caller, receipt } in rows {
+        let index = number as usize - 1;
+        let LoadRequest { id, key, .. } = requests[index];
+        fetched[index] = Some(Fetched { id, row: loaded, caller, key, receipt: receipt.read() });
     }
     Ok(fetched)
 }
 
 /// The matches that exist, in the order of `ids`.
 pub(crate) async fn load_many(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Fetched>> {
-    let sql = concat!("SELECT ", loaded_columns!(), " FROM matches m", with_players!(), "WHERE m.id = ANY($1)");
-    let rows = sqlx::query(sql).bind(ids).fetch_all(connection).await?;
-    let fetch = |row: PgRow| Ok(Fetched { id: row.try_get("id")?, row, request: None });
-    let mut fetched = rows.into_iter().map(fetch).collect::<Result<Vec<_>>>()?;
-    fetched.sort_by_cached_key(|fetched| ids.iter().position(|id| *id == fetched.id));
-    Ok(fetched)
+    let mut rows: Vec<LoadedRow> = sqlx::query_as(LOAD_MANY.as_str()).bind(ids).fetch_all(connection).await?;
+    rows.sort_by_cached_key(|row| ids.iter().position(|&id| id == row.match_.id));
+    let for_nobody = |row: LoadedRow| Fetched { id: row.match_.id, row, caller: None, key: None, receipt: None };
+    Ok(rows.into_iter().map(for_nobody).collect())
 }
 
 /// Those of `ids` that are stored, readable or not.
@@ -141,49 +162,50 @@ pub(crate) async fn existing(connection: &mut Connection, ids: &[Uuid]) -> Resul
 impl Fetched {
     /// The state in the row, unless it is damaged or is not that of the row's version.
     pub fn snapshot(&self) -> Result<State> {
-        let state = read_snapshot(self.row.try_get("state")?)?;
-        let is_current = state.version == count(&self.row, "version")?;
-        is_current.then_some(state).ok_or_else(|| Error::Unreadable("the snapshot has the wrong version".to_owned()))
+        let state = read_snapshot(&self.row.match_.state)?;
+        if state.version != self.row.match_.version() {
+            return Err(Error::Unreadable("the snapshot has the wrong version".to_owned()));
+        }
+        Ok(state)
     }
 
-    /// The match by its snapshot, with an invited player left unnamed.
+    /// The match by its snapshot, with an invited player left unnamed. Any error lies in this match's own data.
     pub(in crate::store) fn as_stored(&self) -> Result<Match> {
-        read_match(&self.row, self.snapshot()?)
+        self.row.match_.clone().into_match(self.snapshot()?)
     }
 
     /// The state that the events lead to.
     pub async fn replay(&self, connection: &mut Connection) -> Result<State> {
-        checkpoints::state_at(connection, self.id, count(&self.row, "version")?).await
+        checkpoints::state_at(connection, self.id, self.row.match_.version()).await
     }
 
     /// The match in `state`. The database is asked only about what is rare, so that a move is spared the joins.
     ///
     /// `None` if the match has moved on meanwhile, and must be fetched again.
     pub async fn read(self, state: State, database: &Database) -> Result<Option<Loaded>> {
-        let Fetched { id, row, request } = self;
+        let Fetched { id, row, caller, key, receipt } = self;
         let mut loaded = Loaded {
-            match_: read_match(&row, state)?,
-            read_at: row.try_get::<Time, _>("read_at")?.trunc_subsecs(3),
-            check_at: row.try_get("check_at")?,
-            keys_without_events: count(&row, "keys_without_events")?,
-            caller: if request.is_some() { row.try_get("caller")? } else { None },
-            receipt: None,
+            match_: row.match_.into_match(state)?,
+            read_at: row.read_at.trunc_subsecs(3),
+            check_at: row.check_at,
+            keys_without_events: row.keys_without_events.cast_unsigned(),
+            caller,
+            receipt,
         };
         if has_unanswered_invitation(&loaded.match_) {
             database.with(async |connection| name_invited(connection, &mut loaded.match_).await).await?;
         }
-        let Some((key, caller)) = request.and_then(|request| request.key).zip(loaded.caller) else {
-            return Ok(Some(loaded));
-        };
-        if row.try_get::<Option<i32>, _>("request_hash")?.is_some() {
-            loaded.receipt = Some(Receipt::from_row(&row)?);
-        } else if loaded.keys_without_events > 0 || loaded.match_.state.is_over() {
+        let may_have_keys_elsewhere = loaded.keys_without_events > 0 || loaded.match_.state.is_over();
+        if let Some((key, caller)) = key.zip(caller)
+            && receipt.is_none()
+            && may_have_keys_elsewhere
+        {
             let key = key.owned_by(caller);
             loaded.receipt =
                 database.with(async |connection| receipts::outside_events(connection, id, key).await).await?;
         }
-        let is_ahead = loaded.receipt.is_some_and(|receipt| receipt.version > loaded.match_.state.version);
-        Ok((!is_ahead).then_some(loaded))
+        let has_moved_on = loaded.receipt.is_some_and(|receipt| receipt.version > loaded.match_.state.version);
+        Ok(if has_moved_on { None } else { Some(loaded) })
     }
 }
 

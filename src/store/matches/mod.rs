@@ -15,6 +15,6 @@ pub(crate) use compaction::{lock_progress, survey_after};
 pub(crate) use inspection::{count, ids_after, lock, read_around, repair};
 pub(crate) use load::{Fetched, LoadRequest, existing, load_group, load_many};
 pub(super) use offers::fill_in_offers;
-pub(super) use row::coarse;
+pub(super) use row::to_ten_minutes;
 pub(crate) use timers::{defer_check, due};
 pub(super) use write::{count_key_without_events, insert, link_rematch, push_check, set_import, update};

@@ -1,8 +1,5 @@
 //! The columns by which an open match is found in the lobby.
 
-use sqlx::Postgres;
-use sqlx::postgres::PgArguments;
-use sqlx::query::Query;
 use uuid::Uuid;
 
 use super::load::load_many;
@@ -10,17 +7,16 @@ use crate::domain::Match;
 use crate::domain::lobby::Pace;
 use crate::domain::words::Named;
 use crate::matchplay::Status;
+use crate::store::columns::Columns;
 use crate::store::{Connection, Result, transaction};
 
-type Statement<'a> = Query<'a, Postgres, PgArguments>;
-
-/// Binds `offer_length`, `offer_pace` and `offer_terms`.
-pub(super) fn bind_offer<'a>(query: Statement<'a>, match_: Option<&Match>) -> Statement<'a> {
-    let settings = match_.filter(|match_| match_.state.status == Status::Open).map(|match_| &match_.state.settings);
-    query
-        .bind(settings.map(|settings| settings.length as i16))
-        .bind(settings.map(|settings| Pace::of(settings).name()))
-        .bind(match_.and_then(Match::terms_to_pair))
+/// They are null once the match is no longer open.
+pub(super) fn set_offer(columns: Columns, match_: &Match) -> Columns {
+    let offer = (match_.state.status == Status::Open).then_some(match_);
+    columns
+        .set("offer_length", offer.map(|offer| offer.state.settings.length as i16))
+        .set("offer_pace", offer.map(|offer| Pace::of(&offer.state.settings).name()))
+        .set("offer_terms", offer.and_then(Match::terms_to_pair))
 }
 
 /// Gives those columns to the offers that lack them. It may be interrupted, and several servers may do it at once.
@@ -35,14 +31,16 @@ pub(in crate::store) async fn fill_in_offers(connection: &mut Connection) -> Res
     }
 }
 
-/// An offer that cannot be read gets a length of 0, which no filter finds.
+/// A row that holds no readable offer gets a length of 0, which no filter finds.
 async fn fill_in(connection: &mut Connection, ids: &[Uuid]) -> Result<()> {
-    let sql = "UPDATE matches SET offer_length = coalesce($2, 0), offer_pace = $3, offer_terms = $4
-        WHERE id = $1 AND status = 'open'";
     for fetched in load_many(connection, ids).await? {
-        bind_offer(sqlx::query(sql).bind(fetched.id), fetched.as_stored().ok().as_ref())
-            .execute(&mut *connection)
-            .await?;
+        let columns = match fetched.as_stored() {
+            Ok(offer) if offer.state.status == Status::Open => set_offer(Columns::default(), &offer),
+            _ => Columns::default().set("offer_length", 0_i16),
+        };
+        let mut sql = columns.update("matches");
+        sql.push(" WHERE status = 'open' AND id = ").push_bind(fetched.id);
+        sql.build().execute(&mut *connection).await?;
     }
     Ok(())
 }

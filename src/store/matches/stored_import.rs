@@ -10,10 +10,11 @@ use crate::domain::words::Word;
 use crate::formats::mat::Occasion;
 use crate::matchplay::Time;
 use crate::rules::{BySide, Side};
+use crate::store::{Error, Result};
 
 #[skip_serializing_none]
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredImport {
+struct StoredImport {
     importer: Uuid,
     names: [Option<String>; 2],
     warnings: Vec<(u32, String)>,
@@ -47,19 +48,19 @@ pub(super) fn write_import(import: &Import) -> String {
     serde_json::to_string(&stored).expect("an import is plain values")
 }
 
-impl From<StoredImport> for Import {
-    fn from(stored: StoredImport) -> Import {
-        let [white, black] = stored.names;
-        Import {
-            importer_id: stored.importer,
-            names: BySide::new(white, black),
-            warnings: cap_warnings(stored.warnings),
-            side: stored.side.map(|word| word.0),
-            occasion: Occasion { event_name: stored.event_name, event_round: stored.event_round, site: stored.site },
-            imported_at: stored.imported_at,
-            file_time: stored.file_time,
-            played_at: stored.played_at,
-            fingerprint: stored.fingerprint.map(Uuid::into_bytes),
-        }
-    }
+pub(super) fn read_import(json: &str) -> Result<Import> {
+    let damaged = |cause| Error::Unreadable(format!("the import is damaged: {cause}"));
+    let stored: StoredImport = serde_json::from_str(json).map_err(damaged)?;
+    let [white, black] = stored.names;
+    Ok(Import {
+        importer_id: stored.importer,
+        names: BySide::new(white, black),
+        warnings: cap_warnings(stored.warnings),
+        side: stored.side.map(|word| word.0),
+        occasion: Occasion { event_name: stored.event_name, event_round: stored.event_round, site: stored.site },
+        imported_at: stored.imported_at,
+        file_time: stored.file_time,
+        played_at: stored.played_at,
+        fingerprint: stored.fingerprint.map(Uuid::into_bytes),
+    })
 }

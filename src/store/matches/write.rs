@@ -2,66 +2,57 @@
 
 use uuid::Uuid;
 
-use super::offers::bind_offer;
-use super::row::{derived_columns, with_derived};
+use super::offers::set_offer;
+use super::row::derived_columns;
 use super::stored_import::write_import;
 use crate::domain::{Commit, Match};
-use crate::matchplay::Time;
+use crate::matchplay::{Status, Time};
 use crate::rules::Side;
 use crate::store::codec::write_live_snapshot;
+use crate::store::columns::Columns;
 use crate::store::{Connection, Result, ratings};
 
 /// Adds a new match. If its id is taken, the error is a unique violation.
 pub(in crate::store) async fn insert(connection: &mut Connection, commit: &Commit) -> Result<()> {
-    let sql = concat!(
-        "INSERT INTO matches (id, ",
-        derived_columns!(),
-        ", state, white_id, black_id, check_at, secret, invited_id, invite_code, public, rated, import,
-            min_rating, max_rating, white_rating, black_rating, tournament_id, round, offer_length, offer_pace, offer_terms)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18::json,
-            $19, $20, $21, $22, $23, $24, $25, $26, $27)"
-    );
     let match_ = &commit.match_;
-    let ratings = ratings::at_start(connection, match_).await?;
-    let query = with_derived(sql, match_)
-        .bind(write_live_snapshot(match_))
-        .bind(match_.player_id(Side::White))
-        .bind(match_.player_id(Side::Black))
-        .bind(commit.next_timer)
-        .bind(match_.secret_to_store())
-        .bind(match_.invited.as_ref().map(|invited| invited.id))
-        .bind(&match_.invite_code)
-        .bind(match_.public)
-        .bind(match_.rated)
-        .bind(match_.import.as_ref().map(write_import))
-        .bind(match_.rating_range.min)
-        .bind(match_.rating_range.max)
-        .bind(ratings.white)
-        .bind(ratings.black)
-        .bind(match_.fixture.map(|fixture| fixture.tournament_id))
-        .bind(match_.fixture.map(|fixture| fixture.round.cast_signed()));
-    bind_offer(query, Some(match_)).execute(connection).await?;
+    let columns = changing_columns(connection, commit).await?;
+    let columns = columns
+        .set("id", match_.id)
+        .set("secret", match_.secret_to_store())
+        .set("invited_id", match_.invited.as_ref().map(|invited| invited.id))
+        .set("invite_code", &match_.invite_code)
+        .set("public", match_.public)
+        .set("rated", match_.rated)
+        .set_json("import", match_.import.as_ref().map(write_import))
+        .set("min_rating", match_.rating_range.min)
+        .set("max_rating", match_.rating_range.max)
+        .set("tournament_id", match_.fixture.map(|fixture| fixture.tournament_id))
+        .set("round", match_.fixture.map(|fixture| fixture.round.cast_signed()));
+    columns.insert_into("matches").build().execute(connection).await?;
     Ok(())
 }
 
 /// Saves a match whose status has changed.
 pub(in crate::store) async fn update(connection: &mut Connection, commit: &Commit) -> Result<bool> {
-    let sql = "UPDATE matches SET variant = $2, status = $3, created_at = $4, ended_at = $5, updated_at = $6,
-            version = $7, updated_about = $8, state = $9, white_id = $10, black_id = $11, check_at = $12,
-            white_rating = coalesce(white_rating, $14), black_rating = coalesce(black_rating, $15),
-            offer_length = NULL, offer_pace = NULL, offer_terms = NULL
-        WHERE id = $1 AND version = $13";
+    let mut sql = changing_columns(connection, commit).await?.update("matches");
+    sql.push(" WHERE id = ").push_bind(commit.match_.id);
+    sql.push(" AND version = ").push_bind(commit.seen_version().cast_signed());
+    Ok(sql.build().execute(connection).await?.rows_affected() == 1)
+}
+
+/// What is written with each new status. Ratings are noted as the match starts, and then kept.
+async fn changing_columns(connection: &mut Connection, commit: &Commit) -> Result<Columns> {
     let match_ = &commit.match_;
-    let ratings = ratings::at_start(connection, match_).await?;
-    let query = with_derived(sql, match_)
-        .bind(write_live_snapshot(match_))
-        .bind(match_.player_id(Side::White))
-        .bind(match_.player_id(Side::Black))
-        .bind(commit.next_timer)
-        .bind(commit.seen_version().cast_signed())
-        .bind(ratings.white)
-        .bind(ratings.black);
-    Ok(query.execute(connection).await?.rows_affected() == 1)
+    let columns = set_offer(derived_columns(match_), match_)
+        .set("state", write_live_snapshot(match_))
+        .set("white_id", match_.player_id(Side::White))
+        .set("black_id", match_.player_id(Side::Black))
+        .set("check_at", commit.next_timer);
+    if match_.state.status != Status::Playing {
+        return Ok(columns);
+    }
+    let ratings = ratings::of_people_in(connection, match_).await?;
+    Ok(columns.set("white_rating", ratings.white).set("black_rating", ratings.black))
 }
 
 /// Moves the timer on from `from`.
