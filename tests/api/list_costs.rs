@@ -48,6 +48,13 @@ async fn any_page_holds_what_a_naive_filter_finds_and_reads_few_buffers() {
         }
     }
     assert!(full_pages > SEARCHES / 5, "only {full_pages} pages were full");
+
+    // A person's live matches are found without passing over the rest of their history.
+    if let Some(meter) = &mut meter {
+        keen.read("/v1/matches?player=me&side=black&sort=updated&limit=1").await;
+        let (cost, own_matches) = (meter.take(), u64::from(MATCHES / 20));
+        assert!(cost.buffers < own_matches * 2 / 3, "{cost:?}");
+    }
 }
 
 /// Searches with few filters find the most, and so are drawn more often.

@@ -85,9 +85,12 @@ fn push_table(sql: &mut Sql, source: &Source) {
         Table::PublicMatches => {
             sql.push("matches f WHERE f.public");
         }
+        // Were it `f.public`, the planner might take a list's index and pass over the player's whole history.
+        Table::Seats(visibility) if source.stage == Stage::Live => {
+            sql.push(WITH_MATCHES).push(" WHERE m.public = ANY(").push_bind(values_of_public(visibility)).push(")");
+        }
         Table::Seats(visibility) => {
-            let needs_matches = source.stage == Stage::Live || source.filter.offers.is_asked();
-            sql.push(if needs_matches { WITH_MATCHES } else { "seats f" });
+            sql.push(if source.filter.offers.is_asked() { WITH_MATCHES } else { "seats f" });
             sql.push(" WHERE f.public = ANY(").push_bind(values_of_public(visibility)).push(")");
         }
         Table::Tournament(id, visibility) => {

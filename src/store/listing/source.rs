@@ -46,8 +46,11 @@ impl Source {
 
     /// The sources of all the other matches.
     pub fn moving(filter: &Filter) -> Vec<Source> {
-        let may_be_live = filter.won.is_none() && !matches!(filter.status, Some(Status::Finished | Status::Cancelled));
-        if filter.sort == Sort::Updated && may_be_live { sources(filter, Stage::Live) } else { Vec::new() }
+        let is_over = filter.won.is_some() || matches!(filter.status, Some(Status::Finished | Status::Cancelled));
+        if filter.sort != Sort::Updated || is_over || filter.finds_only_imports() {
+            return Vec::new();
+        }
+        sources(filter, Stage::Live)
     }
 }
 
