@@ -48,7 +48,8 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
     let others: Vec<Uuid> = entries.iter().filter_map(|entry| entry.other).collect();
     let suspensions = sanctions::suspensions(connection, &[&others[..], &[player]].concat()).await?;
     let sql = "SELECT ARRAY(SELECT player_id FROM blocks WHERE blocked_id = $1 AND player_id = ANY($2)) AS blocked_by,
-        (SELECT matches_created FROM quotas WHERE player_id = $1 AND day = timezone('UTC', now())::date) AS created_today";
+        (SELECT matches_created FROM quotas WHERE player_id = $1 AND day = timezone('UTC', now())::date)
+            AS created_today";
     let account: AccountRow = sqlx::query_as(sql).bind(player).bind(others).fetch_one(&mut *connection).await?;
 
     let challenged = entries.iter().filter(|entry| entry.kind == EntryKind::Creating).filter_map(|entry| entry.other);
@@ -87,7 +88,8 @@ pub(super) async fn count_message(connection: &mut Connection, player: Uuid) -> 
     // Citus refuses the time within a CASE, but not a value that was to be inserted.
     let sql = "INSERT INTO quotas (player_id, messages_day, messages_sent) VALUES ($1, timezone('UTC', now())::date, 1)
         ON CONFLICT (player_id) DO UPDATE SET messages_day = excluded.messages_day,
-            messages_sent = CASE WHEN quotas.messages_day = excluded.messages_day THEN quotas.messages_sent + 1 ELSE 1 END";
+            messages_sent = CASE WHEN quotas.messages_day = excluded.messages_day
+                THEN quotas.messages_sent + 1 ELSE 1 END";
     sqlx::query(sql).bind(player).execute(connection).await?;
     Ok(())
 }
@@ -129,8 +131,8 @@ pub(super) async fn count_import(connection: &mut Connection, player: Uuid, even
 /// Gives back what an import used, and remembers its id.
 pub(crate) async fn count_removal(connection: &mut Connection, player: Uuid, id: Uuid, events: i32) -> Result<()> {
     let sql = "INSERT INTO quotas (player_id, imports_removed) VALUES ($1, 1)
-        ON CONFLICT (player_id) DO UPDATE SET imports = quotas.imports - 1, imported_events = quotas.imported_events - $2,
-            imports_removed = quotas.imports_removed + 1
+        ON CONFLICT (player_id) DO UPDATE SET imports = quotas.imports - 1,
+            imported_events = quotas.imported_events - $2, imports_removed = quotas.imports_removed + 1
         RETURNING imports_removed";
     let number: i64 = sqlx::query_scalar(sql).bind(player).bind(events).fetch_one(&mut *connection).await?;
     let sql = "INSERT INTO removed_imports (player_id, number, match_id) VALUES ($1, $2, $3)";
