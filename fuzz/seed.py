@@ -96,7 +96,7 @@ def cursors() -> Iterator[bytes]:
     match = released_matches()[0]
     time, id_, name = match["created_at"], match["id"], match["black"]["name"]
     rating = int.from_bytes(struct.pack(">d", 1500))
-    for key in [{"as_of": time, "after": [time, id_]}, [False, time, id_], [time, id_], [1, rating, id_], name, 7]:
+    for key in [[False, time, id_], [time, id_], [1, rating, id_], name, 7]:
         yield json.dumps(key).encode()
 
 

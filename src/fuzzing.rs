@@ -7,7 +7,6 @@ use uuid::Uuid;
 use crate::domain::cursor::{self, ExactFloat, PageKey};
 use crate::domain::import::{self, Batch, ImportedMatch};
 use crate::domain::library::Import;
-use crate::domain::search::ListCursor;
 use crate::domain::{Match, View};
 use crate::http::wire;
 use crate::matchplay::{Event, EventKind, Secret, State, Time};
@@ -94,9 +93,6 @@ pub fn read_cursor(text: &str) -> Vec<CursorReading> {
         cursor::read(text).map(|key| CursorReading { rewritten: cursor::write(&key), values: values(key) })
     }
     let readings = [
-        read(text, |ListCursor { as_of, after }| {
-            after.map(|(time, _)| time).into_iter().chain([as_of]).map(CursorValue::Time).collect()
-        }),
         read(text, |(_, due, _): (bool, Time, Uuid)| vec![CursorValue::Time(due)]),
         read(text, |(created_at, _): (Time, Uuid)| vec![CursorValue::Time(created_at)]),
         read(text, |(_, rating, _): (u32, ExactFloat, Uuid)| vec![CursorValue::Number(rating.get())]),

@@ -25,8 +25,13 @@ impl RequestKey {
 
     /// The key as it is stored: one player's own, so that two players can choose the same.
     pub fn owned_by(self, player: Uuid) -> RequestKey {
+        RequestKey { key_hash: self.key_hash ^ RequestKey::mask_of(player), ..self }
+    }
+
+    /// What makes a key the player's own. It is stored with each of their tokens.
+    pub fn mask_of(player: Uuid) -> i64 {
         let (_, low_bits) = player.as_u64_pair();
-        RequestKey { key_hash: self.key_hash ^ low_bits.cast_signed(), ..self }
+        low_bits.cast_signed()
     }
 }
 

@@ -4,7 +4,7 @@
 use chrono::TimeDelta;
 use sqlx::postgres::PgArguments;
 use sqlx::query::Query;
-use sqlx::{FromRow, Postgres};
+use sqlx::{AssertSqlSafe, FromRow, Postgres};
 use uuid::Uuid;
 
 use super::{Connection, Result};
@@ -14,12 +14,8 @@ use crate::matchplay::Time;
 
 /// A duplicate adds no row. It takes the lease away, so that a run which began too early to do its work
 /// cannot remove the job.
-macro_rules! on_duplicate_job {
-    () => {
-        " ON CONFLICT (subject_id, kind, key) DO UPDATE SET due_at = excluded.due_at, lease = NULL, attempts = 0 "
-    };
-}
-pub(super) use on_duplicate_job;
+pub(super) const ON_DUPLICATE_JOB: &str =
+    "ON CONFLICT (subject_id, kind, key) DO UPDATE SET due_at = excluded.due_at, lease = NULL, attempts = 0";
 
 /// A job as it was seen in the queue.
 pub(crate) struct Queued {
@@ -51,11 +47,10 @@ fn about<'a>(job: &Job, sql: &'static str) -> Query<'a, Postgres, PgArguments> {
 
 /// Call it in the transaction of whatever makes the job necessary.
 pub(crate) async fn add(connection: &mut Connection, NewJob { job, delay }: &NewJob) -> Result<Queued> {
-    let sql = concat!(
-        "INSERT INTO jobs (subject_id, kind, key, owner_id, payload, due_at) VALUES ($1, $2, $3, $4, $5, now() + $6)",
-        on_duplicate_job!(),
-        "RETURNING due_at"
-    );
+    let sql = AssertSqlSafe(format!(
+        "INSERT INTO jobs (subject_id, kind, key, owner_id, payload, due_at) VALUES ($1, $2, $3, $4, $5, now() + $6)
+        {ON_DUPLICATE_JOB} RETURNING due_at"
+    ));
     let query = sqlx::query_scalar(sql).bind(job.subject_id).bind(job.kind.name()).bind(job.key);
     let due_at = query.bind(job.owner_id).bind(&job.payload).bind(delay).fetch_one(connection).await?;
     Ok(Queued { job: job.clone(), due_at })

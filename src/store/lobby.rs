@@ -1,9 +1,9 @@
 //! Finds the offer that a request to be paired should take, and remembers where a keyed one led.
 
-use sqlx::FromRow;
+use sqlx::{AssertSqlSafe, FromRow};
 use uuid::Uuid;
 
-use super::sanctions::suspended_ids;
+use super::sanctions::SUSPENDED_IDS;
 use super::{Connection, Result, blocks, keys, ratings};
 use crate::domain::lobby::Pairing;
 use crate::domain::{StoredKey, rating};
@@ -34,17 +34,17 @@ async fn oldest_that_suits(connection: &mut Connection, pairing: &Pairing) -> Re
     let Pairing { player, variant, range, .. } = *pairing;
     let own_rating = rating::among(&ratings::of_players(connection, &[player]).await?, player, variant);
     let hidden = blocks::either_way(connection, player).await?;
-    let sql = concat!(
+    let sql = format!(
         "SELECT id, coalesce(white_id, black_id) AS creator_id, created_at FROM matches
         WHERE offer_terms = $1 AND id <> ALL($2) AND coalesce(white_id, black_id) <> ALL($3)
             AND $4 BETWEEN coalesce(min_rating, '-Infinity') AND coalesce(max_rating, 'Infinity')
-            AND (created_at, id) > ($5, $6) AND coalesce(white_id, black_id) NOT IN ",
-        suspended_ids!(),
-        " ORDER BY created_at, id LIMIT $7"
+            AND (created_at, id) > ($5, $6) AND coalesce(white_id, black_id) NOT IN {SUSPENDED_IDS}
+        ORDER BY created_at, id LIMIT $7"
     );
     let mut after = (Time::UNIX_EPOCH, Uuid::nil());
     loop {
-        let query = sqlx::query_as(sql).bind(&pairing.terms).bind(&pairing.passed_over).bind(&hidden).bind(own_rating);
+        let query = sqlx::query_as(AssertSqlSafe(&*sql));
+        let query = query.bind(&pairing.terms).bind(&pairing.passed_over).bind(&hidden).bind(own_rating);
         let query = query.bind(after.0).bind(after.1).bind(OFFERS_A_READ);
         let offers: Vec<Candidate> = query.fetch_all(&mut *connection).await?;
         let Some(last) = offers.last() else { return Ok(None) };

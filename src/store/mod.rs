@@ -8,6 +8,7 @@ pub(crate) mod blocks;
 pub(crate) mod checkpoints;
 pub(crate) mod citus;
 pub(crate) mod codec;
+mod columns;
 pub(crate) mod commits;
 mod database;
 mod error;

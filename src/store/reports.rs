@@ -1,31 +1,33 @@
 //! Players' reports to the operator.
 
-use sqlx::QueryBuilder;
+use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
+use super::columns::{Columns, Sql};
 use super::rows::from_columns;
 use super::{Connection, Result};
 use crate::domain::moderation::{Report, ReportStatus};
 use crate::domain::search::Key;
 
-macro_rules! report_columns {
-    () => {
-        "id, reporter_id, player_id, match_id, text, created_at, resolved_at"
-    };
-}
+const COLUMNS: &str = "id, reporter_id, player_id, match_id, text, created_at, resolved_at";
 
 from_columns!(Report { id, reporter_id, player_id, match_id, text, created_at, resolved_at });
 
 /// Both accounts must be locked.
 pub(crate) async fn add(connection: &mut Connection, report: &Report) -> Result<()> {
-    let sql = concat!("INSERT INTO reports (", report_columns!(), ") VALUES ($1, $2, $3, $4, $5, $6, NULL)");
-    let query = sqlx::query(sql).bind(report.id).bind(report.reporter_id).bind(report.player_id).bind(report.match_id);
-    query.bind(&report.text).bind(report.created_at).execute(connection).await?;
+    let columns = Columns::default()
+        .set("id", report.id)
+        .set("reporter_id", report.reporter_id)
+        .set("player_id", report.player_id)
+        .set("match_id", report.match_id)
+        .set("text", &report.text)
+        .set("created_at", report.created_at);
+    columns.insert_into("reports").build().execute(connection).await?;
     Ok(())
 }
 
 pub(crate) async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<Report>> {
-    let sql = concat!("SELECT ", report_columns!(), " FROM reports WHERE id = $1");
+    let sql = AssertSqlSafe(format!("SELECT {COLUMNS} FROM reports WHERE id = $1"));
     Ok(sqlx::query_as(sql).bind(id).fetch_optional(connection).await?)
 }
 
@@ -36,11 +38,9 @@ pub(crate) async fn count_open(connection: &mut Connection, reporter: Uuid) -> R
 
 /// `None` unless the report was open.
 pub(crate) async fn resolve(connection: &mut Connection, id: Uuid) -> Result<Option<Report>> {
-    let sql = concat!(
-        "UPDATE reports SET resolved_at = now() WHERE id = $1 AND resolved_at IS NULL RETURNING ",
-        report_columns!()
-    );
-    Ok(sqlx::query_as(sql).bind(id).fetch_optional(connection).await?)
+    let sql =
+        format!("UPDATE reports SET resolved_at = now() WHERE id = $1 AND resolved_at IS NULL RETURNING {COLUMNS}");
+    Ok(sqlx::query_as(AssertSqlSafe(sql)).bind(id).fetch_optional(connection).await?)
 }
 
 /// Oldest first.
@@ -51,7 +51,7 @@ pub(crate) async fn list(
     after: Option<Key>,
     limit: usize,
 ) -> Result<Vec<Report>> {
-    let mut sql = QueryBuilder::new(concat!("SELECT ", report_columns!(), " FROM reports WHERE true"));
+    let mut sql = Sql::new(format!("SELECT {COLUMNS} FROM reports WHERE true"));
     if let Some(reporter) = reporter {
         sql.push(" AND reporter_id = ").push_bind(reporter);
     }

@@ -9,24 +9,24 @@ use crate::app::Context;
 use crate::app::matches::records::patiently;
 use crate::app::matches::views;
 use crate::domain::Page;
-use crate::domain::analysis::{DecisionFilter, Found, Judged, Place};
+use crate::domain::analysis::{DecisionFilter, DecisionKey, Found, Judged};
 use crate::runtime::Result;
 use crate::store::analyses;
 
 pub(crate) async fn page(
     context: &Context,
     filter: &DecisionFilter,
-    after: Option<Place>,
+    after: Option<DecisionKey>,
     limit: usize,
-) -> Result<Page<Found, Place>> {
+) -> Result<Page<Found, DecisionKey>> {
     let search = context.database.with(async |connection| analyses::search(connection, filter, after, limit).await);
     let Page { items, next } = search.await?;
-    let ids: Vec<Uuid> = items.iter().map(|(place, _)| place.match_id).sorted().dedup().collect();
+    let ids: Vec<Uuid> = items.iter().map(|(key, _)| key.match_id).sorted().dedup().collect();
     let views = views::of_each(context, &ids, None).await?;
     let matches: HashMap<_, _> = views.iter().map(|view| (view.match_.id, &view.match_)).collect();
-    let found = |(place, decision): (Place, Judged)| {
-        let opponent = matches.get(&place.match_id).and_then(|match_| match_.name(!decision.side));
-        Found { place, opponent: opponent.map(str::to_owned), decision }
+    let found = |(key, decision): (DecisionKey, Judged)| {
+        let opponent = matches.get(&key.match_id).and_then(|match_| match_.name(!decision.side));
+        Found { key, opponent: opponent.map(str::to_owned), decision }
     };
     Ok(Page { items: items.into_iter().map(found).collect(), next })
 }
@@ -35,8 +35,8 @@ pub(crate) async fn page(
 pub(crate) async fn page_patiently(
     context: &Context,
     filter: &DecisionFilter,
-    after: Place,
+    after: DecisionKey,
     limit: usize,
-) -> Result<Page<Found, Place>> {
+) -> Result<Page<Found, DecisionKey>> {
     patiently(async || page(context, filter, Some(after), limit).await).await
 }

@@ -5,11 +5,11 @@ use uuid::Uuid;
 use super::export::Export;
 use crate::app::Context;
 use crate::app::matches::views;
-use crate::domain::search::{Filter, ListCursor, Sort};
+use crate::domain::search::{Filter, Key, Sort};
 use crate::domain::{Caller, DueKey, Page, View};
 use crate::matchplay::Status;
 use crate::runtime::Result;
-use crate::store::{Connection, blocks, installation, listing, ratings, seats, tournaments};
+use crate::store::{Connection, blocks, listing, ratings, seats, tournaments};
 
 pub(crate) async fn inbox(
     context: &Context,
@@ -40,19 +40,12 @@ async fn waiting_for(context: &Context, player: Uuid) -> Result<Vec<View>> {
 pub(crate) async fn page(
     context: &Context,
     filter: &Filter,
-    cursor: Option<ListCursor>,
+    after: Option<Key>,
     limit: usize,
-) -> Result<Page<View, ListCursor>> {
+) -> Result<Page<View, Key>> {
     let filter = &for_its_viewer(context, filter).await?;
-    let find = async |connection: &mut Connection| {
-        let cursor = match cursor {
-            Some(cursor) => cursor,
-            None => ListCursor { as_of: installation::now(connection).await?, after: None },
-        };
-        let keys = listing::page(connection, filter, cursor, limit + 1).await?;
-        Result::<_>::Ok(Page::cut(keys, limit, |&key| ListCursor { after: Some(key), ..cursor }))
-    };
-    let Page { items: keys, next } = context.database.with(find).await?;
+    let keys = context.database.with(async |connection| listing::page(connection, filter, after, limit + 1).await);
+    let Page { items: keys, next } = Page::cut(keys.await?, limit, |&key| key);
     let ids: Vec<Uuid> = keys.into_iter().map(|(_, id)| id).collect();
     let mut items = views::of_each(context, &ids, filter.viewer).await?;
     views::complete(context, &mut items).await?;

@@ -8,7 +8,7 @@ use super::export::Export;
 use crate::app::Context;
 use crate::app::matches::records::{RecordPart, patiently};
 use crate::app::tournaments::reading::{self as tournaments, TournamentView};
-use crate::domain::analysis::{DecisionFilter, Found, Place};
+use crate::domain::analysis::{DecisionFilter, DecisionKey, Found};
 use crate::domain::message::Message;
 use crate::domain::moderation::{LogEntry, Report};
 use crate::domain::rating::{Rating, RatingChange};
@@ -48,7 +48,7 @@ enum Section {
     Ledger { variant: Variant, before: i32 },
     Messages { after: (Time, Uuid) },
     Tournaments { after: Option<Key> },
-    Decisions { after: Option<Place> },
+    Decisions { after: Option<DecisionKey> },
     Reports { after: Option<Key> },
     Log { before: Option<Key> },
 }
@@ -127,10 +127,10 @@ impl Section {
             Section::Decisions { after } => {
                 let Page { items, next } =
                     analyses::search(connection, &DecisionFilter::all_of(player), after, ROWS_AT_ONCE).await?;
-                let datum = |(place, decision)| Datum::Decision(Box::new(Found { place, decision, opponent: None }));
+                let datum = |(key, decision)| Datum::Decision(Box::new(Found { key, decision, opponent: None }));
                 Page {
                     items: items.into_iter().map(datum).collect(),
-                    next: next.map(|place| Section::Decisions { after: Some(place) }),
+                    next: next.map(|key| Section::Decisions { after: Some(key) }),
                 }
             }
         })

@@ -12,4 +12,4 @@ pub(crate) use draft::Draft;
 pub(crate) use judged::{Act, Analysis, Judged, Kind};
 pub(crate) use position_key::PositionKey;
 pub(crate) use request::{AnalysisMode, Progress, Report, Request, check_analysable};
-pub(crate) use search::{DecisionFilter, DecisionSort, Found, Grade, Mark, Place, Ranking, Sought};
+pub(crate) use search::{DecisionFilter, DecisionKey, DecisionSort, Found, Grade, Mark, Ranking, Sought};

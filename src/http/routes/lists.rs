@@ -13,7 +13,7 @@ use crate::app::history::lists;
 use crate::app::history::personal::PersonalExport;
 use crate::app::matches::RecordPart;
 use crate::domain::Page;
-use crate::domain::search::{Filter, ListCursor};
+use crate::domain::search::{Filter, Key};
 use crate::domain::{Caller, View};
 use crate::http::csv;
 use crate::http::memory::hold;
@@ -36,7 +36,7 @@ async fn read_filter<Other: IntoParams>(context: &Context, request: &HttpRequest
 
 /// Search matches
 ///
-/// Only matches that the caller may see are listed. The pages keep the order that the first one had.
+/// Only matches that the caller may see are listed.
 #[utoipa::path(
     tag = "history", security((), ("token" = [])), params(MatchFilters, Paging),
     responses((status = 200, description = "The matches", body = MatchList)),
@@ -44,7 +44,7 @@ async fn read_filter<Other: IntoParams>(context: &Context, request: &HttpRequest
 #[get("/v1/matches")]
 async fn list_matches(context: Data<Context>, request: HttpRequest) -> Reply<Json<MatchList>> {
     let filter = read_filter::<Paging>(&context, &request).await?;
-    let (cursor, limit) = paging::<ListCursor>(&request)?;
+    let (cursor, limit) = paging::<Key>(&request)?;
     Ok(Json(MatchList::new(lists::page(&context, &filter, cursor, limit).await?, Match::plain)))
 }
 

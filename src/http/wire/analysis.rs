@@ -197,12 +197,12 @@ impl Decision {
 }
 
 impl From<Found> for Decision {
-    fn from(Found { place, decision, opponent }: Found) -> Decision {
+    fn from(Found { key, decision, opponent }: Found) -> Decision {
         Decision {
-            match_id: Some(place.match_id),
+            match_id: Some(key.match_id),
             variant: Some(decision.variant().name()),
             opponent,
-            finished_at: Some(place.ended_at),
+            finished_at: Some(key.ended_at),
             board: Some(decision.situation.position.board().into()),
             xgid: decision.xgid(),
             ..Decision::new(&decision)
