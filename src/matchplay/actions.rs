@@ -24,10 +24,10 @@ impl State {
 
     /// The levels at which the side whose turn it is may offer to resign.
     pub fn resignation_levels(&self) -> RangeInclusive<u8> {
-        let variant = self.settings.variant;
-        let (declined, saved_gammon) =
-            self.game.map_or((0, false), |game| (game.declined_level, game.board.off[game.turn] > 0));
-        declined.saturating_add(1)..=if saved_gammon { 1 } else { variant.highest_level() }
+        let declined = self.game.map_or(0, |game| game.declined_level);
+        let has_saved_gammon = self.game.is_some_and(|game| game.board.off[game.turn] > 0);
+        let highest = if has_saved_gammon { 1 } else { self.variant().highest_level() };
+        declined.saturating_add(1)..=highest
     }
 
     pub(crate) fn permit(&self, side: Side, action: Action, now: Time) -> Result<(), Rejection> {
@@ -117,13 +117,13 @@ impl State {
     }
 
     pub(super) fn permit_double(&self, game: &Game) -> Result<(), Rejection> {
-        Err(Rejection::CubeUnavailable(if !self.settings.use_cube {
+        Err(Rejection::CubeUnavailable(if !self.settings.terms.use_cube {
             "this match has no cube"
         } else if game.crawford {
             "the Crawford game has no cube"
         } else if game.cube_owner == Some(!game.turn) {
             "your opponent owns the cube"
-        } else if self.score[game.turn].saturating_add(game.cube_value) >= self.settings.length {
+        } else if self.settings.terms.length.is_reached_by(self.score[game.turn].saturating_add(game.cube_value)) {
             "the cube is already high enough to win you the match"
         } else {
             return Ok(());

@@ -1,6 +1,6 @@
 //! Checks a history by playing it again: each command in it must cause exactly the events recorded.
 
-use super::{CancelReason, Command, Event, EventKind, MatchEnd, Secret, State};
+use super::{Automation, CancelReason, Command, Event, EventKind, MatchEnd, Secret, State};
 use crate::rules::{Leg, Side};
 
 /// The first event of a history that the rules and the dice do not account for.
@@ -64,8 +64,10 @@ fn redo(state: &State, recorded: &[Event], secret: &Secret) -> Result<Vec<Event>
             return Ok(at.checked_sub_signed(time).and_then(|from| state.refund(from, at)).into_iter().collect());
         }
         EntropyAdded { side, ref value } => (side, Command::Entropy(value.clone())),
-        AutomationChanged { side, automation } => (side, Command::Automate(automation)),
-        BearoffChanged { side, automation, bearoff } => (side, Command::AutomateBearoff { automation, bearoff }),
+        AutomationChanged { side, roll, forced, bearoff } => {
+            let bearoff = bearoff.unwrap_or(state.seats[side].automation.bearoff);
+            (side, Command::Automate(Automation { roll, forced, bearoff }))
+        }
         Renewed { side } => (side, Command::Renew),
         TimeGiven { side, seconds } => (side, Command::GiveTime(seconds)),
         ClockPaused { side, until } => (side, Command::Vacation(Some(until))),

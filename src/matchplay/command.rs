@@ -38,8 +38,6 @@ pub enum Command {
     GiveTime(u32),
     /// Be on vacation until a time, or no longer. Does nothing where vacations do not count.
     Vacation(Option<Time>),
-    /// [`Automate`](Self::Automate), and also set [`Seat::auto_bearoff`](super::Seat::auto_bearoff).
-    AutomateBearoff { automation: Automation, bearoff: bool },
     /// Keep an offer open for another [`expires_in_seconds`](super::Settings::expires_in_seconds).
     Renew,
 }
@@ -104,7 +102,7 @@ impl Command {
             Command::DeclineResignation => Action::DeclineResignation,
             Command::Forfeit => Action::Forfeit,
             Command::Entropy(_) => Action::Entropy,
-            Command::Automate(_) | Command::AutomateBearoff { .. } => Action::Automate,
+            Command::Automate(_) => Action::Automate,
             Command::Renew => Action::Renew,
             Command::GiveTime(_) => Action::GiveTime,
             Command::Vacation(_) => return None,

@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 use super::clock::MOST_SECONDS;
 use super::draft::Draft;
 use super::{Automation, CancelReason, Command, DiceSource, Event, EventKind, Game, GameEnd};
-use super::{MatchEnd, Phase, Rejection, Seat, Secret, Settings, State, Status, Time};
+use super::{MatchEnd, Phase, Rejection, Secret, Settings, State, Status, Time};
 use crate::rules::{Dice, Position, Side};
 
 impl State {
@@ -37,9 +37,8 @@ impl State {
     /// The events that `side`'s command causes, with all that follows by itself: passes, automation,
     /// scoring and the next game. A command that changes nothing gives none.
     pub fn decide(&self, side: Side, command: &Command, secret: &Secret, now: Time) -> Result<Vec<Event>, Rejection> {
-        let Seat { automation, auto_bearoff: bearoff, .. } = self.seats[side];
-        let changes_nothing =
-            [Command::Automate(automation), Command::AutomateBearoff { automation, bearoff }].contains(command);
+        let automation_before = self.seats[side].automation;
+        let changes_nothing = *command == Command::Automate(automation_before);
         match command.action().map_or(Ok(()), |action| self.permit(side, action, now)) {
             Err(Rejection::LimitReached(_)) | Ok(()) if changes_nothing => return Ok(Vec::new()),
             permitted => permitted?,
@@ -58,9 +57,9 @@ impl State {
             }
             (Command::Forfeit, _) => draft.emit(EventKind::match_won(!side, MatchEnd::Forfeit)),
             (Command::Entropy(value), _) => draft.emit(entropy_added(side, "value", value)?),
-            (&Command::Automate(automation), _) => draft.emit(EventKind::AutomationChanged { side, automation }),
-            (&Command::AutomateBearoff { automation, bearoff }, _) => {
-                draft.emit(EventKind::BearoffChanged { side, automation, bearoff });
+            (&Command::Automate(Automation { roll, forced, bearoff }), _) => {
+                let bearoff = (bearoff != automation_before.bearoff).then_some(bearoff);
+                draft.emit(EventKind::AutomationChanged { side, roll, forced, bearoff });
             }
             (Command::Renew, _) => draft.emit(EventKind::Renewed { side }),
             (&Command::GiveTime(seconds @ 1..=MOST_SECONDS), _) => draft.emit(EventKind::TimeGiven { side, seconds }),
@@ -129,7 +128,7 @@ impl State {
     }
 
     fn vacation(&self, side: Side, until: Option<Time>, now: Time) -> Option<EventKind> {
-        let counts = self.settings.clock?.stops_for_vacations() && now < self.deadline()?;
+        let counts = self.settings.terms.clock?.stops_for_vacations() && now < self.deadline()?;
         let pause_left = until.map_or(TimeDelta::zero(), |until| (until - now).max(TimeDelta::zero()));
         (counts && pause_left != self.clock?.pause_left(side, now)).then_some(match until {
             Some(until) if until > now => EventKind::ClockPaused { side, until },
@@ -142,7 +141,7 @@ impl State {
         match (command, game.phase, game.dice) {
             (&Command::Roll(thrown), ..) => draft.roll(self.check_thrown(thrown)?, false),
             (Command::Move(legs), _, Some(dice)) => {
-                let position = Position { variant: self.settings.variant, board: game.board, turn: side };
+                let position = Position { variant: self.variant(), board: game.board, turn: side };
                 draft.play(dice, position.resolve(dice, legs)?, false);
             }
             (Command::Double, ..) => draft.emit(EventKind::Doubled { side, cube_value: cube_value * 2 }),
@@ -180,8 +179,8 @@ impl State {
             return Err(Rejection::invalid("level", format!("must now be from {lowest} to {highest}")));
         }
         draft.emit(EventKind::ResignationOffered { side, level });
-        let loses_match = self.score[!side] + u32::from(level) * game.cube_value >= self.settings.length;
-        if loses_match || level == highest {
+        let opponents_score = self.score[!side] + u32::from(level) * game.cube_value;
+        if self.settings.terms.length.is_reached_by(opponents_score) || level == highest {
             draft.accept_resignation(!side, level, true);
         }
         Ok(())
@@ -200,7 +199,7 @@ fn entropy_added(side: Side, field: &'static str, value: &str) -> Result<EventKi
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::matchplay::{ClockSettings, audit};
+    use crate::matchplay::{ClockSettings, Terms, audit};
     use crate::rules::Variant;
 
     const SECRET: Secret = Secret::new([1; 32]);
@@ -212,7 +211,7 @@ mod tests {
     /// A match begun at minute 0, whose first deadline is minute 90, with its history.
     fn started() -> (State, Vec<Event>) {
         let clock = Some(ClockSettings { delay_seconds: 3600, reserve_seconds: 1800, vacations: true });
-        let (settings, automation) = (Settings { clock, ..Settings::new(Variant::Backgammon) }, Automation::default());
+        let (settings, automation) = (Terms { clock, ..Terms::new(Variant::Backgammon) }.into(), Automation::default());
         let (open, created) = State::open(settings, Side::White, automation, &SECRET, minute(0)).unwrap();
         let mut events = vec![created];
         events.extend(

@@ -1,6 +1,6 @@
 //! The events of one command as they are written, with everything that follows by itself.
 
-use super::{DiceSource, Event, EventKind, Game, GameEnd, GameResult, MatchEnd, Phase, Seat, Secret, State, Time};
+use super::{DiceSource, Event, EventKind, Game, GameEnd, GameResult, MatchEnd, Phase, Secret, State, Time};
 use crate::rules::{BySide, Dice, Play, Side};
 
 /// Two fully automatic sides could otherwise chase each other for ever.
@@ -47,7 +47,7 @@ impl<'a> Draft<'a> {
     }
 
     fn start_game(&mut self, crawford: bool) {
-        let board = self.state.settings.variant.start_board(self.state.settings.layout);
+        let board = self.state.variant().start_board(self.state.settings.terms.layout);
         self.emit(EventKind::GameStarted { board, turn: None, score: self.state.score, crawford });
     }
 
@@ -58,7 +58,7 @@ impl<'a> Draft<'a> {
         let dice = thrown.unwrap_or_else(|| self.secret.dice(self.state.next_draw, entropy));
         let kind = match self.game() {
             Game { phase: Phase::Opening, .. } => {
-                EventKind::OpeningRolled { dice, draw, starter: self.state.settings.variant.starter(dice) }
+                EventKind::OpeningRolled { dice, draw, starter: self.state.variant().starter(dice) }
             }
             Game { turn: side, .. } => EventKind::Rolled { side, dice, draw },
         };
@@ -66,7 +66,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn play(&mut self, dice: Dice, play: Play, automatic: bool) {
-        let outcome = self.state.settings.variant.outcome(play.board());
+        let outcome = self.state.variant().outcome(play.board());
         self.emit_for(EventKind::Moved { side: self.game().turn, dice, play }, automatic);
         if let Some((winner, level)) = outcome {
             self.end_game(winner, level, GameEnd::PlayedOut);
@@ -79,15 +79,16 @@ impl<'a> Draft<'a> {
     }
 
     pub fn end_game(&mut self, winner: Side, level: u8, reason: GameEnd) {
-        let (before, length) = (self.state.score, self.state.settings.length);
+        let length = self.state.settings.terms.length;
         let points = u32::from(level) * self.game().cube_value;
-        let mut score = before;
+        let mut score = self.state.score;
         score[winner] += points;
         self.emit(EventKind::GameEnded(GameResult { winner, level, points, score, reason }));
-        if score[winner] >= length {
+        if length.is_reached_by(score[winner]) {
             self.emit(EventKind::match_won(winner, MatchEnd::Score));
         } else {
-            self.start_game(score[winner] == length - 1 && before[!winner] != length - 1);
+            // The winner has just come within one point, and is the first to.
+            self.start_game(length.away(score[winner]) == Some(1) && length.away(score[!winner]) != Some(1));
         }
     }
 
@@ -96,7 +97,7 @@ impl<'a> Draft<'a> {
         let server_dice = self.state.settings.dice_source == DiceSource::Server;
         while let Some(position) = self.state.position() {
             let game = self.game();
-            let Seat { automation, auto_bearoff, .. } = self.state.seats[game.turn];
+            let automation = self.state.seats[game.turn].automation;
             let within_limit = self.events.len() < AUTOMATION_STOPS_AFTER;
             let auto_roll = server_dice && automation.roll && within_limit;
             match (game.phase, game.dice) {
@@ -105,7 +106,7 @@ impl<'a> Draft<'a> {
                 (Phase::Move, Some(dice)) => match position.plays(dice).as_slice() {
                     [] => self.emit(EventKind::Passed { side: game.turn, dice }),
                     [only] if automation.forced && within_limit => self.play(dice, only.clone(), true),
-                    _ if auto_bearoff && within_limit => match position.plain_bearoff(dice) {
+                    _ if automation.bearoff && within_limit => match position.plain_bearoff(dice) {
                         Some(play) => self.play(dice, play, true),
                         None => return,
                     },

@@ -34,8 +34,8 @@ pub enum EventKind {
     Cancelled { side: Option<Side>, reason: CancelReason },
     /// A side added its text to the dice formula.
     EntropyAdded { side: Side, value: String },
-    /// A side changed what is done for it.
-    AutomationChanged { side: Side, automation: Automation },
+    /// A side changed its [`Automation`]. `bearoff` is there only if it is among what changed.
+    AutomationChanged { side: Side, roll: bool, forced: bool, bearoff: Option<bool> },
     /// A side added to its opponent's reserve.
     TimeGiven { side: Side, seconds: u32 },
     /// Time during which no server ran was given back.
@@ -70,8 +70,6 @@ pub enum EventKind {
     GameEnded(GameResult),
     /// The match is over. An imported record that stops early has no result.
     MatchEnded(Option<MatchResult>),
-    /// A side turned automatic bearing off on or off. `automation` is the rest of what is now done for it.
-    BearoffChanged { side: Side, automation: Automation, bearoff: bool },
     /// The creator kept the offer open.
     Renewed { side: Side },
     /// The server's operator struck out a match that was over.
@@ -100,7 +98,6 @@ impl EventKind {
                 | TimeRefunded { .. }
                 | ClockPaused { .. }
                 | ClockResumed { .. }
-                | BearoffChanged { .. }
                 | Renewed { .. }
                 | Voided
         )

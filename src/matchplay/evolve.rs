@@ -1,6 +1,6 @@
 //! Applies events. Nothing here judges legality, and no event, however odd, makes it panic.
 
-use super::{Clock, Event, EventKind, Game, Phase, Seat, State, Status, Time};
+use super::{Automation, Clock, Event, EventKind, Game, Phase, Seat, State, Status, Time};
 use crate::rules::{BySide, Dice, Side};
 
 impl State {
@@ -26,7 +26,7 @@ impl State {
             score: settings.start.map(|start| start.score).unwrap_or_default(),
             seats,
             game: None,
-            clock: settings.clock.map(Clock::new),
+            clock: settings.terms.clock.map(Clock::new),
             version: event.seq,
             created_at: event.at,
             updated_at: event.at,
@@ -76,20 +76,17 @@ impl State {
             {
                 self.seats[side].is_yet_to_play = false;
             }
-            BearoffChanged { side, automation, bearoff } => {
-                (self.seats[side].automation, self.seats[side].auto_bearoff) = (automation, bearoff);
-                self.count_adjustment(side);
-            }
             Cancelled { .. } => self.close(Status::Cancelled),
             EntropyAdded { side, ref value } => self.seats[side].entropy = Some(value.clone()),
-            AutomationChanged { side, automation } => {
-                self.seats[side].automation = automation;
+            AutomationChanged { side, roll, forced, bearoff } => {
+                let bearoff = bearoff.unwrap_or(self.seats[side].automation.bearoff);
+                self.seats[side].automation = Automation { roll, forced, bearoff };
                 self.count_adjustment(side);
             }
             TimeGiven { side, .. } => self.count_adjustment(side),
             GameStarted { board, turn, score, crawford } => {
                 self.score = score;
-                let cube = self.settings.start_cube.filter(|_| self.game.is_none());
+                let cube = self.settings.start.and_then(|start| start.cube).filter(|_| self.game.is_none());
                 self.game = Some(Game {
                     number: self.game.map_or(0, |game| game.number) + 1,
                     crawford,
@@ -135,7 +132,7 @@ impl State {
 
     fn evolve_game(&mut self, event: &Event) {
         use EventKind::*;
-        let variant = self.settings.variant;
+        let variant = self.variant();
         let Some(game) = &mut self.game else { return };
         match event.kind {
             OpeningRolled { dice, starter: Some(side), .. } => {
@@ -168,7 +165,7 @@ impl State {
 
     fn evolve_clock(&mut self, event: &Event, awaited_before: Option<Side>) {
         let awaited = self.waiting_for();
-        let (Some(clock), Some(settings)) = (&mut self.clock, self.settings.clock) else { return };
+        let (Some(clock), Some(settings)) = (&mut self.clock, self.settings.terms.clock) else { return };
         match event.kind {
             EventKind::TimeGiven { side, seconds } => clock.give(!side, seconds),
             EventKind::TimeRefunded { time } => clock.postpone(time),

@@ -33,6 +33,7 @@ mod fairness;
 mod rejection;
 mod settings;
 mod state;
+mod terms;
 
 pub use audit::{AuditError, audit};
 pub use clock::{Clock, ClockSettings};
@@ -42,6 +43,7 @@ pub use fairness::Secret;
 pub use rejection::Rejection;
 pub use settings::{Automation, Cube, DiceSource, Settings, Start};
 pub use state::{Game, Phase, Seat, State, Status};
+pub use terms::{Length, MoneyRules, Terms};
 
 /// A moment, in UTC.
 pub type Time = chrono::DateTime<chrono::Utc>;

@@ -1,30 +1,20 @@
 //! What is agreed before a match begins.
 
-use super::{ClockSettings, Rejection};
-use crate::rules::{Board, BySide, Layout, Position, Side, Variant};
+use super::{Rejection, Terms};
+use crate::rules::{Board, BySide, Position, Side, Variant};
 
 pub(super) const LONGEST_OPEN_SECONDS: u32 = 14 * 24 * 3600;
 
-/// The terms of a match. Start from [`Settings::new`] and change what differs.
+/// How a match is set up. Start from [`Settings::new`] and change what differs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The game played.
-    pub variant: Variant,
-    /// Points to win, 1-99. An imported money session has 0.
-    pub length: u32,
-    /// Whether there is a doubling cube.
-    pub use_cube: bool,
-    /// Where Black starts, in the Icelandic games.
-    pub layout: Option<Layout>,
-    /// The time allowed, if it is limited.
-    pub clock: Option<ClockSettings>,
+    /// The game, its length and its pace.
+    pub terms: Terms,
     /// Who throws the dice.
     pub dice_source: DiceSource,
     /// Where the first game begins, if not as usual.
     pub start: Option<Start>,
-    /// With `start`: the first game's cube, if it is not at 1.
-    pub start_cube: Option<Cube>,
     /// How long the offer stays open unless it is renewed: from 10 seconds to the usual 14 days.
     pub expires_in_seconds: Option<u32>,
 }
@@ -50,6 +40,8 @@ pub struct Start {
     pub score: BySide<u32>,
     /// Whether this is the Crawford game.
     pub crawford: bool,
+    /// The cube, unless it is centred at 1.
+    pub cube: Option<Cube>,
 }
 
 /// A doubling cube that has been turned.
@@ -80,60 +72,44 @@ pub struct Automation {
     pub roll: bool,
     /// Play whenever the side has exactly one play.
     pub forced: bool,
+    /// Play any roll that bears off a checker with every die, once the sides cannot meet.
+    pub bearoff: bool,
+}
+
+impl From<Terms> for Settings {
+    fn from(terms: Terms) -> Settings {
+        Settings { terms, dice_source: DiceSource::Server, start: None, expires_in_seconds: None }
+    }
 }
 
 impl Settings {
     /// A one-point match with server dice, no clock, and the variant's usual layout and cube.
     pub fn new(variant: Variant) -> Settings {
-        Settings {
-            variant,
-            length: 1,
-            use_cube: variant.usually_has_cube(),
-            layout: variant.default_layout(),
-            clock: None,
-            dice_source: DiceSource::Server,
-            start: None,
-            start_cube: None,
-            expires_in_seconds: None,
-        }
-    }
-
-    /// Whether exactly one side is one point short, as it is in a Crawford game.
-    pub(crate) fn one_side_is_one_short(&self, score: BySide<u32>) -> bool {
-        let one_short = |side| self.length.checked_sub(1) == Some(score[side]);
-        one_short(Side::White) != one_short(Side::Black)
+        Terms::new(variant).into()
     }
 
     pub(crate) fn check(&self) -> Result<(), Rejection> {
-        if !(1..=99).contains(&self.length) {
-            return Err(Rejection::invalid("length", "must be from 1 to 99"));
-        }
-        if self.use_cube && !self.variant.allows_cube() {
-            return Err(Rejection::invalid("use_cube", "the Icelandic games have no cube"));
-        }
-        if self.layout.is_some_and(|layout| !self.variant.layouts().contains(&layout)) {
-            return Err(Rejection::invalid("layout", "only the Icelandic games have layouts"));
-        }
+        self.terms.check()?;
         if self.expires_in_seconds.is_some_and(|seconds| !(10..=LONGEST_OPEN_SECONDS).contains(&seconds)) {
             return Err(Rejection::invalid("expires_in_seconds", format!("must be from 10 to {LONGEST_OPEN_SECONDS}")));
         }
-        self.clock.map_or(Ok(()), |clock| clock.check())?;
-        let has_cube = self.use_cube && self.start.is_some_and(|start| !start.crawford);
-        if let Some(cause) = self.start_cube.and_then(|cube| cube.fault(has_cube)) {
+        self.start.map_or(Ok(()), |start| start.check(&self.terms))
+    }
+}
+
+impl Start {
+    fn check(&self, terms: &Terms) -> Result<(), Rejection> {
+        if let Some(cause) = self.cube.and_then(|cube| cube.fault(terms.use_cube && !self.crawford)) {
             return Err(Rejection::invalid("start.cube_value", cause));
         }
-        self.start.map_or(Ok(()), |start| self.check_start(&start))
-    }
-
-    fn check_start(&self, start: &Start) -> Result<(), Rejection> {
-        Position::new(self.variant, start.board, start.turn)
+        Position::new(terms.variant, self.board, self.turn)
             .map_err(|cause| Rejection::invalid("start.board", cause))?;
         for (side, field) in [(Side::White, "start.white_score"), (Side::Black, "start.black_score")] {
-            if start.score[side] >= self.length {
+            if terms.length.is_reached_by(self.score[side]) {
                 return Err(Rejection::invalid(field, "must be less than the match's length"));
             }
         }
-        if start.crawford && !self.one_side_is_one_short(start.score) {
+        if self.crawford && !terms.length.one_side_is_one_short(self.score) {
             return Err(Rejection::invalid("start.crawford", "needs exactly one side to be one point short"));
         }
         Ok(())

@@ -5,13 +5,13 @@ use chrono::TimeDelta;
 use super::clock::later;
 use super::settings::LONGEST_OPEN_SECONDS;
 use super::{Automation, Clock, MatchResult, Settings, Time};
-use crate::rules::{Board, BySide, Dice, Position, Side};
+use crate::rules::{Board, BySide, Dice, Position, Side, Variant};
 
 /// A match as it stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct State {
-    /// The terms agreed.
+    /// What was agreed.
     pub settings: Settings,
     /// The side that offered the match.
     pub creator: Side,
@@ -64,8 +64,6 @@ pub enum Status {
 pub struct Seat {
     /// What is done for it.
     pub automation: Automation,
-    /// Whether a roll that bears off a checker with every die is played for it, once the sides cannot meet.
-    pub auto_bearoff: bool,
     /// Its text in the dice formula.
     pub entropy: Option<String>,
     /// Changes of automation and gifts of time since the last play.
@@ -117,6 +115,11 @@ pub enum Phase {
 }
 
 impl State {
+    /// The game played.
+    pub fn variant(&self) -> Variant {
+        self.settings.terms.variant
+    }
+
     /// The side that must act, while the match is being played.
     pub fn waiting_for(&self) -> Option<Side> {
         let game = self.game.as_ref().filter(|_| self.status == Status::Playing)?;
@@ -130,7 +133,7 @@ impl State {
     /// The board and the side whose turn it is, while the match is being played.
     pub fn position(&self) -> Option<Position> {
         let game = self.game.as_ref().filter(|_| self.status == Status::Playing)?;
-        Some(Position { variant: self.settings.variant, board: game.board, turn: game.turn })
+        Some(Position { variant: self.variant(), board: game.board, turn: game.turn })
     }
 
     /// When the side awaited loses on time.

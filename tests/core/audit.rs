@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 use kotra::matchplay::EventKind::{self, GameEnded, MatchEnded, Moved, OpeningRolled, Rolled};
-use kotra::matchplay::{Command, Event, MatchEnd, Secret, Settings, audit};
+use kotra::matchplay::{Command, Event, Length, MatchEnd, Secret, Settings, audit};
 use kotra::rules::Variant::Backgammon;
 use kotra::rules::{Dice, Position};
 
@@ -11,7 +11,7 @@ use crate::table::{SECRET, Table};
 /// Two turns of backgammon with server dice, a dropped double and a forfeit.
 fn history() -> Vec<Event> {
     let mut settings = Settings::new(Backgammon);
-    settings.length = 5;
+    settings.terms.length = Length::Match(5);
     let mut table = Table::start(settings);
     table.play_first();
     let side = table.game().turn;

@@ -1,15 +1,15 @@
 //! Rolls and forced plays that are made for a side, and the limits on them.
 
-use kotra::matchplay::{Action, Automation, Command, DiceSource, EventKind, Rejection, Settings};
+use kotra::matchplay::{Action, Automation, Command, DiceSource, EventKind, Rejection, Settings, audit};
 use kotra::rules::Side::{Black, White};
 use kotra::rules::Variant::{Backgammon, Icelandic, LongNardy};
 
 use crate::literal::board;
-use crate::table::{Table, backgammon, from_position, manual, names};
+use crate::table::{SECRET, Table, backgammon, from_position, manual, names};
 
-const ROLL: Command = Command::Automate(Automation { roll: true, forced: false });
-const FORCED: Command = Command::Automate(Automation { roll: false, forced: true });
-const BOTH: Command = Command::Automate(Automation { roll: true, forced: true });
+const ROLL: Command = Command::Automate(Automation { roll: true, forced: false, bearoff: false });
+const FORCED: Command = Command::Automate(Automation { roll: false, forced: true, bearoff: false });
+const BOTH: Command = Command::Automate(Automation { roll: true, forced: true, bearoff: false });
 
 fn with_server_dice(mut settings: Settings) -> Settings {
     settings.dice_source = DiceSource::Server;
@@ -49,7 +49,7 @@ fn an_only_play_is_made_and_a_choice_is_not() {
 fn a_roll_is_borne_off_for_a_side_only_if_every_die_takes_a_checker_and_the_sides_cannot_meet() {
     let borne_off = |variant, mover, opponent, faces| {
         let mut table = Table::start(from_position(manual(variant, 9), White, mover, opponent, [0, 0]));
-        table.send(White, Command::AutomateBearoff { automation: Automation::default(), bearoff: true });
+        table.send(White, Command::Automate(Automation { bearoff: true, ..Automation::default() }));
         table.roll(White, faces).into_iter().find_map(|event| match event.kind {
             EventKind::Moved { play, .. } if event.automatic => {
                 Some(play.steps().iter().map(|step| step.from).collect())
@@ -106,6 +106,21 @@ fn a_change_that_changes_nothing_appends_nothing() {
     let mut table = Table::start(backgammon(5, White, [0, 0]));
     table.send(Black, ROLL);
     assert_eq!(table.send(Black, ROLL), []);
+}
+
+#[test]
+fn an_event_has_bearoff_only_if_that_changed_and_the_history_passes_an_audit() {
+    let mut table = Table::start(backgammon(5, White, [0, 0]));
+    for (roll, bearoff, in_event) in [(false, true, Some(true)), (true, true, None), (true, false, Some(false))] {
+        let automation = Automation { roll, forced: false, bearoff };
+        let events = table.send(Black, Command::Automate(automation));
+        assert_eq!(
+            events[0].kind,
+            EventKind::AutomationChanged { side: Black, roll, forced: false, bearoff: in_event }
+        );
+        assert_eq!(table.state.seats[Black].automation, automation);
+    }
+    assert_eq!(audit(&table.events, &SECRET), Ok(()));
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn days(count: i64) -> TimeDelta {
 }
 
 fn clocked(mut settings: Settings, delay_seconds: u32, reserve_seconds: u32) -> Settings {
-    settings.clock = Some(ClockSettings { delay_seconds, reserve_seconds, vacations: true });
+    settings.terms.clock = Some(ClockSettings { delay_seconds, reserve_seconds, vacations: true });
     settings
 }
 
@@ -188,7 +188,7 @@ fn a_new_end_replaces_the_old_and_the_same_end_changes_nothing() {
 #[test]
 fn a_vacation_does_not_stop_a_quick_clock_one_that_opted_out_or_one_that_has_run_out() {
     let mut opted_out = clocked(backgammon(7, White, [0, 0]), DAY, 0);
-    opted_out.clock.as_mut().unwrap().vacations = false;
+    opted_out.terms.clock.as_mut().unwrap().vacations = false;
     let mut run_out = start(DAY, 0);
     run_out.wait(days(1));
     for mut table in [start(3599, 0), Table::start(opted_out), run_out] {

@@ -147,7 +147,7 @@ fn long_nardy_has_a_cube_only_if_asked_and_it_multiplies_a_mars() {
     let mut settings = from_position(manual(LongNardy, 9), Side::Black, "1", "13x15", [0, 0]);
     assert!(!may_double(&Table::start(settings), Side::Black));
 
-    settings.use_cube = true;
+    settings.terms.use_cube = true;
     let mut table = Table::start(settings);
     table.send(Side::Black, Command::Double);
     table.send(Side::White, Command::Take);

@@ -1,6 +1,6 @@
 //! The dice formula. The expected values were computed with Python's `hmac` and `hashlib`.
 
-use kotra::matchplay::{Automation, Command, Event, EventKind, Rejection, Settings};
+use kotra::matchplay::{Automation, Command, Event, EventKind, Length, Rejection, Settings};
 use kotra::rules::Side::{Black, White};
 use kotra::rules::{BySide, Dice, Variant};
 
@@ -49,7 +49,7 @@ fn bytes_from_252_up_are_skipped() {
 #[test]
 fn draws_are_counted_through_ties_and_games_and_use_entropy_from_when_it_is_added() {
     let mut settings = Settings::new(Variant::Backgammon);
-    settings.length = 5;
+    settings.terms.length = Length::Match(5);
     let mut table = Table::start(settings);
     table.play_first();
     table.send(White, Command::Roll(None));

@@ -1,7 +1,9 @@
 //! Offering, joining and calling off a match; openings, manual dice and custom starts.
 
 use chrono::TimeDelta;
-use kotra::matchplay::{Action, CancelReason, ClockSettings, Command, EventKind, Phase, Rejection, Settings, Status};
+use kotra::matchplay::{
+    Action, CancelReason, ClockSettings, Command, EventKind, Length, Phase, Rejection, Settings, Status,
+};
 use kotra::rules::Side::{Black, White};
 use kotra::rules::Variant::{Backgammon, Icelandic, IcelandicTraditional, LongNardy};
 use kotra::rules::{Board, Layout, Refusal};
@@ -19,12 +21,13 @@ fn impossible_settings_are_refused_by_field() {
         invalid_field(Table::open(settings).err().unwrap())
     };
     let usual = backgammon(5, White, [0, 0]);
-    assert_eq!(refused(usual, |it| it.length = 0), "length");
-    assert_eq!(refused(usual, |it| it.length = 100), "length");
-    assert_eq!(refused(manual(Icelandic, 5), |it| it.use_cube = true), "use_cube");
-    assert_eq!(refused(usual, |it| it.layout = Some(Layout::Facing)), "layout");
-    assert_eq!(refused(usual, |it| it.clock = clock(0, 60)), "clock.delay_seconds");
-    assert_eq!(refused(usual, |it| it.clock = clock(1, u32::MAX)), "clock.reserve_seconds");
+    assert_eq!(refused(usual, |it| it.terms.length = Length::MONEY), "length");
+    assert_eq!(refused(usual, |it| it.terms.length = Length::Match(0)), "length");
+    assert_eq!(refused(usual, |it| it.terms.length = Length::Match(100)), "length");
+    assert_eq!(refused(manual(Icelandic, 5), |it| it.terms.use_cube = true), "use_cube");
+    assert_eq!(refused(usual, |it| it.terms.layout = Some(Layout::Facing)), "layout");
+    assert_eq!(refused(usual, |it| it.terms.clock = clock(0, 60)), "clock.delay_seconds");
+    assert_eq!(refused(usual, |it| it.terms.clock = clock(1, u32::MAX)), "clock.reserve_seconds");
     assert_eq!(refused(usual, |it| it.start.as_mut().unwrap().board = Board::default()), "start.board");
     assert_eq!(refused(usual, |it| it.start.as_mut().unwrap().score.black = 5), "start.black_score");
     assert_eq!(refused(usual, |it| it.start.as_mut().unwrap().crawford = true), "start.crawford");
@@ -127,7 +130,7 @@ fn commands_out_of_turn_or_phase_are_refused() {
 #[test]
 fn a_custom_start_applies_to_the_first_game_only() {
     let mut settings = from_position(manual(Icelandic, 3), Black, "8 20", "7", [1, 0]);
-    settings.layout = Some(Layout::Diagonal);
+    settings.terms.layout = Some(Layout::Diagonal);
     let mut table = Table::start(settings);
     assert_eq!((table.game().turn, table.game().phase, table.state.score.black), (Black, Phase::Roll, 1));
 

@@ -2,14 +2,15 @@
 
 use chrono::TimeDelta;
 use kotra::formats::notation;
-use kotra::matchplay::{Automation, Command, DiceSource, Event, EventKind, Game, GameResult};
+use kotra::matchplay::{Automation, Command, DiceSource, Event, EventKind, Game, GameResult, Length};
 use kotra::matchplay::{Rejection, Secret, Settings, Start, State, Time};
 use kotra::rules::{BySide, Side, Variant};
 
 use crate::literal::{board, dice};
 
 pub const SECRET: Secret = Secret::new([42; 32]);
-pub const JOIN: Command = Command::Join { automation: Automation { roll: false, forced: false }, entropy: None };
+pub const JOIN: Command =
+    Command::Join { automation: Automation { roll: false, forced: false, bearoff: false }, entropy: None };
 
 #[derive(Clone)]
 pub struct Table {
@@ -21,15 +22,20 @@ pub struct Table {
 /// A match to `length` with manual dice.
 pub fn manual(variant: Variant, length: u32) -> Settings {
     let mut settings = Settings::new(variant);
-    (settings.length, settings.dice_source) = (length, DiceSource::Manual);
+    (settings.terms.length, settings.dice_source) = (Length::Match(length), DiceSource::Manual);
     settings
 }
 
 /// The same, begun at a position literal with `turn` to roll. `score` is the mover's, then the opponent's.
 pub fn from_position(mut settings: Settings, turn: Side, mover: &str, opponent: &str, score: [u32; 2]) -> Settings {
     let score = BySide::from_fn(|side| score[usize::from(side != turn)]);
-    settings.start =
-        Some(Start { board: board(settings.variant, turn, mover, opponent), turn, score, crawford: false });
+    settings.start = Some(Start {
+        board: board(settings.terms.variant, turn, mover, opponent),
+        turn,
+        score,
+        crawford: false,
+        cube: None,
+    });
     settings
 }
 
@@ -81,7 +87,7 @@ impl Table {
 
     #[track_caller]
     pub fn play(&mut self, side: Side, text: &str) -> Vec<Event> {
-        self.send(side, Command::Move(notation::parse(self.state.settings.variant, side, text).unwrap()))
+        self.send(side, Command::Move(notation::parse(self.state.variant(), side, text).unwrap()))
     }
 
     /// `side` throws the dice and makes the first play listed.

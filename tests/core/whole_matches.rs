@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 use kotra::matchplay::{
-    Action, Automation, ClockSettings, Command, DiceSource, MatchEnd, Phase, Settings, State, audit,
+    Action, Automation, ClockSettings, Command, DiceSource, Length, MatchEnd, Phase, Settings, State, audit,
 };
 use kotra::rules::{BAR, Dice, Leg, OFF, Side, Variant};
 use rand::seq::IndexedRandom;
@@ -21,7 +21,7 @@ fn candidates(table: &Table, side: Side, random: &mut Random) -> [(Action, Comma
         state.position().zip(state.game.and_then(|game| game.dice)).map(|(position, dice)| position.plays(dice));
     let legs =
         plays.as_ref().and_then(|plays| plays.choose(random)).map(|play| play.steps().iter().map(Leg::from).collect());
-    let automation = Automation { roll: !state.seats[side].automation.roll, forced: random.random() };
+    let automation = Automation { roll: !state.seats[side].automation.roll, forced: random.random(), bearoff: false };
     [
         (Action::Join, JOIN, 100),
         (Action::Roll, Command::Roll(thrown.filter(|_| state.settings.dice_source == DiceSource::Manual)), 1000),
@@ -74,9 +74,9 @@ fn check_game(table: &Table, random: &mut Random) {
 fn play_match(variant: Variant, seed: u64) {
     let mut random = Random::seed_from_u64(seed);
     let mut settings = Settings::new(variant);
-    (settings.length, settings.use_cube) = (random.random_range(2..=3), variant.is_race());
+    (settings.terms.length, settings.terms.use_cube) = (Length::Match(random.random_range(2..=3)), variant.is_race());
     settings.dice_source = if seed.is_multiple_of(2) { DiceSource::Server } else { DiceSource::Manual };
-    settings.clock =
+    settings.terms.clock =
         (seed % 3 != 1).then_some(ClockSettings { delay_seconds: 3600, reserve_seconds: 999_999, vacations: true });
     let mut table = Table::open(settings).unwrap();
     while !table.state.is_over() {
@@ -92,7 +92,8 @@ fn play_match(variant: Variant, seed: u64) {
     }
     let result = table.state.result.unwrap();
     assert_eq!(result.reason, MatchEnd::Score);
-    assert!(table.state.score[result.winner] >= settings.length && table.state.score[!result.winner] < settings.length);
+    let has_won = |side| table.state.score[side] >= settings.terms.length.number();
+    assert!(has_won(result.winner) && !has_won(!result.winner));
     assert!(successes(&table, &mut random).is_empty());
     assert!(table.events.iter().map(|event| event.seq).eq(1..=table.state.version));
     assert_eq!(State::replay(&table.events), Some(table.state));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{Fault, Unpacked, parse_start, seal};
-use super::format1::{Board, Dice, Score, Side, Step, Variant};
+use super::format1::{Board, Dice, Length, Score, Side, Step, Variant};
 use crate::domain::analysis::{self, Analysis, Judged};
 use crate::engine::{self, Situation};
 use crate::rules::{self, BySide, Position};
@@ -37,7 +37,7 @@ struct Decision {
     side: Side,
     turn: Side,
     board: Board,
-    length: u32,
+    length: Length,
     score: Score,
     crawford: bool,
     use_cube: bool,
@@ -118,7 +118,7 @@ impl Decision {
             side: Side::pack(side),
             turn: Side::pack(position.turn()),
             board: Board::pack(position.board()),
-            length,
+            length: Length::pack(length),
             score: Score::pack(score),
             crawford,
             use_cube,
@@ -136,7 +136,7 @@ impl Decision {
     fn unpack(self, variant: rules::Variant) -> Unpacked<Judged> {
         let situation = Situation {
             position: Position { variant, board: self.board.unpack()?, turn: self.turn.unpack() },
-            length: self.length,
+            length: self.length.unpack(),
             score: self.score.unpack(),
             crawford: self.crawford,
             use_cube: self.use_cube,

@@ -35,7 +35,8 @@ impl Extras {
     pub fn of_settings(settings: &Settings) -> Extras {
         let mut extras = Vec::new();
         extras.extend(settings.expires_in_seconds.map(Extra::ExpiresInSeconds));
-        extras.extend(settings.start_cube.map(|cube| Extra::StartCube(cube.value, cube.owner.map(Side::pack))));
+        let cube = settings.start.and_then(|start| start.cube);
+        extras.extend(cube.map(|cube| Extra::StartCube(cube.value, cube.owner.map(Side::pack))));
         Extras(extras)
     }
 
@@ -45,7 +46,7 @@ impl Extras {
         extras.extend(state.voided.then_some(Extra::Voided));
         for side in rules::Side::BOTH {
             let (seat, packed) = (&state.seats[side], Side::pack(side));
-            extras.extend(seat.auto_bearoff.then_some(Extra::AutoBearoff(packed)));
+            extras.extend(seat.automation.bearoff.then_some(Extra::AutoBearoff(packed)));
             extras.extend(seat.is_yet_to_play.then_some(Extra::YetToPlay(packed)));
             extras.extend(rolls_next[side].then_some(Extra::RollsNext(packed)));
         }
@@ -100,7 +101,8 @@ impl Extra {
         match self {
             Extra::ExpiresInSeconds(seconds) => settings.expires_in_seconds = Some(seconds),
             Extra::StartCube(value, owner) => {
-                settings.start_cube = Some(Cube { value, owner: owner.map(Side::unpack) })
+                let start = settings.start.as_mut().ok_or(Fault::Damaged)?;
+                start.cube = Some(Cube { value, owner: owner.map(Side::unpack) });
             }
             _ => return Err(Fault::Damaged),
         }
@@ -110,7 +112,7 @@ impl Extra {
     fn apply_to_state(self, state: &mut State) -> Unpacked<()> {
         match self {
             Extra::RenewedAt(at) => state.renewed_at = Some(at.unpack()?),
-            Extra::AutoBearoff(side) => state.seats[side.unpack()].auto_bearoff = true,
+            Extra::AutoBearoff(side) => state.seats[side.unpack()].automation.bearoff = true,
             Extra::YetToPlay(side) => state.seats[side.unpack()].is_yet_to_play = true,
             Extra::Voided => state.voided = true,
             Extra::RollsNext(_) => {}

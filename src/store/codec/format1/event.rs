@@ -95,11 +95,11 @@ impl<'a> Kind<'a> {
                 Kind::Cancelled { side: side.map(Side::pack), reason: CancelReason::pack(reason) }
             }
             Live::EntropyAdded { side, ref value } => Kind::EntropyAdded { side: Side::pack(side), value },
-            Live::AutomationChanged { side, automation } => {
-                Kind::AutomationChanged { side: Side::pack(side), automation: Automation::pack(automation) }
+            Live::AutomationChanged { side, roll, forced, bearoff: None } => {
+                Kind::AutomationChanged { side: Side::pack(side), automation: Automation { roll, forced } }
             }
-            Live::BearoffChanged { side, automation, bearoff } => {
-                Kind::BearoffChanged { side: Side::pack(side), automation: Automation::pack(automation), bearoff }
+            Live::AutomationChanged { side, roll, forced, bearoff: Some(bearoff) } => {
+                Kind::BearoffChanged { side: Side::pack(side), automation: Automation { roll, forced }, bearoff }
             }
             Live::Voided => Kind::Voided,
             Live::Renewed { side } => Kind::Renewed { side: Side::pack(side) },
@@ -147,8 +147,8 @@ impl<'a> Kind<'a> {
                 Live::Cancelled { side: side.map(Side::unpack), reason: reason.unpack()? }
             }
             Kind::EntropyAdded { side, value } => Live::EntropyAdded { side: side.unpack(), value: value.to_owned() },
-            Kind::AutomationChanged { side, automation } => {
-                Live::AutomationChanged { side: side.unpack(), automation: automation.unpack() }
+            Kind::AutomationChanged { side, automation: Automation { roll, forced } } => {
+                Live::AutomationChanged { side: side.unpack(), roll, forced, bearoff: None }
             }
             Kind::TimeGiven { side, seconds } => Live::TimeGiven { side: side.unpack(), seconds },
             Kind::TimeRefunded { time } => Live::TimeRefunded { time: time.unpack()? },
@@ -169,8 +169,8 @@ impl<'a> Kind<'a> {
             Kind::ResignationOffered { side, level } => Live::ResignationOffered { side: side.unpack(), level },
             Kind::ResignationAccepted { side, level } => Live::ResignationAccepted { side: side.unpack(), level },
             Kind::ResignationDeclined { side, level } => Live::ResignationDeclined { side: side.unpack(), level },
-            Kind::BearoffChanged { side, automation, bearoff } => {
-                Live::BearoffChanged { side: side.unpack(), automation: automation.unpack(), bearoff }
+            Kind::BearoffChanged { side, automation: Automation { roll, forced }, bearoff } => {
+                Live::AutomationChanged { side: side.unpack(), roll, forced, bearoff: Some(bearoff) }
             }
             Kind::Renewed { side } => Live::Renewed { side: side.unpack() },
             Kind::Voided => Live::Voided,

@@ -16,7 +16,7 @@ pub(super) use board::{Board, Step};
 pub(super) use event::Event;
 pub(super) use games::GameOutline;
 pub(super) use snapshot::Snapshot;
-pub(super) use values::{Dice, Score, Side, Time};
+pub(super) use values::{Dice, Length, Score, Side, Time};
 pub(super) use words::Variant;
 
 pub(super) const NUMBER: u8 = 1;

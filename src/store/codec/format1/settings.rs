@@ -1,9 +1,9 @@
-//! A match's terms and its result, which events and snapshots both hold.
+//! A match's settings and its result, which events and snapshots both hold.
 
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::values::{Score, Side};
+use super::values::{Length, Score, Side};
 use super::words::{DiceSource, Layout, MatchEnd, Variant};
 use crate::matchplay;
 use crate::store::codec::envelope::Unpacked;
@@ -11,34 +11,16 @@ use crate::store::codec::envelope::Unpacked;
 #[derive(Serialize, Deserialize)]
 #[serde(bound(deserialize = "'de: 'a"))]
 pub struct Settings<'a> {
-    variant: Variant<'a>,
-    length: u32,
-    use_cube: bool,
-    layout: Option<Layout<'a>>,
-    clock: Option<ClockSettings>,
+    terms: Terms<'a>,
     dice_source: DiceSource<'a>,
     start: Option<Start>,
 }
 
 impl Settings<'_> {
     pub fn pack(settings: &matchplay::Settings) -> Self {
-        let matchplay::Settings {
-            variant,
-            length,
-            use_cube,
-            layout,
-            clock,
-            dice_source,
-            start,
-            start_cube: _,
-            expires_in_seconds: _,
-        } = *settings;
+        let matchplay::Settings { terms, dice_source, start, expires_in_seconds: _ } = *settings;
         Settings {
-            variant: Variant::pack(variant),
-            length,
-            use_cube,
-            layout: layout.map(Layout::pack),
-            clock: clock.map(ClockSettings::pack),
+            terms: Terms::pack(terms),
             dice_source: DiceSource::pack(dice_source),
             start: start.map(Start::pack),
         }
@@ -46,15 +28,43 @@ impl Settings<'_> {
 
     pub fn unpack(self) -> Unpacked<matchplay::Settings> {
         Ok(matchplay::Settings {
-            variant: self.variant.unpack()?,
-            length: self.length,
-            use_cube: self.use_cube,
-            layout: self.layout.map(Layout::unpack).transpose()?,
-            clock: self.clock.map(ClockSettings::unpack),
+            terms: self.terms.unpack()?,
             dice_source: self.dice_source.unpack()?,
             start: self.start.map(Start::unpack).transpose()?,
             expires_in_seconds: None,
-            start_cube: None,
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+struct Terms<'a> {
+    variant: Variant<'a>,
+    length: Length,
+    use_cube: bool,
+    layout: Option<Layout<'a>>,
+    clock: Option<ClockSettings>,
+}
+
+impl Terms<'_> {
+    fn pack(terms: matchplay::Terms) -> Self {
+        let matchplay::Terms { variant, length, use_cube, layout, clock } = terms;
+        Terms {
+            variant: Variant::pack(variant),
+            length: Length::pack(length),
+            use_cube,
+            layout: layout.map(Layout::pack),
+            clock: clock.map(ClockSettings::pack),
+        }
+    }
+
+    fn unpack(self) -> Unpacked<matchplay::Terms> {
+        Ok(matchplay::Terms {
+            variant: self.variant.unpack()?,
+            length: self.length.unpack(),
+            use_cube: self.use_cube,
+            layout: self.layout.map(Layout::unpack).transpose()?,
+            clock: self.clock.map(ClockSettings::unpack),
         })
     }
 }
@@ -88,30 +98,32 @@ struct Start {
 
 impl Start {
     fn pack(start: matchplay::Start) -> Start {
-        let matchplay::Start { board, turn, score, crawford } = start;
+        let matchplay::Start { board, turn, score, crawford, cube: _ } = start;
         Start { board: Board::pack(&board), turn: Side::pack(turn), score: Score::pack(score), crawford }
     }
 
     fn unpack(self) -> Unpacked<matchplay::Start> {
-        let Start { board, turn, score, crawford } = self;
-        Ok(matchplay::Start { board: board.unpack()?, turn: turn.unpack(), score: score.unpack(), crawford })
+        let (board, turn, score) = (self.board.unpack()?, self.turn.unpack(), self.score.unpack());
+        Ok(matchplay::Start { board, turn, score, crawford: self.crawford, cube: None })
     }
 }
 
+/// A snapshot has `bearoff` among its extras. A history has it only in events of its own, as the server seats every
+/// player without it.
 #[derive(Serialize, Deserialize)]
 pub struct Automation {
-    roll: bool,
-    forced: bool,
+    pub roll: bool,
+    pub forced: bool,
 }
 
 impl Automation {
     pub fn pack(automation: matchplay::Automation) -> Automation {
-        let matchplay::Automation { roll, forced } = automation;
+        let matchplay::Automation { roll, forced, bearoff: _ } = automation;
         Automation { roll, forced }
     }
 
     pub fn unpack(self) -> matchplay::Automation {
-        matchplay::Automation { roll: self.roll, forced: self.forced }
+        matchplay::Automation { roll: self.roll, forced: self.forced, bearoff: false }
     }
 }
 

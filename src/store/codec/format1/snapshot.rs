@@ -103,7 +103,7 @@ struct Seat<'a> {
 
 impl<'a> Seat<'a> {
     fn pack(seat: &'a matchplay::Seat) -> Self {
-        let matchplay::Seat { automation, ref entropy, adjustments, auto_bearoff: _, is_yet_to_play: _ } = *seat;
+        let matchplay::Seat { automation, ref entropy, adjustments, is_yet_to_play: _ } = *seat;
         Seat { automation: Automation::pack(automation), entropy: entropy.as_deref(), adjustments }
     }
 

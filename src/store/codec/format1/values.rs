@@ -38,6 +38,23 @@ impl Score {
     }
 }
 
+/// The points to win, or 0 for money.
+#[derive(Serialize, Deserialize)]
+pub struct Length(u32);
+
+impl Length {
+    pub fn pack(length: matchplay::Length) -> Length {
+        match length {
+            matchplay::Length::Match(points) => Length(points),
+            matchplay::Length::Money(matchplay::MoneyRules {}) => Length(0),
+        }
+    }
+
+    pub fn unpack(self) -> matchplay::Length {
+        matchplay::Length::from_number(self.0)
+    }
+}
+
 /// The two faces as the digits of one number, such as 61.
 #[derive(Serialize, Deserialize)]
 pub struct Dice(u8);

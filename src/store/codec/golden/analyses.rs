@@ -3,6 +3,7 @@
 use crate::domain::analysis::{Act, Analysis, Judged, Mark};
 use crate::engine::Situation;
 use crate::engine::analysis::Totals;
+use crate::matchplay::Length;
 use crate::rules::{BySide, Dice, Displacement, Position, Side, Step, Variant};
 use crate::store::codec::marks::Marks;
 use crate::store::codec::{MOST_DECISION_BYTES, read_analysis, read_decision, write_analysis};
@@ -18,7 +19,15 @@ fn sample() -> Analysis {
         game: 3,
         turn_number: 7,
         side: Side::Black,
-        situation: Situation { position, length: 7, score, crawford: false, use_cube: true, cube_value: 2, cube_owner },
+        situation: Situation {
+            position,
+            length: Length::Match(7),
+            score,
+            crawford: false,
+            use_cube: true,
+            cube_value: 2,
+            cube_owner,
+        },
         dice: Dice::new(2, 3),
         played: play(3),
         best: play(4),
@@ -64,7 +73,7 @@ fn the_largest_decision_can_be_read_alone() {
     let step = Step { from: 25, to: 25, die: 6, hit: true, displaced: Some(Displacement { from: 25, to: 25 }) };
     let largest = analysis.decisions.last_mut().unwrap();
     (largest.seq, largest.game, largest.turn_number) = (u32::MAX, u32::MAX, u32::MAX);
-    (largest.situation.length, largest.situation.cube_value) = (u32::MAX, u32::MAX);
+    (largest.situation.length, largest.situation.cube_value) = (Length::Match(u32::MAX), u32::MAX);
     largest.situation.score = BySide::new(u32::MAX, u32::MAX);
     largest.played = Some(Act::Play([step; 4].into()));
     largest.best = Some(Act::Play([Step { from: 24, ..step }; 4].into()));

@@ -3,8 +3,8 @@
 use chrono::TimeDelta;
 
 use super::samples::{bare_settings, board, capture, dice, full_settings, play, step, time};
-use crate::matchplay::Settings;
 use crate::matchplay::{Automation, CancelReason, Cube, Event, EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
+use crate::matchplay::{Length, Settings};
 use crate::rules::Side::{Black, White};
 use crate::rules::{BySide, Layout, Step, Variant};
 use crate::store::Error;
@@ -20,13 +20,15 @@ macro_rules! every_kind {
 }
 
 pub fn kinds() -> Vec<(EventKind, &'static str)> {
-    let automation = Automation { roll: true, forced: false };
+    let automation = Automation { roll: true, forced: false, bearoff: false };
     let bare = |variant, layout| Box::new(bare_settings(variant, layout));
     let icelandic = bare(Variant::Icelandic, Some(Layout::Facing));
     let traditional = bare(Variant::IcelandicTraditional, Some(Layout::Diagonal));
     let brief = Box::new(Settings { expires_in_seconds: Some(300), ..bare_settings(Variant::LongNardy, None) });
-    let start_cube = Some(Cube { value: 4, owner: Some(Black) });
-    let turned = Box::new(Settings { start_cube, ..bare_settings(Variant::LongNardy, None) });
+    let mut turned = Box::new(full_settings());
+    turned.start.as_mut().unwrap().cube = Some(Cube { value: 4, owner: Some(Black) });
+    let mut money = bare(Variant::LongNardy, None);
+    money.terms.length = Length::MONEY;
     let game_result = |reason| GameResult { winner: Black, level: 2, points: 8, score: BySide::new(3, 200), reason };
     let doubles = [step(25, 19, 6), Step { hit: true, ..step(19, 13, 6) }, step(6, 0, 6), step(5, 0, 6)];
     every_kind! {
@@ -40,14 +42,17 @@ pub fn kinds() -> Vec<(EventKind, &'static str)> {
         Created { side: White, settings: bare(Variant::LongNardy, None), automation, commitment: None } =>
             "010005000a6c6f6e675f6e61726479010000000673657276657200010000",
         Created { side: White, settings: turned, automation, commitment: None } =>
-            "0201050401010005000a6c6f6e675f6e61726479010000000673657276657200010000",
-        Joined { side: Black, automation: Automation { roll: false, forced: true } } => "010006010001",
+            "0201050401010005000a6261636b67616d6d6f6e07010001901c5a01066d616e75616c01c7f89c9880d4b780f8c1840c01060200\
+             010000",
+        Created { side: White, settings: money, automation, commitment: None } =>
+            "010005000a6c6f6e675f6e61726479000000000673657276657200010000",
+        Joined { side: Black, automation: Automation { roll: false, forced: true, bearoff: false } } => "010006010001",
         Cancelled { side: Some(White), reason: CancelReason::Withdrawn } => "01000701000977697468647261776e",
         Cancelled { side: Some(Black), reason: CancelReason::Declined } => "0100070101086465636c696e6564",
         Cancelled { side: None, reason: CancelReason::Expired } => "010007000765787069726564",
         Cancelled { side: Some(White), reason: CancelReason::Abandoned } => "0100070100096162616e646f6e6564",
         EntropyAdded { side: Black, value: "Ása".to_owned() } => "0100080104c3817361",
-        AutomationChanged { side: White, automation } => "010009000100",
+        AutomationChanged { side: White, roll: true, forced: false, bearoff: None } => "010009000100",
         TimeGiven { side: Black, seconds: 300 } => "01000a01ac02",
         TimeRefunded { time: TimeDelta::milliseconds(61_234) } => "01000be4bc07",
         ClockPaused { side: Black, until: time(5) } => "01000c018ab083c59868",
@@ -80,7 +85,7 @@ pub fn kinds() -> Vec<(EventKind, &'static str)> {
         MatchEnded(None) => "01000100",
         Cancelled { side: Some(Black), reason: CancelReason::NoShow } => "0100070101076e6f5f73686f77",
         Cancelled { side: None, reason: CancelReason::Overruled } => "01000700096f76657272756c6564",
-        BearoffChanged { side: Black, automation, bearoff: true } => "01001601010001",
+        AutomationChanged { side: Black, roll: true, forced: false, bearoff: Some(true) } => "01001601010001",
         Renewed { side: Black } => "01001701",
         Voided {} => "010018",
         Created { side: White, settings: brief, automation, commitment: None } =>
@@ -129,10 +134,11 @@ fn a_later_format_kind_or_word_is_newer() {
 fn anything_else_is_damage() {
     let no_format = ["", "00", "0000040136", "2000040136", "ff00040136"].map(str::to_owned);
     let (seven_on_a_die, no_word) = ("0100040147".to_owned(), "01000700023f21".to_owned());
+    let cube_with_no_start = "0201050401010005000a6c6f6e675f6e61726479010000000673657276657200010000".to_owned();
     let cut_or_padded = kinds().into_iter().flat_map(|(_, bytes)| {
         (0..bytes.len()).step_by(2).map(|length| bytes[..length].to_owned()).chain([format!("{bytes}00")])
     });
-    for bytes in no_format.into_iter().chain([seven_on_a_die, no_word]).chain(cut_or_padded) {
+    for bytes in no_format.into_iter().chain([seven_on_a_die, no_word, cube_with_no_start]).chain(cut_or_padded) {
         assert!(matches!(read(&bytes), Err(Error::Unreadable(cause)) if cause == "event 9 is damaged"), "{bytes}");
     }
 }

@@ -2,7 +2,7 @@
 
 use chrono::DateTime;
 
-use crate::matchplay::{ClockSettings, DiceSource, Settings, Start, Time};
+use crate::matchplay::{ClockSettings, DiceSource, Length, Settings, Start, Terms, Time};
 use crate::rules::{Board, BySide, Dice, Displacement, Layout, Play, Side, Step, Variant};
 
 pub fn time(milliseconds: i64) -> Time {
@@ -31,29 +31,16 @@ pub fn play(steps: &[Step]) -> Play {
 }
 
 pub fn bare_settings(variant: Variant, layout: Option<Layout>) -> Settings {
-    Settings {
-        variant,
-        length: 1,
-        use_cube: false,
-        layout,
-        clock: None,
-        dice_source: DiceSource::Server,
-        start: None,
-        expires_in_seconds: None,
-        start_cube: None,
-    }
+    let terms = Terms { variant, length: Length::Match(1), use_cube: false, layout, clock: None };
+    Settings { terms, dice_source: DiceSource::Server, start: None, expires_in_seconds: None }
 }
 
 pub fn full_settings() -> Settings {
+    let clock = Some(ClockSettings { delay_seconds: 3600, reserve_seconds: 90, vacations: true });
     Settings {
-        variant: Variant::Backgammon,
-        length: 7,
-        use_cube: true,
-        layout: None,
-        clock: Some(ClockSettings { delay_seconds: 3600, reserve_seconds: 90, vacations: true }),
+        terms: Terms { variant: Variant::Backgammon, length: Length::Match(7), use_cube: true, layout: None, clock },
         dice_source: DiceSource::Manual,
-        start: Some(Start { board: board(), turn: Side::Black, score: BySide::new(6, 2), crawford: false }),
+        start: Some(Start { board: board(), turn: Side::Black, score: BySide::new(6, 2), crawford: false, cube: None }),
         expires_in_seconds: None,
-        start_cube: None,
     }
 }

@@ -47,7 +47,7 @@ fn game(phase: Phase) -> Game {
 
 pub fn full() -> State {
     let seat = |roll: bool, entropy: &str, adjustments| Seat {
-        automation: Automation { roll, forced: !roll },
+        automation: Automation { roll, forced: !roll, bearoff: false },
         entropy: Some(entropy.to_owned()),
         adjustments,
         ..Seat::default()
@@ -137,7 +137,7 @@ fn extras_keep_their_bytes_before_the_snapshot_in_format_1() {
     let mut match_ = Match::new(Uuid::nil(), full(), None);
     let state = &mut match_.state;
     (state.settings.expires_in_seconds, state.renewed_at) = (Some(300), Some(time(5)));
-    (state.seats.white.auto_bearoff, state.seats.black.is_yet_to_play) = (true, true);
+    (state.seats.white.automation.bearoff, state.seats.black.is_yet_to_play) = (true, true);
     match_.rolls_next = RollsNext::stored(BySide::new(false, true));
 
     let bytes = [&hex::decode("020500ac02018ab083c59868020003010401").unwrap(), &write_snapshot(&full())[1..]].concat();
