@@ -2,6 +2,7 @@
 
 use kotra::engine::analysis::{self, Choice, Decision};
 use kotra::engine::{Chances, Evaluator, Level, after, known_chances, rolls, throw};
+use kotra::matchplay::Length;
 use kotra::rules::{BySide, Play, Position, Side, Variant};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -45,7 +46,7 @@ struct Comparison {
 fn compare(decision: &Decision) -> Option<Comparison> {
     // A rollout plays for points, so the verdict must too.
     let mut for_money = decision.clone();
-    for_money.situation.length = 0;
+    for_money.situation.length = Length::MONEY;
     let verdict = analysis::judge(&for_money)?;
     let loss = verdict.loss.filter(|&loss| analysis::Judgement::of(loss).is_some())?;
     let (Some(Choice::Play(best)), Some(Choice::Play(played)), Some(dice)) =

@@ -1,6 +1,6 @@
 //! How long bot-strong thinks.
 
-use kotra::engine::{self, Level};
+use kotra::engine::{self, Level, Situation};
 use kotra::matchplay::Action;
 use kotra::rules::{Board, Dice, Position, Side, Variant};
 use rand::SeedableRng;
@@ -39,16 +39,16 @@ pub fn report() {
     report_crowded_board();
 }
 
-/// Times a hint where both sides are scattered, so that each has about as many plays as it can.
+/// Times an evaluation where both sides are scattered, so that each has about as many plays as it can.
 fn report_crowded_board() {
     let points = [-2, 1, -2, 1, -2, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 2, -1, 2, -1, 2];
     let board = Board { points, ..Board::default() };
     let position = Position::new(Variant::Backgammon, board, Side::White).expect("each side has 15 checkers");
     let time = |dice| {
         let started = cpu_time();
-        let plays = engine::hint(&position, dice).len();
+        let plays = engine::evaluate_plays(&Situation::cubeless(position), dice).len();
         (cpu_time() - started, plays)
     };
     let (slowest, plays) = Dice::all().map(time).max().expect("there are rolls");
-    println!("Backgammon, scattered checkers: slowest hint {slowest:.1?}, of {plays} plays");
+    println!("Backgammon, scattered checkers: slowest evaluation {slowest:.1?}, of {plays} plays");
 }

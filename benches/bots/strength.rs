@@ -55,7 +55,7 @@ pub fn report_head_to_head(gnubg: &Installation, matches: u64) {
 
 /// The chance in the match that a normalised equity of 1 stands for.
 fn worth_of_a_point(situation: &Situation) -> f64 {
-    let [white, black] = Side::BOTH.map(|side| situation.length - situation.score[side]);
+    let [white, black] = Side::BOTH.map(|side| situation.length.number() - situation.score[side]);
     let after =
         |whites, blacks| Table::of(Variant::Backgammon, true).before_game(whites, blacks, white.min(black) == 1);
     let less_the_cube = |away: u32| away.saturating_sub(situation.cube_value);

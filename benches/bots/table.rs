@@ -1,7 +1,7 @@
 //! Players, and matches between them under the same referee as a served match. The tests share this file.
 
 use kotra::engine::{self, Level};
-use kotra::matchplay::{Automation, Command, DiceSource, Event, Secret, Settings, State, Time};
+use kotra::matchplay::{Automation, Command, DiceSource, Event, Length, Secret, Settings, State, Time};
 use kotra::rules::{BySide, Dice, Layout, Leg, Play, Position, Side, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -38,14 +38,14 @@ impl Player {
 /// One game with no cube, whose players throw the dice.
 pub fn single_game(variant: Variant, layout: Option<Layout>) -> Settings {
     let mut settings = Settings::new(variant);
-    (settings.layout, settings.use_cube, settings.dice_source) = (layout, false, DiceSource::Manual);
+    (settings.terms.layout, settings.terms.use_cube, settings.dice_source) = (layout, false, DiceSource::Manual);
     settings
 }
 
 /// A match to `length`, with a cube in the race games, whose players throw the dice.
 pub fn match_to(length: u32, variant: Variant) -> Settings {
     let mut settings = single_game(variant, variant.default_layout());
-    (settings.length, settings.use_cube) = (length, variant.is_race());
+    (settings.terms.length, settings.terms.use_cube) = (Length::Match(length), variant.is_race());
     settings
 }
 

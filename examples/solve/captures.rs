@@ -76,8 +76,8 @@ impl<C: Chance> Capture<'_, C> {
             let captures = row.iter_mut().zip(sets).filter(|&(_, mine)| mine & hunter != 0);
             match self.fewer {
                 Some(fewer) if !left.is_power_of_two() => {
-                    let place = fewer.shape.places_against(left);
-                    captures.for_each(|(best, mine)| keep_best(best, fewer.lanes(place(mine ^ hunter ^ prey))));
+                    let slot = fewer.shape.slots_against(left);
+                    captures.for_each(|(best, mine)| keep_best(best, fewer.lanes(slot(mine ^ hunter ^ prey))));
                 }
                 _ => {
                     for (best, &mine) in captures.filter(|&(_, &mine)| left != 0 || !self.game.is_flanked(prey, mine)) {

@@ -1,10 +1,10 @@
-//! What the engine's hints lose by the solution, in decisions that are beyond its tables and that it was not trained on.
+//! What the engine loses by the solution, in decisions that are beyond its tables and that it was not trained on.
 
 use std::time::Instant;
 
 use itertools::Itertools;
 use kotra::engine::points::occupied;
-use kotra::engine::{chase, hint, throw, warm_up};
+use kotra::engine::{Situation, chase, evaluate_plays, throw, warm_up};
 use kotra::rules::{Board, Dice, Position, Side};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
@@ -50,7 +50,7 @@ pub fn print(solution: &Solution, decisions: usize) {
 fn print_figures(kind: &str, solution: &Solution, decisions: impl Iterator<Item = Decision>) {
     let measure = |(position, dice): Decision| {
         let started = Instant::now();
-        let best = hint(&position, dice).swap_remove(0);
+        let best = evaluate_plays(&Situation::cubeless(position), dice).swap_remove(0);
         let milliseconds = started.elapsed().as_secs_f64() * 1e3;
         let exact = solution.chance_after(&position, dice, best.play.board());
         (solution.best_chance(&position, dice) - exact, (f64::from(best.win_probability) - exact).abs(), milliseconds)

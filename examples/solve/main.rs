@@ -74,7 +74,7 @@ enum Job {
     },
     /// Write the samples that the engine's networks are trained on, beside the tables
     Samples,
-    /// Measure the engine's hints against the tables
+    /// Measure the engine's best plays against the tables
     Judge {
         /// How many decisions of each kind
         #[arg(long, default_value = "10000")]

@@ -14,7 +14,7 @@ use crate::chance::Chance;
 use crate::files::Files;
 use crate::game::Roll;
 use crate::quiet::QuietSteps;
-use crate::table::{Entry, LANES, Place, Shape, Table, Wide, widened};
+use crate::table::{Entry, LANES, Shape, Slot, Table, Wide, widened};
 
 /// Stages of up to so many checkers are worked in 32 bits. Their games are long, so each sweep changes little, and
 /// rounding to 16 bits would stop them short.
@@ -49,10 +49,10 @@ impl Stage {
         self.checkers() <= MOST_CHECKERS_IN_32_BITS
     }
 
-    /// The bytes that it holds while it is swept: its chances, the captures of nine rolls, and a place for each entry.
+    /// The bytes that it holds while it is swept: its chances, the captures of nine rolls, and a slot for each entry.
     pub fn memory(self) -> usize {
         let entry = if self.needs_32_bits() { size_of::<Entry<u32>>() } else { size_of::<Entry<u16>>() };
-        self.shapes().iter().map(|shape| shape.entries() * (10 * entry + size_of::<Place>())).sum()
+        self.shapes().iter().map(|shape| shape.entries() * (10 * entry + size_of::<Slot>())).sum()
     }
 
     /// Solves it and writes its files. Those of the stages before it must be there.
@@ -88,7 +88,7 @@ pub struct Roller<C> {
     shape: Shape,
     rolls: Vec<(Roll, Option<Table<C>>)>,
     quiet: QuietSteps,
-    places_after_passing: Vec<Place>,
+    slots_after_passing: Vec<Slot>,
 }
 
 impl<C: Chance> Roller<C> {
@@ -98,7 +98,7 @@ impl<C: Chance> Roller<C> {
             shape,
             rolls: files.game.rolls(shape.mine).into_iter().map(with_captures).collect::<Result<_>>()?,
             quiet: QuietSteps::new(files.game, shape),
-            places_after_passing: shape.places_after_passing(),
+            slots_after_passing: shape.slots_after_passing(),
         })
     }
 
@@ -126,9 +126,8 @@ impl<C: Chance> Roller<C> {
     pub fn mean_over_rolls(&self, row: usize, own: &Table<C>, opponents: &Table<C>) -> Vec<Entry<C>> {
         let (theirs, length) = (self.shape.rows()[row], self.shape.row_length());
         let rolling_again: Vec<_> = own.row(row).iter().map(widened).collect();
-        let places = &self.places_after_passing[row * length..][..length];
-        let passing: Vec<_> =
-            places.iter().map(|&place| widened(&opponents.lanes(place).map(|their| !their))).collect();
+        let slots = &self.slots_after_passing[row * length..][..length];
+        let passing: Vec<_> = slots.iter().map(|&slot| widened(&opponents.lanes(slot).map(|their| !their))).collect();
         let mut sums = vec![Wide::<C::Sum>::default(); length];
         let [mut best, mut halfway, mut spare] = array::from_fn(|_| vec![Wide::default(); length]);
         for (roll, captures) in &self.rolls {

@@ -69,21 +69,21 @@ impl Shape {
 
     /// Finds the entry for any set of the roller's points, against `theirs`.
     #[inline]
-    pub fn places_against(self, theirs: u32) -> impl Fn(u32) -> Place {
+    pub fn slots_against(self, theirs: u32) -> impl Fn(u32) -> Slot {
         let (row, turn) = Necklaces::of(self.theirs).kind(theirs);
         let (first, theirs, lane) = (row * self.row_length(), advance(theirs, turn), (24 - turn) % LANES as u32);
-        move |mine| Place((first + sets::rank(sets::close_up(advance(mine, turn), theirs))) as u32 * 8 + lane)
+        move |mine| Slot((first + sets::rank(sets::close_up(advance(mine, turn), theirs))) as u32 * 8 + lane)
     }
 
     /// For each entry, where the same board stands in the reversed shape's table, with the opponent to roll.
-    pub fn places_after_passing(self) -> Vec<Place> {
-        let mut places = vec![Place(0); self.entries()];
-        places.par_chunks_mut(self.row_length()).zip(self.rows()).for_each(|(row, &theirs)| {
-            for (place, mine) in row.iter_mut().zip(self.row_sets(theirs)) {
-                *place = self.reversed().places_against(mine)(theirs);
+    pub fn slots_after_passing(self) -> Vec<Slot> {
+        let mut slots = vec![Slot(0); self.entries()];
+        slots.par_chunks_mut(self.row_length()).zip(self.rows()).for_each(|(row, &theirs)| {
+            for (slot, mine) in row.iter_mut().zip(self.row_sets(theirs)) {
+                *slot = self.reversed().slots_against(mine)(theirs);
             }
         });
-        places
+        slots
     }
 }
 
@@ -95,7 +95,7 @@ impl fmt::Display for Shape {
 
 /// An entry's number and a lane, packed because a stage keeps one for each of its entries.
 #[derive(Clone, Copy)]
-pub struct Place(u32);
+pub struct Slot(u32);
 
 pub struct Table<C> {
     pub shape: Shape,
@@ -112,22 +112,22 @@ impl<C: Chance> Table<C> {
         &self.entries[row * length..][..length]
     }
 
-    /// The lanes of the position at `place`, which is the first of them.
+    /// The lanes of the position at `slot`, which is the first of them.
     #[inline]
-    pub fn lanes(&self, Place(place): Place) -> Entry<C> {
+    pub fn lanes(&self, Slot(slot): Slot) -> Entry<C> {
         const WRAPPED: [u8; 16] = [0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5, 0, 1, 2, 3];
-        let (entry, first) = (&self.entries[place as usize / 8], place as usize % 8);
+        let (entry, first) = (&self.entries[slot as usize / 8], slot as usize % 8);
         array::from_fn(|lane| entry[usize::from(WRAPPED[first + lane])])
     }
 
     pub fn chance(&self, mine: u32, theirs: u32) -> C {
-        self.lanes(self.shape.places_against(theirs)(mine))[0]
+        self.lanes(self.shape.slots_against(theirs)(mine))[0]
     }
 
     /// The chances of the other side, which has just played, in a table of the reversed shape.
     pub fn reversed(&self) -> Table<C> {
         let shape = self.shape.reversed();
-        let for_opponent = |place| self.lanes(place).map(|chance| !chance);
-        Table { shape, entries: shape.places_after_passing().into_par_iter().map(for_opponent).collect() }
+        let for_opponent = |slot| self.lanes(slot).map(|chance| !chance);
+        Table { shape, entries: shape.slots_after_passing().into_par_iter().map(for_opponent).collect() }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use kotra::engine::Chances;
 use kotra::engine::inputs::{INPUTS, Inputs};
-use kotra::engine::network::{Activations, BLOCK, Layer, Network, Row, SECOND, Term};
+use kotra::engine::network::{Activations, BLOCK, Layer, Network, Row, SECOND, Signal};
 use kotra::rules::Position;
 use pulp::{Arch, Simd, WithSimd};
 use rand::{Rng, RngExt};
@@ -25,7 +25,7 @@ pub struct Learner {
     /// The first layer's errors for each sample of a batch, as weights, so that a layer's own sum gives the gradient.
     errors: Layer<BLOCK>,
     /// For each input, the samples of a batch that have it.
-    users: Vec<Vec<Term>>,
+    users: Vec<Vec<Signal>>,
 }
 
 /// A network of small random weights.

@@ -3,7 +3,7 @@
 use std::array;
 
 use kotra::engine::Chances;
-use kotra::engine::network::{BLOCK, Layer, Network, OUTPUTS, Row, SECOND, STORED_SCALE, Term, UpperLayers};
+use kotra::engine::network::{BLOCK, Layer, Network, OUTPUTS, Row, SECOND, STORED_SCALE, Signal, UpperLayers};
 use pulp::Simd;
 
 const MEAN_DECAY: f32 = 0.9;
@@ -75,7 +75,7 @@ fn propagate<S: Simd, const FROM: usize, const TO: usize>(
     simd: S,
     layer: &Layer<TO>,
     gradient: &mut Layer<TO>,
-    firing: &[Term],
+    firing: &[Signal],
     errors: &Row<TO>,
     earlier_errors: &mut [Row<FROM>],
 ) {

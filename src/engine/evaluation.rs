@@ -6,7 +6,7 @@ use super::prospect::Prospect;
 use super::search::{Budget, Candidate, Ranking};
 use super::stakes::Stakes;
 use super::{Evaluator, Situation};
-use crate::rules::{Dice, Play, Position, Side};
+use crate::rules::{Dice, Play, Side};
 
 /// How many rolls ahead a position is valued.
 pub(super) const DEPTH: usize = 2;
@@ -15,21 +15,14 @@ pub(super) const NEGLIGIBLE: f32 = 0.001;
 
 /// A play, with the mover's prospects after it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct RankedPlay {
+pub struct EvaluatedPlay {
     /// The play.
     pub play: Play,
     /// The chance of winning the game.
     pub win_probability: f32,
     /// The points expected if no one doubles, gammons included.
     pub cubeless_equity: f32,
-}
-
-/// A play, valued by the score and the cube.
-#[derive(Clone, Debug, PartialEq)]
-pub struct EvaluatedPlay {
-    /// The play, with what a hint says of it.
-    pub ranked: RankedPlay,
-    /// The mover's equity after it.
+    /// The equity, given the score and the cube.
     pub equity: f32,
 }
 
@@ -59,22 +52,17 @@ pub struct CubeEvaluation {
     pub should_take: bool,
 }
 
-/// Every legal play of `dice`, highest cubeless equity first.
-pub fn hint(position: &Position, dice: Dice) -> Vec<RankedPlay> {
-    rank(position, dice, &Stakes::cubeless()).map(|play| play.ranked).collect()
-}
-
 /// Every legal play of `dice`, best first.
 pub fn evaluate_plays(situation: &Situation, dice: Dice) -> Vec<EvaluatedPlay> {
-    rank(&situation.position, dice, &situation.stakes()).collect()
-}
-
-fn rank(position: &Position, dice: Dice, stakes: &Stakes) -> impl Iterator<Item = EvaluatedPlay> + use<> {
-    let candidates = Ranking::new(position, dice, stakes, Budget::of(position.variant)).finish();
-    candidates.into_iter().map(|Candidate { play, chances, equity, .. }| EvaluatedPlay {
-        ranked: RankedPlay { play, win_probability: chances.win(), cubeless_equity: chances.equity() },
+    let (position, stakes) = (&situation.position, situation.stakes());
+    let candidates = Ranking::new(position, dice, &stakes, Budget::of(position.variant)).finish();
+    let evaluated = |Candidate { play, chances, equity, .. }| EvaluatedPlay {
+        play,
+        win_probability: chances.win(),
+        cubeless_equity: chances.equity(),
         equity,
-    })
+    };
+    candidates.into_iter().map(evaluated).collect()
 }
 
 /// Values a position before the roll.

@@ -33,7 +33,7 @@ impl Level {
             return plays.pop();
         }
         if self == Level::Strong {
-            return evaluate_plays(situation, dice).into_iter().next().map(|best| best.ranked.play);
+            return evaluate_plays(situation, dice).into_iter().next().map(|best| best.play);
         }
         let (mut evaluator, stakes) = (Evaluator::new(position.variant), situation.stakes());
         let blur = blur(position.variant);

@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 
 use super::stakes::Stakes;
 use super::{Chances, Evaluator};
+use crate::matchplay::Length;
 use crate::rules::{BySide, Position, Side, Variant};
 
 /// The most points that a side can need.
-const LONGEST: u32 = 99;
+const LONGEST: u32 = Length::MOST_POINTS;
 /// How far the first exchange moves the chance of winning, which gives a free drop its worth.
 const OPENING_SWING: f32 = 0.025;
 /// How much of a live cube's worth a real one has with the whole game still to come.

@@ -1,4 +1,4 @@
-//! Computer opponents, hints, evaluations and the analysis of matches, for every variant.
+//! Computer opponents, evaluations and the analysis of matches, for every variant.
 //!
 //! Everything here is a function of the public state and a seed: a bot cannot see the dice secret,
 //! and the same question always gets the same answer. The networks, their inputs, the tables and
@@ -26,7 +26,7 @@ mod weights;
 
 pub use bot::choose;
 pub use chances::Chances;
-pub use evaluation::{CubeEvaluation, EvaluatedPlay, Evaluation, RankedPlay, evaluate_plays, evaluate_position, hint};
+pub use evaluation::{CubeEvaluation, EvaluatedPlay, Evaluation, evaluate_plays, evaluate_position};
 pub use level::Level;
 pub use rolls::{rolls, throw};
 pub use sight::{Evaluator, after, known_chances};

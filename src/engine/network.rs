@@ -44,7 +44,7 @@ impl Row<BLOCK> {
 }
 
 /// The index of an input or a unit, and its value.
-pub type Term = (u32, f32);
+pub type Signal = (u32, f32);
 
 /// A fully connected layer, of one or more blocks of units.
 #[derive(Clone)]
@@ -65,13 +65,13 @@ impl<const UNITS: usize> Layer<UNITS> {
         self.weights.iter_mut().chain(&mut self.bias).map(|row| row.0.as_mut_slice())
     }
 
-    /// Adds to `sums` each term's value times its weights.
+    /// Adds to `sums` each signal's value times its weights.
     #[inline(always)]
-    pub fn add<S: Simd>(&self, simd: S, sums: &mut [Row<UNITS>], terms: &[Term]) {
+    pub fn add<S: Simd>(&self, simd: S, sums: &mut [Row<UNITS>], signals: &[Signal]) {
         let blocks = sums.len();
         for (index, stored) in sums.iter_mut().enumerate() {
             let mut block = *stored;
-            for &(input, value) in terms {
+            for &(input, value) in signals {
                 let (vectors, rest) = S::as_mut_simd_f32s(&mut block.0);
                 let weights = S::as_simd_f32s(&self.weights[input as usize * blocks + index].0);
                 let spread = simd.splat_f32s(value);
@@ -137,7 +137,7 @@ pub struct Activations<'a> {
     /// The first layer's sums, before rectifying.
     sums: Vec<Row<BLOCK>>,
     /// The inputs that differed from those before them.
-    pub changed: Terms,
+    pub changed: Signals,
     /// What came of the sums.
     pub upper: UpperLayers,
 }
@@ -145,7 +145,7 @@ pub struct Activations<'a> {
 impl<'a> Activations<'a> {
     /// Activations that have seen nothing yet.
     pub fn new(network: &'a Network) -> Self {
-        let (changed, upper) = (Terms::with_room(INPUTS), UpperLayers::new(network.blocks()));
+        let (changed, upper) = (Signals::with_room(INPUTS), UpperLayers::new(network.blocks()));
         Activations { network, inputs: [0; INPUTS], sums: network.first.bias.clone(), changed, upper }
     }
 
@@ -171,15 +171,15 @@ impl<'a> Activations<'a> {
 /// What the second and the output layer were handed last.
 pub struct UpperLayers {
     /// The first layer's units that fired.
-    pub first: Terms,
+    pub first: Signals,
     /// The second layer's units that fired.
-    pub second: Terms,
+    pub second: Signals,
 }
 
 impl UpperLayers {
     /// For a second layer that is fed by so many blocks.
     pub(super) fn new(blocks: usize) -> UpperLayers {
-        UpperLayers { first: Terms::with_room(blocks * BLOCK), second: Terms::with_room(SECOND) }
+        UpperLayers { first: Signals::with_room(blocks * BLOCK), second: Signals::with_room(SECOND) }
     }
 
     /// The chances of the `possible` outcomes, from the first layer's `sums`.
@@ -199,25 +199,25 @@ impl UpperLayers {
     }
 }
 
-/// The terms that one layer hands to the next.
-pub struct Terms {
-    room: Vec<Term>,
+/// The signals that one layer hands to the next.
+pub struct Signals {
+    room: Vec<Signal>,
     length: usize,
 }
 
-impl Terms {
-    fn with_room(room: usize) -> Terms {
-        Terms { room: vec![(0, 0.0); room], length: 0 }
+impl Signals {
+    fn with_room(room: usize) -> Signals {
+        Signals { room: vec![(0, 0.0); room], length: 0 }
     }
 
-    /// The terms, by index.
+    /// The signals, by index.
     #[inline(always)]
-    pub fn listed(&self) -> &[Term] {
+    pub fn listed(&self) -> &[Signal] {
         &self.room[..self.length]
     }
 
     #[inline(always)]
-    fn select_firing<const UNITS: usize>(&mut self, sums: &[Row<UNITS>]) -> &[Term] {
+    fn select_firing<const UNITS: usize>(&mut self, sums: &[Row<UNITS>]) -> &[Signal] {
         self.length = 0;
         for (block, sums) in sums.iter().enumerate() {
             self.select::<UNITS>(block * UNITS, |unit| sums.0[unit] > 0.0, |unit| sums.0[unit]);

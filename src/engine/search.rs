@@ -25,7 +25,7 @@ struct Shortlist {
 }
 
 impl Budget {
-    /// What bots, hints and analyses are all given, so that they agree.
+    /// What bots, evaluations and analyses are all given, so that they agree.
     pub fn of(variant: Variant) -> Budget {
         match variant {
             Variant::Backgammon | Variant::LongNardy => Budget {

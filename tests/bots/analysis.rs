@@ -55,11 +55,11 @@ fn a_play_loses_its_distance_from_the_evaluations_first() {
     let (best, worst) = (&evaluated[0], evaluated.last().unwrap());
     assert!(best.equity - worst.equity > 0.04);
     for played in [best, worst] {
-        let choice = Choice::Play(played.ranked.play.clone());
+        let choice = Choice::Play(played.play.clone());
         let verdict = judge(&decision(situation, Some(dice(4, 1)), Some(choice))).unwrap();
-        assert_eq!(verdict.best, Some(Choice::Play(best.ranked.play.clone())));
+        assert_eq!(verdict.best, Some(Choice::Play(best.play.clone())));
         assert_near(verdict.loss.unwrap(), best.equity - played.equity, 1e-4);
-        assert_near(verdict.win_probability, played.ranked.win_probability, 0.002);
+        assert_near(verdict.win_probability, played.win_probability, 0.002);
     }
 }
 

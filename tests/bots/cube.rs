@@ -2,7 +2,7 @@
 
 use kotra::engine::match_equity::Table;
 use kotra::engine::{Level, choose};
-use kotra::matchplay::{Command, DiceSource, Settings, Start, State};
+use kotra::matchplay::{Command, DiceSource, Length, Settings, Start, State};
 use kotra::rules::{BAR, Board, BySide, Side, Variant};
 
 use crate::table::send;
@@ -13,9 +13,10 @@ const RACES: [Variant; 2] = [Variant::Backgammon, Variant::LongNardy];
 /// A match with a cube, in which White is to roll and the sides need `away` points.
 fn at(variant: Variant, board: Board, away: [u32; 2]) -> State {
     let mut settings = Settings::new(variant);
-    (settings.length, settings.use_cube, settings.dice_source) = (99, true, DiceSource::Manual);
+    (settings.terms.length, settings.terms.use_cube, settings.dice_source) =
+        (Length::Match(99), true, DiceSource::Manual);
     let score = BySide::new(99 - away[0], 99 - away[1]);
-    settings.start = Some(Start { board, turn: Side::White, score, crawford: false });
+    settings.start = Some(Start { board, turn: Side::White, score, crawford: false, cube: None });
     begin(settings)
 }
 

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use kotra::engine::{after, endgame, hint, known_chances};
+use kotra::engine::{after, endgame, known_chances};
 use kotra::rules::{Board, BySide, Dice, Position, Side, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
-use crate::board;
+use crate::{board, ranked};
 
 const VARIANTS: [Variant; 2] = [Variant::Icelandic, Variant::IcelandicTraditional];
 
@@ -17,9 +17,9 @@ fn in_table(position: &Position, side: Side) -> f32 {
     known_chances(position, side).unwrap().win()
 }
 
-/// The roller's chance if it follows the hint, from all 21 rolls.
-fn by_hints(position: &Position) -> f32 {
-    let win = |dice| match hint(position, dice).first() {
+/// The roller's chance if it makes the best play, from all 21 rolls.
+fn by_best_plays(position: &Position) -> f32 {
+    let win = |dice| match ranked(position, dice).first() {
         Some(best) => best.win_probability,
         None => in_table(&after(position, dice, position.board()), position.turn()),
     };
@@ -27,7 +27,7 @@ fn by_hints(position: &Position) -> f32 {
 }
 
 #[test]
-fn hints_agree_with_the_endgame_vectors() {
+fn evaluations_agree_with_the_endgame_vectors() {
     let lines = include_str!("../vectors/icelandic-endgames.jsonl").lines();
     assert_eq!(lines.clone().count(), 80);
     for line in lines {
@@ -39,7 +39,7 @@ fn hints_agree_with_the_endgame_vectors() {
         let position = Position::new(VARIANTS[usize::from(row["variant"] != "icelandic")], board, turn).unwrap();
         let expected = row["win"].as_f64().unwrap() as f32;
         assert!((in_table(&position, turn) - expected).abs() < 0.0001, "{row}");
-        assert!((by_hints(&position) - expected).abs() < 0.0001, "{row}");
+        assert!((by_best_plays(&position) - expected).abs() < 0.0001, "{row}");
     }
 }
 
@@ -54,7 +54,10 @@ fn each_entry_is_the_mean_of_the_best_that_its_rolls_lead_to() {
             stacks.shuffle(&mut rng);
             let board = board(variant, &stacks[..rng.random_range(1..=3)], &stacks[3..rng.random_range(4..=6)]);
             if let Ok(position) = Position::new(variant, board, *Side::BOTH.choose(&mut rng).unwrap()) {
-                assert!((in_table(&position, position.turn()) - by_hints(&position)).abs() < 0.00002, "{position:?}");
+                assert!(
+                    (in_table(&position, position.turn()) - by_best_plays(&position)).abs() < 0.00002,
+                    "{position:?}"
+                );
                 checked += 1;
             }
         }

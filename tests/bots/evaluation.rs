@@ -105,7 +105,7 @@ fn an_icelandic_game_is_worth_twice_its_chance_less_one_at_any_score() {
             assert_near(evaluation.equity, 2.0 * evaluation.win_probability - 1.0, 1e-5);
             assert_eq!(evaluation.cube, None);
             let best = &evaluate_plays(&situation, dice(6, 1))[0];
-            assert_near(best.equity, 2.0 * best.ranked.win_probability - 1.0, 1e-5);
+            assert_near(best.equity, 2.0 * best.win_probability - 1.0, 1e-5);
         }
     }
 }

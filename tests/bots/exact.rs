@@ -1,11 +1,11 @@
-//! The hints in the Icelandic games, against a sample of their solutions.
+//! The best plays in the Icelandic games, against a sample of their solutions.
 
-use kotra::engine::{Evaluator, hint};
+use kotra::engine::Evaluator;
 use kotra::formats::notation;
 use kotra::rules::{Board, BySide, Layout, Position, Side, Variant};
 use serde_json::Value;
 
-use crate::{assert_near, dice};
+use crate::{assert_near, dice, ranked};
 
 /// A separate solver's answers, and the output of `solve icelandic_traditional vectors`.
 const VECTORS: [(Variant, &str); 2] = [
@@ -33,17 +33,17 @@ fn mean(values: &[f64]) -> f64 {
 }
 
 #[test]
-fn hints_lose_next_to_nothing_and_know_the_chance_of_winning() {
+fn the_best_plays_lose_next_to_nothing_and_know_the_chance_of_winning() {
     for (variant, lines) in VECTORS {
         let (mut losses, mut errors) = (Vec::new(), Vec::new());
         for (position, row) in decisions(variant, lines) {
             let [first, second] = serde_json::from_value(row["dice"].clone()).unwrap();
-            let best = hint(&position, dice(first, second)).swap_remove(0);
+            let best = ranked(&position, dice(first, second)).swap_remove(0);
             let plays = row["plays"].as_object().unwrap().iter();
             let exact: Vec<_> = plays.map(|(left, win)| (read_board(left), win.as_f64().unwrap())).collect();
-            let (_, hinted) = exact.iter().find(|(left, _)| left == best.play.board()).unwrap();
-            losses.push(exact.iter().map(|(_, win)| win - hinted).fold(0.0, f64::max));
-            errors.push((f64::from(best.win_probability) - hinted).abs());
+            let (_, of_best) = exact.iter().find(|(left, _)| left == best.play.board()).unwrap();
+            losses.push(exact.iter().map(|(_, win)| win - of_best).fold(0.0, f64::max));
+            errors.push((f64::from(best.win_probability) - of_best).abs());
         }
         assert!(mean(&losses) <= 0.0001 && losses.iter().all(|&loss| loss <= 0.015), "{variant:?}: {losses:?}");
         assert!(mean(&errors) <= 0.002, "{variant:?}: {}", mean(&errors));
@@ -63,7 +63,7 @@ fn the_networks_are_close_even_at_sight() {
 }
 
 #[test]
-fn the_hint_makes_each_opening_play_that_the_rules_call_best() {
+fn the_engine_makes_each_opening_play_that_the_rules_call_best() {
     for (variant, name) in [(Variant::Icelandic, "icelandic"), (Variant::IcelandicTraditional, "icelandic_traditional")]
     {
         let heading = format!("| `{name}` | `facing`");
@@ -76,7 +76,7 @@ fn the_hint_makes_each_opening_play_that_the_rules_call_best() {
                 itertools::iproduct!([Layout::Facing, Layout::Diagonal], Side::BOTH).zip(&cells[1..])
             {
                 let start = Position::new(variant, variant.start_board(Some(layout)), side).unwrap();
-                let best = hint(&start, dice(first, second)).swap_remove(0);
+                let best = ranked(&start, dice(first, second)).swap_remove(0);
                 let (play, percent) = cell.rsplit_once(' ').unwrap();
                 assert_eq!(
                     play,

@@ -1,4 +1,4 @@
-//! Tests of the bots, hints, evaluations and analyses. Their strength and speed are measured by `cargo bench --bench bots`.
+//! Tests of the bots, evaluations and analyses. Their strength and speed are measured by `cargo bench --bench bots`.
 
 mod analysis;
 mod bearoff;
@@ -12,8 +12,8 @@ mod references;
 #[path = "../../benches/bots/table.rs"]
 mod table;
 
-use kotra::engine::Situation;
-use kotra::matchplay::{Settings, State};
+use kotra::engine::{EvaluatedPlay, Situation, evaluate_plays};
+use kotra::matchplay::{Length, Settings, State};
 use kotra::rules::{BAR, Board, BySide, Dice, Position, Side, Variant};
 
 /// A board from each side's `(own point, checkers)`; the rest are off.
@@ -35,6 +35,11 @@ fn dice(first: u8, second: u8) -> Dice {
     Dice::new(first, second).unwrap()
 }
 
+/// The plays of `dice`, highest cubeless equity first.
+fn ranked(position: &Position, dice: Dice) -> Vec<EvaluatedPlay> {
+    evaluate_plays(&Situation::cubeless(*position), dice)
+}
+
 /// A match that has just begun.
 fn begin(settings: Settings) -> State {
     table::opening(settings).0
@@ -42,20 +47,13 @@ fn begin(settings: Settings) -> State {
 
 /// A money game with a centred cube, where the variant has one, and White to roll.
 fn money(variant: Variant, board: Board) -> Situation {
-    Situation {
-        position: Position::new(variant, board, Side::White).unwrap(),
-        length: 0,
-        score: BySide::default(),
-        crawford: false,
-        use_cube: variant.is_race(),
-        cube_value: 1,
-        cube_owner: None,
-    }
+    let position = Position::new(variant, board, Side::White).unwrap();
+    Situation { use_cube: variant.is_race(), ..Situation::cubeless(position) }
 }
 
 /// The same, but in a match in which White and Black need `away` points.
 fn needing(away: [u32; 2], situation: Situation) -> Situation {
-    Situation { length: 99, score: BySide::new(99 - away[0], 99 - away[1]), ..situation }
+    Situation { length: Length::Match(99), score: BySide::new(99 - away[0], 99 - away[1]), ..situation }
 }
 
 #[track_caller]

@@ -1,20 +1,20 @@
-//! Plays and hints, and whole matches under the referee.
+//! Plays and their ranking, and whole matches under the referee.
 
 use std::collections::HashSet;
 
-use kotra::engine::{Evaluator, Level, Situation, choose, evaluate_plays, hint, rolls};
-use kotra::matchplay::{Action, Command, DiceSource, Settings, Start, State, Status};
+use kotra::engine::{Evaluator, Level, Situation, choose, evaluate_plays, rolls};
+use kotra::matchplay::{Action, Command, DiceSource, Length, Settings, Start, State, Status};
 use kotra::rules::{BAR, Board, BySide, Dice, Layout, Position, Side, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::table::{Player, play_match, send, single_game, to_play};
-use crate::{begin, board, dice};
+use crate::{begin, board, dice, ranked};
 
 /// A game in which White has thrown `dice` on `board`.
 fn rolled(variant: Variant, board: Board, dice: Dice) -> State {
     let mut settings = single_game(variant, None);
-    settings.start = Some(Start { board, turn: Side::White, score: BySide::default(), crawford: false });
+    settings.start = Some(Start { board, turn: Side::White, score: BySide::default(), crawford: false, cube: None });
     let mut state = begin(settings);
     send(&mut state, Side::White, &Command::Roll(Some(dice)));
     state
@@ -32,7 +32,8 @@ fn bots_finish_matches_with_either_source_of_dice_whatever_is_offered_to_them() 
     for &variant in Variant::ALL {
         for dice_source in [DiceSource::Server, DiceSource::Manual] {
             let mut settings = Settings::new(variant);
-            (settings.length, settings.use_cube, settings.dice_source) = (3, variant.is_race(), dice_source);
+            (settings.terms.length, settings.terms.use_cube, settings.dice_source) =
+                (Length::Match(3), variant.is_race(), dice_source);
             let (end, _) = play_match(settings, |state, side| {
                 let actions = state.actions(side, state.updated_at);
                 match rng.random_range(0..200) {
@@ -65,17 +66,18 @@ fn even_the_easy_bot_beats_play_without_thought() {
 }
 
 #[test]
-fn a_hint_ranks_every_play() {
+fn with_no_cube_every_play_is_ranked_by_its_cubeless_equity() {
     for &variant in Variant::ALL {
         let state = rolled(variant, variant.start_board(None), dice(6, 1));
         let (position, dice) = to_play(&state).unwrap();
-        let ranked = hint(&position, dice);
+        let ranked = ranked(&position, dice);
         let legal = position.plays(dice);
         assert!(
-            ranked.len() == legal.len() && legal.iter().all(|play| ranked.iter().any(|hinted| hinted.play == *play))
+            ranked.len() == legal.len()
+                && legal.iter().all(|play| ranked.iter().any(|evaluated| evaluated.play == *play))
         );
         assert!(ranked.is_sorted_by(|a, b| a.cubeless_equity >= b.cubeless_equity));
-        assert!(ranked.iter().all(|hinted| (0.0..=1.0).contains(&hinted.win_probability)));
+        assert!(ranked.iter().all(|evaluated| (0.0..=1.0).contains(&evaluated.win_probability)));
     }
 }
 
@@ -85,7 +87,7 @@ fn the_strong_bot_makes_the_play_that_an_evaluation_puts_first() {
         let state = rolled(variant, variant.start_board(None), dice(6, 1));
         let evaluated = evaluate_plays(&Situation::of(&state).unwrap(), dice(6, 1));
         assert!(evaluated.is_sorted_by(|a, b| a.equity >= b.equity));
-        assert_eq!(board_left(Level::Strong, &state, 7), *evaluated[0].ranked.play.board());
+        assert_eq!(board_left(Level::Strong, &state, 7), *evaluated[0].play.board());
     }
 }
 
@@ -103,16 +105,16 @@ fn both_colours_are_judged_alike_in_the_race_games() {
 }
 
 #[test]
-fn a_roll_with_no_play_has_no_hint() {
+fn a_roll_with_no_play_has_none_to_rank() {
     let position = Position::new(Variant::Icelandic, Variant::Icelandic.start_board(None), Side::White).unwrap();
-    assert_eq!(hint(&position, dice(4, 3)), []);
+    assert_eq!(ranked(&position, dice(4, 3)), []);
 }
 
 #[test]
 fn a_winning_play_is_valued_by_the_rules() {
     for (loser_on, equity) in [(&[(6, 14)], 1.0), (&[(6, 15)], 2.0), (&[(BAR, 15)], 3.0)] {
         let board = board(Variant::Backgammon, &[(2, 2)], loser_on);
-        let best = &hint(&Position::new(Variant::Backgammon, board, Side::White).unwrap(), dice(6, 5))[0];
+        let best = &ranked(&Position::new(Variant::Backgammon, board, Side::White).unwrap(), dice(6, 5))[0];
         assert_eq!((best.win_probability, best.cubeless_equity), (1.0, equity));
     }
 }

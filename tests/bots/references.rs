@@ -49,7 +49,7 @@ impl Plays {
     fn equity(&self, play: &str) -> f32 {
         let legs = notation::parse(Variant::Backgammon, Side::White, play).unwrap();
         let play = self.situation.position.resolve(self.dice, &legs).unwrap();
-        self.evaluated.iter().find(|evaluated| evaluated.ranked.play.board() == play.board()).unwrap().equity
+        self.evaluated.iter().find(|evaluated| evaluated.play.board() == play.board()).unwrap().equity
     }
 
     fn loss(&self, play: &str) -> f32 {

@@ -42,7 +42,7 @@ impl Reader {
                 (self.rolls, self.offer) = (0, None);
             }
             EventKind::OpeningRolled { dice, starter: Some(side), .. }
-                if self.state.settings.variant.plays_opening_throw() =>
+                if self.state.variant().plays_opening_throw() =>
             {
                 self.roll(side, dice, true);
             }
