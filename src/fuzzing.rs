@@ -5,12 +5,12 @@ use std::io::Cursor;
 use uuid::Uuid;
 
 use crate::domain::cursor::{self, ExactFloat, PageKey};
-use crate::domain::import::{self, Batch, ImportedMatch};
+use crate::domain::import::{self, Batch};
 use crate::domain::library::Import;
 use crate::domain::search::ListCursor;
 use crate::domain::{Match, View};
 use crate::http::wire;
-use crate::matchplay::{Event, EventKind, Secret, State, Time};
+use crate::matchplay::{Event, Secret, State, Time};
 use crate::rules::BySide;
 use crate::store::codec;
 
@@ -24,13 +24,11 @@ pub struct Kept {
 }
 
 pub fn import(file: &[u8], now: Time) -> Result<Kept, String> {
-    let ImportedMatch { names, mut events, warnings, secret, .. } =
-        import::read_as(file, None, now).map_err(|refusal| refusal.to_string())?;
-    let mut state = State::replay(&events).expect("an import is a history");
-    if !state.is_over() {
-        events.push(state.record(EventKind::MatchEnded(None), false, state.updated_at));
-    }
-    Ok(Kept { names, events, warnings, secret: secret.map(|secret| *secret.reveal()) })
+    let read = import::read_as(file, None, now).map_err(|refusal| refusal.to_string())?;
+    let (names, warnings) = (read.names.clone(), read.warnings.clone());
+    let secret = read.secret.map(|secret| *secret.reveal());
+    let (events, _) = read.into_finished_history();
+    Ok(Kept { names, events, warnings, secret })
 }
 
 impl Kept {

@@ -1,7 +1,9 @@
 //! The picture of a board: what it shows, and that nothing in it but text comes from a user.
 
 use kotra::formats::{notation, svg};
-use kotra::matchplay::{Automation, Command, DiceSource, Event, EventKind, Secret, Settings, Start, State, Time};
+use kotra::matchplay::{
+    Automation, Command, DiceSource, Event, EventKind, Length, Secret, Settings, Start, State, Time,
+};
 use kotra::rules::{BySide, Dice, Leg, Play, Side, Variant};
 
 const NOW: Time = Time::UNIX_EPOCH;
@@ -30,8 +32,14 @@ impl Table {
     /// A backgammon match to 7 with manual dice, and White to roll at `score`.
     fn manual(score: BySide<u32>, crawford: bool) -> Table {
         let mut settings = Settings::new(Variant::Backgammon);
-        (settings.length, settings.dice_source) = (7, DiceSource::Manual);
-        settings.start = Some(Start { board: settings.variant.start_board(None), turn: Side::White, score, crawford });
+        (settings.terms.length, settings.dice_source) = (Length::Match(7), DiceSource::Manual);
+        settings.start = Some(Start {
+            board: settings.terms.variant.start_board(None),
+            turn: Side::White,
+            score,
+            crawford,
+            cube: None,
+        });
         Table::joined(settings)
     }
 

@@ -2,7 +2,7 @@
 #![no_main]
 
 use kotra::formats::ids::{self, Pasted};
-use kotra::matchplay::{Automation, Command, DiceSource, Secret, Settings, Start, State, Time};
+use kotra::matchplay::{Automation, Command, DiceSource, Length, Secret, Settings, Start, State, Time};
 use kotra::rules::{Position, Side, Variant};
 use libfuzzer_sys::fuzz_target;
 
@@ -19,16 +19,17 @@ fn check(pasted: Pasted) {
     let position_id = ids::gnubg_position_id(&board, turn);
     assert_eq!(ids::read_gnubg_position_id(&position_id, turn).map(|read| read.board), Ok(board));
 
-    let start = Start { board, turn, score: pasted.score.unwrap_or_default(), crawford: pasted.crawford == Some(true) };
+    let (score, crawford) = (pasted.score.unwrap_or_default(), pasted.crawford == Some(true));
+    let start = Start { board, turn, score, crawford, cube: None };
     let mut settings = Settings::new(Variant::Backgammon);
-    (settings.length, settings.start) = (pasted.length.unwrap_or(1), Some(start));
+    (settings.terms.length, settings.start) = (pasted.length.unwrap_or(Length::Match(1)), Some(start));
     let Some(state) = start_match(settings) else { return };
 
     let both_ids = format!("{position_id}:{}", ids::gnubg_match_id(&state).unwrap());
     let from_gnubg = ids::read_gnubg_position_id(&both_ids, !turn).unwrap();
     assert_eq!(ids::read_xgid(&ids::xgid(&state).unwrap()), Ok(from_gnubg));
     assert_eq!((from_gnubg.board, from_gnubg.turn), (board, Some(turn)));
-    assert_eq!((from_gnubg.score, from_gnubg.length), (Some(start.score), Some(settings.length)));
+    assert_eq!((from_gnubg.score, from_gnubg.length), (Some(start.score), Some(settings.terms.length)));
     assert_eq!(from_gnubg.crawford, Some(start.crawford));
 }
 

@@ -17,17 +17,17 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
 
-use crate::matchplay::{Phase, State};
+use crate::matchplay::{Length, Phase, State};
 use crate::rules::{BAR, Board, BySide, Dice, Side, Variant};
 
 const BACKGAMMON: Variant = Variant::Backgammon;
 const POSITION_BYTES: usize = 10;
 const MATCH_BYTES: usize = 9;
-/// The width in bits of each field of a match ID, in the order of [`Situation::match_id`].
+/// The width in bits of each field of a match ID, in the order of [`IdFields::match_id`].
 const MATCH_FIELDS: [u32; 14] = [4, 2, 1, 1, 3, 1, 1, 2, 3, 3, 15, 15, 15, 1];
 
 /// What an ID says. A position ID alone gives only the board and the turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pasted {
     /// Where the checkers stand, unchecked: see [`Position::new`](crate::rules::Position::new).
@@ -40,8 +40,8 @@ pub struct Pasted {
     pub score: Option<BySide<u32>>,
     /// Whether this is the Crawford game.
     pub crawford: Option<bool>,
-    /// Points to win; 0 in a money session.
-    pub length: Option<u32>,
+    /// The match's length, or money.
+    pub length: Option<Length>,
     /// The cube's value.
     pub cube_value: Option<u32>,
     /// The cube's owner; `None` while it is centred.
@@ -78,20 +78,19 @@ pub fn gnubg_position_id(board: &Board, on_roll: Side) -> String {
 
 /// GNU Backgammon's match ID; `None` before the first game, and in other variants.
 pub fn gnubg_match_id(state: &State) -> Option<String> {
-    Situation::of(state).map(|situation| situation.match_id())
+    IdFields::of(state).map(|fields| fields.match_id())
 }
 
 /// The XGID; `None` before the first game, and in other variants.
 pub fn xgid(state: &State) -> Option<String> {
-    Situation::of(state).map(|situation| situation.xgid())
+    IdFields::of(state).map(|fields| fields.xgid())
 }
 
 /// Reads a position ID with `on_roll` to play, or `position:match`, which says itself who is.
 pub fn read_gnubg_position_id(text: &str, on_roll: Side) -> Result<Pasted, IdError> {
     let Some((position_id, match_id)) = text.split_once(':') else {
         let (board, turn) = (read_position_id(text, on_roll)?, Some(on_roll));
-        let (dice, score, crawford, length, cube_value, cube_owner) = Default::default();
-        return Ok(Pasted { board, turn, dice, score, crawford, length, cube_value, cube_owner });
+        return Ok(Pasted { board, turn, ..Pasted::default() });
     };
     let mut key = decode(match_id, MATCH_BYTES).ok_or(IdError::MatchId)?;
     let [cube, owner, on_roll, crawford, .., first, second, length, black, white, _] = MATCH_FIELDS.map(|width| {
@@ -107,7 +106,7 @@ pub fn read_gnubg_position_id(text: &str, on_roll: Side) -> Result<Pasted, IdErr
         dice: thrown.then(|| Dice::new(first as u8, second as u8).ok_or(IdError::Dice)).transpose()?,
         score: Some(BySide::new(white, black)),
         crawford: Some(crawford == 1),
-        length: Some(length),
+        length: Some(Length::from_number(length)),
         cube_value: Some(1 << cube),
         cube_owner: [Side::Black, Side::White].get(owner as usize).copied(),
     })
@@ -147,14 +146,14 @@ pub fn read_xgid(text: &str) -> Result<Pasted, IdError> {
         score: Some(BySide::new(score(white)?, score(black)?)),
         // In a money session this field holds the Jacoby and beaver rules instead.
         crawford: Some(number(rules, "Crawford field must be a whole number")? == 1 && length > 0),
-        length: Some(length),
+        length: Some(Length::from_number(length)),
         cube_value: Some(cube_value.ok_or(IdError::Xgid("cube must be an exponent of two from 0 to 31"))?),
         cube_owner,
     })
 }
 
 /// All that the IDs can say, which is a little more than a match on Kotra can hold.
-struct Situation {
+struct IdFields {
     board: Board,
     on_roll: Side,
     deciding: Side,
@@ -162,16 +161,16 @@ struct Situation {
     cube_value: u32,
     cube_owner: Option<Side>,
     score: BySide<u32>,
-    length: u32,
+    length: Length,
     crawford: bool,
     jacoby: bool,
     phase: Phase,
 }
 
-impl Situation {
-    fn of(state: &State) -> Option<Situation> {
-        let game = state.game.filter(|_| state.settings.variant.has_position_ids())?;
-        Some(Situation {
+impl IdFields {
+    fn of(state: &State) -> Option<IdFields> {
+        let game = state.game.filter(|_| state.variant().has_position_ids())?;
+        Some(IdFields {
             board: game.board,
             on_roll: game.turn,
             deciding: state.waiting_for().unwrap_or(game.turn),
@@ -179,7 +178,7 @@ impl Situation {
             cube_value: game.cube_value,
             cube_owner: game.cube_owner,
             score: state.score,
-            length: state.settings.length,
+            length: state.settings.terms.length,
             crawford: game.crawford,
             jacoby: false,
             phase: game.phase,
@@ -211,7 +210,7 @@ impl Situation {
             if let Phase::Resignation(level) = self.phase { level.into() } else { 0 },
             high.into(),
             low.into(),
-            self.length,
+            self.length.number(),
             self.score.black,
             self.score.white,
             // GNU Backgammon's manual omits this bit, but the program writes it.
@@ -235,8 +234,11 @@ impl Situation {
         let (cube, owner, turn) = (self.cube_exponent(), self.cube_owner.map_or(0, Side::sign), self.on_roll.sign());
         let [high, low] = self.faces();
         let dice = if self.phase == Phase::Double { "D".to_owned() } else { format!("{high}{low}") };
-        let Situation { score: BySide { white, black }, length, .. } = *self;
-        let rules = u8::from(if length == 0 { self.jacoby } else { self.crawford });
+        let (BySide { white, black }, length) = (self.score, self.length.number());
+        let rules = u8::from(match self.length {
+            Length::Match(_) => self.crawford,
+            Length::Money(_) => self.jacoby,
+        });
         format!("XGID={position}:{cube}:{owner}:{turn}:{dice}:{white}:{black}:{rules}:{length}:10")
     }
 }
@@ -298,14 +300,14 @@ mod tests {
 
     use super::*;
 
-    fn situation(row: &Value) -> Situation {
+    fn id_fields(row: &Value) -> IdFields {
         let number = |value: &Value| value.as_u64().unwrap() as u32;
         let side = |field: &str| row[field].as_u64().map(|player| if player == 1 { Side::White } else { Side::Black });
         let on_roll = side("on_roll").unwrap();
         let counts = ["opponent", "mover"].into_iter().flat_map(|field| row[field].as_array().unwrap());
         let mut board = Board::default();
         places(on_roll).zip(counts).for_each(|((side, point), count)| board.put(side, point, number(count) as i8));
-        Situation {
+        IdFields {
             board: with_the_rest_off(board),
             on_roll,
             deciding: side("turn").unwrap(),
@@ -313,7 +315,7 @@ mod tests {
             cube_value: number(&row["cube_value"]),
             cube_owner: side("cube_owner"),
             score: BySide::new(number(&row["score"][1]), number(&row["score"][0])),
-            length: number(&row["length"]),
+            length: Length::from_number(number(&row["length"])),
             crawford: row["crawford"] == true,
             jacoby: row["jacoby"] == true,
             phase: match number(&row["resigned"]) {
@@ -329,7 +331,7 @@ mod tests {
         let rows = include_str!("../../tests/vectors/backgammon-ids.jsonl");
         assert_eq!(rows.lines().count(), 150);
         for row in rows.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-            let given = situation(&row);
+            let given = id_fields(&row);
             let (position_id, match_id) = (gnubg_position_id(&given.board, given.on_roll), given.match_id());
             assert_eq!(row["position_id"], position_id, "{row}");
             assert_eq!(row["match_id"], match_id, "{row}");
@@ -354,8 +356,8 @@ mod tests {
     #[test]
     fn numbers_too_large_for_a_match_id_are_capped() {
         let row = include_str!("../../tests/vectors/backgammon-ids.jsonl").lines().next().unwrap();
-        let usual = situation(&serde_json::from_str(row).unwrap());
-        let huge = Situation { cube_value: u32::MAX, score: BySide::new(u32::MAX, 3), ..usual };
+        let usual = id_fields(&serde_json::from_str(row).unwrap());
+        let huge = IdFields { cube_value: u32::MAX, score: BySide::new(u32::MAX, 3), ..usual };
         let read = read_gnubg_position_id(&format!("4HPwATDgc/ABMA:{}", huge.match_id()), Side::White).unwrap();
         assert_eq!((read.cube_value, read.score), (Some(32_768), Some(BySide::new(32_767, 3))));
         assert_eq!(read_xgid(&huge.xgid()).unwrap().score, Some(huge.score));

@@ -4,6 +4,6 @@ pub(crate) mod encoding;
 pub mod ids;
 pub mod mat;
 pub mod notation;
-pub(crate) mod sgf;
+pub mod sgf;
 pub mod svg;
 pub(crate) mod transcript;

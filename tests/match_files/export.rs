@@ -76,10 +76,10 @@ fn other_variants_and_custom_boards_and_cubes_are_refused() {
     let mut board = Variant::Backgammon.start_board(None);
     board.points.swap(4, 5);
     let mut settings = backgammon(3);
-    settings.start = Some(Start { board, turn: Side::White, score: BySide::default(), crawford: false });
+    settings.start = Some(Start { board, turn: Side::White, score: BySide::default(), crawford: false, cube: None });
     assert_eq!(refusal(settings), WriteError::CustomBoard);
-    settings.start = settings.start.map(|start| Start { board: Variant::Backgammon.start_board(None), ..start });
-    settings.start_cube = Some(Cube { value: 2, owner: Some(Side::White) });
+    let (board, cube) = (Variant::Backgammon.start_board(None), Some(Cube { value: 2, owner: Some(Side::White) }));
+    settings.start = settings.start.map(|start| Start { board, cube, ..start });
     assert_eq!(refusal(settings), WriteError::CustomCube);
     assert_eq!(mat::write(&[], BySide::new("Ann", "Bo")), Err(WriteError::NotAHistory));
 }

@@ -4,14 +4,13 @@ use std::fs;
 use std::process::{Command, Stdio};
 
 use kotra::formats::mat;
-use kotra::fuzzing::Kept;
 use kotra::matchplay::{Event, GameEnd, MatchEnd};
 use kotra::rules::BySide;
 
 use crate::matches::{Table, backgammon, random_match};
-use crate::support::{SHORT_MATCH, export, file, games, gammon, import, keep, result, state};
+use crate::support::{export, file, games, gammon, import, result, state};
 
-const NAMES: [(&str, &str); 4] = [
+pub const NAMES: [(&str, &str); 4] = [
     ("Þórður Ægisson", "Sæunn"),
     ("Александра Константиновна", "Константинопольский"),
     ("", ""),
@@ -43,14 +42,8 @@ pub fn run_gnubg(file: &[u8], jacoby: bool, commands: &str) -> (Vec<String>, Opt
     (remarks, fs::read(folder.path().join("theirs")).ok())
 }
 
-fn saved_as_sgf(file: &str) -> String {
+pub fn saved_as_sgf(file: &str) -> String {
     String::from_utf8(run_gnubg(file.as_bytes(), false, "save match theirs").1.unwrap()).unwrap()
-}
-
-#[track_caller]
-fn assert_same_match(theirs: &Kept, ours: &Kept) {
-    assert_eq!(theirs.warnings, []);
-    assert_eq!((games(&theirs.events), theirs.fingerprint()), (games(&ours.events), ours.fingerprint()));
 }
 
 /// Checks that GNU Backgammon has nothing to say before the score, and that the score is ours. Gives its export.
@@ -114,29 +107,6 @@ fn gnubg_follows_the_board_through_illegal_plays_by_both_sides() {
     let imported = import(file(3, &rows));
     assert_eq!(imported.warnings.iter().map(|warning| warning.line).collect::<Vec<_>>(), [4, 6]);
     assert_same_score(&imported.events, NAMES[0]);
-}
-
-#[test]
-#[ignore = "needs GNU Backgammon"]
-fn what_gnubg_saves_of_an_export_is_the_same_match() {
-    for seed in (0..24).step_by(2) {
-        let (white, black) = NAMES[usize::from(seed / 2) % NAMES.len()];
-        let ours = mat::write(&random_match(seed), BySide::new(white, black)).unwrap();
-        // `saved_as_sgf` also shows that no name is cut in the middle of a letter.
-        assert_same_match(&keep(saved_as_sgf(&ours)), &keep(ours));
-    }
-}
-
-#[test]
-#[ignore = "needs GNU Backgammon"]
-fn a_match_that_gnubg_has_analysed_is_the_same_match() {
-    let commands = "set analysis chequerplay eval plies 0\nset analysis cubedecision eval plies 0\nanalyse match";
-    let analysed =
-        run_gnubg(export(&keep(SHORT_MATCH).events).as_bytes(), false, &format!("{commands}\nsave match theirs"))
-            .1
-            .unwrap();
-    assert!(analysed.windows(3).any(|property| property == b"DA["));
-    assert_same_match(&keep(analysed), &keep(SHORT_MATCH));
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! However a file is spaced or spelt, it gives the same match.
 
-use kotra::matchplay::{DiceSource, GameEnd, MatchEnd, Status};
+use kotra::matchplay::{DiceSource, GameEnd, Length, MatchEnd, Status};
 use kotra::rules::{BySide, Side};
 
 use crate::support::{SHORT_MATCH, file, games, import_clean, import_warned, named, result, state, with_gaps};
 
 #[track_caller]
 fn assert_same_match(variant: impl AsRef<[u8]>) {
-    assert_eq!(import_clean(variant), import_clean(SHORT_MATCH));
+    let (found, expected) = (import_clean(variant), import_clean(SHORT_MATCH));
+    assert_eq!((found.names, found.events), (expected.names, expected.events));
 }
 
 fn each_line(change: impl Fn(&str) -> String) -> String {
@@ -23,7 +24,10 @@ fn the_clean_file_gives_a_finished_match_with_the_left_player_as_white() {
     assert_eq!(games(&imported.events), expected);
     assert_eq!(result(&imported.events), Some((Side::Black, MatchEnd::Score)));
     let state = state(&imported.events);
-    assert_eq!((state.status, state.score, state.settings.length), (Status::Finished, BySide::new(1, 5), 5));
+    assert_eq!(
+        (state.status, state.score, state.settings.terms.length),
+        (Status::Finished, BySide::new(1, 5), Length::Match(5))
+    );
     assert_eq!(state.settings.dice_source, DiceSource::Manual);
 }
 
@@ -129,7 +133,7 @@ fn players_who_change_columns_keep_their_colours() {
 #[test]
 fn a_file_with_no_length_is_a_money_session() {
     let imported = import_warned(SHORT_MATCH.replace("5 point match", ""), 1, "money session");
-    assert_eq!(state(&imported.events).settings.length, 0);
+    assert_eq!(state(&imported.events).settings.terms.length, Length::MONEY);
     assert_eq!(games(&imported.events), games(&import_clean(SHORT_MATCH).events));
 }
 

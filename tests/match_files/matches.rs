@@ -1,7 +1,7 @@
 //! Seeded matches, played at random through the referee, to export.
 
 use chrono::TimeDelta;
-use kotra::matchplay::{Action, Automation, ClockSettings, Command, Event, Secret, Settings, Start, State};
+use kotra::matchplay::{Action, Automation, ClockSettings, Command, Event, Length, Secret, Settings, Start, State};
 use kotra::rules::{BySide, Leg, Side, Variant};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -62,7 +62,7 @@ impl Table {
 
 pub fn backgammon(length: u32) -> Settings {
     let mut settings = Settings::new(Variant::Backgammon);
-    settings.length = length;
+    settings.terms.length = Length::Match(length);
     settings
 }
 
@@ -70,15 +70,16 @@ pub fn backgammon(length: u32) -> Settings {
 /// time; and that has no cube, or starts at a score, or neither.
 pub fn random_match(seed: u8) -> Vec<Event> {
     let mut rng = StdRng::seed_from_u64(seed.into());
-    let mut settings = backgammon(rng.random_range(1..=7));
-    settings.use_cube = !seed.is_multiple_of(7);
-    settings.clock = Some(ClockSettings { delay_seconds: 10, reserve_seconds: 60, vacations: false });
+    let length = rng.random_range(1..=7);
+    let mut settings = backgammon(length);
+    settings.terms.use_cube = !seed.is_multiple_of(7);
+    settings.terms.clock = Some(ClockSettings { delay_seconds: 10, reserve_seconds: 60, vacations: false });
     if seed.is_multiple_of(5) {
-        let score = BySide::from_fn(|_| rng.random_range(0..settings.length));
-        let one_short = |side| score[side] + 1 == settings.length;
+        let score = BySide::from_fn(|_| rng.random_range(0..length));
+        let one_short = |side| score[side] + 1 == length;
         let crawford = one_short(Side::White) != one_short(Side::Black) && rng.random();
         let (board, turn) = (Variant::Backgammon.start_board(None), *Side::BOTH.choose(&mut rng).unwrap());
-        settings.start = Some(Start { board, turn, score, crawford });
+        settings.start = Some(Start { board, turn, score, crawford, cube: None });
     }
     let mut table = Table::joined(settings, seed);
     let commands = if seed.is_multiple_of(2) { usize::MAX } else { rng.random_range(0..250) };

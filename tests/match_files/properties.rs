@@ -1,7 +1,6 @@
 //! What holds for every match and every file.
 
-use kotra::formats::{mat, svg};
-use kotra::fuzzing;
+use kotra::formats::{mat, sgf, svg};
 use kotra::matchplay::EventKind;
 use kotra::rules::BySide;
 use rand::rngs::StdRng;
@@ -9,9 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::matches::random_match;
-use crate::support::{
-    NOW, SHORT_MATCH, SHORT_SGF, assert_sound, assert_sound_events, export, gammon, import, import_clean, state, story,
-};
+use crate::support::{NOW, SHORT_MATCH, SHORT_SGF, assert_sound, export, gammon, import, import_clean, state, story};
 
 const SPLINTERS: [&str; 24] = [
     "\n",
@@ -46,7 +43,8 @@ fn export_then_import_gives_the_same_games() {
         let events = random_match(seed);
         let again = import_clean(export(&events)).events;
         assert_eq!(story(&again), story(&events), "seed {seed}");
-        let terms = |events| Some(state(events)).map(|state| (state.settings.length, state.settings.use_cube));
+        let terms =
+            |events| Some(state(events)).map(|state| (state.settings.terms.length, state.settings.terms.use_cube));
         assert_eq!(terms(&again), terms(&events), "seed {seed}");
     }
 }
@@ -94,8 +92,8 @@ fn a_mutated_sgf_file_is_refused_or_gives_a_sound_match() {
     for _ in 0..1_000 {
         let mut bytes = with_setup.clone().into_bytes();
         (0..rng.random_range(1..=4)).for_each(|_| mutate(&mut bytes, &mut rng));
-        if let Ok(imported) = fuzzing::import(&bytes, NOW) {
-            assert_sound_events(&imported.events);
+        if let Ok(imported) = sgf::read(&bytes, NOW) {
+            assert_sound(&imported);
             kept += 1;
         }
     }

@@ -2,7 +2,6 @@
 
 use chrono::DateTime;
 use kotra::formats::mat::{self, Imported};
-use kotra::fuzzing::{self, Kept};
 use kotra::matchplay::{Event, EventKind, GameEnd, MatchEnd, State, Time};
 use kotra::rules::{BAR, Board, BySide, OFF, Side};
 
@@ -47,12 +46,6 @@ pub fn import_warned(file: impl AsRef<[u8]>, line: u32, words: &str) -> Imported
     let [warning] = imported.warnings.as_slice() else { panic!("expected one warning: {:#?}", imported.warnings) };
     assert!(warning.line == line && warning.detail.contains(words), "{warning:?}");
     imported
-}
-
-/// A file of any kind, as the server would keep it.
-#[track_caller]
-pub fn keep(file: impl AsRef<[u8]>) -> Kept {
-    fuzzing::import(file.as_ref(), NOW).unwrap()
 }
 
 /// The short match between other players.
@@ -120,10 +113,7 @@ pub fn assert_sound(imported: &Imported) {
         let name = &imported.names[side];
         assert!(name.chars().count() <= 60 && !name.contains(char::is_control), "{name:?}");
     }
-    assert_sound_events(&imported.events);
-}
-
-pub fn assert_sound_events(events: &[Event]) {
+    let events = &imported.events;
     assert!(events.iter().map(|event| event.seq).eq(1..=events.len() as u32));
     assert!(matches!(events.last().unwrap().kind, EventKind::MatchEnded(_)));
     for event in events {

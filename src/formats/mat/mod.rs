@@ -33,30 +33,19 @@ mod sheet;
 mod snowie;
 mod write;
 
-use encoding_rs::Encoding;
-pub(crate) use write::write_with;
-pub use write::{WriteError, write};
+pub use write::{Heading, WriteError, write};
 
-use super::encoding;
-pub(crate) use super::transcript::Occasion;
-use super::transcript::Transcript;
-pub use super::transcript::{Imported, ReadError, Warning};
+pub use super::transcript::{Imported, Occasion, ReadError, Source, Warning};
 use crate::matchplay::Time;
 
 pub(crate) const MOST_BYTES: usize = 1 << 20;
 
-/// Reads a match file in any common encoding and layout. Every event is dated `now`.
-pub fn read(bytes: &[u8], now: Time) -> Result<Imported, ReadError> {
-    transcribe(bytes, None)?.import(now)
-}
-
-/// What a match file says. With no `charset`, the encoding is told from the bytes.
-pub(crate) fn transcribe(bytes: &[u8], charset: Option<&'static Encoding>) -> Result<Transcript, ReadError> {
-    if bytes.len() > MOST_BYTES {
-        return Err(ReadError::too_many_bytes(MOST_BYTES));
-    }
-    let (text, doubt) = encoding::decode(bytes, charset);
+/// Reads a match file of up to 1 MB, in any common encoding and layout.
+///
+/// Every event is dated `now`, until [`Imported::date_as_written`] gives it the file's own date.
+pub fn read<'a>(file: impl Into<Source<'a>>, now: Time) -> Result<Imported, ReadError> {
+    let (text, doubt) = file.into().decode(MOST_BYTES)?;
     let mut transcript = sheet::read(&line::plain(&text))?;
     transcript.warnings.extend(doubt);
-    Ok(transcript)
+    transcript.import(now)
 }

@@ -46,7 +46,7 @@ pub(super) fn write(state: &State, game: &Game) -> String {
     let counts = [-count(!on_roll, BAR)].into_iter().chain(points).chain([count(on_roll, BAR)]);
     format!(
         "{length};0;0;0;{turn};{on_roll};{other};{crawford};{score};{other_score};{cube};{owner};{counts};0;0;",
-        length = state.settings.length,
+        length = state.settings.terms.length.number(),
         turn = u8::from(on_roll == Side::White),
         other = !on_roll,
         crawford = u8::from(game.crawford),

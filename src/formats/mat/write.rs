@@ -8,7 +8,7 @@ use chrono::{NaiveTime, Timelike};
 use super::header::write_tag;
 use super::snowie;
 use crate::formats::transcript::{self, LONGEST_GNUBG_NAME, Occasion, VARIANT};
-use crate::matchplay::{Event, EventKind, Game, GameEnd, MatchEnd, Phase, State};
+use crate::matchplay::{Event, EventKind, Game, GameEnd, Length, MatchEnd, Phase, State};
 use crate::rules::{Board, BySide, Dice, Leg, Position, Side, Step};
 
 const LEFT_COLUMN: usize = 5;
@@ -29,21 +29,32 @@ pub enum WriteError {
     CustomCube,
 }
 
-/// Writes a backgammon match as far as it has got, with White on the left.
+/// What a match file says that the events do not. A pair of names converts into one.
+#[derive(Clone, Debug)]
+pub struct Heading<'a> {
+    /// The players' names.
+    pub names: BySide<&'a str>,
+    /// Where the match was played.
+    pub occasion: Occasion,
+}
+
+impl<'a> From<BySide<&'a str>> for Heading<'a> {
+    fn from(names: BySide<&'a str>) -> Heading<'a> {
+        Heading { names, occasion: Occasion::default() }
+    }
+}
+
+/// Writes a backgammon match as far as it has got, with White on the left. Its date is that of its first event.
 ///
 /// An empty name becomes the side's colour, and a colon in a name becomes `_`.
 /// A name of more than 31 bytes is whole only in its `Player` tag.
-pub fn write(events: &[Event], names: BySide<&str>) -> Result<String, WriteError> {
-    write_with(events, names, &Occasion::default())
-}
-
-/// Writes a match with the event, round and site that it was played at. Its date is that of its first event.
-pub(crate) fn write_with(events: &[Event], names: BySide<&str>, occasion: &Occasion) -> Result<String, WriteError> {
+pub fn write<'a>(events: &[Event], heading: impl Into<Heading<'a>>) -> Result<String, WriteError> {
+    let Heading { names, occasion } = heading.into();
     let mut state = State::replay(events.first()).ok_or(WriteError::NotAHistory)?;
-    if !state.settings.variant.has_match_files() {
+    if !state.variant().has_match_files() {
         return Err(WriteError::OtherVariant);
     }
-    if state.settings.start_cube.is_some() {
+    if state.settings.start.is_some_and(|start| start.cube.is_some()) {
         return Err(WriteError::CustomCube);
     }
     let mut page = Page { names: BySide::from_fn(|side| name(names[side], side)), ..Page::default() };
@@ -56,7 +67,7 @@ pub(crate) fn write_with(events: &[Event], names: BySide<&str>, occasion: &Occas
                 check_start(board)?;
                 page.unplayed_roll(before);
                 page.heading(state.game.map_or(1, |game| game.number), score);
-                if state.settings.one_side_is_one_short(score) {
+                if state.settings.terms.length.one_side_is_one_short(score) {
                     page.crawford.get_or_insert(crawford);
                 }
             }
@@ -68,7 +79,7 @@ pub(crate) fn write_with(events: &[Event], names: BySide<&str>, occasion: &Occas
     if state.game.is_none() {
         page.heading(1, state.score);
     }
-    Ok(page.header(&state, occasion) + &page.text + "\n")
+    Ok(page.header(&state, &occasion) + &page.text + "\n")
 }
 
 fn check_start(board: &Board) -> Result<(), WriteError> {
@@ -124,18 +135,18 @@ impl Page {
         tags.push(("EventDate", &date));
         tags.extend(time_of_day.as_deref().map(|time| ("EventTime", time)));
         tags.push(("Variation", "Backgammon"));
-        tags.push(match state.settings.length {
-            0 => ("Jacoby", switch(self.jacoby)),
-            _ => ("Crawford", switch(self.crawford != Some(false))),
+        tags.push(match state.settings.terms.length {
+            Length::Money(_) => ("Jacoby", switch(self.jacoby)),
+            Length::Match(_) => ("Crawford", switch(self.crawford != Some(false))),
         });
-        tags.extend((!state.settings.use_cube).then_some(("CubeLimit", "1")));
+        tags.extend((!state.settings.terms.use_cube).then_some(("CubeLimit", "1")));
         tags.extend(state.result.and_then(|result| match result.reason {
             MatchEnd::Score => None,
             MatchEnd::Forfeit => Some(("Forfeit", players[!result.winner])),
             MatchEnd::Timeout => Some(("Timeout", players[!result.winner])),
         }));
         let lines: Vec<_> = tags.iter().map(|(tag, value)| write_tag(tag, value)).collect();
-        format!("{}\n\n {} point match", lines.join("\n"), state.settings.length)
+        format!("{}\n\n {} point match", lines.join("\n"), state.settings.terms.length.number())
     }
 
     fn heading(&mut self, number: u32, score: BySide<u32>) {
@@ -161,7 +172,7 @@ impl Page {
                 let on_board = VARIANT.outcome(&before.board).filter(|_| result.reason == GameEnd::PlayedOut);
                 self.jacoby |= on_board.is_some_and(|(_, level)| level > result.level);
                 let plural = if result.points == 1 { "" } else { "s" };
-                let wins_match = (1..=result.score[result.winner]).contains(&state.settings.length);
+                let wins_match = state.settings.terms.length.is_reached_by(result.score[result.winner]);
                 let and_match = if wins_match { " and the match" } else { "" };
                 // GNU Backgammon can misread a drop whose result is not beside it.
                 if result.winner == Side::White || !self.right_is_free {

@@ -5,8 +5,10 @@ mod syntax;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::encoding;
-use super::transcript::{Header, MOST_EVENTS, Occasion, ReadError, Transcript, length_or_money, name};
+use super::transcript::{
+    Header, Imported, MOST_EVENTS, Occasion, ReadError, Source, Transcript, length_or_money, name,
+};
+use crate::matchplay::Time;
 use crate::rules::BySide;
 use game::GameReader;
 use syntax::{Token, Tokens};
@@ -17,12 +19,13 @@ pub(crate) const MOST_BYTES: usize = 8 << 20;
 const BACKGAMMON: &str = "6";
 const OTHER_GAME: &str = "this .sgf file is not of backgammon (`GM[6]`), but of Go or another game";
 
-/// What a file says. With no `charset`, the encoding is the one that it declares, or is told from the bytes.
-pub(crate) fn transcribe(bytes: &[u8], charset: Option<&'static Encoding>) -> Result<Transcript, ReadError> {
-    if bytes.len() > MOST_BYTES {
-        return Err(ReadError::too_many_bytes(MOST_BYTES));
-    }
-    let (text, doubt) = encoding::decode(bytes, charset.or_else(|| declared_charset(bytes)));
+/// Reads a file of up to 8 MB, as [`mat::read`](super::mat::read) does a match file.
+///
+/// With no charset, the encoding is the one that the file declares, or is told from the bytes.
+pub fn read<'a>(file: impl Into<Source<'a>>, now: Time) -> Result<Imported, ReadError> {
+    let Source { bytes, charset } = file.into();
+    let charset = charset.or_else(|| declared_charset(bytes));
+    let (text, doubt) = Source { bytes, charset }.decode(MOST_BYTES)?;
     let mut reader = Reader::default();
     let mut tokens = Tokens::new(&text);
     while let Some(token) = tokens.next() {
@@ -35,7 +38,7 @@ pub(crate) fn transcribe(bytes: &[u8], charset: Option<&'static Encoding>) -> Re
     if let Some(last) = games.last_mut() {
         last.is_cut_short = tokens.is_in_game();
     }
-    Ok(Transcript { header: reader.header, names: reader.names, games, warnings: doubt.into_iter().collect() })
+    Transcript { header: reader.header, names: reader.names, games, warnings: doubt.into_iter().collect() }.import(now)
 }
 
 /// GNU Backgammon declares UTF-8 even when it has copied names in another encoding, so that is not believed.

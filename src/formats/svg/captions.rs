@@ -5,7 +5,7 @@ use super::checkers;
 use super::geometry::{CENTRE, FRAME, Spot, downward};
 use super::last_play::LastPlay;
 use crate::formats::notation;
-use crate::matchplay::{MatchEnd, Phase, State, Status};
+use crate::matchplay::{Length, MatchEnd, Phase, State, Status};
 use crate::rules::{Board, BySide, Side};
 
 const LONGEST_NAME: usize = 32;
@@ -64,10 +64,10 @@ impl<'a> Captions<'a> {
     }
 
     fn terms(&self) -> String {
-        let variant = self.state.settings.variant.caption();
-        let length = match self.state.settings.length {
-            0 => "Money session".to_owned(),
-            length => format!("Match to {length}"),
+        let variant = self.state.variant().caption();
+        let length = match self.state.settings.terms.length {
+            Length::Money(_) => "Money session".to_owned(),
+            Length::Match(points) => format!("Match to {points}"),
         };
         let game = self
             .state
@@ -83,7 +83,7 @@ impl<'a> Captions<'a> {
 
     /// How far `side` has got in this game.
     fn standing(&self, side: Side) -> String {
-        let (variant, off) = (self.state.settings.variant, self.board.off[side]);
+        let (variant, off) = (self.state.variant(), self.board.off[side]);
         match (variant.pips(self.board, side), off) {
             (Some(pips), 0) => counted(pips, "pip"),
             (Some(pips), _) => format!("{} · {off} off", counted(pips, "pip")),
@@ -119,7 +119,7 @@ impl<'a> Captions<'a> {
         });
         due.or_else(|| {
             let LastPlay { dice, steps, .. } = self.last.filter(|last| last.side == side)?;
-            let play = notation::write(self.state.settings.variant, side, steps);
+            let play = notation::write(self.state.variant(), side, steps);
             Some(format!("Played {}-{}: {play}", dice.high(), dice.low()))
         })
     }

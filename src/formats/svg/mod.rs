@@ -32,9 +32,12 @@ use crate::rules::BySide;
 ///
 /// A match that has not begun shows the board it will begin on. An empty name shows as the side's colour.
 pub fn board(state: &State, last_move: Option<&Event>, names: BySide<&str>) -> String {
-    let settings = &state.settings;
-    let start = || settings.start.map_or_else(|| settings.variant.start_board(settings.layout), |start| start.board);
-    let board = state.game.map_or_else(start, |game| game.board);
+    let (variant, settings) = (state.variant(), &state.settings);
+    let board = match (state.game, settings.start) {
+        (Some(game), _) => game.board,
+        (None, Some(start)) => start.board,
+        (None, None) => variant.start_board(settings.terms.layout),
+    };
     let last = last_move.and_then(|event| match event.kind {
         EventKind::Moved { side, dice, ref play } => Some(last_play::LastPlay { side, dice, steps: play.steps() }),
         _ => None,
@@ -42,10 +45,10 @@ pub fn board(state: &State, last_move: Option<&Event>, names: BySide<&str>) -> S
     let captions = captions::Captions::new(state, &board, last, names);
 
     let mut canvas = Canvas::new(&captions.title(), &captions.description());
-    table::draw(&mut canvas, settings.variant);
-    checkers::draw(&mut canvas, &board, settings.variant);
+    table::draw(&mut canvas, variant);
+    checkers::draw(&mut canvas, &board, variant);
     if let Some(last) = last {
-        last.draw(&mut canvas, &board, settings.variant);
+        last.draw(&mut canvas, &board, variant);
     }
     tokens::draw(&mut canvas, state, last);
     captions.draw(&mut canvas);

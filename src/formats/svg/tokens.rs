@@ -17,11 +17,11 @@ pub(super) fn draw(canvas: &mut Canvas, state: &State, last: Option<LastPlay>) {
         (None, Some(last)) if !is_offered => dice(canvas, last.side, last.dice, 0.75),
         _ => {}
     }
-    if state.settings.use_cube && !state.game.is_some_and(|game| game.crawford) {
+    if state.settings.terms.use_cube && !state.game.is_some_and(|game| game.crawford) {
         let (value, owner) = state.game.map_or((1, None), |game| (game.cube_value, game.cube_owner));
         match state.game.filter(|_| is_offered) {
             Some(game) => cube(canvas, throwing_place(!game.turn), value.saturating_mul(2), GOLD),
-            None => cube(canvas, resting_place(state.settings.variant, owner), value, PAPER),
+            None => cube(canvas, resting_place(state.variant(), owner), value, PAPER),
         }
     }
 }

@@ -62,7 +62,7 @@ impl History {
 
     /// The result, if `winner` has now reached the match's length.
     pub fn won_on_score(&self, winner: Side) -> Option<MatchResult> {
-        let reached = (1..=self.state.score[winner]).contains(&self.state.settings.length);
+        let reached = self.state.settings.terms.length.is_reached_by(self.state.score[winner]);
         reached.then_some(MatchResult { winner, reason: MatchEnd::Score })
     }
 }

@@ -1,8 +1,8 @@
 //! A transcript as a match's events: its settings, and what lies between the games.
 
 use super::history::History;
-use super::{Act, GameSheet, Header, ReadError, Transcript, VARIANT, Warning, date, game, outcome};
-use crate::matchplay::{DiceSource, Event, EventKind, Settings, Time};
+use super::{Act, GameSheet, Header, Occasion, ReadError, Transcript, VARIANT, Warning, date, game, outcome};
+use crate::matchplay::{DiceSource, Event, EventKind, Length, Settings, Terms, Time};
 use crate::rules::{BySide, Side};
 
 /// A match as a file gives it.
@@ -15,18 +15,34 @@ pub struct Imported {
     pub events: Vec<Event>,
     /// What was doubtful, in the file's order.
     pub warnings: Vec<Warning>,
+    /// Where it was played.
+    pub occasion: Occasion,
+    /// The date as it is written, with its line.
+    date: Option<(u32, String)>,
+    time_of_day: Option<String>,
+}
+
+impl Imported {
+    /// Dates every event as the file does and returns that time, if the file gives one that can be believed at `now`.
+    /// One that cannot adds a warning.
+    pub fn date_as_written(&mut self, now: Time) -> Option<Time> {
+        let (line, date) = self.date.as_ref()?;
+        match date::read(date, self.time_of_day.as_deref(), now) {
+            Ok(Some(played_at)) => {
+                self.events.iter_mut().for_each(|event| event.at = played_at);
+                Some(played_at)
+            }
+            Ok(None) => None,
+            Err(detail) => {
+                let place = self.warnings.partition_point(|warning| warning.line < *line);
+                self.warnings.insert(place, Warning { line: *line, detail });
+                None
+            }
+        }
+    }
 }
 
 impl Transcript {
-    /// When the match was played, if the file gives a date that can be believed. One that cannot adds a warning.
-    pub fn played_at(&mut self, now: Time) -> Option<Time> {
-        let (line, date) = self.header.date.as_ref()?;
-        date::read(date, self.header.time_of_day.as_deref(), now).unwrap_or_else(|detail| {
-            self.warnings.push(Warning { line: *line, detail });
-            None
-        })
-    }
-
     /// Plays the match through, dating every event `at`.
     pub fn import(self, at: Time) -> Result<Imported, ReadError> {
         let Transcript { header, names, games, warnings } = self;
@@ -46,7 +62,8 @@ impl Transcript {
         }
         history.emit(EventKind::MatchEnded(header.result.or(result)))?;
         let (events, warnings) = history.finish();
-        Ok(Imported { names, events, warnings })
+        let Header { occasion, date, time_of_day, .. } = header;
+        Ok(Imported { names, events, warnings, occasion, date, time_of_day })
     }
 }
 
@@ -55,20 +72,21 @@ fn has_double(game: &GameSheet) -> bool {
 }
 
 fn settings(header: &Header, games: &[GameSheet]) -> Settings {
-    Settings {
-        length: header.length.unwrap_or(0),
+    let terms = Terms {
+        length: header.length.unwrap_or(Length::MONEY),
         use_cube: !header.no_cube || games.iter().any(has_double),
-        dice_source: DiceSource::Manual,
-        ..Settings::new(VARIANT)
-    }
+        ..Terms::new(VARIANT)
+    };
+    Settings { dice_source: DiceSource::Manual, ..terms.into() }
 }
 
 fn start_game(history: &mut History, game: &GameSheet, header: &Header) -> Result<(), ReadError> {
     history.line = game.line;
     let (so_far, is_first) = (history.state.score, history.state.game.is_none());
     let score = game.score.unwrap_or(so_far);
-    let crawford_is_due =
-        !history.had_crawford && !header.no_crawford && history.state.settings.one_side_is_one_short(score);
+    let crawford_is_due = !history.had_crawford
+        && !header.no_crawford
+        && history.state.settings.terms.length.one_side_is_one_short(score);
     history.had_crawford |= crawford_is_due;
     let crawford = crawford_is_due && !has_double(game);
     let (board, turn) = (game.board.unwrap_or(VARIANT.start_board(None)), game::starter_without_throw(game));

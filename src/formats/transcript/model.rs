@@ -1,10 +1,10 @@
 //! What a file says. None of it has been judged by the rules.
 
 use super::{Occasion, Warning};
-use crate::matchplay::MatchResult;
+use crate::matchplay::{Length, MatchResult};
 use crate::rules::{Board, BySide, Dice, Leg, Side};
 
-pub(crate) struct Transcript {
+pub(in crate::formats) struct Transcript {
     pub header: Header,
     pub names: BySide<String>,
     /// Never empty.
@@ -14,8 +14,8 @@ pub(crate) struct Transcript {
 }
 
 #[derive(Default)]
-pub(crate) struct Header {
-    pub length: Option<u32>,
+pub(in crate::formats) struct Header {
+    pub length: Option<Length>,
     pub jacoby: Option<bool>,
     pub no_crawford: bool,
     pub no_cube: bool,
@@ -28,7 +28,7 @@ pub(crate) struct Header {
 }
 
 #[derive(Default)]
-pub(crate) struct GameSheet {
+pub(in crate::formats) struct GameSheet {
     /// The line of its score, or else of its heading.
     pub line: u32,
     pub score: Option<BySide<u32>>,
@@ -39,7 +39,7 @@ pub(crate) struct GameSheet {
     pub is_cut_short: bool,
 }
 
-pub(crate) struct Entry {
+pub(in crate::formats) struct Entry {
     pub line: u32,
     /// `None` where the file does not tell, as when it has lost its columns.
     pub side: Option<Side>,
@@ -47,7 +47,7 @@ pub(crate) struct Entry {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Act {
+pub(in crate::formats) enum Act {
     Roll(Dice, Written),
     /// A play whose roll cannot be read.
     PlayAlone {
@@ -81,7 +81,7 @@ impl Act {
 
 /// What is written of a roll's play. Legs are in the mover's own numbers, as the side may not be known yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Written {
+pub(in crate::formats) enum Written {
     Nothing,
     /// `???`
     Unknown,

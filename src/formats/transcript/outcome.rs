@@ -4,7 +4,7 @@ use super::game::{Finish, HIGHEST_CUBE, Table};
 use super::history::History;
 use super::turn::Trust;
 use super::{Act, GameSheet, Header, ReadError, VARIANT};
-use crate::matchplay::{EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
+use crate::matchplay::{EventKind, GameEnd, GameResult, Length, MatchEnd, MatchResult};
 use crate::rules::{BySide, Side};
 
 /// What the file says of a game's end.
@@ -62,7 +62,7 @@ pub(super) fn settle(
     let on_score = history.won_on_score(winner);
     let forfeit = match on_score {
         Some(_) => claim.given_up && reason == GameEnd::Resigned,
-        None => claim.and_match && history.state.settings.length > 0,
+        None => claim.and_match && matches!(history.state.settings.terms.length, Length::Match(_)),
     };
     Ok(forfeit.then_some(MatchResult { winner, reason: MatchEnd::Forfeit }).or(on_score))
 }
@@ -137,7 +137,7 @@ impl Claim {
     /// The only side for which these points would be `and the match`.
     fn match_winner(&self, history: &History) -> Option<Side> {
         let (points, state) = (self.points.filter(|_| self.and_match)?, &history.state);
-        let would_win = |side| state.score[side].saturating_add(points) >= state.settings.length;
+        let would_win = |side| state.settings.terms.length.is_reached_by(state.score[side].saturating_add(points));
         Side::BOTH.into_iter().find(|&side| would_win(side) && !would_win(!side))
     }
 
@@ -164,8 +164,8 @@ impl Claim {
     fn finished(&self, history: &mut History, finish: Finish, header: &Header) -> (u8, u32, GameEnd) {
         // Not every program says whether it plays the Jacoby rule; then the points written do.
         let jacoby = match (header.length, header.jacoby) {
-            (Some(1..), _) => false,
-            (Some(0), Some(jacoby)) => jacoby,
+            (Some(Length::Match(_)), _) => false,
+            (Some(Length::Money(_)), Some(jacoby)) => jacoby,
             _ => self.points == Some(1),
         };
         let level = if jacoby && finish.cube_value == 1 { 1 } else { finish.level };
@@ -181,10 +181,11 @@ impl Claim {
         let written = self.points.unwrap_or(cube);
         let level = written.div_ceil(cube).clamp(1, 3);
         let mut points = level * cube;
-        let length = history.state.settings.length;
-        let needed = length.saturating_sub(history.state.score[winner]);
-        if (self.given_up || self.and_match) && points < needed && needed <= written {
-            points = written.min(length);
+        let length = history.state.settings.terms.length;
+        let needed = length.away(history.state.score[winner]);
+        let wins_only_as_written = needed.is_some_and(|needed| points < needed && needed <= written);
+        if (self.given_up || self.and_match) && wins_only_as_written {
+            points = written.min(length.number());
             history.warn(format_args!(
                 "no game scores {written} with the cube at {cube}; it is read as a forfeit worth {points}"
             ));

@@ -21,7 +21,7 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    /// Whether the file was refused for its size: over 1 MB, or over 20,000 events.
+    /// Whether the file was refused for its size: too many bytes for its format, or over 20,000 events.
     pub fn is_too_large(&self) -> bool {
         self.too_large
     }

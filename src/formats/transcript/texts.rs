@@ -5,17 +5,20 @@ const LONGEST_TEXT: usize = 100;
 /// In bytes. GNU Backgammon cuts a name there, even in the middle of a letter.
 pub(crate) const LONGEST_GNUBG_NAME: usize = 31;
 
-/// Where a match was played. Each text is trimmed, and has at most 100 characters and no control.
+/// Where a match was played. In a file, each text is trimmed, and has at most 100 characters and no control.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Occasion {
+pub struct Occasion {
+    /// The tournament or other event.
     pub event_name: Option<String>,
+    /// The match's round in it.
     pub event_round: Option<String>,
+    /// The place, or the server.
     pub site: Option<String>,
 }
 
 impl Occasion {
     /// `text` as one of the fields, unless it says nothing.
-    pub fn text(text: &str) -> Option<String> {
+    pub(crate) fn text(text: &str) -> Option<String> {
         Some(one_line(text, LONGEST_TEXT)).filter(|text| !matches!(text.as_str(), "" | "?"))
     }
 }
