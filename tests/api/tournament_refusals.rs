@@ -17,6 +17,8 @@ async fn terms_that_cannot_work_are_refused_by_name() {
         ("starts_at", with(json!({ "rated": true, "clock": clock(12, 60) }))),
         ("terms.clock", json!({ "terms": {} })),
         ("terms.clock.delay_seconds", with(json!({ "clock": clock(0, 0) }))),
+        ("terms.lenght", with(json!({ "lenght": 5 }))),
+        ("terms.length", with(json!({ "length": 0 }))),
         ("terms.length", with(json!({ "length": 100 }))),
         ("terms.use_cube", with(json!({ "use_cube": true }))),
         ("terms.rated", with(json!({ "rated": true, "layout": "facing" }))),

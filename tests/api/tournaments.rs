@@ -11,6 +11,26 @@ fn is_finished(view: &Value) -> bool {
 }
 
 #[tokio::test]
+async fn every_setting_is_kept_as_it_was_given() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    let clock = json!({ "delay_seconds": 7200, "reserve_seconds": 90, "vacations": false });
+    let start = tomorrow().format("%Y-%m-%dT%H:%M:%SZ").to_string();
+    let rated = json!({ "variant": "long_nardy", "length": 7, "use_cube": true, "clock": clock, "rated": true });
+    let facing = json!({ "variant": "icelandic", "length": 3, "use_cube": false, "layout": "facing", "rated": false });
+    for settings in [
+        json!({ "format": "knockout", "terms": rated, "visibility": "public", "max_players": 9, "starts_at": start }),
+        json!({ "format": "round_robin", "terms": facing, "visibility": "private", "over_the_board": true }),
+    ] {
+        let settings = merged(json!({ "name": "Cup", "over_the_board": false }), settings);
+        let created = asa.post("/v1/tournaments", settings.clone()).await.expect(201);
+        let stored = asa.read(&format!("/v1/tournaments/{}", text(&created["id"]))).await;
+        assert_eq!(stored["terms"], settings["terms"]);
+        assert_has(&stored, settings);
+    }
+}
+
+#[tokio::test]
 async fn a_league_by_post_needs_one_request_from_its_organiser_and_one_from_each_player() {
     let receiver = Receiver::start(&[]);
     let world = World::with_flags(&receiver.flags()).await;

@@ -1,6 +1,7 @@
 //! Holds the structure that docs/architecture.md describes, by parsing `src`.
 
 mod checks;
+mod formats;
 mod names;
 mod samples;
 mod source;
@@ -60,4 +61,9 @@ fn no_two_files_import_each_other() {
 #[test]
 fn no_variant_gets_an_answer_by_default() {
     assert_holds(variants::no_variant_gets_an_answer_by_default);
+}
+
+#[test]
+fn only_the_dispatcher_names_a_tournament_format() {
+    assert_holds(formats::only_the_dispatcher_names_a_format);
 }

@@ -22,7 +22,14 @@ pub enum Target {
     Outside(Path),
 }
 
+/// Picks items out by their module and their name.
+pub type Pick<'a> = &'a dyn Fn(&[String], &str) -> bool;
+
 impl Target {
+    pub fn is(&self, wanted: Pick) -> bool {
+        matches!(self, Target::Item { module, name } if wanted(module, name))
+    }
+
     pub fn module(&self) -> Option<&Path> {
         match self {
             Target::Module(module) | Target::Item { module, .. } => Some(module),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::checks::*;
+use crate::formats::only_the_dispatcher_names_a_format;
 use crate::names::Library;
 use crate::variants::no_variant_gets_an_answer_by_default;
 
@@ -119,4 +120,24 @@ fn an_answer_by_default_is_found_however_it_is_written() {
     }
     assert!(!is_found("match self { Variant::One | Variant::Two => 1 }"));
     assert!(!is_found("self == other && board == USUAL.start_board()"));
+}
+
+#[test]
+fn a_format_is_found_outside_its_dispatcher_and_a_wildcard_inside_it() {
+    let is_found = |in_dispatcher: &str, outside: &str| {
+        let dispatcher = format!("pub enum Format {{ One, Two }} fn f(format: Format) {{ {in_dispatcher}; }}");
+        let user = format!("mod formats; use formats::Format; fn f(format: Format) {{ {outside}; }}");
+        let files = [
+            ("domain.rs", "mod tournament; enum Format { Zip } fn f(it: Format) { it == Format::Zip; }"),
+            ("domain/tournament.rs", &user),
+            ("domain/tournament/formats/mod.rs", &dispatcher),
+        ];
+        objects(only_the_dispatcher_names_a_format, &files)
+    };
+    let whole_match = "match format { Format::One => 1, Format::Two => 2 }";
+    for outside in ["format == Format::One", "use Format::*", "use Format::One", whole_match] {
+        assert!(is_found("", outside), "{outside}");
+    }
+    assert!(is_found("match format { Format::One => 1, _ => 2 }", ""));
+    assert!(!is_found(whole_match, "(format.rules(), Format::VALUES)"));
 }

@@ -5,13 +5,23 @@ use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Item, Pat, Token};
 
-use crate::names::{Library, Target};
+use crate::names::{Library, Pick, Target};
 use crate::source::{Path, line_of, paths_in, segments};
 
 pub fn no_variant_gets_an_answer_by_default(library: &Library) -> Vec<String> {
+    answers_by_default(library, &|_, name| name == "Variant")
+}
+
+/// Whether a name is written as an enum's cases are, and its constants and functions are not.
+pub fn is_a_case(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+}
+
+/// The places that tell some variants of an enum from the rest without naming them all.
+pub fn answers_by_default(library: &Library, the_enum: Pick) -> Vec<String> {
     let mut breaches = Vec::new();
     for (path, module) in &library.modules {
-        let mut finder = Finder { library, module: path, within_variant: false, found: Vec::new() };
+        let mut finder = Finder { library, the_enum, module: path, within_the_enum: false, found: Vec::new() };
         module.items.iter().for_each(|item| finder.visit_item(item));
         let globs = module.mentions.iter().filter(|it| module.globs.contains(&it.path) && finder.is_the_type(&it.path));
         let globs: Vec<_> = globs.map(|glob| (glob.line, "a glob hides variants from this check")).collect();
@@ -23,28 +33,29 @@ pub fn no_variant_gets_an_answer_by_default(library: &Library) -> Vec<String> {
 
 struct Finder<'a> {
     library: &'a Library,
+    the_enum: Pick<'a>,
     module: &'a Path,
-    /// Whether `Self` is `Variant`.
-    within_variant: bool,
+    /// Whether `Self` is that enum.
+    within_the_enum: bool,
     found: Vec<(usize, &'static str)>,
 }
 
 impl Finder<'_> {
     fn is_the_type(&self, path: &[String]) -> bool {
-        let is_variant = |target| matches!(target, Target::Item { name, .. } if name == "Variant");
-        if path == ["Self"] { self.within_variant } else { is_variant(self.library.resolve(self.module, path)) }
+        if path == ["Self"] { self.within_the_enum } else { self.library.resolve(self.module, path).is(self.the_enum) }
     }
 
     /// Whether `path` is one variant, as `Variant::Backgammon` is, or a constant that holds one.
     fn names_one(&self, path: &Path) -> bool {
         let (last, before) = path.split_last().expect("a path has a segment");
         if self.is_the_type(before) {
-            return last.starts_with(char::is_uppercase) && last.contains(char::is_lowercase);
+            return is_a_case(last);
         }
         let Target::Item { module, name } = self.library.resolve(self.module, path) else { return false };
         self.library.modules[&module].items.iter().any(|item| match item {
             Item::Const(constant) if constant.ident == name => {
-                paths_in(|paths| paths.visit_type(&constant.ty)) == [["Variant"]]
+                let types = paths_in(|paths| paths.visit_type(&constant.ty));
+                matches!(&types[..], [only] if self.library.resolve(&module, only).is(self.the_enum))
             }
             _ => false,
         })
@@ -76,9 +87,9 @@ impl Finder<'_> {
 
 impl Visit<'_> for Finder<'_> {
     fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
-        self.within_variant = matches!(&*block.self_ty, syn::Type::Path(it) if self.is_the_type(&segments(&it.path)));
+        self.within_the_enum = matches!(&*block.self_ty, syn::Type::Path(it) if self.is_the_type(&segments(&it.path)));
         visit::visit_item_impl(self, block);
-        self.within_variant = false;
+        self.within_the_enum = false;
     }
 
     fn visit_expr_binary(&mut self, test: &syn::ExprBinary) {

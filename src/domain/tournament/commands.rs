@@ -109,7 +109,7 @@ impl Tournament {
     pub fn is_visible_to(&self, actor: Option<Actor>, invite_code: Option<&str>) -> bool {
         let is_member =
             |actor: Actor| actor.player().is_none_or(|player| self.members().any(|member| member == player));
-        self.terms.public || actor.is_some_and(is_member) || self.invite_code.as_deref() == invite_code
+        self.settings.public || actor.is_some_and(is_member) || self.invite_code.as_deref() == invite_code
     }
 
     /// The kinds of command from `actor` that would now change something.
@@ -144,7 +144,7 @@ impl Tournament {
             Command::Start => self.start(facts),
             Command::Cancel => {
                 // Otherwise an organiser could save their own rating.
-                self.matches_play_on = self.terms.rated && self.is_judge_in_own_cause(actor);
+                self.matches_play_on = self.settings.rated && self.is_judge_in_own_cause(actor);
                 self.end(TournamentStatus::Cancelled, facts.now);
             }
             Command::Remove { player } => self.remove(player)?,
@@ -189,7 +189,7 @@ impl Tournament {
             Join | Start if !is_open => Err(Denial::TournamentNotOpen),
             Withdraw | Cancel | Remove if self.is_over() => Err(wrong_phase("the tournament is over")),
             Join => self.check_room(engagements),
-            Start if self.terms.starts_only_on_time() => {
+            Start if self.settings.starts_only_on_time() => {
                 Err(wrong_phase("a rated live tournament starts only at its `starts_at`"))
             }
             Start if self.players().count() < 2 => Err(wrong_phase("a tournament needs at least two players")),
@@ -198,7 +198,7 @@ impl Tournament {
             }
             Report if is_open => Err(wrong_phase("the tournament has not started, so no pairing is ready")),
             Report if self.status == TournamentStatus::Cancelled => Err(wrong_phase("the tournament was cancelled")),
-            Report if self.is_judge_in_own_cause(actor) && !self.terms.over_the_board => {
+            Report if self.is_judge_in_own_cause(actor) && !self.settings.over_the_board => {
                 Err(Denial::Forbidden("an organiser who plays cannot overrule a match made here"))
             }
             Withdraw | Start | Cancel | Remove | Report => Ok(()),
@@ -211,11 +211,11 @@ impl Tournament {
     }
 
     fn check_room(&self, engagements: &Engagements) -> Result<(), Denial> {
-        if self.players().count() >= self.terms.capacity() {
+        if self.players().count() >= self.settings.capacity() {
             Err(Denial::limit_reached("the tournament is full"))
         } else if engagements.entered >= MOST_ENTERED {
             Err(Denial::limit_reached("you may be in 20 open and running tournaments at once"))
-        } else if self.terms.over_the_board {
+        } else if self.settings.over_the_board {
             Ok(())
         } else {
             engagements.standing.check_room_for_a_match()
@@ -243,16 +243,15 @@ impl Tournament {
     }
 
     fn set_presence(&mut self, player: Uuid, presence: Presence) {
-        self.entrants
-            .iter_mut()
-            .filter(|entrant| entrant.player == player)
-            .for_each(|entrant| entrant.presence = presence);
+        if let Some(entrant) = self.entrants.iter_mut().find(|entrant| entrant.player == player) {
+            entrant.presence = presence;
+        }
     }
 
     fn report(&mut self, number: u32, result: Reported) -> Result<(), Denial> {
         let index = (number as usize).checked_sub(1).filter(|&index| index < self.pairings.len());
         let index = index.ok_or(Denial::NotFound("pairing"))?;
-        let score = result.read_score(self.terms.settings.length)?;
+        let score = result.read_score(self.settings.terms.length.number())?;
         let decided = Some(Decided { outcome: Outcome::Reported, winner: Some(result.winner), score });
         if self.pairings[index].decided != decided {
             self.check_may_decide(index)?;
@@ -262,10 +261,9 @@ impl Tournament {
     }
 
     fn check_may_decide(&self, index: usize) -> Result<(), Denial> {
-        let players = self.pairings[index].players;
-        if players.white.is_none() || players.black.is_none() {
+        if self.pairings[index].player_ids().count() < 2 {
             Err(wrong_phase("that pairing is not ready: it does not have two players"))
-        } else if self.is_built_upon(index) {
+        } else if self.settings.rules().is_built_upon(&self.pairings, index) {
             Err(wrong_phase("a later pairing depends on that result"))
         } else {
             Ok(())

@@ -1,10 +1,8 @@
 //! A tournament as it stands.
 
-use std::collections::HashSet;
-
 use uuid::Uuid;
 
-use super::terms::{Format, Terms};
+use super::settings::TournamentSettings;
 use crate::domain::words::named;
 use crate::matchplay::Time;
 use crate::rules::{BySide, Side};
@@ -15,7 +13,7 @@ pub(crate) struct Tournament {
     pub organiser: Uuid,
     /// It goes with the organiser's account.
     pub name: Option<String>,
-    pub terms: Terms,
+    pub settings: TournamentSettings,
     /// Of a private tournament.
     pub invite_code: Option<String>,
     pub created_at: Time,
@@ -24,7 +22,7 @@ pub(crate) struct Tournament {
     pub ended_at: Option<Time>,
     /// Whether its running matches outlive its cancellation.
     pub matches_play_on: bool,
-    /// In the order of joining and, from the start of a knockout, of seeding.
+    /// In the order of joining and, from the start, of seeding.
     pub entrants: Vec<Entrant>,
     /// Round by round. A pairing's number is its place here, from 1.
     pub pairings: Vec<Pairing>,
@@ -94,6 +92,15 @@ pub(crate) struct Fixture {
 }
 
 impl Pairing {
+    pub(super) fn new(round: u32, white: Option<Uuid>, black: Option<Uuid>) -> Pairing {
+        Pairing { round, players: BySide::new(white, black), ..Pairing::default() }
+    }
+
+    /// Those of its players who are known.
+    pub(super) fn player_ids(&self) -> impl Iterator<Item = Uuid> + use<> {
+        [self.players.white, self.players.black].into_iter().flatten()
+    }
+
     pub fn winner_id(&self) -> Option<Uuid> {
         self.players[self.decided?.winner?]
     }
@@ -109,13 +116,20 @@ impl Pairing {
 }
 
 impl Tournament {
-    pub fn new(id: Uuid, organiser: Uuid, name: String, terms: Terms, invite_code: String, now: Time) -> Tournament {
+    pub fn new(
+        id: Uuid,
+        organiser: Uuid,
+        name: String,
+        settings: TournamentSettings,
+        invite_code: String,
+        now: Time,
+    ) -> Tournament {
         Tournament {
             id,
             organiser,
             name: Some(name),
-            terms,
-            invite_code: (!terms.public).then_some(invite_code),
+            settings,
+            invite_code: (!settings.public).then_some(invite_code),
             created_at: now,
             status: TournamentStatus::Open,
             started_at: None,
@@ -142,31 +156,12 @@ impl Tournament {
 
     /// For each entrant, whether the tournament counts against their limit.
     pub fn keeps_busy(&self) -> Vec<bool> {
-        let decided = self.pairings.iter().filter(|it| self.terms.format == Format::Knockout && it.decided.is_some());
-        let losers = |it: &Pairing| [it.players.white, it.players.black].map(|id| id.filter(|_| id != it.winner_id()));
-        let knocked_out: HashSet<Uuid> = decided.flat_map(losers).flatten().collect();
-        let is_in = |entrant: &Entrant| entrant.presence == Presence::Present && !knocked_out.contains(&entrant.player);
+        let eliminated = self.settings.rules().eliminated(&self.pairings);
+        let is_in = |entrant: &Entrant| entrant.presence == Presence::Present && !eliminated.contains(&entrant.player);
         self.entrants.iter().map(|entrant| !self.is_over() && is_in(entrant)).collect()
     }
 
     pub(super) fn presence_of(&self, player: Uuid) -> Option<Presence> {
         self.entrants.iter().find(|entrant| entrant.player == player).map(|entrant| entrant.presence)
-    }
-
-    /// Whether a later pairing has begun that follows from the result of the one at `index`.
-    pub(super) fn is_built_upon(&self, index: usize) -> bool {
-        self.next_of(index).is_some_and(|next| self.pairings[next].has_begun())
-    }
-
-    /// In a knockout, where the winner of a pairing plays next.
-    fn next_of(&self, index: usize) -> Option<usize> {
-        let next = self.pairings.len().div_ceil(2) + index / 2;
-        (self.terms.format == Format::Knockout && next < self.pairings.len()).then_some(next)
-    }
-
-    /// In a knockout after its first round, the pairings whose winners meet in the one at `index`.
-    pub(super) fn feeders_of(&self, index: usize) -> Option<BySide<usize>> {
-        let first = 2 * index.checked_sub(self.pairings.len().div_ceil(2))?;
-        (self.terms.format == Format::Knockout).then_some(BySide::new(first, first + 1))
     }
 }

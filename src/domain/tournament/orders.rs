@@ -20,10 +20,10 @@ impl Tournament {
     /// The tournament must have followed `facts`. Matches are ended first, so that nobody has two live ones at once.
     pub fn orders(&self, facts: &Facts) -> Vec<Order> {
         let is_running = self.status == TournamentStatus::Running;
-        let awaited: HashSet<Uuid> = match is_running || self.matches_play_on {
-            true => self.pairings.iter().filter_map(Pairing::awaited_match).collect(),
-            false => HashSet::new(),
-        };
+        let mut awaited: HashSet<Uuid> = HashSet::new();
+        if is_running || self.matches_play_on {
+            awaited.extend(self.pairings.iter().filter_map(Pairing::awaited_match));
+        }
         let unwanted =
             facts.matches.iter().filter(|&(id, &match_)| match_ == MatchFacts::Playing && !awaited.contains(id));
         let mut orders: Vec<Order> = unwanted.map(|(&match_id, _)| Order::CallOff { match_id }).collect();
@@ -34,8 +34,8 @@ impl Tournament {
     }
 
     fn order_for(&self, pairing: &Pairing, facts: &Facts) -> Option<Order> {
-        let (match_id, players) =
-            (pairing.awaited_match()?, BySide::new(pairing.players.white?, pairing.players.black?));
+        let match_id = pairing.awaited_match()?;
+        let players = BySide::new(pairing.players.white?, pairing.players.black?);
         match facts.matches.get(&match_id) {
             None => {
                 let [white, black] = [players.white, players.black].map(|player| facts.people.get(&player).cloned());

@@ -2,13 +2,8 @@
 
 use std::collections::HashSet;
 
-use uuid::Uuid;
-
-use super::draw;
 use super::facts::{Facts, MatchFacts};
 use super::model::{Decided, Outcome, Pairing, Presence, Tournament, TournamentStatus};
-use super::terms::Format;
-use crate::domain::rating;
 use crate::matchplay::Time;
 use crate::rules::{BySide, Side};
 
@@ -27,12 +22,24 @@ impl Tournament {
             }
         }
         (0..self.pairings.len()).for_each(|index| self.take_result(index, facts));
-        (0..self.pairings.len()).for_each(|index| self.settle_unplayed(index));
-        if !self.terms.over_the_board {
+        self.go_on_to_play(facts.now);
+        if !self.settings.over_the_board {
             self.give_matches(facts);
         }
-        if self.pairings.iter().all(|pairing| pairing.decided.is_some()) {
-            self.end(TournamentStatus::Finished, facts.now);
+    }
+
+    /// Decides what needs no match, and draws further pairings, until one is left to play or there are no more.
+    fn go_on_to_play(&mut self, now: Time) {
+        loop {
+            (0..self.pairings.len()).for_each(|index| self.settle_unplayed(index));
+            if self.pairings.iter().any(|pairing| pairing.decided.is_none()) {
+                return;
+            }
+            let drawn = self.settings.rules().draw(self);
+            if drawn.is_empty() {
+                return self.end(TournamentStatus::Finished, now);
+            }
+            self.pairings.extend(drawn);
         }
     }
 
@@ -45,25 +52,18 @@ impl Tournament {
     fn start_if_due(&mut self, facts: &Facts) {
         self.entrants
             .retain(|entrant| entrant.presence == Presence::Barred || facts.people.contains_key(&entrant.player));
-        let (players, is_time) = (self.players().count(), self.terms.starts_at.is_some_and(|at| at <= facts.now));
+        let (players, is_time) = (self.players().count(), self.settings.starts_at.is_some_and(|at| at <= facts.now));
         if !facts.people.contains_key(&self.organiser) || (is_time && players < 2) {
             self.end(TournamentStatus::Cancelled, facts.now);
-        } else if is_time || (players >= self.terms.capacity() && !self.terms.starts_only_on_time()) {
+        } else if is_time || (players >= self.settings.capacity() && !self.settings.starts_only_on_time()) {
             self.start(facts);
         }
     }
 
+    /// The first pairings are drawn when the tournament next follows the facts.
     pub(super) fn start(&mut self, facts: &Facts) {
         self.entrants.retain(|entrant| entrant.presence == Presence::Present);
-        if self.terms.format == Format::Knockout {
-            let rating = |player| facts.ratings.get(&player).copied().unwrap_or(rating::START);
-            self.entrants.sort_by(|one, other| rating(other.player).total_cmp(&rating(one.player)));
-        }
-        let players: Vec<Uuid> = self.entrants.iter().map(|entrant| entrant.player).collect();
-        self.pairings = match self.terms.format {
-            Format::RoundRobin => draw::round_robin(&players),
-            Format::Knockout => draw::knockout(&players),
-        };
+        self.settings.rules().seed(&mut self.entrants, facts);
         (self.status, self.started_at) = (TournamentStatus::Running, Some(facts.now));
     }
 
@@ -72,7 +72,8 @@ impl Tournament {
     }
 
     fn take_result(&mut self, index: usize, facts: &Facts) {
-        let (is_built_upon, pairing) = (self.is_built_upon(index), &mut self.pairings[index]);
+        let is_built_upon = self.settings.rules().is_built_upon(&self.pairings, index);
+        let pairing = &mut self.pairings[index];
         let outcome = pairing.decided.map(|decided| decided.outcome);
         match (pairing.match_id.and_then(|id| facts.matches.get(&id)), outcome) {
             (Some(&MatchFacts::Won { winner, score }), None) => {
@@ -92,7 +93,8 @@ impl Tournament {
         if self.pairings[index].decided.is_some() {
             return;
         }
-        if let Some(feeders) = self.feeders_of(index) {
+        let feeders = self.settings.rules().feeders_of(&self.pairings, index);
+        if let Some(feeders) = feeders {
             self.pairings[index].players = BySide::from_fn(|side| self.pairings[feeders[side]].winner_id());
             if Side::BOTH.into_iter().any(|side| self.pairings[feeders[side]].decided.is_none()) {
                 return;
@@ -106,21 +108,21 @@ impl Tournament {
         if Side::BOTH.iter().all(is_there) || (pairing.is_match_made && !is_overruled) {
             return;
         }
-        let decided = match pairing.round == 1 && pairing.players.black.is_none() {
-            true => Decided { outcome: Outcome::Bye, winner: Some(Side::White), score: None },
-            false => Decided { outcome: Outcome::Walkover, winner: Side::BOTH.into_iter().find(is_there), score: None },
+        let decided = if feeders.is_none() && pairing.players.black.is_none() {
+            Decided { outcome: Outcome::Bye, winner: Some(Side::White), score: None }
+        } else {
+            Decided { outcome: Outcome::Walkover, winner: Side::BOTH.into_iter().find(is_there), score: None }
         };
         self.pairings[index].decided = Some(decided);
     }
 
     /// Chooses the id of each match that can start now.
     fn give_matches(&mut self, facts: &Facts) {
-        let players_of = |pairing: &Pairing| [pairing.players.white, pairing.players.black];
         let under_way = self.pairings.iter().filter(|pairing| pairing.awaited_match().is_some());
-        let mut busy: HashSet<_> = under_way.flat_map(players_of).flatten().collect();
+        let mut busy: HashSet<_> = under_way.flat_map(Pairing::player_ids).collect();
         for (number, pairing) in (1..).zip(&mut self.pairings) {
-            let [Some(white), Some(black)] = players_of(pairing) else { continue };
-            let must_wait = self.terms.is_live() && (busy.contains(&white) || busy.contains(&black));
+            let BySide { white: Some(white), black: Some(black) } = pairing.players else { continue };
+            let must_wait = self.settings.is_live() && (busy.contains(&white) || busy.contains(&black));
             if pairing.decided.is_none() && pairing.match_id.is_none() && !must_wait {
                 pairing.attempts += 1;
                 pairing.match_id = Some(facts.ids.tournament_match(self.id, number, pairing.attempts));

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::model::Outcome;
 use super::*;
 use crate::domain::{Denial, DerivedIds, Occupant};
-use crate::matchplay::{ClockSettings, Secret, Settings, Time};
+use crate::matchplay::{ClockSettings, Length, Secret, Terms, Time};
 use crate::rules::{BySide, Side, Variant};
 
 const ORGANISER: Uuid = Uuid::max();
@@ -38,18 +38,18 @@ impl Event {
     fn open(format: Format, players: usize, delay_seconds: Option<u32>) -> Event {
         let clock =
             delay_seconds.map(|delay_seconds| ClockSettings { delay_seconds, reserve_seconds: 0, vacations: true });
-        let settings = Settings { length: 5, clock, ..Settings::new(Variant::Backgammon) };
+        let terms = Terms { length: Length::Match(5), clock, ..Terms::new(Variant::Backgammon) };
         let (max_players, starts_at, now) = (None, None, Time::UNIX_EPOCH);
-        let terms = Terms {
+        let settings = TournamentSettings {
             format,
-            settings,
+            terms,
             rated: false,
             public: true,
             max_players,
             starts_at,
             over_the_board: clock.is_none(),
         };
-        let mut tournament = Tournament::new(Uuid::nil(), ORGANISER, "Cup".to_owned(), terms, String::new(), now);
+        let mut tournament = Tournament::new(Uuid::nil(), ORGANISER, "Cup".to_owned(), settings, String::new(), now);
         tournament.entrants =
             (0..players).map(|number| Entrant { player: player(number), presence: Presence::Present }).collect();
         let people = tournament.members().map(|id| (id, Occupant::unnamed(id))).collect();
@@ -263,8 +263,8 @@ fn a_leader_who_forfeits_gains_no_points_and_one_who_is_removed_comes_last() {
 fn it_starts_when_full_or_at_its_time_and_a_rated_live_one_only_at_its_time() {
     let status_with = |players, rated, seconds_later| {
         let mut event = Event::open(Format::Knockout, players, Some(LIVE));
-        let terms = &mut event.tournament.terms;
-        (terms.rated, terms.max_players, terms.starts_at) =
+        let settings = &mut event.tournament.settings;
+        (settings.rated, settings.max_players, settings.starts_at) =
             (rated, Some(3), Some(event.facts.now + TimeDelta::seconds(60)));
         event.facts.now += TimeDelta::seconds(seconds_later);
         event.settle();

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use crate::domain::tournament::{Engagements, Facts, MatchFacts, Tournament, TournamentStatus};
 use crate::domain::{DerivedIds, Entry, Occupant, rating};
-use crate::store::rows::count;
 use crate::store::{Connection, Result, installation, matches, players, quotas, ratings};
 
 /// The members of the tournaments whose accounts exist.
@@ -29,13 +29,14 @@ pub(crate) async fn facts(
     let (mut ratings, mut matches) = (HashMap::new(), HashMap::new());
     if tournament.status == TournamentStatus::Open {
         let all = ratings::of_players(connection, &members).await?;
-        ratings.extend(members.iter().map(|&id| (id, rating::among(&all, id, tournament.terms.settings.variant))));
-    } else if !tournament.terms.over_the_board {
+        ratings.extend(members.iter().map(|&id| (id, rating::among(&all, id, tournament.settings.terms.variant))));
+    } else if !tournament.settings.over_the_board {
         let query = sqlx::query_scalar("SELECT id FROM matches WHERE tournament_id = $1").bind(tournament.id);
         let made: Vec<Uuid> = query.fetch_all(&mut *connection).await?;
         matches.extend(made.iter().map(|&id| (id, MatchFacts::Unreadable)));
         let fetched = matches::load_many(connection, &made).await?;
-        matches.extend(fetched.iter().filter_map(|it| it.as_stored().ok()).map(|match_| (match_.id, (&match_).into())));
+        let readable = fetched.iter().filter_map(|fetched| fetched.as_stored().ok());
+        matches.extend(readable.map(|match_| (match_.id, MatchFacts::from(&match_))));
     }
     Ok(Facts {
         now: installation::now(connection).await?,
@@ -47,16 +48,22 @@ pub(crate) async fn facts(
 }
 
 pub(crate) async fn engagements(connection: &mut Connection, player: Uuid) -> Result<Engagements> {
+    #[derive(FromRow)]
+    struct Counts {
+        entered: i32,
+        organised: i32,
+        created_lately: i32,
+    }
     let sql = "SELECT (SELECT count(*) FROM tournament_entrants WHERE player_id = $1 AND is_live)::integer AS entered,
             count(*) FILTER (WHERE ended_at IS NULL)::integer AS organised,
             count(*) FILTER (WHERE created_at > now() - interval '24 hours')::integer AS created_lately
         FROM tournaments WHERE organiser_id = $1";
-    let row = sqlx::query(sql).bind(player).fetch_one(&mut *connection).await?;
+    let counts: Counts = sqlx::query_as(sql).bind(player).fetch_one(&mut *connection).await?;
     Ok(Engagements {
         standing: quotas::standing(connection, Entry::by_creating(player, None)).await?,
-        entered: count(&row, "entered")?,
-        organised: count(&row, "organised")?,
-        created_lately: count(&row, "created_lately")?,
+        entered: counts.entered.cast_unsigned(),
+        organised: counts.organised.cast_unsigned(),
+        created_lately: counts.created_lately.cast_unsigned(),
     })
 }
 

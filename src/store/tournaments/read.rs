@@ -2,34 +2,35 @@
 
 use std::collections::HashMap;
 
-use sqlx::Row;
-use sqlx::postgres::PgRow;
+use sqlx::FromRow;
 use uuid::Uuid;
 
-use crate::domain::tournament::{Decided, Entrant, Pairing, Terms, Tournament};
+use crate::domain::tournament::{Decided, Entrant, Pairing, Tournament, TournamentSettings};
 use crate::domain::words::Named;
-use crate::matchplay::{ClockSettings, Settings};
+use crate::matchplay::{ClockSettings, Length, Terms, Time};
 use crate::rules::BySide;
-use crate::store::rows::{count, word};
-use crate::store::{Connection, Result};
+use crate::store::{Connection, Error, Result};
 
 /// Those of `ids` that exist, in that order. Unless they are locked, it needs one snapshot.
 pub(crate) async fn load(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Tournament>> {
-    let rows =
-        sqlx::query("SELECT * FROM tournaments WHERE id = ANY($1)").bind(ids).fetch_all(&mut *connection).await?;
-    let mut found = HashMap::new();
-    for row in &rows {
-        found.insert(row.try_get::<Uuid, _>("id")?, read_tournament(row)?);
-    }
+    let sql = "SELECT * FROM tournaments WHERE id = ANY($1)";
+    let tournaments: Vec<TournamentRow> = sqlx::query_as(sql).bind(ids).fetch_all(&mut *connection).await?;
     let sql = "SELECT * FROM tournament_entrants WHERE tournament_id = ANY($1) ORDER BY place";
-    for row in sqlx::query(sql).bind(ids).fetch_all(&mut *connection).await? {
-        let entrant = Entrant { player: row.try_get("player_id")?, presence: word(&row, "presence")? };
-        found.entry(row.try_get("tournament_id")?).and_modify(|tournament| tournament.entrants.push(entrant));
-    }
+    let entrants: Vec<EntrantRow> = sqlx::query_as(sql).bind(ids).fetch_all(&mut *connection).await?;
     let sql = "SELECT * FROM tournament_pairings WHERE tournament_id = ANY($1) ORDER BY number";
-    for row in sqlx::query(sql).bind(ids).fetch_all(connection).await? {
-        let pairing = read_pairing(&row)?;
-        found.entry(row.try_get("tournament_id")?).and_modify(|tournament| tournament.pairings.push(pairing));
+    let pairings: Vec<PairingRow> = sqlx::query_as(sql).bind(ids).fetch_all(connection).await?;
+
+    let mut found = HashMap::new();
+    for row in tournaments {
+        found.insert(row.id, row.read()?);
+    }
+    for row in entrants {
+        let entrant = Entrant { player: row.player_id, presence: word(&row.presence)? };
+        found.entry(row.tournament_id).and_modify(|tournament| tournament.entrants.push(entrant));
+    }
+    for row in pairings {
+        let pairing = row.read()?;
+        found.entry(row.tournament_id).and_modify(|tournament| tournament.pairings.push(pairing));
     }
     Ok(ids.iter().filter_map(|id| found.remove(id)).collect())
 }
@@ -40,64 +41,134 @@ pub(crate) async fn lock(connection: &mut Connection, id: Uuid) -> Result<Option
     Ok(load(connection, &[id]).await?.pop())
 }
 
-fn optional_word<T: Named>(row: &PgRow, column: &str) -> sqlx::Result<Option<T>> {
-    row.try_get::<Option<&str>, _>(column)?.map(|_| word(row, column)).transpose()
+#[derive(FromRow)]
+struct TournamentRow {
+    id: Uuid,
+    organiser_id: Uuid,
+    name: Option<String>,
+    format: String,
+    #[sqlx(flatten)]
+    terms: TermsRow,
+    rated: bool,
+    invite_code: Option<String>,
+    max_players: Option<i32>,
+    starts_at: Option<Time>,
+    over_the_board: bool,
+    created_at: Time,
+    status: String,
+    started_at: Option<Time>,
+    ended_at: Option<Time>,
+    matches_play_on: bool,
 }
 
-fn optional_count(row: &PgRow, column: &str) -> sqlx::Result<Option<u32>> {
-    Ok(row.try_get::<Option<i32>, _>(column)?.map(i32::cast_unsigned))
+impl TournamentRow {
+    fn read(self) -> Result<Tournament> {
+        let settings = TournamentSettings {
+            format: word(&self.format)?,
+            terms: self.terms.read()?,
+            rated: self.rated,
+            public: self.invite_code.is_none(),
+            max_players: self.max_players.map(i32::cast_unsigned),
+            starts_at: self.starts_at,
+            over_the_board: self.over_the_board,
+        };
+        Ok(Tournament {
+            id: self.id,
+            organiser: self.organiser_id,
+            name: self.name,
+            settings,
+            invite_code: self.invite_code,
+            created_at: self.created_at,
+            status: word(&self.status)?,
+            started_at: self.started_at,
+            ended_at: self.ended_at,
+            matches_play_on: self.matches_play_on,
+            entrants: Vec::new(),
+            pairings: Vec::new(),
+        })
+    }
 }
 
-fn read_tournament(row: &PgRow) -> sqlx::Result<Tournament> {
-    let invite_code: Option<String> = row.try_get("invite_code")?;
-    let terms = Terms {
-        format: word(row, "format")?,
-        settings: read_settings(row)?,
-        rated: row.try_get("rated")?,
-        public: invite_code.is_none(),
-        max_players: optional_count(row, "max_players")?,
-        starts_at: row.try_get("starts_at")?,
-        over_the_board: row.try_get("over_the_board")?,
-    };
-    Ok(Tournament {
-        id: row.try_get("id")?,
-        organiser: row.try_get("organiser_id")?,
-        name: row.try_get("name")?,
-        terms,
-        invite_code,
-        created_at: row.try_get("created_at")?,
-        status: word(row, "status")?,
-        started_at: row.try_get("started_at")?,
-        ended_at: row.try_get("ended_at")?,
-        matches_play_on: row.try_get("matches_play_on")?,
-        entrants: Vec::new(),
-        pairings: Vec::new(),
-    })
+#[derive(FromRow)]
+struct TermsRow {
+    variant: String,
+    #[sqlx(try_from = "i32")]
+    length: u32,
+    use_cube: bool,
+    layout: Option<String>,
+    delay_seconds: Option<i32>,
+    reserve_seconds: Option<i32>,
+    vacations: Option<bool>,
 }
 
-fn read_settings(row: &PgRow) -> sqlx::Result<Settings> {
-    let clock = |delay_seconds| -> sqlx::Result<ClockSettings> {
-        let (reserve_seconds, vacations) = (count(row, "reserve_seconds")?, row.try_get("vacations")?);
-        Ok(ClockSettings { delay_seconds, reserve_seconds, vacations })
-    };
-    Ok(Settings {
-        length: count(row, "length")?,
-        use_cube: row.try_get("use_cube")?,
-        layout: optional_word(row, "layout")?,
-        clock: optional_count(row, "delay_seconds")?.map(clock).transpose()?,
-        ..Settings::new(word(row, "variant")?)
-    })
+impl TermsRow {
+    fn read(&self) -> Result<Terms> {
+        Ok(Terms {
+            variant: word(&self.variant)?,
+            length: Length::from_number(self.length),
+            use_cube: self.use_cube,
+            layout: optional_word(&self.layout)?,
+            clock: self.read_clock()?,
+        })
+    }
+
+    fn read_clock(&self) -> Result<Option<ClockSettings>> {
+        match (self.delay_seconds, self.reserve_seconds, self.vacations) {
+            (None, ..) => Ok(None),
+            (Some(delay), Some(reserve), Some(vacations)) => Ok(Some(ClockSettings {
+                delay_seconds: delay.cast_unsigned(),
+                reserve_seconds: reserve.cast_unsigned(),
+                vacations,
+            })),
+            _ => Err(Error::Unreadable("a tournament has only part of a clock".to_owned())),
+        }
+    }
 }
 
-fn read_pairing(row: &PgRow) -> sqlx::Result<Pairing> {
-    let score = optional_count(row, "white_score")?.zip(optional_count(row, "black_score")?);
-    let (winner, score) = (optional_word(row, "winner")?, score.map(|(white, black)| BySide::new(white, black)));
-    Ok(Pairing {
-        round: count(row, "round")?,
-        players: BySide::new(row.try_get("white_id")?, row.try_get("black_id")?),
-        attempts: count(row, "attempts")?,
-        match_id: row.try_get("match_id")?,
-        is_match_made: row.try_get("is_match_made")?,
-        decided: optional_word(row, "outcome")?.map(|outcome| Decided { outcome, winner, score }),
-    })
+#[derive(FromRow)]
+struct EntrantRow {
+    tournament_id: Uuid,
+    player_id: Uuid,
+    presence: String,
+}
+
+#[derive(FromRow)]
+struct PairingRow {
+    tournament_id: Uuid,
+    #[sqlx(try_from = "i32")]
+    round: u32,
+    white_id: Option<Uuid>,
+    black_id: Option<Uuid>,
+    #[sqlx(try_from = "i32")]
+    attempts: u32,
+    match_id: Option<Uuid>,
+    is_match_made: bool,
+    outcome: Option<String>,
+    winner: Option<String>,
+    white_score: Option<i32>,
+    black_score: Option<i32>,
+}
+
+impl PairingRow {
+    fn read(&self) -> Result<Pairing> {
+        let winner = optional_word(&self.winner)?;
+        let scores = self.white_score.zip(self.black_score);
+        let score = scores.map(|(white, black)| BySide::new(white.cast_unsigned(), black.cast_unsigned()));
+        Ok(Pairing {
+            round: self.round,
+            players: BySide::new(self.white_id, self.black_id),
+            attempts: self.attempts,
+            match_id: self.match_id,
+            is_match_made: self.is_match_made,
+            decided: optional_word(&self.outcome)?.map(|outcome| Decided { outcome, winner, score }),
+        })
+    }
+}
+
+fn word<T: Named>(text: &str) -> Result<T> {
+    T::from_name(text).map_err(|cause| Error::Unreadable(format!("a tournament has `{text}` where it {cause}")))
+}
+
+fn optional_word<T: Named>(text: &Option<String>) -> Result<Option<T>> {
+    text.as_deref().map(word).transpose()
 }

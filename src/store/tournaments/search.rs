@@ -50,11 +50,18 @@ pub(crate) async fn search(
         rows: i64,
     }
     let (before, below) = after.unwrap_or((Time::MAX_UTC, Uuid::max()));
-    let query = sqlx::query_as(CANDIDATES).bind(filter.player).bind(filter.viewer.and_then(Actor::player));
-    let query =
-        query.bind(filter.viewer == Some(Actor::Operator)).bind(wanted(filter.status)).bind(wanted(filter.variant));
-    let query = query.bind(before).bind(below).bind(limit as i64 + 1).persistent(false);
-    let candidates: Vec<Candidate> = query.fetch_all(&mut *connection).await?;
+    let candidates: Vec<Candidate> = sqlx::query_as(CANDIDATES)
+        .bind(filter.player) // $1
+        .bind(filter.viewer.and_then(Actor::player)) // $2
+        .bind(filter.viewer == Some(Actor::Operator)) // $3
+        .bind(wanted(filter.status)) // $4
+        .bind(wanted(filter.variant)) // $5
+        .bind(before) // $6
+        .bind(below) // $7
+        .bind(limit as i64 + 1) // $8
+        .persistent(false)
+        .fetch_all(&mut *connection)
+        .await?;
 
     let mut rows = 0;
     let has_room = |candidate: &&Candidate| {

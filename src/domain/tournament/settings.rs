@@ -1,0 +1,87 @@
+//! What an organiser decides when creating a tournament.
+
+use chrono::TimeDelta;
+
+use super::formats::{Format, FormatRules};
+use crate::domain::Denial;
+use crate::domain::player_name::disturbs_the_line;
+use crate::matchplay::{Rejection, Terms, Time};
+use crate::rules::Layout;
+
+const LONGEST_NAME: usize = 100;
+const FURTHEST_START: TimeDelta = TimeDelta::days(365);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TournamentSettings {
+    pub format: Format,
+    /// Of each match.
+    pub terms: Terms,
+    pub rated: bool,
+    pub public: bool,
+    pub max_players: Option<u32>,
+    pub starts_at: Option<Time>,
+    pub over_the_board: bool,
+}
+
+impl TournamentSettings {
+    pub fn check(&self, now: Time) -> Result<(), Denial> {
+        self.terms.check().map_err(within_terms)?;
+        let (most, title) = (self.rules().most_players(), self.rules().title());
+        if self.max_players.is_some_and(|players| !(2..=most).contains(&players)) {
+            return Err(Denial::invalid("max_players", format!("must be from 2 to {most} in {title}")));
+        }
+        let (field, cause) = if self.rated && self.over_the_board {
+            ("terms.rated", "a tournament over the board is never rated")
+        } else if self.terms.clock.is_none() && !self.over_the_board {
+            ("terms.clock", "is needed, so that the tournament ends")
+        } else if self.rated && !self.public {
+            ("terms.rated", "a rated tournament needs to be public")
+        } else if self.rated && self.terms.layout == Some(Layout::Facing) {
+            ("terms.rated", "needs the even `diagonal` layout")
+        } else if self.starts_only_on_time() && self.starts_at.is_none() {
+            ("starts_at", "is needed for a rated live tournament")
+        } else if self.starts_at.is_some_and(|at| at <= now || at > now + FURTHEST_START) {
+            ("starts_at", "must be within the next 365 days")
+        } else {
+            return Ok(());
+        };
+        Err(Denial::invalid(field, cause))
+    }
+
+    pub(super) fn rules(&self) -> &'static dyn FormatRules {
+        self.format.rules()
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        self.max_players.unwrap_or(self.rules().most_players()) as usize
+    }
+
+    /// By post, a player can keep up with all their matches at once.
+    pub(super) fn is_live(&self) -> bool {
+        self.terms.clock.is_some_and(|clock| !clock.is_by_post())
+    }
+
+    /// Otherwise its start could take players by surprise, and cost them rating points.
+    pub(super) fn starts_only_on_time(&self) -> bool {
+        self.rated && self.is_live()
+    }
+}
+
+/// A request has a match's terms in an object of their own.
+fn within_terms(rejection: Rejection) -> Denial {
+    let Rejection::Invalid { field, cause } = rejection else { return rejection.into() };
+    let fields =
+        ["terms.length", "terms.use_cube", "terms.layout", "terms.clock.delay_seconds", "terms.clock.reserve_seconds"];
+    Denial::invalid(fields.into_iter().find(|name| name.ends_with(field)).unwrap_or("terms"), cause)
+}
+
+pub(crate) fn parse_name(text: &str) -> Result<String, Denial> {
+    let name = text.trim();
+    if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(disturbs_the_line) {
+        return Err(Denial::invalid(
+            "name",
+            "must have 1 to 100 characters, with no control characters or direction marks",
+        ));
+    }
+    Ok(name.to_owned())
+}
