@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::Denial;
 use super::rating::Rating;
 use super::words::{Named, named};
-use crate::matchplay::{ClockSettings, Settings};
+use crate::matchplay::{ClockSettings, Length, MoneyRules, Settings, Terms};
 use crate::rules::Variant;
 
 /// The ratings of those who may join an offer, both ends included.
@@ -48,7 +48,7 @@ named!(Pace { Live = "live", Post = "post", Untimed = "none" });
 
 impl Pace {
     pub fn of(settings: &Settings) -> Pace {
-        match settings.clock {
+        match settings.terms.clock {
             Some(clock) if clock.is_by_post() => Pace::Post,
             Some(_) => Pace::Live,
             None => Pace::Untimed,
@@ -78,12 +78,26 @@ impl OfferFilter {
 
 /// A text that is equal for offers with the same terms. Open offers store it. One with a `start` has none.
 pub(crate) fn terms(settings: &Settings, rated: bool) -> Option<String> {
-    let Settings { variant, length, use_cube, layout, clock, dice_source, start, .. } = *settings;
-    let clock = clock.map_or_else(String::new, |clock @ ClockSettings { delay_seconds, reserve_seconds, .. }| {
-        format!("{delay_seconds}+{reserve_seconds}+{}", clock.stops_for_vacations())
-    });
-    let (variant, layout, dice) = (variant.name(), layout.map_or("", Named::name), dice_source.name());
-    start.is_none().then(|| format!("{variant},{length},{use_cube},{layout},{clock},{dice},{rated}"))
+    // How long an offer stays open is nothing to whoever takes it.
+    let Settings { terms, dice_source, start, expires_in_seconds: _ } = *settings;
+    if start.is_some() {
+        return None;
+    }
+    let Terms { variant, length, use_cube, layout, clock } = terms;
+    let (variant, dice) = (variant.name(), dice_source.name());
+    let length = match length {
+        Length::Match(points) => points,
+        Length::Money(MoneyRules {}) => 0,
+    };
+    let layout = layout.map_or("", Named::name);
+    let clock = clock.map_or_else(String::new, clock_terms);
+    Some(format!("{variant},{length},{use_cube},{layout},{clock},{dice},{rated}"))
+}
+
+fn clock_terms(clock: ClockSettings) -> String {
+    // `vacations` makes no difference to a live clock.
+    let ClockSettings { delay_seconds, reserve_seconds, vacations: _ } = clock;
+    format!("{delay_seconds}+{reserve_seconds}+{}", clock.stops_for_vacations())
 }
 
 /// A player's wish to be paired.
@@ -97,4 +111,18 @@ pub(crate) struct Pairing {
     pub request_id: Option<Uuid>,
     /// Offers that were found, and could not be read.
     pub passed_over: Vec<Uuid>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Stored offers are compared with new requests.
+    #[test]
+    fn the_text_for_terms_never_changes() {
+        let clock = Some(ClockSettings { delay_seconds: 3600, reserve_seconds: 90, vacations: true });
+        let by_post = Terms { length: Length::Match(5), clock, ..Terms::new(Variant::Backgammon) };
+        assert_eq!(terms(&by_post.into(), true).unwrap(), "backgammon,5,true,,3600+90+true,server,true");
+        assert_eq!(terms(&Settings::new(Variant::Icelandic), false).unwrap(), "icelandic,1,false,facing,,server,false");
+    }
 }

@@ -4,7 +4,6 @@ use uuid::Uuid;
 
 use super::library::Import;
 use super::lobby::{self, RatingRange};
-
 use super::tournament::Fixture;
 use super::{Occupant, RollsNext};
 use crate::formats::mat::Occasion;
@@ -88,18 +87,20 @@ impl Match {
 
     /// The roll that the side awaited asked for with its last play, if it did, and all that follows by itself.
     pub(super) fn roll_ahead(&self, now: Time) -> Vec<Event> {
-        let side = self.state.waiting_for().filter(|&side| self.rolls_next.is_asked_by(side));
-        side.zip(self.secret).map(|(side, secret)| self.state.roll_ahead(side, &secret, now)).unwrap_or_default()
+        match (self.state.waiting_for(), &self.secret) {
+            (Some(side), Some(secret)) if self.rolls_next.is_asked_by(side) => self.state.roll_ahead(side, secret, now),
+            _ => Vec::new(),
+        }
     }
 
     /// In a tournament other players are waiting, so gifts of time can only top a reserve up.
     fn check_gift(&self, giver: Side, command: &Command) -> Result<(), Rejection> {
-        let (&Command::GiveTime(seconds), Some(_), Some(terms), Some(clock)) =
-            (command, self.fixture, self.state.settings.clock, self.state.clock)
+        let (&Command::GiveTime(seconds), Some(_), Some(allowed), Some(clock)) =
+            (command, self.fixture, self.state.settings.terms.clock, self.state.clock)
         else {
             return Ok(());
         };
-        let most = 2 * i64::from(terms.reserve_seconds) + i64::from(terms.delay_seconds.max(600));
+        let most = 2 * i64::from(allowed.reserve_seconds) + i64::from(allowed.delay_seconds.max(600));
         if clock.reserve[!giver].num_seconds() + i64::from(seconds) > most {
             return Err(Rejection::LimitReached(
                 "in a tournament, a reserve may grow to twice its size and one delay, or ten minutes if that is longer",

@@ -66,7 +66,7 @@ impl Participation {
             public: match_.public,
             rated: match_.rated,
             side,
-            variant: state.settings.variant,
+            variant: state.variant(),
             status: state.status,
             tally: side.filter(|_| counted).map(|side| Tally::of(side, history)).unwrap_or_default(),
             labels: match_.import.as_ref().map(Import::labels),

@@ -106,8 +106,10 @@ impl View {
     /// The people who are to be shown with their present rating.
     pub fn lacking_ratings(&self) -> impl Iterator<Item = (Side, Uuid)> + use<> {
         let is_live = !self.match_.state.is_over() && self.moment != Moment::Past;
-        let lacking =
-            |side| Some((side, self.match_.person_id(side).filter(|_| is_live && self.ratings[side].is_none())?));
+        let lacking = |side| {
+            let person = self.match_.person_id(side)?;
+            (is_live && self.ratings[side].is_none()).then_some((side, person))
+        };
         Side::BOTH.map(lacking).into_iter().flatten()
     }
 
@@ -118,7 +120,7 @@ impl View {
     /// Takes what concerns this match. One that 0.1.0 started has only the ledger's word for its ratings.
     pub fn add_ratings(&mut self, present: &[Rating], ledger: &[RatingChange]) {
         for (side, player) in self.lacking_ratings() {
-            self.ratings[side] = Some(rating::among(present, player, self.match_.state.settings.variant));
+            self.ratings[side] = Some(rating::among(present, player, self.match_.state.variant()));
         }
         for side in Side::BOTH {
             let seat = (self.match_.id, self.match_.player_id(side));

@@ -34,20 +34,17 @@ pub(super) fn by_name() -> Value {
     let player = json!({ "id": PLAYER_ID, "name": "Ása", "bot": false, "created_at": TIME });
     let summary = wire::Match::new(&view, Include::default());
     let plays = json!(wire::LegalPlays::new(&position, dice, false));
-    let mut hint = plays["plays"][0].clone();
-    (hint["win_probability"], hint["cubeless_equity"]) = (json!(0.75), json!(0.5));
-    let match_file = " 1 point match\n\n Game 1\n Ása : 0                Маша : 0\n  1) 31: 8/5 6/5         64: 24/14\n      Wins 1 point\n";
-    let message = "event: match\ndata: {\"id\":\"…\",\"version\":5}\n\n";
     let totals = Totals { tally: Default::default(), results: vec![true, false, true] };
+    let games: Vec<_> = GameOutline::all_in(&history).into_iter().map(wire::GameSummary::from).collect();
+    let leader = json!({ "rank": 1, "player_id": PLAYER_ID, "name": "Ása", "rating": 1502.0, "matches": 1 });
     let replies = json!({
         "Match": summary,
         "MatchList": { "items": [summary] },
         "EventList": { "items": wire::MatchEvent::all(variant, &history) },
-        "GameList": { "items": GameOutline::all_in(&history).into_iter().map(wire::GameSummary::from).collect::<Vec<_>>() },
+        "GameList": { "items": games },
         "MatchRecord": wire::MatchRecord::new(view, &history),
         "VariantList": wire::VariantList::new(Page::whole(vec![Variant::Backgammon]), wire::VariantInfo::from),
         "LegalPlays": plays,
-        "Hints": { "plays": [hint] },
         "Player": player,
         "PlayerList": { "items": [player] },
         "Session": { "player": player, "token": "kotra_…", "token_id": OPPONENT_ID },
@@ -59,7 +56,7 @@ pub(super) fn by_name() -> Value {
         "Stats": wire::Stats::from(Statistics { totals, skill: Skill::default(), months: None }),
         "RatingList": { "items": [{ "variant": "icelandic", "rating": 1502.0, "matches": 1, "rank": 1 }] },
         "RatingHistory": { "items": [{ "match_id": MATCH_ID, "at": TIME, "rating": 1502.0, "change": 2.0 }] },
-        "Leaderboard": { "items": [{ "rank": 1, "player_id": PLAYER_ID, "name": "Ása", "rating": 1502.0, "matches": 1 }] },
+        "Leaderboard": { "items": [leader] },
     });
     let said = json!({ "id": OPPONENT_ID, "match_id": MATCH_ID, "side": "white", "text": "Good luck!", "at": TIME });
     let for_phones = json!({
@@ -78,7 +75,16 @@ pub(super) fn by_name() -> Value {
         },
         "export_account": "{\"type\":\"account\",\"name\":\"Ása\",…}\n",
     });
-    let requests = json!({
+    [replies, for_phones, requests(&position, dice), texts(), of_analysis(), of_tournaments(), of_moderation()]
+        .iter()
+        .filter_map(Value::as_object)
+        .flatten()
+        .map(|(name, value)| (name, value.clone()))
+        .collect()
+}
+
+fn requests(position: &Position, dice: Dice) -> Value {
+    json!({
         "SignUpRequest": { "name": "Ása", "password": "correct horse" },
         "SignInRequest": { "name": "Ása", "password": "correct horse", "label": "phone" },
         "AccountChange": { "name": "Ásdís" },
@@ -95,26 +101,33 @@ pub(super) fn by_name() -> Value {
         "GiveTimeRequest": { "seconds": 60 },
         "RematchRequest": { "expires_in_seconds": 60 },
         "PositionRequest": { "board": wire::Board::from(position.board()), "turn": "white", "dice": dice.faces() },
-    });
-    let texts = json!({
+    })
+}
+
+/// The bodies that are not JSON, by their operations.
+fn texts() -> Value {
+    let match_file = concat!(
+        " 1 point match\n\n",
+        " Game 1\n",
+        " Ása : 0                Маша : 0\n",
+        "  1) 31: 8/5 6/5         64: 24/14\n",
+        "      Wins 1 point\n",
+    );
+    let message = "event: match\ndata: {\"id\":\"…\",\"version\":5}\n\n";
+    let batch_line = format!(r#"{{"file":"final.mat","outcome":"imported","match_id":"{MATCH_ID}","warnings":0}}"#);
+    json!({
         "stream_match": format!("id: 5\nevent: event\ndata: {{\"seq\":5,\"type\":\"rolled\"}}\n\n{message}"),
         "stream_my_matches": message,
         "export_matches": "{\"format\":1,\"match\":{…},\"events\":[…]}\n",
         "get_board_picture": "<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>",
         "get_match_file": match_file,
         "import_match": match_file,
-        "import_batch": format!("{{\"file\":\"final.mat\",\"outcome\":\"imported\",\"match_id\":\"{MATCH_ID}\",\"warnings\":0}}\n"),
+        "import_batch": batch_line + "\n",
         "export_matches as CSV": String::from_utf8_lossy(&csv::heading::<wire::MatchRow>()),
         "health": "ok\n",
         "readiness": "ok\n",
         "metrics": "kotra_open_streams 0\n",
-    });
-    [replies, for_phones, requests, texts, of_analysis(), of_tournaments(), of_moderation()]
-        .iter()
-        .filter_map(Value::as_object)
-        .flatten()
-        .map(|(name, value)| (name, value.clone()))
-        .collect()
+    })
 }
 
 fn of_analysis() -> Value {
@@ -127,7 +140,9 @@ fn of_analysis() -> Value {
         "plays": 78, "cube_decisions": 8, "play_loss": 0.257, "cube_loss": 0.002, "pr": 1.506, "luck": 2.34,
         "mistakes": 2, "blunders": 0,
     });
-    let cube = json!({ "no_double": 0.71, "double_take": 0.82, "double_drop": 1.0, "should_double": true, "should_take": true });
+    let cube = json!({
+        "no_double": 0.71, "double_take": 0.82, "double_drop": 1.0, "should_double": true, "should_take": true,
+    });
     json!({
         "Analysis": { "status": "done", "engine": "kotra-1", "white": side, "black": side, "decisions": [decision] },
         "AnalysisCounts": { "queued": 12 },
@@ -144,7 +159,12 @@ fn of_tournaments() -> Value {
         "clock": { "delay_seconds": 86_400, "reserve_seconds": 172_800 },
     });
     let (asa, masha) = (json!({ "id": PLAYER_ID, "name": "Ása" }), json!({ "id": OPPONENT_ID, "name": "Маша" }));
-    let standing = |player: &Value| json!({ "rank": 1, "player_id": player["id"], "name": player["name"], "wins": 0, "losses": 0, "points_for": 0, "points_against": 0 });
+    let standing = |player: &Value| {
+        json!({
+            "rank": 1, "player_id": player["id"], "name": player["name"],
+            "wins": 0, "losses": 0, "points_for": 0, "points_against": 0,
+        })
+    };
     let tournament = json!({
         "id": "0b8f6a52-91c3-4d7e-a4f0-3c2b1a09e8d7", "name": "Winter league", "format": "round_robin", "status": "running",
         "organiser": asa, "terms": terms, "visibility": "public", "over_the_board": false, "players": [asa, masha],
@@ -155,7 +175,9 @@ fn of_tournaments() -> Value {
     json!({
         "Tournament": tournament,
         "TournamentList": { "items": [tournament] },
-        "NewTournament": { "name": "Winter league", "format": "round_robin", "visibility": "public", "max_players": 12, "terms": terms },
+        "NewTournament": {
+            "name": "Winter league", "format": "round_robin", "visibility": "public", "max_players": 12, "terms": terms,
+        },
         "TournamentEntry": {},
         "TournamentRemoval": { "player": "Маша" },
         "PairingResult": { "winner": "white", "white_score": 5, "black_score": 3 },

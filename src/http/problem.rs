@@ -10,6 +10,7 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::domain::Denial;
+use crate::formats::mat::WriteError;
 use crate::matchplay::Rejection;
 use crate::rules::{PlayError, Refusal};
 use crate::runtime::{Allowance, Error};
@@ -139,6 +140,16 @@ impl From<&Rejection> for Problem {
             }
         };
         Problem::new(status, code, rejection)
+    }
+}
+
+impl From<WriteError> for Problem {
+    fn from(error: WriteError) -> Problem {
+        match error {
+            WriteError::OtherVariant => Problem::new(422, "unsupported_variant", error),
+            WriteError::CustomBoard | WriteError::CustomCube => Problem::new(422, "unsupported_start", error),
+            WriteError::NotAHistory => Error::Internal(error.to_string()).into(),
+        }
     }
 }
 

@@ -24,7 +24,7 @@ use crate::app::webhooks::Webhook;
     tags(
         (name = "account", description = "Your own player, tokens and vacations"),
         (name = "players", description = "Other players, bots and blocks"),
-        (name = "variants", description = "The games, their legal plays, hints and evaluations"),
+        (name = "variants", description = "The games, their legal plays and evaluations"),
         (name = "matches", description = "Creating and reading matches"),
         (name = "play", description = "Commands. Each is saved before it is answered."),
         (name = "messages", description = "What the two players of a match say to each other"),
@@ -72,6 +72,7 @@ const ERRORS: [(u16, &[&str], &str); 11] = [
             "idempotency_key_reused",
             "unreadable_match_file",
             "unsupported_variant",
+            "unsupported_start",
         ],
         "length: must be from 1 to 99",
     ),
@@ -102,9 +103,14 @@ fn gather() -> Value {
 fn finish(mut document: Value) -> Value {
     remove_null_types(&mut document).unwrap_or_else(|error| panic!("{error}"));
     let bearer = |description| json!({ "type": "http", "scheme": "bearer", "description": description });
-    document["components"]["securitySchemes"] = json!({ "token": bearer("A player's token"), "operator_key": bearer("The server's `--operator-key`. It also reads any match and its messages, in place of a token.") });
+    document["components"]["securitySchemes"] = json!({
+        "token": bearer("A player's token"),
+        "operator_key":
+            bearer("The server's `--operator-key`. It also reads any match and its messages, in place of a token."),
+    });
     for (status, codes, cause) in ERRORS {
-        let content = json!({ "schema": { "$ref": "#/components/schemas/Problem" }, "example": Problem::new(status, codes[0], cause) });
+        let example = Problem::new(status, codes[0], cause);
+        let content = json!({ "schema": { "$ref": "#/components/schemas/Problem" }, "example": example });
         let description = format!("`{}`", codes.join("`, `"));
         let mut response = json!({ "description": description, "content": { problem::CONTENT_TYPE: content } });
         if status >= 429 {
@@ -119,17 +125,19 @@ fn finish(mut document: Value) -> Value {
         for (method, operation) in item.as_object_mut().into_iter().flatten() {
             finish_operation(operation, &examples);
             describe_headers(operation);
-            for (status, ..) in ERRORS
-                .into_iter()
-                .filter(|(status, ..)| can_fail_with(*status, method, path, operation))
-                .collect::<Vec<_>>()
-            {
-                operation["responses"][status.to_string()] =
-                    json!({ "$ref": format!("#/components/responses/Problem{status}") });
-            }
+            add_problems(method, path, operation);
         }
     }
     document
+}
+
+fn add_problems(method: &str, path: &str, operation: &mut Value) {
+    for (status, ..) in ERRORS {
+        if can_fail_with(status, method, path, operation) {
+            let problem = json!({ "$ref": format!("#/components/responses/Problem{status}") });
+            operation["responses"][status.to_string()] = problem;
+        }
+    }
 }
 
 fn can_fail_with(status: u16, method: &str, path: &str, operation: &Value) -> bool {

@@ -1,4 +1,4 @@
-//! The computer players, and hints.
+//! The computer players.
 
 use crate::kit::*;
 
@@ -86,57 +86,4 @@ async fn a_restart_loses_no_bot_turn() {
     let asa = asa.via(&world.server);
     eventually("every bot has played", async || (asa.all("/v1/me/inbox").await.len() == 3).then_some(())).await;
     world.database.assert_verifies();
-}
-
-#[tokio::test]
-async fn a_hint_ranks_every_legal_play() {
-    let world = World::new().await;
-    let (nobody, asa) = (world.server.anonymous(), world.server.player("Ása").await);
-    for variant in VARIANTS {
-        let route = |name| format!("/v1/variants/{variant}/{name}");
-        let question = json!({ "board": ending(variant), "turn": "white", "dice": [6, 1] });
-        nobody.post(&route("hint"), question.clone()).await.expect_problem(401, "unauthenticated");
-        let hint = asa.post(&route("hint"), question.clone()).await.expect(200);
-        let (ranked, legal) = (list(&hint["plays"]), nobody.post(&route("plays"), question).await.expect(200));
-        assert_eq!(ranked.len(), list(&legal["plays"]).len());
-        assert!(ranked.iter().map(|play| play["cubeless_equity"].as_f64().unwrap()).rev().is_sorted());
-        assert!(ranked.iter().all(|play| (0.0..=1.0).contains(&play["win_probability"].as_f64().unwrap())));
-    }
-    let now_or_never = json!({ "board": board(15, &[(6, 1), (1, 1)], &[(24, 1)]), "turn": "white", "dice": [6, 1] });
-    let hint = asa.post("/v1/variants/backgammon/hint", now_or_never).await.expect(200);
-    assert_has(&hint["plays"][0], json!({ "win_probability": 1.0, "board": { "white_off": 15 } }));
-    assert!(hint["plays"][1]["win_probability"].as_f64().unwrap() < 0.05, "{hint}");
-}
-
-/// For the side about to roll: its chance of winning through a roll with a play, and of having to pass the turn.
-/// A double with no play is rolled again, so it is left out of both.
-async fn next_roll(player: &Client, row: &Value, turn: &str) -> (f64, f64) {
-    let (mut wins, mut passes, mut rolls) = (0.0, 0.0, 0.0);
-    for (high, low) in (1..=6).flat_map(|high| (1..=high).map(move |low| (high, low))) {
-        let question = json!({ "board": row["board"], "turn": turn, "dice": [high, low] });
-        let hint = player.post(&format!("/v1/variants/{}/hint", text(&row["variant"])), question).await.expect(200);
-        let ways = if high == low { 1.0 } else { 2.0 };
-        match hint["plays"][0]["win_probability"].as_f64() {
-            Some(chance) => wins += ways * chance,
-            None if high == low => continue,
-            None => passes += ways,
-        }
-        rolls += ways;
-    }
-    (wins / rolls, passes / rolls)
-}
-
-#[tokio::test]
-async fn hints_in_icelandic_endgames_are_exact() {
-    let world = World::new().await;
-    let asa = world.server.player("Ása").await;
-    for line in include_str!("../vectors/icelandic-endgames.jsonl").lines().step_by(19) {
-        let row: Value = serde_json::from_str(line).unwrap();
-        let turn = text(&row["turn"]);
-        let ((wins, passes), (their_wins, their_passes)) =
-            (next_roll(&asa, &row, turn).await, next_roll(&asa, &row, other(turn)).await);
-        // Each side's chance is `wins + passes * (1 - the other's)`.
-        let chance = (wins + passes * (1.0 - their_wins - their_passes)) / (1.0 - passes * their_passes);
-        assert!((chance - row["win"].as_f64().unwrap()).abs() < 0.001, "{chance} for {row}");
-    }
 }

@@ -67,14 +67,86 @@ async fn with_dice_every_legal_play_is_ranked_in_every_variant() {
         let question = json!({ "board": ending(variant), "turn": "white", "dice": [6, 1] });
         let ask =
             async |route| asa.post(&format!("/v1/variants/{variant}/{route}"), question.clone()).await.expect(200);
-        let (evaluation, legal, hint) = (ask("evaluation").await, ask("plays").await, ask("hint").await);
+        let (evaluation, legal) = (ask("evaluation").await, ask("plays").await);
         let equities: Vec<f64> =
             list(&evaluation["plays"]).iter().map(|play| play["equity"].as_f64().unwrap()).collect();
         assert!(equities.len() == list(&legal["plays"]).len() && equities.is_sorted_by(|a, b| a >= b), "{evaluation}");
-        assert_has(&hint["plays"][0], json!({ "equity": null }));
         if variant.starts_with("icelandic") {
             assert_near(&evaluation["plays"][0]["win_probability"], (equities[0] + 1.0) / 2.0, 1e-4);
         }
+    }
+}
+
+fn cubeless(question: Value) -> Value {
+    merged(question, json!({ "use_cube": false }))
+}
+
+#[tokio::test]
+async fn with_no_cube_and_a_length_of_0_only_the_board_of_an_id_counts() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    let ask = async |rest: &str, length: Option<u32>| {
+        let question = json!({ "xgid": format!("XGID=--BB-------a---------n----:{rest}:10"), "length": length });
+        asa.post(ROUTE, cubeless(question)).await.expect(200)
+    };
+    let for_money = ask("0:0:1:21:0:0:0:0", None).await;
+    assert!(list(&for_money["plays"]).iter().all(|play| play["equity"] == play["cubeless_equity"]), "{for_money}");
+    assert_eq!(ask("1:-1:1:21:0:0:0:0", None).await, for_money);
+    assert_eq!(ask("0:0:1:21:4:2:1:5", Some(0)).await, for_money);
+    assert_ne!(ask("0:0:1:21:4:2:1:5", None).await, for_money);
+}
+
+#[tokio::test]
+async fn with_no_cube_every_legal_play_is_ranked_by_its_cubeless_equity() {
+    let world = World::new().await;
+    let (nobody, asa) = (world.server.anonymous(), world.server.player("Ása").await);
+    for variant in VARIANTS {
+        let route = |name| format!("/v1/variants/{variant}/{name}");
+        let question = json!({ "board": ending(variant), "turn": "white", "dice": [6, 1] });
+        nobody.post(&route("evaluation"), cubeless(question.clone())).await.expect_problem(401, "unauthenticated");
+        let evaluation = asa.post(&route("evaluation"), cubeless(question.clone())).await.expect(200);
+        let (ranked, legal) = (list(&evaluation["plays"]), nobody.post(&route("plays"), question).await.expect(200));
+        assert_eq!(ranked.len(), list(&legal["plays"]).len());
+        assert!(ranked.iter().map(|play| play["cubeless_equity"].as_f64().unwrap()).rev().is_sorted());
+        assert!(ranked.iter().all(|play| (0.0..=1.0).contains(&play["win_probability"].as_f64().unwrap())));
+    }
+    let now_or_never = json!({ "board": board(15, &[(6, 1), (1, 1)], &[(24, 1)]), "turn": "white", "dice": [6, 1] });
+    let evaluation = asa.post(ROUTE, cubeless(now_or_never)).await.expect(200);
+    assert_has(&evaluation["plays"][0], json!({ "win_probability": 1.0, "board": { "white_off": 15 } }));
+    assert!(evaluation["plays"][1]["win_probability"].as_f64().unwrap() < 0.05, "{evaluation}");
+}
+
+/// For the side about to roll: its chance of winning through a roll with a play, and of having to pass the turn.
+/// A double with no play is rolled again, so it is left out of both.
+async fn next_roll(player: &Client, row: &Value, turn: &str) -> (f64, f64) {
+    let (mut wins, mut passes, mut rolls) = (0.0, 0.0, 0.0);
+    for (high, low) in (1..=6).flat_map(|high| (1..=high).map(move |low| (high, low))) {
+        let question = json!({ "board": row["board"], "turn": turn, "dice": [high, low] });
+        let route = format!("/v1/variants/{}/evaluation", text(&row["variant"]));
+        let evaluation = player.post(&route, cubeless(question)).await.expect(200);
+        let ways = if high == low { 1.0 } else { 2.0 };
+        match evaluation["plays"][0]["win_probability"].as_f64() {
+            Some(chance) => wins += ways * chance,
+            None if high == low => continue,
+            None => passes += ways,
+        }
+        rolls += ways;
+    }
+    (wins / rolls, passes / rolls)
+}
+
+#[tokio::test]
+async fn icelandic_endgames_are_judged_exactly() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    for line in include_str!("../vectors/icelandic-endgames.jsonl").lines().step_by(19) {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let turn = text(&row["turn"]);
+        let ((wins, passes), (their_wins, their_passes)) =
+            (next_roll(&asa, &row, turn).await, next_roll(&asa, &row, other(turn)).await);
+        // Each side's chance is `wins + passes * (1 - the other's)`.
+        let chance = (wins + passes * (1.0 - their_wins - their_passes)) / (1.0 - passes * their_passes);
+        assert!((chance - row["win"].as_f64().unwrap()).abs() < 0.001, "{chance} for {row}");
     }
 }
 

@@ -79,9 +79,14 @@ async fn an_exported_match_imports_with_the_same_games() {
     assert_eq!(boards(list(&copy["events"])), boards(&table.events().await));
 
     let start = json!({ "board": board(15, &[(8, 15)], &[(17, 15)]), "turn": "white" });
-    for settings in [json!({ "variant": "long_nardy" }), json!({ "variant": "backgammon", "start": start })] {
+    let turned = json!({ "xgid": "XGID=-b----E-C---eE---c-e----B-:1:1:1:00:0:0:0:0:10" });
+    for (settings, code) in [
+        (json!({ "variant": "long_nardy" }), "unsupported_variant"),
+        (json!({ "variant": "backgammon", "start": start }), "unsupported_start"),
+        (json!({ "variant": "backgammon", "length": 5, "start": turned }), "unsupported_start"),
+    ] {
         let route = Table::start(&asa, &masha, settings).await.route("record.mat");
-        asa.get(&route).await.expect_problem(422, "unsupported_variant");
+        asa.get(&route).await.expect_problem(422, code);
     }
 }
 

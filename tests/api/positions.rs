@@ -79,9 +79,10 @@ async fn a_position_can_be_given_as_a_board_an_xgid_or_a_gnubg_id() {
         assert_eq!(create(json!({ "xgid": game["xgid"] })).await["game"], *game);
         assert_eq!(create(json!({ "gnubg_position_id": both_ids })).await["game"], *game);
 
-        for route in ["/v1/variants/backgammon/plays", "/v1/variants/backgammon/hint"] {
+        for (route, terms) in [("plays", json!({})), ("evaluation", json!({ "use_cube": false, "length": 0 }))] {
             let ask = async |field: &str| {
-                asa.post(route, json!({ field: game[field], "turn": turn, "dice": [6, 5] })).await.expect(200)
+                let question = merged(json!({ field: game[field], "turn": turn, "dice": [6, 5] }), terms.clone());
+                asa.post(&format!("/v1/variants/backgammon/{route}"), question).await.expect(200)
             };
             let expected = ask("board").await;
             assert!(!list(&expected["plays"]).is_empty());

@@ -161,7 +161,9 @@ async fn a_damaged_record_is_refused_or_kept_in_a_form_that_can_be_read() {
             let (then, picture) = (format!("?at={at}&include=plays,tree"), format!("/board.svg?at={at}"));
             for route in [&then, &picture, "/board.svg", "/games", "/record.json", "/record.mat"] {
                 let read = importer.get(&format!("{}{route}", path_of(&reply.json))).await;
-                assert!(read.status == 200 || read.json["code"] == "unsupported_variant", "{route} of {record}");
+                let has_no_file =
+                    ["unsupported_variant", "unsupported_start"].iter().any(|&it| read.json["code"] == it);
+                assert!(read.status == 200 || has_no_file, "{route} of {record}");
             }
         }
     }

@@ -5,27 +5,27 @@ use sha2::{Digest, Sha256};
 use crate::domain::player_name;
 use crate::domain::words::Named;
 use crate::formats::transcript::{self, LONGEST_GNUBG_NAME};
-use crate::matchplay::{Event, EventKind, Settings};
+use crate::matchplay::{Event, EventKind, Terms};
 use crate::rules::{BAR, Board, BySide, Dice, Position, Side, Variant};
 
 /// The same for the same players, length and plays, in whatever format and whichever column each player sits in.
 ///
 /// It leaves out the date, and all that programs write differently: points, resignations, and how a game trails off.
 pub(crate) fn fingerprint(names: BySide<Option<&str>>, events: &[Event]) -> [u8; 16] {
-    let settings = match events.first().map(|event| &event.kind) {
-        Some(EventKind::Created { settings, .. }) => **settings,
-        _ => Settings::new(Variant::Backgammon),
+    let terms = match events.first().map(|event| &event.kind) {
+        Some(EventKind::Created { settings, .. }) => settings.terms,
+        _ => Terms::new(Variant::Backgammon),
     };
-    let games = games(settings.variant, events);
+    let games = games(terms.variant, events);
     let digest = |first: Side| -> [u8; 32] {
         let mut hash = Sha256::new();
-        hash.update(format!("{}\n{}\n", settings.variant.name(), settings.length));
+        hash.update(format!("{}\n{}\n", terms.variant.name(), terms.length.number()));
         for side in [first, !first] {
             hash.update(common_form(names[side].unwrap_or_default()) + "\n");
         }
         for game in games.iter().filter(|game| !game.is_empty()) {
             hash.update(b"g");
-            game.iter().for_each(|turn| turn.add_to(&mut hash, settings.variant, first));
+            game.iter().for_each(|turn| turn.add_to(&mut hash, terms.variant, first));
         }
         hash.finalize().into()
     };

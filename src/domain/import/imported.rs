@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::domain::player_name;
 use crate::formats::transcript::{self, Occasion, ReadError};
-use crate::matchplay::{Event, Secret, Time};
+use crate::matchplay::{Event, EventKind, Secret, State, Time};
 use crate::rules::{BySide, Side};
 
 /// A file that has been read. Its history may stop before the match's end.
@@ -21,6 +21,16 @@ pub(crate) struct ImportedMatch {
 }
 
 impl ImportedMatch {
+    /// The events and the state that they lead to. If the file stops early, the match ends there with no result.
+    pub fn into_finished_history(self) -> (Vec<Event>, State) {
+        let mut events = self.events;
+        let mut state = State::replay(&events).expect("a file is read into a history that begins with its creation");
+        if !state.is_over() {
+            events.push(state.record(EventKind::MatchEnded(None), false, state.updated_at));
+        }
+        (events, state)
+    }
+
     /// The seat with this name, in any letter case. A rating after the file's name, as in `ann,1650`, may be left off.
     pub fn side_named(&self, name: &str) -> Option<Side> {
         let key = |name: &str| player_name::key(&transcript::name(name));

@@ -20,8 +20,8 @@ pub(crate) use imported::{ImportError, ImportedMatch};
 pub(crate) use record::RECORD_FORMAT;
 pub(crate) use warnings::cap_warnings;
 
-use crate::formats::transcript::{ReadError, Transcript};
-use crate::formats::{mat, sgf};
+use crate::formats::mat::{self, Imported, Source};
+use crate::formats::sgf;
 use crate::matchplay::Time;
 use crate::rules::BySide;
 
@@ -31,11 +31,12 @@ pub(crate) fn read_as(
     charset: Option<&'static Encoding>,
     now: Time,
 ) -> Result<ImportedMatch, ImportError> {
+    let source = Source { bytes: file, charset };
     match Format::of(file) {
         Format::Record => record::read(file, charset, now),
-        Format::Sgf => Ok(play_through(sgf::transcribe(file, charset)?, now)?),
-        Format::Text => match mat::transcribe(file, charset) {
-            Ok(transcript) => Ok(play_through(transcript, now)?),
+        Format::Sgf => Ok(from_match_file(sgf::read(source, now)?, now)),
+        Format::Text => match mat::read(source, now) {
+            Ok(read) => Ok(from_match_file(read, now)),
             Err(error) => Err(format::other_text(file).map_or_else(|| error.into(), ImportError::of_whole_file)),
         },
         Format::Zip => Err(ImportError::of_whole_file(
@@ -45,15 +46,14 @@ pub(crate) fn read_as(
     }
 }
 
-fn play_through(mut transcript: Transcript, now: Time) -> Result<ImportedMatch, ReadError> {
-    let (played_at, occasion) = (transcript.played_at(now), transcript.header.occasion.clone());
-    let read = transcript.import(played_at.unwrap_or(now))?;
-    Ok(ImportedMatch {
+fn from_match_file(mut read: Imported, now: Time) -> ImportedMatch {
+    let played_at = read.date_as_written(now);
+    ImportedMatch {
         names: BySide::from_fn(|side| Some(read.names[side].clone()).filter(|name| !name.is_empty())),
         warnings: cap_warnings(read.warnings.into_iter().map(|warning| (warning.line, warning.detail)).collect()),
         events: read.events,
         secret: None,
-        occasion,
+        occasion: read.occasion,
         played_at,
-    })
+    }
 }

@@ -8,8 +8,10 @@ use super::imported::{ImportError, ImportedMatch};
 use super::record_events::{Reading, other_dice, read_history, read_time};
 use super::record_file::{EventCount, RecordFile, SeatName, Summary, Warning};
 use super::warnings::cap_warnings;
+use crate::domain::given::read_start;
+use crate::domain::json::ClockSettings;
 use crate::formats::transcript::{MOST_EVENTS, Occasion};
-use crate::matchplay::{ClockSettings, Rejection, Secret, Settings, Time};
+use crate::matchplay::{Length, Rejection, Secret, Settings, Terms, Time};
 use crate::rules::BySide;
 
 pub(crate) const RECORD_FORMAT: u32 = 1;
@@ -79,20 +81,15 @@ fn read_match(file: RecordFile, now: Time) -> Reading<ImportedMatch> {
 }
 
 fn read_settings(summary: &Summary) -> Result<Settings, Rejection> {
-    let mut settings = Settings::new(summary.variant.0);
-    settings.length = summary.length.into();
-    settings.use_cube = summary.use_cube;
-    settings.layout = summary.layout.map(|word| word.0);
-    settings.clock = summary.clock.map(|clock| ClockSettings {
-        delay_seconds: clock.delay_seconds,
-        reserve_seconds: clock.reserve_seconds,
-        vacations: clock.vacations.unwrap_or(true),
-    });
-    settings.dice_source = summary.dice_source.0;
-    if let Some(start) = &summary.start {
-        start.given().add_to(&mut settings)?;
-    }
-    Ok(settings)
+    let terms = Terms {
+        variant: summary.variant.0,
+        length: Length::from_number(summary.length.into()),
+        use_cube: summary.use_cube,
+        layout: summary.layout.map(|word| word.0),
+        clock: summary.clock.map(ClockSettings::read),
+    };
+    let start = summary.start.as_ref().map(|start| read_start(start, &terms)).transpose()?;
+    Ok(Settings { terms, dice_source: summary.dice_source.0, start, expires_in_seconds: None })
 }
 
 fn read_hex(text: &str) -> Reading<[u8; 32]> {

@@ -2,8 +2,8 @@
 
 use chrono::{SubsecRound, TimeDelta};
 
-use super::record_file::{Board, MatchEvent, Step};
 use crate::domain::given::{automation, read_dice};
+use crate::domain::json::{Board, MatchEvent, Step};
 use crate::domain::words::{Named, Word};
 use crate::matchplay::{Event, EventKind, GameResult, MatchResult, Settings, State, Status, Time};
 use crate::rules::{self, BAR, BySide, Displacement, OFF, Play, Side, Variant};
@@ -20,25 +20,28 @@ pub(super) fn read_history(
     commitment: Option<[u8; 32]>,
     now: Time,
 ) -> Reading<Vec<Event>> {
-    let Some((first @ MatchEvent { seq: 1, side: Some(Word(creator)), .. }, rest)) =
-        written.split_first().filter(|(first, _)| first.kind == "created")
-    else {
+    let Some((first, creator)) = written.first().and_then(|first| Some((first, creator_in(first)?))) else {
         return Err("the first event must be `created`, with `seq` 1 and a `side`".to_owned());
     };
     let time = |event: &MatchEvent, earliest: Time| read_time(event.at, earliest, now);
-    let first_automation = automation(first.auto_roll, first.auto_forced);
+    let first_automation = automation(first.auto_roll, first.auto_forced, None);
     let (mut state, created) =
-        State::created(settings, *creator, first_automation, commitment, time(first, Time::UNIX_EPOCH));
+        State::created(settings, creator, first_automation, commitment, time(first, Time::UNIX_EPOCH));
     let mut history = vec![created];
-    for event in rest {
+    for event in &written[1..] {
         let seq = state.version + 1;
-        let kind = read_kind(event, settings.variant).map_err(|cause| format!("event {seq}: {cause}"))?;
+        let kind = read_kind(event, settings.terms.variant).map_err(|cause| format!("event {seq}: {cause}"))?;
         if event.seq != seq || !can_follow(&state, &kind) {
             return Err(format!("event {seq} is missing or out of place"));
         }
         history.push(state.record(kind, event.automatic.unwrap_or_default(), time(event, state.updated_at)));
     }
     Ok(history)
+}
+
+fn creator_in(first: &MatchEvent) -> Option<Side> {
+    let Word(side) = first.side?;
+    (first.seq == 1 && first.kind == "created").then_some(side)
 }
 
 /// A warning, if any play or pass is not of the roll that its side had just thrown.
@@ -69,9 +72,7 @@ fn can_follow(state: &State, kind: &EventKind) -> bool {
     match kind {
         Voided => state.is_over() && !state.voided,
         _ if state.is_over() => false,
-        Cancelled { .. } | MatchEnded(_) | EntropyAdded { .. } | AutomationChanged { .. } | BearoffChanged { .. } => {
-            true
-        }
+        Cancelled { .. } | MatchEnded(_) | EntropyAdded { .. } | AutomationChanged { .. } => true,
         Joined { .. } | Renewed { .. } => state.status == Status::Open,
         GameStarted { .. } => state.status == Status::Playing,
         _ => state.game.is_some(),
@@ -90,20 +91,19 @@ fn read_kind(event: &MatchEvent, variant: Variant) -> Reading<EventKind> {
     let number = |field, value: Option<u32>| need(field, value.filter(|&value| value <= LARGEST_NUMBER));
     let cube_value = || number("cube_value", event.cube_value.filter(|&value| value > 0));
     let level = || need("level", event.level.filter(|level| (1..=3).contains(level)));
-    let score = || {
-        Ok::<_, String>(BySide::new(
-            number("white_score", event.white_score)?,
-            number("black_score", event.black_score)?,
-        ))
+    let score = || -> Reading<_> {
+        Ok(BySide::new(number("white_score", event.white_score)?, number("black_score", event.black_score)?))
     };
     let board = || need("board", event.board.as_ref().and_then(|board| read_board(board, variant)));
     let draw = event.draw.map(|draw| number("draw", Some(draw))).transpose()?;
-    let automation = automation(event.auto_roll, event.auto_forced);
+    let automation = automation(event.auto_roll, event.auto_forced, None);
     Ok(match event.kind.as_str() {
         "joined" => Joined { side: side()?, automation },
-        "automation_changed" => match event.auto_bearoff {
-            Some(bearoff) => BearoffChanged { side: side()?, automation, bearoff },
-            None => AutomationChanged { side: side()?, automation },
+        "automation_changed" => AutomationChanged {
+            side: side()?,
+            roll: automation.roll,
+            forced: automation.forced,
+            bearoff: event.auto_bearoff,
         },
         "voided" => Voided,
         "renewed" => Renewed { side: side()? },
@@ -160,13 +160,13 @@ fn reason<T: Named>(event: &MatchEvent) -> Reading<T> {
 }
 
 fn read_board(board: &Board, variant: Variant) -> Option<rules::Board> {
-    let board = board.given().read("board").ok()?;
+    let board = board.read("board").ok()?;
     let total = |side| (0..=BAR).map(|point| u32::from(board.count(side, point))).sum::<u32>();
     Side::BOTH.into_iter().all(|side| total(side) == u32::from(variant.checkers())).then_some(board)
 }
 
 fn read_step(step: &Step) -> Option<rules::Step> {
-    let Step { from, to, die, hit, displaced_from, displaced_to } = *step;
+    let Step { from, to, die, hit, displaced_from, displaced_to, .. } = *step;
     // Only a hit displaces a checker, and only one that is on the board.
     let jump = displaced_from.zip(displaced_to).filter(|&(from, _)| hit && from != OFF);
     let displaced = jump.map(|(from, to)| Displacement { from, to });

@@ -74,6 +74,15 @@ fn a_record_gives_printable_names_and_times_that_run_forward_to_now() {
 }
 
 #[test]
+fn an_sgf_file_is_recognised_after_a_byte_order_mark_and_in_utf_16() {
+    let text = "(;GM[6]MI[length:1]PW[Ann])";
+    let utf_16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for file in [format!("\u{feff}\r\n{}", text.replace(';', "; ")).into_bytes(), utf_16] {
+        assert_eq!(read(&file, now()).unwrap().names.white.as_deref(), Some("Ann"));
+    }
+}
+
+#[test]
 fn a_record_may_be_utf_16_but_not_latin_1() {
     let text = format!("\u{feff}{:#}", record());
     let utf_16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -134,6 +143,15 @@ fn a_checker_that_is_off_the_board_is_not_displaced() {
 
     let events = read_json(&record).unwrap().events;
     assert!(matches!(&events[3].kind, EventKind::Moved { play, .. } if play.steps()[0].displaced.is_none()));
+}
+
+#[test]
+fn what_follows_from_an_events_other_fields_is_not_read() {
+    let mut record = record();
+    let step = json!({ "from": 9, "to": 8, "die": 1, "hit": false, "hit_to": "the bar", "next": -1 });
+    let derived = json!({ "game": "first", "notation": 7, "steps": [step], "from_a_later_version": true });
+    record["events"][1].as_object_mut().unwrap().extend(derived.as_object().unwrap().clone());
+    assert_eq!(read_json(&record).unwrap().events, read_json(&self::record()).unwrap().events);
 }
 
 #[test]
@@ -205,7 +223,8 @@ fn an_export_gives_back_the_occasion_and_the_time_whatever_they_hold() {
     let texts = ["Кубок \"Весна\"  2)", "\"] ; [Variation \"other", "7 point match"];
     let [event_name, event_round, site] = texts.map(Occasion::text);
     let (occasion, original) = (Occasion { event_name, event_round, site }, dated("2019.03.29", "19.30"));
-    let file = mat::write_with(&original.events, BySide::new("Ása", "Boris"), &occasion).unwrap();
+    let heading = mat::Heading { names: BySide::new("Ása", "Boris"), occasion: occasion.clone() };
+    let file = mat::write(&original.events, heading).unwrap();
     let again = read(file.as_bytes(), now()).unwrap();
     assert_eq!((again.occasion, again.events), (occasion, original.events));
 }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use crate::domain::analysis::AnalysisMode;
 use crate::domain::notice::warning_time;
 use crate::domain::{Checkpoint, Commit, Denial, Job, JobKind, Match, NewJob, Notice, RequestKey, Settlement, Write};
-use crate::matchplay::{Command, Event, Status, Time};
+use crate::matchplay::{Automation, Command, Event, Status, Time};
 use crate::rules::Side;
 
 /// The operator's choices that decide which jobs a change causes.
@@ -65,15 +65,18 @@ impl Change {
         }
     }
 
-    /// For a side that has just taken its seat, since the events of that have no place for it.
-    pub fn start_auto_bearoff(&mut self, side: Side, is_wanted: bool) -> Result<(), Denial> {
-        if !is_wanted || self.match_.state.is_over() {
-            return Ok(());
+    /// Takes the free seat.
+    pub fn join(&mut self, side: Side, automation: Automation, entropy: Option<String>) -> Result<(), Denial> {
+        self.apply(side, &Command::Join { automation: Automation { bearoff: false, ..automation }, entropy })?;
+        self.start_bearoff(side, automation)
+    }
+
+    /// The events that seat a side are stored and shown without `bearoff`, so it takes an event of its own.
+    pub fn start_bearoff(&mut self, side: Side, automation: Automation) -> Result<(), Denial> {
+        if automation.bearoff && !self.match_.state.is_over() {
+            self.apply(side, &Command::Automate(automation))?;
         }
-        self.apply(
-            side,
-            &Command::AutomateBearoff { automation: self.match_.state.seats[side].automation, bearoff: true },
-        )
+        Ok(())
     }
 
     /// Makes the match agree with its players' accounts: their vacations, or their deletion.

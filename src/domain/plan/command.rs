@@ -6,7 +6,7 @@ use super::change::{Change, Policy};
 use super::loaded::{Loaded, Plan};
 use crate::domain::{Commit, Denial, Entry, Match, Occupant, RequestKey, Standing, Write};
 use crate::formats::notation;
-use crate::matchplay::{Action, Automation, Command, Rejection, Seat, State, Status};
+use crate::matchplay::{Action, Automation, Command, Rejection, State, Status, Time};
 use crate::rules::{Leg, Side};
 
 const MOST_KEYS_WITHOUT_EVENTS: u32 = 1000;
@@ -26,18 +26,24 @@ pub(crate) enum GivenPlay {
     Notation(String),
 }
 
+impl GivenPlay {
+    fn legs(&self, state: &State, side: Side, now: Time) -> Result<Vec<Leg>, Denial> {
+        match self {
+            GivenPlay::Steps(legs) => Ok(legs.clone()),
+            GivenPlay::Notation(text) => {
+                // A side that may not move is told so, whatever it wrote.
+                state.permit(side, Action::Move, now)?;
+                notation::parse(state.variant(), side, text).map_err(|cause| Denial::invalid("notation", cause))
+            }
+        }
+    }
+}
+
 /// What a player brings to the free seat.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Joining {
     pub automation: Automation,
-    pub auto_bearoff: bool,
     pub entropy: Option<String>,
-}
-
-impl Joining {
-    fn command(&self) -> Command {
-        Command::Join { automation: self.automation, entropy: self.entropy.clone() }
-    }
 }
 
 impl Intent {
@@ -84,11 +90,23 @@ pub(crate) fn command(
     loaded.check_not_suspended(caller)?;
     let side = acting_side(&loaded.match_, caller, intent)?;
     request.check_version(&loaded.match_.state)?;
-    if let Intent::Join { joining, .. } = intent {
-        return join(loaded, joining, applicant.ok_or(Denial::BAD_TOKEN)?, request.key, policy).map(Plan::Save);
-    }
-    let now = loaded.now();
-    let events = loaded.match_.decide(side, &interpret(&loaded, side, intent)?, now)?;
+    let (state, now) = (&loaded.match_.state, loaded.now());
+    let command = match intent {
+        Intent::Join { joining, .. } => {
+            return join(loaded, joining, applicant.ok_or(Denial::BAD_TOKEN)?, request.key, policy).map(Plan::Save);
+        }
+        Intent::Command(command) => command.clone(),
+        Intent::Move { play, .. } => Command::Move(play.legs(state, side, now)?),
+        Intent::Automation { roll, forced, bearoff } => {
+            let before = state.seats[side].automation;
+            Command::Automate(Automation {
+                roll: roll.unwrap_or(before.roll),
+                forced: forced.unwrap_or(before.forced),
+                bearoff: bearoff.unwrap_or(before.bearoff),
+            })
+        }
+    };
+    let events = loaded.match_.decide(side, &command, now)?;
     if events.is_empty() {
         return change_nothing(loaded, caller, request.key, policy);
     }
@@ -111,8 +129,7 @@ pub(super) fn join(
     let (side, now) = (!loaded.match_.state.creator, loaded.now());
     let entry = Entry::by_joining(player.id, &loaded.match_);
     let mut change = Change::to(loaded.match_, now);
-    change.apply(side, &joining.command())?;
-    change.start_auto_bearoff(side, joining.auto_bearoff)?;
+    change.join(side, joining.automation, joining.entropy.clone())?;
     entry.check(standing)?;
     change.match_.occupants[side] = Some(player);
     change.follow_accounts()?;
@@ -156,26 +173,4 @@ fn acting_side(match_: &Match, caller: Uuid, intent: &Intent) -> Result<Side, De
         _ if match_.import.is_some() => Err(Rejection::MatchOver.into()),
         _ => Err(Denial::NotAPlayer),
     }
-}
-
-fn interpret(loaded: &Loaded, side: Side, intent: &Intent) -> Result<Command, Denial> {
-    let state = &loaded.match_.state;
-    Ok(match intent {
-        Intent::Command(command) => command.clone(),
-        Intent::Join { joining, .. } => joining.command(),
-        Intent::Move { play: GivenPlay::Steps(legs), .. } => Command::Move(legs.clone()),
-        Intent::Move { play: GivenPlay::Notation(text), .. } => {
-            state.permit(side, Action::Move, loaded.now())?;
-            let legs = notation::parse(state.settings.variant, side, text);
-            Command::Move(legs.map_err(|cause| Denial::invalid("notation", cause))?)
-        }
-        Intent::Automation { roll, forced, bearoff } => {
-            let Seat { automation: before, auto_bearoff, .. } = state.seats[side];
-            let automation = Automation { roll: roll.unwrap_or(before.roll), forced: forced.unwrap_or(before.forced) };
-            match bearoff.filter(|&bearoff| bearoff != auto_bearoff) {
-                Some(bearoff) => Command::AutomateBearoff { automation, bearoff },
-                None => Command::Automate(automation),
-            }
-        }
-    })
 }

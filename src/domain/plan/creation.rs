@@ -4,21 +4,19 @@ use uuid::Uuid;
 
 use super::change::{Change, Policy};
 use super::command::Applicant;
-use crate::domain::import::ImportedMatch;
 use crate::domain::library::{Fingerprinted, Import};
 use crate::domain::lobby::RatingRange;
 use crate::domain::tournament::Fixture;
 use crate::domain::{Commit, Denial, Entry, Library, Match, Occupant, RequestKey, Write};
-use crate::matchplay::{Automation, Command, DiceSource, EventKind, Secret, Settings, State, Time};
+use crate::matchplay::{Automation, DiceSource, Secret, Settings, State, Time};
 use crate::rules::{Layout, Side};
 
-/// The terms that the creator of a match asks for.
+/// What the creator of a match asks for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Offer {
     pub settings: Settings,
     pub side: Side,
     pub automation: Automation,
-    pub auto_bearoff: bool,
     pub public: bool,
     pub rated: bool,
     /// Whether the free seat needs the invite code even if the match is public.
@@ -34,7 +32,6 @@ impl Offer {
             settings,
             side,
             automation: Automation::default(),
-            auto_bearoff: false,
             public: false,
             rated: false,
             invite_only: false,
@@ -91,7 +88,8 @@ pub(super) fn open(
     opponent: Opponent,
     policy: Policy,
 ) -> Result<Commit, Denial> {
-    let (state, created) = State::open(offer.settings, offer.side, offer.automation, &draw.secret, draw.now)?;
+    let seated_with = Automation { bearoff: false, ..offer.automation };
+    let (state, created) = State::open(offer.settings, offer.side, seated_with, &draw.secret, draw.now)?;
     if offer.rated {
         check_rated(&offer, &creator, &opponent)?;
     }
@@ -99,7 +97,7 @@ pub(super) fn open(
     (change.match_.public, change.match_.rated) = (offer.public, offer.rated);
     (change.match_.rating_range, change.match_.fixture) = (offer.rating_range, offer.fixture);
     change.match_.occupants[offer.side] = Some(creator);
-    change.start_auto_bearoff(offer.side, offer.auto_bearoff)?;
+    change.start_bearoff(offer.side, offer.automation)?;
     match opponent {
         Opponent::Anyone => {
             change.match_.invite_code = (!offer.public || offer.invite_only).then_some(draw.invite_code)
@@ -107,11 +105,7 @@ pub(super) fn open(
         Opponent::Invited(player) => change.match_.invited = Some(player),
         Opponent::Seated(player, automation) => {
             change.match_.occupants[!offer.side] = Some(player);
-            change.apply(!offer.side, &Command::Join { automation, entropy: None })?;
-            change.start_auto_bearoff(
-                !offer.side,
-                offer.auto_bearoff && change.match_.person_id(!offer.side).is_some(),
-            )?;
+            change.join(!offer.side, automation, None)?;
             change.follow_accounts()?;
         }
     }
@@ -125,10 +119,10 @@ fn check_rated(offer: &Offer, creator: &Occupant, opponent: &Opponent) -> Result
     let needs = [
         (!is_alone, "two different people"),
         (offer.public, "to be public"),
-        (settings.clock.is_some(), "a clock"),
+        (settings.terms.clock.is_some(), "a clock"),
         (settings.dice_source == DiceSource::Server, "server dice"),
         (settings.start.is_none(), "the usual start"),
-        (settings.layout != Some(Layout::Facing), "the even `diagonal` layout"),
+        (settings.terms.layout != Some(Layout::Facing), "the even `diagonal` layout"),
     ];
     match needs.into_iter().find(|(is_met, _)| !is_met) {
         Some((_, need)) => Err(Denial::invalid("rated", format!("a rated match needs {need}"))),
@@ -156,11 +150,8 @@ pub(crate) fn import(
     policy: Policy,
 ) -> Result<Commit, Denial> {
     let import = Import::new(importer.id, &read, importer.side, now);
-    let ImportedMatch { mut events, secret, .. } = read.file;
-    let mut state = State::replay(&events).expect("a file is read into a history that begins with its creation");
-    if !state.is_over() {
-        events.push(state.record(EventKind::MatchEnded(None), false, state.updated_at));
-    }
+    let secret = read.file.secret;
+    let (events, state) = read.file.into_finished_history();
     importer.library.check_room_for(events.len())?;
     let mut match_ = Match::new(id, state, secret);
     match_.import = Some(import);

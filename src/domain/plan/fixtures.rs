@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::change::{Change, Policy};
 use super::creation::{Draw, Offer, Opponent, open};
 use super::loaded::Loaded;
-use crate::domain::tournament::{Fixture, Terms};
+use crate::domain::tournament::{Fixture, TournamentSettings};
 use crate::domain::{Commit, Denial, Job, Occupant};
 use crate::matchplay::{Automation, CancelReason, Command};
 use crate::rules::{BySide, Side};
@@ -16,16 +16,16 @@ const SECOND_LOOK_AFTER: TimeDelta = TimeDelta::seconds(5);
 /// A match that starts at once. No limit or block applies: its players were admitted when they joined.
 pub(crate) fn fixture(
     draw: Draw,
-    terms: &Terms,
+    settings: &TournamentSettings,
     fixture: Fixture,
     players: BySide<Occupant>,
     policy: Policy,
 ) -> Result<Commit, Denial> {
     let offer = Offer {
-        public: terms.public,
-        rated: terms.rated,
+        public: settings.public,
+        rated: settings.rated,
         fixture: Some(fixture),
-        ..Offer::new(terms.settings, Side::White)
+        ..Offer::new(settings.terms.into(), Side::White)
     };
     let mut commit = open(draw, offer, players.white, Opponent::Seated(players.black, Automation::default()), policy)?;
     // The pairing may be decided while this is saved, and this server die before it has seen that. The job has a key

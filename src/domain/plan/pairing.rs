@@ -34,7 +34,7 @@ impl PairRequest {
         } else if standing.is_blocked || standing.is_other_suspended || standing.is_out_of_range {
             return Ok(None);
         } else {
-            let joining = Joining { automation: offer.automation, auto_bearoff: offer.auto_bearoff, entropy: None };
+            let joining = Joining { automation: offer.automation, entropy: None };
             Plan::Save(join(found, &joining, applicant, key, policy)?)
         };
         Ok(Some(self.noted_in(plan)))

@@ -7,7 +7,7 @@ use super::command::{Applicant, CommandRequest, Joining, change_nothing, join};
 use super::creation::{Draw, Offer, create};
 use super::loaded::{Loaded, Plan};
 use crate::domain::{Commit, Denial, Entry, EntryKind, Match, Write};
-use crate::matchplay::{Rejection, Seat, Settings, Status};
+use crate::matchplay::{Rejection, Settings, Status};
 
 pub(crate) const MOST_REMATCH_OFFERS: u8 = 20;
 
@@ -72,26 +72,20 @@ pub(crate) fn rematch(
         Status::Cancelled => return Err(Rejection::MatchOver.into()),
         Status::Open | Status::Playing => return Err(Rejection::WrongPhase("the match is not over yet").into()),
     }
-    let Seat { automation, auto_bearoff, .. } = parent.state.seats[side];
+    let automation = parent.state.seats[side].automation;
     let step = RematchStep::for_player(caller, parent, offer.as_ref().map(|offer| &offer.match_));
     match (step, offer) {
         (RematchStep::Offer(entry), _) => {
             let settings = Settings { expires_in_seconds: wish.expires_in_seconds, ..parent.state.settings };
-            let terms = Offer {
-                automation,
-                auto_bearoff,
-                public: parent.public,
-                rated: parent.rated,
-                ..Offer::new(settings, !side)
-            };
-            let commit = create(draw, terms, applicant, parent.occupants[!side].clone(), request.key, policy)?;
+            let again = Offer { automation, public: parent.public, rated: parent.rated, ..Offer::new(settings, !side) };
+            let commit = create(draw, again, applicant, parent.occupants[!side].clone(), request.key, policy)?;
             Ok(Plan::Save(Commit {
                 write: Write::Create { entry: Some(entry), rematch_of: Some(parent.id) },
                 ..commit
             }))
         }
         (RematchStep::Accept(_), Some(offer)) => {
-            let joining = Joining { automation, auto_bearoff, entropy: None };
+            let joining = Joining { automation, entropy: None };
             join(offer, &joining, applicant, request.key, policy).map(Plan::Save)
         }
         (RematchStep::Nothing, Some(offer)) => change_nothing(offer, caller, request.key, policy),

@@ -5,7 +5,7 @@ use super::creation::{Draw, Offer, Opponent, open};
 use super::loaded::Loaded;
 use crate::domain::moderation::Deed;
 use crate::domain::{Commit, Denial, Occupant, RequestKey, Write};
-use crate::matchplay::{CancelReason, Rejection, Status};
+use crate::matchplay::{Automation, CancelReason, Rejection, Status};
 use crate::rules::{BySide, Side};
 
 /// A match that starts at once, whatever the players' limits, blocks and sanctions.
@@ -19,8 +19,8 @@ pub(crate) fn arrange(
     if white.id == black.id || (white.bot && black.bot) {
         return Err(Denial::invalid("black", "must differ from `white`, and only one of them may be a bot"));
     }
-    let commit =
-        open(draw, Offer { side: Side::White, ..offer }, white, Opponent::Seated(black, offer.automation), policy)?;
+    let for_black = Automation { bearoff: offer.automation.bearoff && !black.bot, ..offer.automation };
+    let commit = open(draw, Offer { side: Side::White, ..offer }, white, Opponent::Seated(black, for_black), policy)?;
     Ok(Commit { key, deed: Some(Box::new(Deed::to_match("create_match", &commit.match_))), ..commit })
 }
 

@@ -8,7 +8,7 @@ use super::*;
 use crate::domain::analysis::AnalysisMode;
 use crate::domain::{Commit, Denial, JobKind, Occupant, Receipt, RequestKey, Settlement, Standing, Write};
 use crate::matchplay::{Action, Automation, CancelReason, ClockSettings, Command, EventKind, MatchEnd};
-use crate::matchplay::{Rejection, Secret, Settings, Status, Time};
+use crate::matchplay::{Rejection, Secret, Status, Terms, Time};
 use crate::rules::{Side, Variant};
 
 const POLICY: Policy = Policy { webhooks: true, fold_after: TimeDelta::minutes(10), analysis: AnalysisMode::Requested };
@@ -34,7 +34,7 @@ fn draw() -> Draw {
 /// Rated, with 10 minutes for each decision. The creator is White.
 fn offer() -> Offer {
     let clock = Some(ClockSettings { delay_seconds: 600, reserve_seconds: 0, vacations: true });
-    let settings = Settings { clock, ..Settings::new(Variant::Backgammon) };
+    let settings = Terms { clock, ..Terms::new(Variant::Backgammon) }.into();
     Offer { public: true, rated: true, ..Offer::new(settings, Side::White) }
 }
 
@@ -237,7 +237,7 @@ fn no_player_alone_can_use_up_a_matchs_events_and_a_full_match_can_be_cancelled(
     };
     for (action, what) in [
         (Action::GiveTime, Command::GiveTime(1)),
-        (Action::Automate, Command::Automate(Automation { roll: true, forced: false })),
+        (Action::Automate, Command::Automate(Automation { roll: true, ..Automation::default() })),
     ] {
         for (version, is_allowed) in [(19_999, true), (20_000, false)] {
             assert_eq!(at_version(version).into_view(Some(ASA)).actions().contains(&action), is_allowed);

@@ -29,11 +29,8 @@ pub(crate) struct JoinRequest {
 
 impl JoinRequest {
     pub fn read(self) -> Result<Intent, Denial> {
-        let joining = Joining {
-            automation: automation(self.auto_roll, self.auto_forced),
-            auto_bearoff: self.auto_bearoff.unwrap_or_default(),
-            entropy: self.entropy,
-        };
+        let automation = automation(self.auto_roll, self.auto_forced, self.auto_bearoff);
+        let joining = Joining { automation, entropy: self.entropy };
         Ok(Intent::Join { invite_code: self.invite_code, joining })
     }
 }

@@ -5,12 +5,13 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use super::plays::estimate;
-use super::{Board, Play};
+use super::{Board, Play, Start};
 use crate::domain::Denial;
-use crate::domain::given::{GivenBoard, GivenSituation, GivenStart};
+use crate::domain::given::GivenSituation;
 use crate::domain::words::Word;
 use crate::engine::{self, EvaluatedPlay, Situation};
-use crate::rules::{BySide, Dice, Side, Variant};
+use crate::matchplay::Length;
+use crate::rules::{Dice, Side, Variant};
 
 /// Give one of `board`, `xgid` and `gnubg_position_id`. An id's own dice, score and cube count unless a field overrides them.
 #[derive(Deserialize, ToSchema)]
@@ -44,21 +45,20 @@ pub(crate) struct EvaluationRequest {
 }
 
 impl EvaluationRequest {
-    pub fn read(&self, variant: Variant) -> Result<(Situation, Option<Dice>), Denial> {
-        let board = GivenBoard {
-            checkers: self.board.as_ref().map(Board::given),
-            xgid: self.xgid.as_deref(),
-            gnubg_id: self.gnubg_position_id.as_deref(),
-            turn: self.turn.map(|word| word.0),
-        };
-        let start = GivenStart {
-            board,
-            score: BySide::new(self.white_score, self.black_score),
+    pub fn read(self, variant: Variant) -> Result<(Situation, Option<Dice>), Denial> {
+        let start = Start {
+            board: self.board,
+            xgid: self.xgid,
+            gnubg_position_id: self.gnubg_position_id,
+            turn: self.turn,
+            white_score: self.white_score,
+            black_score: self.black_score,
             crawford: self.crawford,
             cube_value: self.cube_value,
-            cube_owner: self.cube_owner.map(|word| word.0),
+            cube_owner: self.cube_owner,
         };
-        let given = GivenSituation { start, faces: self.dice.as_deref(), length: self.length, use_cube: self.use_cube };
+        let length = self.length.map(Length::from_number);
+        let given = GivenSituation { start, faces: self.dice.as_deref(), length, use_cube: self.use_cube };
         Ok(given.read(variant)?)
     }
 }
@@ -88,7 +88,7 @@ struct CubeEvaluation {
 
 impl Evaluation {
     pub fn of_plays(situation: &Situation, plays: &[EvaluatedPlay]) -> Evaluation {
-        let play = |play: &EvaluatedPlay| Play::judged(&situation.position, &play.ranked, Some(play.equity));
+        let play = |play| Play::evaluated(&situation.position, play);
         Evaluation { plays: Some(plays.iter().map(play).collect()), ..Evaluation::default() }
     }
 

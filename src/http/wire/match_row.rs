@@ -46,11 +46,11 @@ impl MatchRow {
         let occasion = match_.occasion();
         MatchRow {
             id: match_.id,
-            variant: state.settings.variant.name(),
+            variant: state.variant().name(),
             source: if match_.import.is_some() { "imported" } else { "played" },
             status: state.status.name(),
             rated: match_.rated,
-            length: state.settings.length,
+            length: state.settings.terms.length.number(),
             created_at,
             finished_at: (state.status == Status::Finished).then_some(updated_at),
             white: Text::new(match_.name(Side::White)),

@@ -11,7 +11,7 @@ use super::{Board, ClockSettings, MatchEvent, Play, PlayerRef, Start, TreeNode};
 use crate::domain::View;
 use crate::domain::words::{Named, phase_name};
 use crate::formats::ids;
-use crate::matchplay::{self, Action, Phase, State, Status};
+use crate::matchplay::{self, Action, Phase, State, Status, Terms};
 use crate::rules::{Dice, Position, Side};
 
 /// What `?include=` asks for.
@@ -210,7 +210,9 @@ struct ImportWarning {
 impl Match {
     pub fn new(view: &View, include: Include) -> Match {
         let (match_, state, settings) = (&view.match_, &view.match_.state, &view.match_.state.settings);
+        let Terms { variant, length, use_cube, layout, clock } = settings.terms;
         let actions = view.actions();
+        let action_names = actions.iter().map(|action| action.name());
         let to_play = roll_to_play(view);
         let unanswered = match_.invited.as_ref().filter(|_| match_.occupants[!state.creator].is_none());
         let warning = |(line, detail): &(u32, String)| ImportWarning { line: *line, detail: detail.clone() };
@@ -218,17 +220,17 @@ impl Match {
         Match {
             id: match_.id,
             version: state.version,
-            variant: settings.variant.name(),
+            variant: variant.name(),
             status: state.status.name(),
-            length: settings.length,
-            layout: settings.layout.map(Named::name),
-            use_cube: settings.use_cube,
+            length: length.number(),
+            layout: layout.map(Named::name),
+            use_cube,
             rated: match_.rated,
-            visibility: if match_.public { Visibility::Public } else { Visibility::Private }.name(),
+            visibility: Visibility::of(match_.public).name(),
             dice_source: settings.dice_source.name(),
             source: if match_.import.is_some() { "imported" } else { "played" },
-            clock: settings.clock.map(ClockSettings::new),
-            start: settings.start.map(|start| Start::new(start, settings.start_cube)),
+            clock: clock.map(ClockSettings::new),
+            start: settings.start.map(Start::new),
             creator: state.creator.name(),
             invited: unanswered.map(PlayerRef::from),
             invite_code: view.invite_code().map(str::to_owned),
@@ -246,11 +248,7 @@ impl Match {
             server_time: view.now,
             you: view.you().map(Named::name),
             resignation_levels: actions.contains(&Action::Resign).then(|| resignation_levels(state)),
-            actions: actions
-                .into_iter()
-                .map(Named::name)
-                .chain(view.may_ask_for_rematch().then_some("rematch"))
-                .collect(),
+            actions: action_names.chain(view.may_ask_for_rematch().then_some("rematch")).collect(),
             result: state
                 .result
                 .map(|result| MatchResult { winner: result.winner.name(), reason: result.reason.name() }),
@@ -271,7 +269,7 @@ impl Match {
             created_at,
             updated_at,
             finished_at: (state.status == Status::Finished).then_some(updated_at),
-            events: view.events.as_deref().map(|events| MatchEvent::all(settings.variant, events)),
+            events: view.events.as_deref().map(|events| MatchEvent::all(variant, events)),
             plays: to_play.filter(|_| include.plays).map(|(position, dice)| Play::all(&position, dice)),
             tree: to_play.filter(|_| include.tree).map(|(position, dice)| TreeNode::all(&position, dice)),
         }
@@ -310,12 +308,12 @@ impl Seat {
             bot: occupant.is_some_and(|player| player.bot).then_some(true),
             deleted: occupant.is_some_and(|player| player.name.is_none()).then_some(true),
             score: state.score[side],
-            role: state.settings.variant.role(side),
+            role: state.variant().role(side),
             reserve_ms: state.clock.map(|clock| clock.reserve[side].num_milliseconds()),
             paused_until: paused_until.filter(|&until| until > view.now && !state.is_over()),
             auto_roll: state.seats[side].automation.roll,
             auto_forced: state.seats[side].automation.forced,
-            auto_bearoff: state.seats[side].auto_bearoff,
+            auto_bearoff: state.seats[side].automation.bearoff,
             entropy: state.seats[side].entropy.clone(),
         }
     }
@@ -323,7 +321,7 @@ impl Seat {
 
 impl Game {
     fn new(state: &State, game: &matchplay::Game) -> Game {
-        let variant = state.settings.variant;
+        let variant = state.variant();
         Game {
             number: game.number,
             crawford: game.crawford,

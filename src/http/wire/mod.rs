@@ -3,10 +3,8 @@
 //! Documentation comments on these types are published in the OpenAPI document.
 
 mod analysis;
-mod board;
 mod commands;
 mod evaluation;
-mod event;
 mod history;
 mod imports;
 mod match_row;
@@ -21,14 +19,13 @@ mod players;
 mod plays;
 mod record;
 mod sync;
+mod terms;
 mod tournaments;
 mod variants;
 
 pub(super) use analysis::{Analysis, AnalysisCounts, Decision, DecisionList, DecisionRow};
-pub(super) use board::{Board, Step};
 pub(super) use commands::*;
 pub(super) use evaluation::{Evaluation, EvaluationRequest};
-pub(super) use event::MatchEvent;
 pub(super) use history::*;
 pub(super) use imports::{BatchLine, ImportChange};
 pub(super) use match_row::MatchRow;
@@ -36,15 +33,18 @@ pub(crate) use matches::{Include, Match};
 pub(super) use messages::*;
 pub(super) use moderation::*;
 pub(super) use moment::Moment;
-pub(super) use new_match::{ArrangedMatch, ClockSettings, NewMatch, Seeking, Start};
+pub(super) use new_match::{ArrangedMatch, NewMatch, Seeking};
 pub(super) use new_tournament::{NewTournament, PairingResult, TournamentEntry, TournamentRemoval};
 pub(super) use personal::write_datum;
 pub(super) use players::*;
-pub(super) use plays::{Hints, LegalPlays, Play, PositionRequest, TreeNode};
+pub(super) use plays::{LegalPlays, Play, PositionRequest, TreeNode};
 pub(crate) use record::MatchRecord;
 pub(super) use sync::{SyncRequest, SyncResult};
 pub(super) use tournaments::{Tournament, TournamentList};
 pub(super) use variants::{VariantInfo, VariantList};
+
+pub(super) use crate::domain::json::{Board, MatchEvent};
+use crate::domain::json::{ClockSettings, Start, Step};
 
 /// Adding zero turns a negative zero into a plain one.
 fn rounded(value: f64, decimals: i32) -> f64 {

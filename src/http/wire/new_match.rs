@@ -1,16 +1,16 @@
-//! The settings of a match, as they are asked for and echoed.
+//! The settings of a match, as they are asked for.
 
-use serde::{Deserialize, Serialize};
-use serde_with::skip_serializing_none;
+use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::Board;
+use super::terms::GivenTerms;
+use super::{ClockSettings, Start};
 use crate::domain::Denial;
-use crate::domain::given::{GivenBoard, GivenStart, automation};
+use crate::domain::given::{automation, read_start};
 use crate::domain::lobby::RatingRange;
 use crate::domain::plan::Offer;
 use crate::domain::words::{Word, named};
-use crate::matchplay::{self, DiceSource, Settings};
+use crate::matchplay::{DiceSource, Settings};
 use crate::rules::{BySide, Layout, Side, Variant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,8 +30,14 @@ pub(super) enum Visibility {
 }
 named!(Visibility { Private = "private", Public = "public" });
 
+impl Visibility {
+    pub fn of(is_public: bool) -> Visibility {
+        if is_public { Visibility::Public } else { Visibility::Private }
+    }
+}
+
 /// The terms of a new match. Every field has a default.
-#[derive(Default, Deserialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct NewMatch {
     /// `icelandic` (the default), `icelandic_traditional`, `backgammon` or `long_nardy`.
@@ -91,21 +97,18 @@ impl NewMatch {
     pub fn read(self) -> Result<(Offer, Seeking), Denial> {
         self.check_combination()?;
         let pair = self.pair.unwrap_or_default();
-        let variant = self.variant.map_or(Variant::Icelandic, |word| word.0);
-        let rated = self.rated.unwrap_or_default();
-        let mut settings = Settings::new(variant);
-        let usual_layout = settings.layout.map(|usual| if rated { Layout::Diagonal } else { usual });
-        settings.length = self.length.unwrap_or(settings.length);
-        settings.use_cube = self.use_cube.unwrap_or(settings.use_cube);
-        settings.layout = self.layout.map(|word| word.0).or(usual_layout);
-        settings.clock = self.clock.map(ClockSettings::read);
-        settings.dice_source = self.dice_source.map_or(settings.dice_source, |word| word.0);
-        settings.expires_in_seconds = self.expires_in_seconds;
-        if let Some(start) = &self.start {
-            start.given().add_to(&mut settings)?;
-        }
+        let NewMatch { variant, length, use_cube, layout, clock, rated, .. } = self;
+        let given = GivenTerms { variant, length, use_cube, layout, clock, rated };
+        let rated = given.is_rated();
+        let terms = given.read(rated);
+        let settings = Settings {
+            terms,
+            dice_source: self.dice_source.map_or(DiceSource::Server, |word| word.0),
+            start: self.start.as_ref().map(|start| read_start(start, &terms)).transpose()?,
+            expires_in_seconds: self.expires_in_seconds,
+        };
         let side = match self.side.map_or(SideChoice::Random, |word| word.0) {
-            SideChoice::Attacker | SideChoice::Runner if variant.role(Side::White).is_none() => {
+            SideChoice::Attacker | SideChoice::Runner if terms.variant.role(Side::White).is_none() => {
                 return Err(Denial::invalid("side", "only the Icelandic games have an attacker and a runner"));
             }
             SideChoice::White | SideChoice::Attacker => Side::White,
@@ -116,8 +119,7 @@ impl NewMatch {
             fixture: None,
             settings,
             side,
-            automation: automation(self.auto_roll, self.auto_forced),
-            auto_bearoff: self.auto_bearoff.unwrap_or_default(),
+            automation: automation(self.auto_roll, self.auto_forced, self.auto_bearoff),
             public: self.visibility.map_or(rated || pair, |word| word.0 == Visibility::Public),
             rated,
             invite_only: self.invite_only.unwrap_or_default(),
@@ -175,91 +177,29 @@ pub(crate) struct ArrangedMatch {
 
 impl ArrangedMatch {
     pub fn read(self) -> Result<(Offer, BySide<String>), Denial> {
-        let ArrangedMatch { variant, length, use_cube, layout, visibility, clock, rated, dice_source, start, .. } =
-            self;
-        let ArrangedMatch { white, black, auto_roll, auto_forced, auto_bearoff, .. } = self;
-        let terms = NewMatch { variant, length, use_cube, layout, visibility, clock, rated, ..NewMatch::default() };
-        let (offer, _) = NewMatch { dice_source, start, auto_roll, auto_forced, auto_bearoff, ..terms }.read()?;
-        Ok((offer, BySide::new(white, black)))
-    }
-}
-
-/// The side awaited has the delay free for each decision; time beyond it comes out of its reserve.
-#[skip_serializing_none]
-#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ClockSettings {
-    #[schema(minimum = 1)]
-    delay_seconds: u32,
-    reserve_seconds: u32,
-    /// False if vacations must not stop this clock. They stop it only if the delay is an hour or more.
-    vacations: Option<bool>,
-}
-
-impl ClockSettings {
-    pub fn new(clock: matchplay::ClockSettings) -> ClockSettings {
-        let matchplay::ClockSettings { delay_seconds, reserve_seconds, vacations } = clock;
-        ClockSettings { delay_seconds, reserve_seconds, vacations: (!vacations).then_some(false) }
-    }
-
-    pub fn read(self) -> matchplay::ClockSettings {
-        let ClockSettings { delay_seconds, reserve_seconds, vacations } = self;
-        matchplay::ClockSettings { delay_seconds, reserve_seconds, vacations: vacations.unwrap_or(true) }
-    }
-}
-
-/// Where the first game begins, with no opening throw. Give one of `board`, `xgid` and `gnubg_position_id`.
-#[skip_serializing_none]
-#[derive(Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Start {
-    board: Option<Board>,
-    /// A backgammon position from eXtreme Gammon. It also gives `turn`, the cube and, if its length is the match's, the score.
-    xgid: Option<String>,
-    /// A backgammon position from GNU Backgammon, seen from `turn`; or `position:match`, as it copies them.
-    gnubg_position_id: Option<String>,
-    /// The side to roll or double: `white` or `black`.
-    #[schema(value_type = Option<String>)]
-    turn: Option<Word<Side>>,
-    white_score: Option<u32>,
-    black_score: Option<u32>,
-    /// By default true when exactly one side is one point short.
-    crawford: Option<bool>,
-    /// A power of two. By default an id's own, or else 1.
-    cube_value: Option<u32>,
-    /// `white` or `black`. By default an id's own, or else the cube is centred.
-    #[schema(value_type = Option<String>)]
-    cube_owner: Option<Word<Side>>,
-}
-
-impl Start {
-    pub fn new(start: matchplay::Start, cube: Option<matchplay::Cube>) -> Start {
-        Start {
-            board: Some((&start.board).into()),
-            xgid: None,
-            gnubg_position_id: None,
-            turn: Some(Word(start.turn)),
-            white_score: Some(start.score.white),
-            black_score: Some(start.score.black),
-            crawford: Some(start.crawford),
-            cube_value: cube.map(|cube| cube.value),
-            cube_owner: cube.and_then(|cube| cube.owner).map(Word),
-        }
-    }
-
-    fn given(&self) -> GivenStart<'_> {
-        let board = GivenBoard {
-            checkers: self.board.as_ref().map(Board::given),
-            xgid: self.xgid.as_deref(),
-            gnubg_id: self.gnubg_position_id.as_deref(),
-            turn: self.turn.map(|word| word.0),
+        let request = NewMatch {
+            variant: self.variant,
+            length: self.length,
+            use_cube: self.use_cube,
+            layout: self.layout,
+            visibility: self.visibility,
+            clock: self.clock,
+            rated: self.rated,
+            dice_source: self.dice_source,
+            start: self.start,
+            auto_roll: self.auto_roll,
+            auto_forced: self.auto_forced,
+            auto_bearoff: self.auto_bearoff,
+            // With both seats named, nothing is offered.
+            side: None,
+            opponent: None,
+            expires_in_seconds: None,
+            pair: None,
+            invite_only: None,
+            min_rating: None,
+            max_rating: None,
         };
-        GivenStart {
-            board,
-            score: BySide::new(self.white_score, self.black_score),
-            crawford: self.crawford,
-            cube_value: self.cube_value,
-            cube_owner: self.cube_owner.map(|word| word.0),
-        }
+        let (offer, _) = request.read()?;
+        Ok((offer, BySide::new(self.white, self.black)))
     }
 }

@@ -1,17 +1,16 @@
 //! What is sent to create a tournament, or as a command to one.
 
-use serde::{Deserialize, Serialize};
-use serde_with::skip_serializing_none;
+use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::Moment;
 use super::new_match::Visibility;
-use super::{ClockSettings, Moment};
+use super::terms::GivenTerms;
 use crate::app::tournaments;
 use crate::domain::Denial;
-use crate::domain::tournament::{Format, Reported, Terms, parse_name};
+use crate::domain::tournament::{Format, Reported, TournamentSettings, parse_name};
 use crate::domain::words::Word;
-use crate::matchplay::Settings;
-use crate::rules::{BySide, Layout, Side, Variant};
+use crate::rules::{BySide, Side};
 
 /// A new tournament. Its organiser plays only by joining.
 #[derive(Deserialize, ToSchema)]
@@ -22,7 +21,7 @@ pub(crate) struct NewTournament {
     /// `round_robin` (up to 32 players) or `knockout` (up to 512).
     #[schema(value_type = String)]
     format: Word<Format>,
-    terms: Option<TournamentTerms>,
+    terms: Option<GivenTerms>,
     /// `public`, or `private` (the default), which needs the `invite_code`.
     #[schema(value_type = Option<String>)]
     visibility: Option<Word<Visibility>>,
@@ -36,65 +35,19 @@ pub(crate) struct NewTournament {
     over_the_board: Option<bool>,
 }
 
-/// The terms of each of a tournament's matches.
-#[skip_serializing_none]
-#[derive(Default, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct TournamentTerms {
-    /// `icelandic` (the default), `icelandic_traditional`, `backgammon` or `long_nardy`.
-    #[schema(value_type = Option<String>)]
-    variant: Option<Word<Variant>>,
-    /// Points to win; 1 by default.
-    #[schema(minimum = 1, maximum = 99)]
-    length: Option<u32>,
-    /// True by default for backgammon; never in the Icelandic games.
-    use_cube: Option<bool>,
-    /// Icelandic games only: `diagonal` (the default, since it is even) or `facing`.
-    #[schema(value_type = Option<String>)]
-    layout: Option<Word<Layout>>,
-    clock: Option<ClockSettings>,
-    /// Needs a public tournament that is played here.
-    rated: Option<bool>,
-}
-
-impl TournamentTerms {
-    pub(super) fn new(terms: &Terms) -> TournamentTerms {
-        let settings = &terms.settings;
-        TournamentTerms {
-            variant: Some(Word(settings.variant)),
-            length: Some(settings.length),
-            use_cube: Some(settings.use_cube),
-            layout: settings.layout.map(Word),
-            clock: settings.clock.map(ClockSettings::new),
-            rated: Some(terms.rated),
-        }
-    }
-
-    fn settings(&self) -> Settings {
-        let usual = Settings::new(self.variant.map_or(Variant::Icelandic, |word| word.0));
-        Settings {
-            length: self.length.unwrap_or(usual.length),
-            use_cube: self.use_cube.unwrap_or(usual.use_cube),
-            layout: self.layout.map(|word| word.0).or(usual.layout.and(Some(Layout::Diagonal))),
-            clock: self.clock.map(ClockSettings::read),
-            ..usual
-        }
-    }
-}
-
 impl NewTournament {
     pub fn read(self) -> Result<tournaments::NewTournament, Denial> {
-        let of_matches = self.terms.unwrap_or_default();
-        let terms = Terms {
+        let given = self.terms.unwrap_or_default();
+        let settings = TournamentSettings {
             format: self.format.0,
-            settings: of_matches.settings(),
-            rated: of_matches.rated.unwrap_or_default(),
+            terms: given.read(true),
+            rated: given.is_rated(),
             public: self.visibility == Some(Word(Visibility::Public)),
             max_players: self.max_players,
             starts_at: self.starts_at.map(Moment::into_stored),
             over_the_board: self.over_the_board.unwrap_or_default(),
         };
-        Ok(tournaments::NewTournament { name: parse_name(&self.name)?, terms })
+        Ok(tournaments::NewTournament { name: parse_name(&self.name)?, settings })
     }
 }
 

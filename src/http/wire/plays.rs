@@ -1,14 +1,14 @@
-//! Positions that clients send, and the plays, trees and hints that they get back.
+//! Positions that clients send, and the plays and trees that they get back.
 
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use super::{Board, Step, rounded};
+use super::{Board, Start, Step, rounded};
 use crate::domain::Denial;
-use crate::domain::given::GivenBoard;
+use crate::domain::given::read_roll;
 use crate::domain::words::Word;
-use crate::engine::RankedPlay;
+use crate::engine::EvaluatedPlay;
 use crate::formats::notation;
 use crate::rules::{self, Dice, Position, Side, Variant};
 
@@ -29,14 +29,10 @@ pub(crate) struct PositionRequest {
 }
 
 impl PositionRequest {
-    pub fn read(&self, variant: Variant) -> Result<(Position, Dice), Denial> {
-        let board = GivenBoard {
-            checkers: self.board.as_ref().map(Board::given),
-            xgid: self.xgid.as_deref(),
-            gnubg_id: self.gnubg_position_id.as_deref(),
-            turn: self.turn.map(|word| word.0),
-        };
-        Ok(board.read_with_roll(variant, self.dice.as_deref())?)
+    pub fn read(self, variant: Variant) -> Result<(Position, Dice), Denial> {
+        let PositionRequest { board, xgid, gnubg_position_id, turn, dice } = self;
+        let given = Start { board, xgid, gnubg_position_id, turn, ..Start::default() };
+        Ok(read_roll(&given, dice.as_deref(), variant)?)
     }
 }
 
@@ -49,9 +45,9 @@ pub(crate) struct Play {
     notation: String,
     /// The board that it leaves.
     board: Board,
-    /// In a hint, the mover's chance of winning the game after this play.
+    /// In an evaluation, the mover's chance of winning the game after this play.
     win_probability: Option<f64>,
-    /// In a hint, the points that the mover can expect after this play, with no cube.
+    /// In an evaluation, the points that the mover can expect after this play, with no cube.
     cubeless_equity: Option<f64>,
     /// In an evaluation, the mover's normalised equity after this play, given the score and the cube.
     equity: Option<f64>,
@@ -69,12 +65,12 @@ impl Play {
         }
     }
 
-    pub(super) fn judged(position: &Position, ranked: &RankedPlay, equity: Option<f32>) -> Play {
+    pub(super) fn evaluated(position: &Position, evaluated: &EvaluatedPlay) -> Play {
         Play {
-            win_probability: Some(estimate(ranked.win_probability)),
-            cubeless_equity: Some(estimate(ranked.cubeless_equity)),
-            equity: equity.map(estimate),
-            ..Play::new(position, &ranked.play)
+            win_probability: Some(estimate(evaluated.win_probability)),
+            cubeless_equity: Some(estimate(evaluated.cubeless_equity)),
+            equity: Some(estimate(evaluated.equity)),
+            ..Play::new(position, &evaluated.play)
         }
     }
 
@@ -135,18 +131,6 @@ impl LegalPlays {
             plays,
             tree: with_tree.then(|| TreeNode::all(position, dice)),
         }
-    }
-}
-
-/// The legal plays of a roll, best first.
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Hints {
-    plays: Vec<Play>,
-}
-
-impl Hints {
-    pub fn new(position: &Position, ranked: &[RankedPlay]) -> Hints {
-        Hints { plays: ranked.iter().map(|ranked| Play::judged(position, ranked, None)).collect() }
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) struct MatchRecord {
 impl MatchRecord {
     pub fn new(view: View, history: &[Event]) -> MatchRecord {
         let view = view.into_portable();
-        let events = MatchEvent::all(view.match_.state.settings.variant, history);
+        let events = MatchEvent::all(view.match_.state.variant(), history);
         MatchRecord { format: RECORD_FORMAT, summary: Match::new(&view, Include::default()), events }
     }
 

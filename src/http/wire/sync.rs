@@ -8,7 +8,6 @@ use uuid::Uuid;
 
 use super::{Match, Moment};
 use crate::domain::Denial;
-
 use crate::domain::sync::{Held, MOST_HELD};
 
 /// What the app holds. With nothing, it is sent every open and running match.

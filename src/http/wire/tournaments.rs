@@ -7,11 +7,11 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::new_match::Visibility;
-use super::new_tournament::TournamentTerms;
+use super::terms::GivenTerms;
 use super::{PlayerRef, list};
 use crate::app::tournaments::TournamentView;
 use crate::domain::Occupant;
-use crate::domain::tournament::{self, Actor, Entrant, Place, Presence};
+use crate::domain::tournament::{self, Actor, Entrant, Placing, Presence};
 use crate::domain::words::Named;
 
 /// What a tournament is called once its name has gone with its organiser's account.
@@ -28,7 +28,7 @@ pub(crate) struct Tournament {
     /// `open`, `running`, `finished` or `cancelled`; more may come.
     status: &'static str,
     organiser: PlayerRef,
-    terms: TournamentTerms,
+    terms: GivenTerms,
     /// `private` or `public`.
     visibility: &'static str,
     /// What others need to see and join a private tournament. Only the organiser is shown it.
@@ -108,7 +108,7 @@ impl From<TournamentView> for Tournament {
             let left = (entrant.presence != Presence::Present).then(|| entrant.presence.name());
             TournamentPlayer { id, name, display_name, left }
         };
-        let standing = |Place { rank, player, wins, losses, points_for, points_against }| Standing {
+        let standing = |Placing { rank, player, wins, losses, points_for, points_against }| Standing {
             rank,
             player_id: player,
             name: person(player).name,
@@ -117,19 +117,19 @@ impl From<TournamentView> for Tournament {
             points_for,
             points_against,
         };
-        let (terms, standings) = (&tournament.terms, tournament.standings());
+        let (settings, standings) = (&tournament.settings, tournament.standings());
         Tournament {
             id: tournament.id,
             name: tournament.name.clone().unwrap_or_else(|| UNNAMED.to_owned()),
-            format: terms.format.name(),
+            format: settings.format.name(),
             status: tournament.status.name(),
             organiser: person(tournament.organiser),
-            terms: TournamentTerms::new(terms),
-            visibility: if terms.public { Visibility::Public } else { Visibility::Private }.name(),
+            terms: GivenTerms::new(settings.terms, settings.rated),
+            visibility: Visibility::of(settings.public).name(),
             invite_code: tournament.invite_code.clone().filter(|_| viewer == Some(Actor::Player(tournament.organiser))),
-            max_players: terms.max_players,
-            starts_at: terms.starts_at,
-            over_the_board: terms.over_the_board,
+            max_players: settings.max_players,
+            starts_at: settings.starts_at,
+            over_the_board: settings.over_the_board,
             players: tournament.players().map(player).collect(),
             actions: actions.into_iter().map(Named::name).collect(),
             winner_id: tournament.winner_among(&standings),

@@ -1,19 +1,19 @@
 //! Events as flat objects, so that an app can ignore a type that it does not know.
 
 use chrono::{DateTime, Utc};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use super::{Board, Step};
 use crate::domain::words::{Named, Word};
 use crate::formats::notation;
-use crate::matchplay::{Automation, Event, EventKind};
+use crate::matchplay::{Event, EventKind};
 use crate::rules::{Dice, Side, Variant};
 
 /// One entry in a match's history. Which fields it has depends on its `type`.
 #[skip_serializing_none]
-#[derive(Default, Serialize, ToSchema)]
+#[derive(Default, Serialize, Deserialize, ToSchema)]
 pub(crate) struct MatchEvent {
     /// 1, 2, 3 and so on, with no gap.
     pub seq: u32,
@@ -25,6 +25,7 @@ pub(crate) struct MatchEvent {
     pub kind: String,
     pub at: DateTime<Utc>,
     /// The number of the game that it is part of.
+    #[serde(default, deserialize_with = "super::ignored")]
     pub game: Option<u32>,
     /// The side that acted. For `opening_rolled`, the side that starts; a tie has none.
     #[schema(value_type = Option<String>)]
@@ -36,6 +37,7 @@ pub(crate) struct MatchEvent {
     /// The number of the throw in the dice formula. Manual dice have none.
     pub draw: Option<u32>,
     pub steps: Option<Vec<Step>>,
+    #[serde(default, deserialize_with = "super::ignored")]
     pub notation: Option<String>,
     /// The board after `moved`, or at `game_started`.
     pub board: Option<Board>,
@@ -84,20 +86,16 @@ fn describe(variant: Variant, kind: &EventKind) -> MatchEvent {
     use EventKind::*;
     let of = |kind: &str| MatchEvent { kind: kind.to_owned(), ..MatchEvent::default() };
     let by = |kind, side| MatchEvent { side: Some(Word(side)), ..of(kind) };
-    let automated = |kind, side, Automation { roll, forced }| MatchEvent {
-        auto_roll: Some(roll),
-        auto_forced: Some(forced),
-        ..by(kind, side)
-    };
+    let automated =
+        |kind, side, roll, forced| MatchEvent { auto_roll: Some(roll), auto_forced: Some(forced), ..by(kind, side) };
     let thrown = |kind, side, dice: Dice| MatchEvent { dice: Some(dice.faces().to_vec()), ..by(kind, side) };
     let cubed = |kind, side, value| MatchEvent { cube_value: Some(value), ..by(kind, side) };
     let levelled = |kind, side, level| MatchEvent { level: Some(level), ..by(kind, side) };
     match *kind {
-        Created { side, automation, .. } => automated("created", side, automation),
-        Joined { side, automation } => automated("joined", side, automation),
-        AutomationChanged { side, automation } => automated("automation_changed", side, automation),
-        BearoffChanged { side, automation, bearoff } => {
-            MatchEvent { auto_bearoff: Some(bearoff), ..automated("automation_changed", side, automation) }
+        Created { side, automation, .. } => automated("created", side, automation.roll, automation.forced),
+        Joined { side, automation } => automated("joined", side, automation.roll, automation.forced),
+        AutomationChanged { side, roll, forced, bearoff } => {
+            MatchEvent { auto_bearoff: bearoff, ..automated("automation_changed", side, roll, forced) }
         }
         Voided => of("voided"),
         Renewed { side } => by("renewed", side),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use crate::domain::given::GivenCheckers;
+use crate::matchplay::Rejection;
 use crate::rules::{self, BySide, Variant};
 
 /// Where the checkers stand.
@@ -44,31 +44,35 @@ impl From<&rules::Board> for Board {
 }
 
 impl Board {
-    pub fn given(&self) -> GivenCheckers<'_> {
-        GivenCheckers {
-            points: &self.points,
-            bar: BySide::new(self.white_bar, self.black_bar),
-            off: BySide::new(self.white_off, self.black_off),
-        }
+    /// The checkers, not yet judged by any rules. An error calls the board `field`.
+    pub fn read(&self, field: &'static str) -> Result<rules::Board, Rejection> {
+        let Ok(points) = self.points.as_slice().try_into() else {
+            return Err(Rejection::invalid(field, format!("`points` needs 24 numbers, not {}", self.points.len())));
+        };
+        let bar = BySide::new(self.white_bar, self.black_bar);
+        let off = BySide::new(self.white_off, self.black_off);
+        Ok(rules::Board { points, bar, off })
     }
 }
 
 /// One checker moved by one die, in board numbers: 25 is the bar and 0 is off, for both sides.
 #[skip_serializing_none]
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize, Deserialize, ToSchema)]
 pub(crate) struct Step {
-    from: u8,
-    to: u8,
-    die: u8,
+    pub from: u8,
+    pub to: u8,
+    pub die: u8,
     /// Whether it hit or captured an enemy checker.
-    hit: bool,
+    pub hit: bool,
     /// Where the hit checker went: 25 or 0.
+    #[serde(default, deserialize_with = "super::ignored")]
     hit_to: Option<u8>,
     /// Where the enemy's last checker stood, if the capture sent it to a corner.
-    displaced_from: Option<u8>,
+    pub displaced_from: Option<u8>,
     /// The corner that it went to.
-    displaced_to: Option<u8>,
+    pub displaced_to: Option<u8>,
     /// In a `tree`, the index of the node that this step leads to.
+    #[serde(default, deserialize_with = "super::ignored")]
     pub next: Option<u32>,
 }
 
