@@ -124,7 +124,7 @@ def scene_for(operation: str, is_read: bool, is_operators: bool) -> Scene:
             scene.body = {"notation": "24/20"}
         case "roll":
             scene.body = {"dice": [6, 6]}
-        case "list_legal_plays" | "get_hint" | "get_evaluation":
+        case "list_legal_plays" | "get_evaluation":
             variants = call("/variants")["items"]
             variant = variants[next(turns) % len(variants)]
             scene.path["variant"] = variant["variant"]

@@ -3,7 +3,7 @@
 use chrono::{DateTime, TimeDelta};
 use kotra::engine::{self, Level};
 use kotra::formats::mat;
-use kotra::matchplay::{Automation, Command, Event, Secret, Settings, State};
+use kotra::matchplay::{Automation, Command, Event, Length, Secret, Settings, State};
 use kotra::rules::{BySide, Side, Variant};
 
 /// The name under which the importer plays in every file.
@@ -29,7 +29,7 @@ impl Files {
 fn play(seed: u8) -> Vec<Event> {
     let (secret, now, automation) = (Secret::new([seed; 32]), DateTime::UNIX_EPOCH, Automation::default());
     let mut settings = Settings::new(Variant::Backgammon);
-    settings.length = 7;
+    settings.terms.length = Length::Match(7);
     let (mut state, created) = State::open(settings, Side::White, automation, &secret, now).unwrap();
     let mut events = vec![created];
     let mut next = Some((Side::Black, Command::Join { automation, entropy: None }));

@@ -66,7 +66,7 @@ impl Entry {
     }
 
     pub fn by_joining(player: Uuid, offer: &Match) -> Entry {
-        let range = offer.rating_range.is_limited().then_some((offer.state.settings.variant, offer.rating_range));
+        let range = offer.rating_range.is_limited().then_some((offer.state.variant(), offer.rating_range));
         Entry { player, other: offer.player_id(offer.state.creator), kind: EntryKind::Joining, range }
     }
 

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::lobby::Pairing;
-use super::moderation::Deed;
+use super::moderation::OperatorAction;
 use super::{Entry, Match, NewJob, Occupant, RequestKey, View};
 use crate::matchplay::{Event, Time};
 use crate::rules::Side;
@@ -23,7 +23,7 @@ pub(crate) struct Commit {
     /// The request to be paired that this answers. If it creates a match, there must still be no offer that suits.
     pub pairing: Option<Box<Pairing>>,
     /// For the operator's log, if this is their doing.
-    pub deed: Option<Box<Deed>>,
+    pub logged: Option<Box<OperatorAction>>,
     pub now: Time,
 }
 

@@ -12,6 +12,7 @@ pub(crate) mod given;
 mod idempotency;
 pub(crate) mod import;
 mod job;
+pub(crate) mod json;
 pub(crate) mod library;
 pub(crate) mod lobby;
 mod matches;

@@ -46,7 +46,7 @@ impl Report {
 
 /// One change made with the operator's key. Its texts are erased with either player's account.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Deed {
+pub(crate) struct OperatorAction {
     pub action: String,
     pub player_id: Option<Uuid>,
     pub other_player_id: Option<Uuid>,
@@ -60,21 +60,27 @@ pub(crate) struct Deed {
     pub muted_until: Option<Time>,
 }
 
-impl Deed {
-    pub fn to_player(action: &str, player: Uuid) -> Deed {
-        Deed { action: action.to_owned(), player_id: Some(player), ..Deed::default() }
+impl OperatorAction {
+    pub fn to_player(action: &str, player: Uuid) -> OperatorAction {
+        OperatorAction { action: action.to_owned(), player_id: Some(player), ..OperatorAction::default() }
     }
 
-    pub fn to_match(action: &str, match_: &Match) -> Deed {
+    pub fn to_match(action: &str, match_: &Match) -> OperatorAction {
         let [player_id, other_player_id] = Side::BOTH.map(|side| match_.claimant(side).map(|player| player.id));
-        Deed { action: action.to_owned(), player_id, other_player_id, match_id: Some(match_.id), ..Deed::default() }
+        OperatorAction {
+            action: action.to_owned(),
+            player_id,
+            other_player_id,
+            match_id: Some(match_.id),
+            ..OperatorAction::default()
+        }
     }
 }
 
 pub(crate) struct LogEntry {
     pub id: Uuid,
     pub at: Time,
-    pub deed: Deed,
+    pub logged: OperatorAction,
 }
 
 /// What the operator gives for the log.

@@ -156,7 +156,7 @@ impl Notice {
             player_id: match_.person_id(!message.side)?,
             match_id: match_.id,
             opponent_id: match_.player_id(message.side),
-            variant: Word(match_.state.settings.variant),
+            variant: Word(match_.state.variant()),
             message_id: message.id,
             tournament_id: match_.fixture.map(|fixture| fixture.tournament_id),
         };
@@ -171,7 +171,7 @@ impl Notice {
             TournamentStatus::Finished => TournamentNews::Finished,
             TournamentStatus::Cancelled => TournamentNews::Cancelled,
         });
-        let (tournament_id, variant) = (tournament.id, Word(tournament.terms.settings.variant));
+        let (tournament_id, variant) = (tournament.id, Word(tournament.settings.terms.variant));
         let notice =
             |player_id| Notice { at, subject: Subject::Tournament { kind, player_id, tournament_id, variant } };
         tournament.members().map(notice).collect()
@@ -208,7 +208,7 @@ impl Notice {
             match_id: match_.id,
             opponent_id: match_.claimant(!side).map(|opponent| opponent.id),
             version: Some(state.version),
-            variant: Some(Word(state.settings.variant)),
+            variant: Some(Word(state.variant())),
             phase: state.game.map(|game| phase_name(game.phase).to_owned()),
             deadline: state.lapses_at(),
             last_play: last_play(match_, !side, events),
@@ -225,7 +225,7 @@ fn last_play(match_: &Match, side: Side, events: &[Event]) -> Option<String> {
     let mut of_this_game = events.iter().rev().take_while(|event| !matches!(event.kind, EventKind::GameStarted { .. }));
     of_this_game.find_map(|event| match event.kind {
         EventKind::Moved { side: mover, ref play, .. } if mover == side => {
-            Some(notation::write(match_.state.settings.variant, side, play.steps()))
+            Some(notation::write(match_.state.variant(), side, play.steps()))
         }
         _ => None,
     })
@@ -242,13 +242,13 @@ fn reason(events: &[Event]) -> Option<&'static str> {
 
 /// Turn-by-turn notices would only be noise in live play.
 fn is_slow(match_: &Match) -> bool {
-    match_.state.settings.clock.is_none_or(|clock| clock.delay_seconds >= 60)
+    match_.state.settings.terms.clock.is_none_or(|clock| clock.delay_seconds >= 60)
 }
 
 /// When the side awaited has a fifth of its time left.
 pub(super) fn warning_time(match_: &Match) -> Option<Time> {
     let state = &match_.state;
-    let allowed = state.settings.clock?.delay() + state.clock?.reserve[state.waiting_for()?];
+    let allowed = state.settings.terms.clock?.delay() + state.clock?.reserve[state.waiting_for()?];
     let fifth = TimeDelta::milliseconds(allowed.num_milliseconds() / 5);
     state.deadline().filter(|_| is_slow(match_)).map(|deadline| deadline - fifth)
 }

@@ -52,8 +52,8 @@ async fn write(connection: &mut Connection, commit: &Commit) -> Result<bool> {
     if let Some(pairing) = &commit.pairing {
         lobby::note_request(connection, pairing, commit.match_.id).await?;
     }
-    if let Some(deed) = &commit.deed {
-        operator_log::add(connection, deed).await?;
+    if let Some(logged) = &commit.logged {
+        operator_log::add(connection, logged).await?;
     }
     for job in &commit.jobs {
         jobs::add(connection, job).await?;

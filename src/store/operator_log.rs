@@ -5,11 +5,11 @@ use uuid::Uuid;
 use super::columns::{Columns, Sql};
 use super::rows::from_columns;
 use super::{Connection, Result, players};
-use crate::domain::moderation::{Deed, LogEntry};
+use crate::domain::moderation::{LogEntry, OperatorAction};
 use crate::domain::search::Key;
 
-from_columns!(LogEntry { id, at, ..deed });
-from_columns!(Deed {
+from_columns!(LogEntry { id, at, ..logged });
+from_columns!(OperatorAction {
     action,
     player_id,
     other_player_id,
@@ -24,25 +24,25 @@ from_columns!(Deed {
 });
 
 /// Call it in the transaction that makes the change. A reason may name a player, so none is kept about a deleted one.
-pub(crate) async fn add(connection: &mut Connection, deed: &Deed) -> Result<()> {
-    let mut reason = deed.reason.as_deref();
-    for player in [deed.player_id, deed.other_player_id].into_iter().flatten() {
+pub(crate) async fn add(connection: &mut Connection, logged: &OperatorAction) -> Result<()> {
+    let mut reason = logged.reason.as_deref();
+    for player in [logged.player_id, logged.other_player_id].into_iter().flatten() {
         if reason.is_some() && players::by_id(connection, player).await?.is_none() {
             reason = None;
         }
     }
     let columns = Columns::default()
-        .set("action", &deed.action)
-        .set("player_id", deed.player_id)
-        .set("other_player_id", deed.other_player_id)
-        .set("match_id", deed.match_id)
-        .set("report_id", deed.report_id)
-        .set("tournament_id", deed.tournament_id)
+        .set("action", &logged.action)
+        .set("player_id", logged.player_id)
+        .set("other_player_id", logged.other_player_id)
+        .set("match_id", logged.match_id)
+        .set("report_id", logged.report_id)
+        .set("tournament_id", logged.tournament_id)
         .set("reason", reason)
-        .set("name", &deed.name)
-        .set("display_name", &deed.display_name)
-        .set("suspended_until", deed.suspended_until)
-        .set("muted_until", deed.muted_until);
+        .set("name", &logged.name)
+        .set("display_name", &logged.display_name)
+        .set("suspended_until", logged.suspended_until)
+        .set("muted_until", logged.muted_until);
     columns.insert_into("operator_log").build().execute(connection).await?;
     Ok(())
 }

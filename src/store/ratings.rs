@@ -20,7 +20,7 @@ from_columns!(Leader { player_id, name, display_name, rating, matches });
 /// Moves rating points from a finished match's loser to its winner.
 pub(super) async fn settle(connection: &mut Connection, match_: &Match, settlement: Settlement) -> Result<()> {
     let Settlement { winner, loser } = settlement;
-    let variant = match_.state.settings.variant.name();
+    let variant = match_.state.variant().name();
     // The upsert locks both rows, in player order so that two matches ending together cannot deadlock.
     let sql = "INSERT INTO ratings (player_id, variant, rating, matches) VALUES ($1, $3, $4, 1), ($2, $3, $4, 1)
         ON CONFLICT (player_id, variant) DO UPDATE SET matches = ratings.matches + 1
@@ -28,7 +28,7 @@ pub(super) async fn settle(connection: &mut Connection, match_: &Match, settleme
     let query = sqlx::query_as(sql).bind(winner.min(loser)).bind(winner.max(loser)).bind(variant).bind(rating::START);
     let mut both: Vec<Rating> = query.fetch_all(&mut *connection).await?;
     both.sort_by_key(|row| row.player_id == loser);
-    let stake = rating::stake(both[0].rating, both[1].rating, match_.state.settings.length);
+    let stake = rating::stake(both[0].rating, both[1].rating, match_.state.settings.terms.length.number());
     for (before, change) in both.into_iter().zip([stake, -stake]) {
         let after = Rating { rating: before.rating + change, ..before };
         let cause = Cause { match_id: match_.id, at: match_.state.updated_at, change, is_reversal: false };
@@ -97,7 +97,7 @@ pub(crate) async fn of_players(connection: &mut Connection, players: &[Uuid]) ->
 pub(super) async fn of_people_in(connection: &mut Connection, match_: &Match) -> Result<BySide<Option<f64>>> {
     let people = BySide::from_fn(|side| match_.person_id(side));
     let ratings = of_players(connection, &Vec::from_iter(people.white.into_iter().chain(people.black))).await?;
-    Ok(BySide::from_fn(|side| Some(rating::among(&ratings, people[side]?, match_.state.settings.variant))))
+    Ok(BySide::from_fn(|side| Some(rating::among(&ratings, people[side]?, match_.state.variant()))))
 }
 
 /// Its place on the leaderboard.

@@ -3,9 +3,6 @@
 //! A row's struct takes whatever its columns can hold, so failing to decode one is a slip in Kotra's SQL and fails the
 //! whole statement. Damage is looked for afterwards, row by row, and is [`Error::Unreadable`].
 
-use sqlx::Row;
-use sqlx::postgres::PgRow;
-
 use super::{Error, Result};
 use crate::domain::words::Named;
 
@@ -28,15 +25,4 @@ pub(super) use from_columns;
 /// The value that a stored word stands for.
 pub(super) fn read_word<T: Named>(word: &str) -> Result<T> {
     T::from_name(word).map_err(|cause| Error::Unreadable(format!("the word {word:?} {cause}")))
-}
-
-/// The value whose word is in a column.
-pub(super) fn word<T: Named>(row: &PgRow, column: &str) -> sqlx::Result<T> {
-    let unknown = |cause: String| sqlx::Error::ColumnDecode { index: column.to_owned(), source: cause.into() };
-    T::from_name(row.try_get(column)?).map_err(unknown)
-}
-
-/// A column that counts something.
-pub(super) fn count(row: &PgRow, column: &str) -> sqlx::Result<u32> {
-    Ok(row.try_get::<i32, _>(column)?.cast_unsigned())
 }

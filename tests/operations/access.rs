@@ -21,7 +21,7 @@ const EXPECTED: &[([u16; 4], &str)] = &[
     ([401, 401, 200, 200], "get_account change_account list_tokens list_blocks start_vacation"),
     (
         [401, 401, 200, 200],
-        "get_inbox stream_my_matches get_hint sync_matches export_account get_evaluation count_my_analyses search_decisions import_batch",
+        "get_inbox stream_my_matches sync_matches export_account get_evaluation count_my_analyses search_decisions import_batch",
     ),
     ([401, 401, 201, 201], "create_match create_tournament import_match file_report"),
     ([401, 401, 202, 202], "request_my_analyses"),
@@ -47,16 +47,8 @@ const EXPECTED: &[([u16; 4], &str)] = &[
 const LISTS: [&str; 5] = ["list_matches", "export_matches", "get_inbox", "sync_matches", "export_account"];
 
 /// The operations, other than reads and the operator's, that a suspended player is not refused.
-const WHILE_SUSPENDED: [&str; 8] = [
-    "sign_up",
-    "sign_in",
-    "revoke_token",
-    "delete_account",
-    "sync_matches",
-    "list_legal_plays",
-    "get_hint",
-    "get_evaluation",
-];
+const WHILE_SUSPENDED: [&str; 7] =
+    ["sign_up", "sign_in", "revoke_token", "delete_account", "sync_matches", "list_legal_plays", "get_evaluation"];
 
 const OPERATOR_KEY: &str = "known-only-to-the-operator";
 
@@ -127,7 +119,7 @@ fn body(operation: &str, caller: usize) -> String {
         "create_operator_token" => json!({ "external_id": "42" }),
         "file_report" => json!({ "player": "regular", "text": "rude" }),
         "start_vacation" => json!({ "until": Utc::now() + TimeDelta::days(1) }),
-        "list_legal_plays" | "get_hint" | "get_evaluation" => last_roll(),
+        "list_legal_plays" | "get_evaluation" => last_roll(),
         "play_move" => json!({ "notation": "1/off" }),
         "create_tournament" => tournament(),
         "remove_from_tournament" => json!({ "player": "regular" }),

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::{follower, passwords};
 use crate::app::{Context, jobs, keys};
-use crate::domain::moderation::Deed;
+use crate::domain::moderation::OperatorAction;
 use crate::domain::player_name::{self, Name};
 use crate::domain::{Caller, Denial, Job, Notice, Player, Profile, RequestKey, StoredKey, Token};
 use crate::runtime::{Client, Error, Limit, News, Result, to_the_end};
@@ -135,11 +135,16 @@ pub(crate) async fn delete(context: &Context, caller: &Caller, key: Option<Reque
 }
 
 pub(crate) async fn delete_as_operator(context: &Context, player: &Player) -> Result<()> {
-    remove(context, player, None, Some(Deed::to_player("delete_player", player.id))).await
+    remove(context, player, None, Some(OperatorAction::to_player("delete_player", player.id))).await
 }
 
 /// Removes a player's personal data, then gives up each of their matches.
-async fn remove(context: &Context, player: &Player, key: Option<RequestKey>, deed: Option<Deed>) -> Result<()> {
+async fn remove(
+    context: &Context,
+    player: &Player,
+    key: Option<RequestKey>,
+    logged: Option<OperatorAction>,
+) -> Result<()> {
     if player.bot {
         return Err(Denial::Forbidden("a bot cannot be deleted").into());
     }
@@ -151,8 +156,8 @@ async fn remove(context: &Context, player: &Player, key: Option<RequestKey>, dee
         if let Some((external_id, until)) = player.external_id.as_deref().zip(player.sanctions.suspended_until) {
             sanctions::bar_login(connection, owned.ids.login(external_id), until).await?;
         }
-        if let Some(deed) = deed {
-            operator_log::add(connection, &deed).await?;
+        if let Some(logged) = logged {
+            operator_log::add(connection, &logged).await?;
         }
         let notice = Notice::of_deletion(&player, installation::now(connection).await?);
         jobs::notify(&owned, connection, [notice]).await?;

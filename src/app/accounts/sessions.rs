@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::passwords;
 use crate::app::Context;
 use crate::app::random::random_text;
-use crate::domain::moderation::Deed;
+use crate::domain::moderation::OperatorAction;
 use crate::domain::player_name::{self, Name};
 use crate::domain::text::check_line;
 use crate::domain::{Bearer, Denial, Player};
@@ -195,7 +195,7 @@ async fn issue_token(
         let recovers = asker == Asker::Recovery;
         if asker != Asker::Player {
             let action = if recovers { "recover_account" } else { "create_token" };
-            operator_log::add(connection, &Deed::to_player(action, player.id)).await?;
+            operator_log::add(connection, &OperatorAction::to_player(action, player.id)).await?;
         }
         Ok(tokens::insert(connection, player.id, Bearer::new(&token), label, recovers, MOST_TOKENS).await?)
     };

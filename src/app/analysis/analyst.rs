@@ -41,7 +41,7 @@ async fn work_on(context: &Context, id: Uuid) -> Result<Next> {
     let (view, history) = RecordReader::new(context, loaded.into_view(None)).whole().await?;
     let decisions: Arc<[Decision]> = when_idle(move || analysis::decisions(&history).into()).await?;
     let stored = context.database.with(async |connection| analyses::draft(connection, id).await).await?;
-    let mut draft = Draft::resume(stored, view.match_.state.settings.variant, &decisions);
+    let mut draft = Draft::resume(stored, view.match_.state.variant(), &decisions);
     while !draft.is_complete() {
         if !save(context, id, async |connection| analyses::save_draft(connection, id, &draft).await).await? {
             return Ok(Next::Done);

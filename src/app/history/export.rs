@@ -96,7 +96,7 @@ impl Export {
             self.context.database.with(async |connection| events::of_each(connection, &matches).await).await?;
         let mut records = Vec::new();
         for (view, history) in self.loaded.drain(..histories.len()).zip(histories) {
-            let variant = view.match_.state.settings.variant;
+            let variant = view.match_.state.variant();
             match history {
                 Ok(events) => records.push(RecordPart { opening: Some(view), variant, events, is_last: true }),
                 Err(error) => self.context.metrics.note_unreadable(view.match_.id, &error.into()),

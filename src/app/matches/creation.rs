@@ -44,7 +44,7 @@ pub(crate) async fn pair(context: &Context, caller: &Caller, offer: Offer, key: 
     let (player, id) = (caller.id(), id_for_new_match(context, caller.id(), key));
     let pairing = Pairing {
         player,
-        variant: offer.settings.variant,
+        variant: offer.settings.terms.variant,
         terms: terms(&offer.settings, offer.rated).ok_or_else(|| Denial::invalid("start", "cannot go with `pair`"))?,
         range: offer.rating_range,
         request_id: key.map(|_| id),

@@ -74,7 +74,7 @@ impl RecordReader {
         let events = past::events(&self.context, &self.view, self.read, EVENTS_A_PART).await?;
         let opening = (self.read == 0).then(|| self.view.clone());
         self.read += events.len() as u32;
-        Ok(RecordPart { opening, variant: self.view.match_.state.settings.variant, events, is_last: self.is_done() })
+        Ok(RecordPart { opening, variant: self.view.match_.state.variant(), events, is_last: self.is_done() })
     }
 }
 

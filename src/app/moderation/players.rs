@@ -1,7 +1,7 @@
 //! The operator's view of players, their sanctions, and the log.
 
 use crate::app::Context;
-use crate::domain::moderation::{Deed, LogEntry, check_reason};
+use crate::domain::moderation::{LogEntry, OperatorAction, check_reason};
 use crate::domain::search::Key;
 use crate::domain::text::check_line;
 use crate::domain::{Denial, Page, Player, Sanctions, player_name};
@@ -28,13 +28,13 @@ pub(crate) async fn change(context: &Context, player: &Player, change: PlayerCha
     }
     let name = change.name.as_deref().map(|text| player_name::parse_change(&player.name, text)).transpose()?.flatten();
     let display_name = change.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
-    let deed = Deed {
+    let logged = OperatorAction {
         reason: Some(change.reason),
         name: name.as_ref().map(|name| name.shown.clone()),
         display_name: display_name.clone().map(Option::unwrap_or_default),
         suspended_until: change.sanctions.suspended_until,
         muted_until: change.sanctions.muted_until,
-        ..Deed::to_player("change_player", player.id)
+        ..OperatorAction::to_player("change_player", player.id)
     };
     let (id, gone) = (player.id, Denial::NotFound("player"));
     let save = async |connection: &mut Connection| {
@@ -48,7 +48,7 @@ pub(crate) async fn change(context: &Context, player: &Player, change: PlayerCha
             players::set_display_name(connection, id, display_name.as_deref()).await?;
         }
         sanctions::change(connection, id, change.sanctions).await?;
-        operator_log::add(connection, &deed).await?;
+        operator_log::add(connection, &logged).await?;
         Ok(players::by_id(connection, id).await?.ok_or(gone)?)
     };
     context.database.transaction(save).await

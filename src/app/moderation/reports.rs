@@ -5,7 +5,7 @@ use uuid::Uuid;
 use crate::app::accounts::directory;
 use crate::app::matches::views;
 use crate::app::{Context, jobs, keys};
-use crate::domain::moderation::{Deed, Report, ReportStatus, check_reason};
+use crate::domain::moderation::{OperatorAction, Report, ReportStatus, check_reason};
 use crate::domain::search::Key;
 use crate::domain::text::check_prose;
 use crate::domain::{Caller, Denial, Notice, Page, RequestKey, StoredKey};
@@ -92,8 +92,12 @@ pub(crate) async fn resolve(context: &Context, id: Uuid, reason: Option<String>)
             return Ok(reports::by_id(connection, id).await?.ok_or(Denial::NotFound("report"))?);
         };
         let (other_player_id, match_id) = (Some(report.reporter_id), report.match_id);
-        let deed = Deed::to_player("resolve_report", report.player_id);
-        operator_log::add(connection, &Deed { other_player_id, match_id, report_id: Some(id), reason, ..deed }).await?;
+        let logged = OperatorAction::to_player("resolve_report", report.player_id);
+        operator_log::add(
+            connection,
+            &OperatorAction { other_player_id, match_id, report_id: Some(id), reason, ..logged },
+        )
+        .await?;
         Ok(report)
     };
     context.database.transaction(resolve).await

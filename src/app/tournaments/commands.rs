@@ -6,8 +6,8 @@ use super::director::{self, NO_TOURNAMENT};
 use super::reading::{self, TournamentView};
 use crate::app::random::random_text;
 use crate::app::{Context, jobs, keys};
-use crate::domain::moderation::Deed;
-use crate::domain::tournament::{Actor, Command, Engagements, Facts, Terms, Tournament, TournamentStatus};
+use crate::domain::moderation::OperatorAction;
+use crate::domain::tournament::{Actor, Command, Engagements, Facts, Tournament, TournamentSettings, TournamentStatus};
 use crate::domain::{Caller, Denial, Job, RequestKey, StoredKey};
 use crate::runtime::Result;
 use crate::store::jobs::Queued;
@@ -15,7 +15,7 @@ use crate::store::{self, Connection, installation, operator_log, players, tourna
 
 pub(crate) struct NewTournament {
     pub name: String,
-    pub terms: Terms,
+    pub settings: TournamentSettings,
 }
 
 /// What a request came to.
@@ -43,11 +43,11 @@ pub(crate) async fn create(
         }
         caller.player.sanctions.check_not_muted()?;
         let now = installation::now(connection).await?;
-        new.terms.check(now)?;
+        new.settings.check(now)?;
         tournaments::engagements(connection, organiser).await?.check_may_organise()?;
-        let tournament = Tournament::new(id, organiser, new.name, new.terms, random_text::<12>(), now);
+        let tournament = Tournament::new(id, organiser, new.name, new.settings, random_text::<12>(), now);
         tournaments::insert(connection, &tournament).await?;
-        if let Some(time) = new.terms.starts_at {
+        if let Some(time) = new.settings.starts_at {
             store::jobs::add(connection, &Job::tournament(id).after(time - now)).await?;
         }
         Ok(Done::Now(None))
@@ -90,7 +90,7 @@ async fn obey(
     let change = |tournament: &mut Tournament, facts: &Facts| tournament.obey(actor, command, &engagements, facts);
     let (tournament, _) = director::advance(context, connection, id, actor.player(), change).await?;
     if actor == Actor::Operator {
-        operator_log::add(connection, &deed(id, command)).await?;
+        operator_log::add(connection, &log_entry(id, command)).await?;
     }
     Ok(Done::Now(match tournament.status {
         TournamentStatus::Open => None,
@@ -124,7 +124,7 @@ async fn is_repeat(connection: &mut Connection, actor: Actor, key: Option<Reques
 }
 
 /// The entry for the log, when the operator has sent a command.
-fn deed(id: Uuid, command: &Command) -> Deed {
+fn log_entry(id: Uuid, command: &Command) -> OperatorAction {
     let (action, player_id) = match *command {
         Command::Join { .. } => ("join_tournament", None),
         Command::Withdraw => ("withdraw_from_tournament", None),
@@ -133,5 +133,5 @@ fn deed(id: Uuid, command: &Command) -> Deed {
         Command::Remove { player } => ("remove_from_tournament", Some(player)),
         Command::Report { .. } => ("report_result", None),
     };
-    Deed { action: action.to_owned(), player_id, tournament_id: Some(id), ..Deed::default() }
+    OperatorAction { action: action.to_owned(), player_id, tournament_id: Some(id), ..OperatorAction::default() }
 }

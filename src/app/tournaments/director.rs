@@ -22,7 +22,7 @@ pub(in crate::app) async fn direct(context: &Context, id: Uuid) -> Result<Next> 
         let (tournament, facts) = context.database.transaction(advance).await?;
         let orders = tournament.orders(&facts);
         if orders.is_empty() {
-            let starts_at = tournament.terms.starts_at.filter(|_| tournament.status == TournamentStatus::Open);
+            let starts_at = tournament.settings.starts_at.filter(|_| tournament.status == TournamentStatus::Open);
             return Ok(starts_at.map_or(Next::Done, |time| Next::AgainIn(time - facts.now)));
         }
         // One match that is damaged holds up no other.
@@ -73,7 +73,7 @@ async fn carry_out(context: &Context, tournament: &Tournament, order: Order) -> 
         Order::Create { match_id, round, players } => {
             let fixture = Fixture { tournament_id: tournament.id, round };
             let commit =
-                plan::fixture(draw_now(context, match_id).await?, &tournament.terms, fixture, players, policy)?;
+                plan::fixture(draw_now(context, match_id).await?, &tournament.settings, fixture, players, policy)?;
             write_path::save(context, commit).await.map(drop)
         }
         Order::Forfeit { match_id, side } => {

@@ -7,7 +7,7 @@ use crate::domain::words::named;
 use crate::engine::Situation;
 use crate::engine::analysis::{self, Choice, Decision, Judgement, Totals, Verdict};
 use crate::formats::{ids, notation};
-use crate::matchplay::{Automation, Game, Phase, Settings, State, Status, Time};
+use crate::matchplay::{Automation, Game, Phase, State, Status, Terms, Time};
 use crate::rules::{BySide, Dice, Side, Step, Variant};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -124,7 +124,7 @@ impl Judged {
     /// The question that the side faced, to paste into another program. `None` outside backgammon.
     pub fn xgid(&self) -> Option<String> {
         let Situation { position, length, score, crawford, cube_value, cube_owner, .. } = self.situation;
-        let settings = Settings { length, ..Settings::new(self.variant()) };
+        let settings = Terms { length, ..Terms::new(self.variant()) }.into();
         let (mut state, _) = State::created(settings, self.side, Automation::default(), None, Time::UNIX_EPOCH);
         let phase = match self.kind() {
             Kind::Play => Phase::Move,

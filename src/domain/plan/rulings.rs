@@ -3,9 +3,9 @@
 use super::change::{Change, Policy};
 use super::creation::{Draw, Offer, Opponent, open};
 use super::loaded::Loaded;
-use crate::domain::moderation::Deed;
+use crate::domain::moderation::OperatorAction;
 use crate::domain::{Commit, Denial, Occupant, RequestKey, Write};
-use crate::matchplay::{CancelReason, Rejection, Status};
+use crate::matchplay::{Automation, CancelReason, Rejection, Status};
 use crate::rules::{BySide, Side};
 
 /// A match that starts at once, whatever the players' limits, blocks and sanctions.
@@ -19,9 +19,9 @@ pub(crate) fn arrange(
     if white.id == black.id || (white.bot && black.bot) {
         return Err(Denial::invalid("black", "must differ from `white`, and only one of them may be a bot"));
     }
-    let commit =
-        open(draw, Offer { side: Side::White, ..offer }, white, Opponent::Seated(black, offer.automation), policy)?;
-    Ok(Commit { key, deed: Some(Box::new(Deed::to_match("create_match", &commit.match_))), ..commit })
+    let for_black = Automation { bearoff: offer.automation.bearoff && !black.bot, ..offer.automation };
+    let commit = open(draw, Offer { side: Side::White, ..offer }, white, Opponent::Seated(black, for_black), policy)?;
+    Ok(Commit { key, logged: Some(Box::new(OperatorAction::to_match("create_match", &commit.match_))), ..commit })
 }
 
 /// `None` if the match is void already.
@@ -34,9 +34,9 @@ pub(crate) fn void(loaded: &Loaded, reason: &str, policy: Policy) -> Result<Opti
     } else if match_.state.status == Status::Cancelled {
         return Err(Rejection::MatchOver.into());
     }
-    let deed = Deed { reason: Some(reason.to_owned()), ..Deed::to_match("void_match", match_) };
+    let logged = OperatorAction { reason: Some(reason.to_owned()), ..OperatorAction::to_match("void_match", match_) };
     let mut change = Change::to(match_.clone(), now);
     change.add(change.match_.state.call_off(CancelReason::Overruled, now));
     change.add(change.match_.state.void(now));
-    Ok(Some(Commit { deed: Some(Box::new(deed)), ..change.commit_as(Write::Void, None, policy) }))
+    Ok(Some(Commit { logged: Some(Box::new(logged)), ..change.commit_as(Write::Void, None, policy) }))
 }

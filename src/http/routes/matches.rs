@@ -109,7 +109,7 @@ async fn list_events(context: Data<Context>, request: HttpRequest, id: Path<Uuid
     let after = cursor.or(after).unwrap_or(0);
     let (view, events) = reading::events(&context, &reader(&request, *id)?, after, limit as u32 + 1).await?;
     let page = Page::cut(events, limit, |event| event.seq);
-    Ok(Json(EventList::new(page, |event| MatchEvent::new(view.match_.state.settings.variant, &event))))
+    Ok(Json(EventList::new(page, |event| MatchEvent::new(view.match_.state.variant(), &event))))
 }
 
 /// List a match's games

@@ -14,7 +14,7 @@ use crate::app::matches::reading;
 use crate::domain::View;
 use crate::formats::{mat, svg};
 use crate::http::memory::hold;
-use crate::http::problem::{Problem, Reply};
+use crate::http::problem::Reply;
 use crate::http::request::query;
 use crate::http::wire::MatchRecord;
 use crate::matchplay::Event;
@@ -92,9 +92,10 @@ async fn get_match_file(context: Data<Context>, request: HttpRequest, id: Path<U
     let (view, mut history) = record.whole().await?;
     // The file is dated by its first event, which a correction of an import's date does not rewrite.
     (history[0].at, _) = view.match_.times();
-    let file = context.compute.run(move || mat::write_with(&history, names(&view), &view.match_.occasion())).await?;
+    let write = move || mat::write(&history, mat::Heading { names: names(&view), occasion: view.match_.occasion() });
+    let file = context.compute.run(write).await??;
     Ok(HttpResponse::Ok()
         .content_type("text/plain; charset=utf-8")
         .insert_header((header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}.mat\"")))
-        .body(file.map_err(|cause| Problem::new(422, "unsupported_variant", cause))?))
+        .body(file))
 }

@@ -61,7 +61,7 @@ async fn stream_match(context: Data<Context>, request: HttpRequest, id: Path<Uui
     let updates = stream::iter([Update::Match(Box::new(first))]).chain(later);
     Ok(Either::Right(respond(updates.flat_map(move |update| match update {
         Update::Match(mut view) => {
-            let variant = view.match_.state.settings.variant;
+            let variant = view.match_.state.variant();
             let events = view.events.take().unwrap_or_default().into_iter().map(move |event| {
                 sse::Data::new(to_json(&MatchEvent::new(variant, &event)))
                     .event("event")

@@ -171,21 +171,21 @@ pub(crate) struct LogEntry {
 }
 
 impl From<moderation::LogEntry> for LogEntry {
-    fn from(moderation::LogEntry { id, at, deed }: moderation::LogEntry) -> LogEntry {
+    fn from(moderation::LogEntry { id, at, logged }: moderation::LogEntry) -> LogEntry {
         LogEntry {
             id,
             at,
-            action: deed.action,
-            player_id: deed.player_id,
-            other_player_id: deed.other_player_id,
-            match_id: deed.match_id,
-            report_id: deed.report_id,
-            tournament_id: deed.tournament_id,
-            reason: deed.reason,
-            name: deed.name,
-            display_name: deed.display_name,
-            suspended_until: deed.suspended_until,
-            muted_until: deed.muted_until,
+            action: logged.action,
+            player_id: logged.player_id,
+            other_player_id: logged.other_player_id,
+            match_id: logged.match_id,
+            report_id: logged.report_id,
+            tournament_id: logged.tournament_id,
+            reason: logged.reason,
+            name: logged.name,
+            display_name: logged.display_name,
+            suspended_until: logged.suspended_until,
+            muted_until: logged.muted_until,
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::store::{Connection, Result, transaction};
 pub(super) fn set_offer(columns: Columns, match_: &Match) -> Columns {
     let offer = (match_.state.status == Status::Open).then_some(match_);
     columns
-        .set("offer_length", offer.map(|offer| offer.state.settings.length as i16))
+        .set("offer_length", offer.map(|offer| offer.state.settings.terms.length.number() as i16))
         .set("offer_pace", offer.map(|offer| Pace::of(&offer.state.settings).name()))
         .set("offer_terms", offer.and_then(Match::terms_to_pair))
 }

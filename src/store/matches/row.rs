@@ -120,7 +120,7 @@ fn read_secret(bytes: Vec<u8>) -> Result<Secret> {
 pub(super) fn derived_columns(match_: &Match) -> Columns {
     let state = &match_.state;
     Columns::default()
-        .set("variant", state.settings.variant.name())
+        .set("variant", state.variant().name())
         .set("status", state.status.name())
         .set("created_at", state.created_at)
         .set("ended_at", state.is_over().then_some(state.updated_at))
