@@ -55,6 +55,9 @@ fn abuses(player: &Client, long: &str) -> Vec<Abuse> {
     let raw = |name, connections, bytes: String| Abuse { name, connections, bytes: Box::new(move |_| bytes.clone()) };
     let guess = json!({ "name": "greedy", "password": "wrong horse" }).to_string();
     let nested = json!({ "name": vec![json!({ "": 0 }); 8000] }).to_string();
+    let large_reply = "GET /openapi.json HTTP/1.1\nhost: kotra\n\n";
+    // The shortest that is well formed, since HTTP/1.1 needs a host.
+    let short_requests = "GET / HTTP/1.0\n\n".repeat(7000);
     vec![
         senders("unfinished 1 MB uploads", 400, "/v1/imports", unfinished, " ".repeat((1 << 20) - 1)),
         senders("unfinished 64 KB bodies", 3000, "/v1/matches", unfinished, " ".repeat(65_000)),
@@ -69,7 +72,7 @@ fn abuses(player: &Client, long: &str) -> Vec<Abuse> {
         readers("readers of its games", 100, format!("{long}/games"), plain, 1),
         readers("readers of its past", 100, format!("{long}?at=15000"), plain, 1),
         readers("pipelines of 500 requests", 3000, "/openapi.json".to_owned(), plain, 500),
-        raw("pipelines of 7,000 short requests", 500, "GET / HTTP/1.1\n\n".repeat(7000)),
+        raw("pipelines of 7,000 short requests", 3000, format!("{large_reply}{short_requests}")),
         raw("unfinished 16 KB heads", 5000, format!("GET / HTTP/1.1\r\npadding: {}", "x".repeat(16_000))),
         raw("unfinished 120 KB heads", 3000, format!("GET / HTTP/1.1\r\npadding: {}", "x".repeat(120_000))),
     ]

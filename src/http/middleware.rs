@@ -11,9 +11,10 @@ use actix_web::middleware::Next;
 use tracing::Instrument;
 
 use super::address::client_address;
+use super::connections::Exchange;
 use super::outgoing::{self, Outgoing};
 use super::problem::{self, Problem, rate_limit_headers};
-use super::request::{connection_of, registered};
+use super::request::registered;
 use crate::runtime::{Client, Error, Limit, Limits, Metrics, RequestLabels};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -23,14 +24,15 @@ pub(super) async fn observe(
     mut request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<Outgoing>> {
-    connection_of(request.request()).begin_request();
+    let exchange = Exchange::begin(&mut request);
     let method = request.method().clone();
     if method == Method::HEAD {
         request.head_mut().method = Method::GET;
     }
     let (started, id) = (Instant::now(), request_id(request.headers()));
     let span = tracing::info_span!("request", request_id = id.to_str().unwrap_or_default());
-    let mut response = as_problem(next.call(request).instrument(span).await?.map_into_boxed_body());
+    let response = next.call(request).instrument(span).await?;
+    let mut response = as_problem(response.map_into_boxed_body());
     let headers = response.headers_mut();
     if headers.get(header::CONTENT_ENCODING).is_some_and(|encoding| encoding == "identity") {
         headers.remove(header::CONTENT_ENCODING);
@@ -42,7 +44,7 @@ pub(super) async fn observe(
         headers.append(header::ACCESS_CONTROL_EXPOSE_HEADERS, REQUEST_ID.into());
     }
     record(&response, &method, id.to_str().unwrap_or_default(), started);
-    Ok(outgoing::send(response, &method))
+    Ok(outgoing::send(response, &method, exchange))
 }
 
 /// The innermost layer, inside CORS so that browsers can read its refusals.
@@ -51,21 +53,25 @@ pub(super) async fn limit_and_label(
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse> {
     let is_api = request.match_info().as_str().starts_with("/v1/");
-    let limits = registered::<Limits>(request.request());
-    let spend = || limits.spend(Limit::Address, Client::Address(client_address(request.request())));
-    let allowance = match is_api.then(spend).transpose() {
-        Ok(allowance) => allowance.flatten(),
+    if !is_api {
+        return next.call(request).await.map(outgoing::make_room);
+    }
+    let address = Client::Address(client_address(request.request()));
+    let allowance = match registered::<Limits>(request.request()).spend(Limit::Address, address) {
+        Ok(allowance) => allowance,
         Err(refusal) => return Ok(request.error_response(Problem::from(Error::from(refusal)))),
     };
-    let mut response = outgoing::make_room(next.call(request).await?.map_into_boxed_body());
+    let mut response = outgoing::make_room(next.call(request).await?);
     let headers = response.headers_mut();
-    if is_api {
-        // A Match can change without a new version, so a cache that revalidated by itself would keep a stale one.
-        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
-        headers.append(header::VARY, HeaderValue::from_static("Authorization"));
-    }
-    if let Some(allowance) = allowance.filter(|_| !headers.contains_key("ratelimit")) {
-        rate_limit_headers(&allowance).into_iter().for_each(|(name, value)| _ = headers.insert(name, value));
+    // A Match can change without a new version, so a cache that revalidated by itself would keep a stale one.
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.append(header::VARY, HeaderValue::from_static("Authorization"));
+    if let Some(allowance) = allowance
+        && !headers.contains_key("ratelimit")
+    {
+        for (name, value) in rate_limit_headers(&allowance) {
+            headers.insert(name, value);
+        }
     }
     Ok(response)
 }

@@ -1,19 +1,17 @@
 //! A reply on its way out: the room that it takes, and how it is handed to the connection.
 
 use std::pin::Pin;
-use std::rc::Rc;
 use std::task::{Context, Poll, ready};
 
+use actix_web::HttpMessage;
 use actix_web::body::{BodySize, BoxBody, MessageBody};
 use actix_web::dev::ServiceResponse;
+use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderValue};
-use actix_web::http::{ConnectionType, Method};
 use actix_web::web::Bytes;
-use actix_web::{HttpMessage, HttpRequest};
 
-use super::connections::Connection;
+use super::connections::Exchange;
 use super::memory::{FREE_BYTES, Reservation, hold};
-use super::request::connection_of;
 
 /// The most that is handed over at once. The connection keeps a copy of it, outside the budget.
 pub(super) const SLICE: usize = 8 << 10;
@@ -24,7 +22,8 @@ const COMPRESSOR_BYTES: usize = 400 << 10;
 
 /// Counts a built reply against the budget, and refuses it if there is no room. It is compressed only if there is
 /// room for that too. A handler that streams its reply has counted what it holds itself.
-pub(super) fn make_room(mut response: ServiceResponse) -> ServiceResponse {
+pub(super) fn make_room(response: ServiceResponse<impl MessageBody + 'static>) -> ServiceResponse {
+    let mut response = response.map_into_boxed_body();
     let size = response.response().body().size();
     if let BodySize::Sized(size) = size
         && let Err(refusal) = hold(response.request(), (size as usize).saturating_sub(FREE_BYTES))
@@ -47,30 +46,22 @@ pub(super) struct Outgoing {
     /// `None` in answer to HEAD.
     body: Option<BoxBody>,
     unsent: Bytes,
-    connection: Rc<Connection>,
+    _exchange: Exchange,
     _reservation: Option<Reservation>,
 }
 
-pub(super) fn send(response: ServiceResponse, method: &Method) -> ServiceResponse<Outgoing> {
-    let connection = connection_of(response.request()).clone();
+pub(super) fn send(response: ServiceResponse, method: &Method, exchange: Exchange) -> ServiceResponse<Outgoing> {
     let reservation = response.request().extensions_mut().remove();
-    let has_left_input = has_body(response.request()) && !connection.is_clear();
-    if response.headers().get(header::CONTENT_TYPE).is_none_or(|kind| kind != "text/event-stream") {
-        connection.begin_reply();
-    }
     response.map_body(|head, body| {
-        if has_left_input {
-            head.set_connection_type(ConnectionType::Close);
+        exchange.begin_reply(head);
+        Outgoing {
+            size: body.size(),
+            body: (method != Method::HEAD).then_some(body),
+            unsent: Bytes::new(),
+            _exchange: exchange,
+            _reservation: reservation,
         }
-        let (size, body) = (body.size(), Some(body).filter(|_| method != Method::HEAD));
-        Outgoing { size, body, unsent: Bytes::new(), connection, _reservation: reservation }
     })
-}
-
-fn has_body(request: &HttpRequest) -> bool {
-    let headers = request.headers();
-    headers.contains_key(header::TRANSFER_ENCODING)
-        || headers.get(header::CONTENT_LENGTH).is_some_and(|length| length != "0")
 }
 
 impl MessageBody for Outgoing {
@@ -95,11 +86,5 @@ impl MessageBody for Outgoing {
             self.unsent = Bytes::new();
         }
         Poll::Ready(Some(Ok(slice)))
-    }
-}
-
-impl Drop for Outgoing {
-    fn drop(&mut self) {
-        self.connection.end_reply();
     }
 }

@@ -3,20 +3,18 @@
 //! Queries and bodies are read inside handlers, so that a bad token is always reported first.
 
 use std::fmt::Display;
-use std::rc::Rc;
 use std::time::Duration;
 
 use actix_web::http::Method;
-use actix_web::http::header::{self, ContentLength};
+use actix_web::http::header::{self, ContentLength, EntityTag, IfMatch, IfNoneMatch};
 use actix_web::{FromRequest, HttpMessage, HttpRequest, dev, web};
+use futures_util::TryStreamExt;
 use futures_util::future::LocalBoxFuture;
-use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use utoipa::IntoParams;
 
-use super::connections::Connection;
 use super::memory::{FREE_BYTES, hold};
 use super::problem::{Problem, Reply};
 use super::wire::Include;
@@ -26,7 +24,7 @@ use crate::domain::{Bearer, Caller, Denial, RequestKey, cursor};
 
 const LARGEST_JSON: usize = 64 * 1024;
 const LONGEST_KEY: usize = 255;
-const READS_BY_POST: [&str; 3] = ["sync_matches", "get_hint", "get_evaluation"];
+const READS_BY_POST: [&str; 2] = ["sync_matches", "get_evaluation"];
 const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
 
 pub(super) fn optional_bearer(request: &HttpRequest) -> Reply<Option<Bearer>> {
@@ -46,10 +44,6 @@ pub(super) fn registered<T: 'static>(request: &HttpRequest) -> &T {
     request.app_data::<web::Data<T>>().expect("the server registers it")
 }
 
-pub(super) fn connection_of(request: &HttpRequest) -> &Rc<Connection> {
-    request.conn_data().expect("the server registers each connection")
-}
-
 impl FromRequest for Caller {
     type Error = Problem;
     type Future = LocalBoxFuture<'static, Reply<Caller>>;
@@ -63,7 +57,9 @@ impl FromRequest for Caller {
 /// A suspended player is refused here on every route that may write, so that a new one need not think of it.
 pub(super) async fn authenticate(request: &HttpRequest) -> Reply<Caller> {
     let caller = registered::<Authentication>(request).player(bearer(request)?).await?;
-    if request.method() != Method::GET && !request.match_name().is_some_and(|name| READS_BY_POST.contains(&name)) {
+    let is_read =
+        request.method() == Method::GET || request.match_name().is_some_and(|name| READS_BY_POST.contains(&name));
+    if !is_read {
         caller.player.sanctions.check_not_suspended()?;
     }
     Ok(caller)
@@ -118,60 +114,56 @@ pub(super) fn account_key(request: &HttpRequest, body: &[u8]) -> Reply<Option<Re
     Ok(idempotency_key(request)?.map(|key| RequestKey::new(&[token, b"\n", key].concat(), &parts)))
 }
 
-/// The version in an entity tag, whether quoted, weak or bare.
-pub(super) fn read_version(tag: &str) -> Option<u32> {
-    let tag = tag.trim();
-    tag.strip_prefix("W/").unwrap_or(tag).trim_matches('"').parse().ok()
-}
-
 /// The versions of which the match must be at one. A tag that is no version is well formed, and matches nothing.
 pub(super) fn if_match(request: &HttpRequest) -> Reply<Option<Vec<u32>>> {
-    let lines: Vec<_> = request.headers().get_all(header::IF_MATCH).map(|line| line.as_bytes()).collect();
-    let list = String::from_utf8_lossy(&lines.join(&b',')).into_owned();
-    if lines.is_empty() || list == "*" {
-        return Ok(None);
+    let Some(first_line) = request.headers().get(header::IF_MATCH) else { return Ok(None) };
+    let Some(IfMatch::Items(tags)) = request.get_header() else { return Ok(None) };
+    if !tags.is_empty() {
+        return Ok(Some(tags.iter().filter_map(|tag| tag.tag().parse().ok()).collect()));
     }
-    let mut is_quoted = false;
-    let is_separator = |character| {
-        is_quoted ^= character == '"';
-        character == ',' && !is_quoted
-    };
-    let tags: Vec<&str> = list.split(is_separator).map(str::trim).filter(|tag| !tag.is_empty()).collect();
-    let is_tag = |tag: &&str| read_version(tag).is_some() || is_entity_tag(tag);
-    if tags.is_empty() || !tags.iter().all(is_tag) {
-        return Err(Problem::malformed("If-Match must be a match's version, such as \"7\", or a list of them"));
+    // The OpenAPI document asks for the `version`, so generated clients send it without quotes.
+    match first_line.to_str().unwrap_or_default().parse() {
+        Ok(version) => Ok(Some(vec![version])),
+        Err(_) => Err(Problem::malformed("If-Match must be a match's version, such as \"7\", or a list of them")),
     }
-    Ok(Some(tags.into_iter().filter_map(read_version).collect()))
 }
 
-fn is_entity_tag(text: &str) -> bool {
-    let quoted = text.strip_prefix("W/").unwrap_or(text);
-    quoted.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).is_some_and(|tag| !tag.contains('"'))
+/// Whether `If-None-Match` says that the client's copy is the current one.
+pub(super) fn has_current_copy(request: &HttpRequest, current: &EntityTag) -> bool {
+    match request.get_header() {
+        Some(IfNoneMatch::Items(tags)) => tags.iter().any(|tag| tag.weak_eq(current)),
+        Some(IfNoneMatch::Any) => true,
+        None => false,
+    }
 }
 
 /// Receives a body of at most `limit` bytes. Room for a large one is found before it is read.
-pub(super) async fn read_bytes(request: &HttpRequest, payload: web::Payload, limit: usize) -> Reply<Vec<u8>> {
-    let read = tokio::time::timeout(LONGEST_UPLOAD, receive(request, payload, limit)).await;
-    read.map_err(|_| Problem::malformed("the body took too long to arrive"))?
+pub(super) async fn read_bytes(request: &HttpRequest, mut payload: web::Payload, limit: usize) -> Reply<Vec<u8>> {
+    let mut body = Vec::new();
+    make_room(request, &mut body, declared_length(request, limit)?, limit)?;
+    let receive = async {
+        while let Some(chunk) = payload.try_next().await.map_err(Problem::malformed)? {
+            let length = check_length(body.len() + chunk.len(), limit)?;
+            make_room(request, &mut body, length, limit)?;
+            body.extend_from_slice(&chunk);
+        }
+        Ok(body)
+    };
+    within(LONGEST_UPLOAD, receive).await
 }
 
-async fn receive(request: &HttpRequest, payload: web::Payload, limit: usize) -> Reply<Vec<u8>> {
-    let mut body = Vec::new();
-    let make_room = |body: &mut Vec<u8>, length: usize| {
-        if length > body.capacity() {
-            let capacity = length.max(2 * body.capacity()).min(limit);
-            hold(request, capacity.saturating_sub(body.capacity().max(FREE_BYTES)))?;
-            body.reserve_exact(capacity - body.len());
-        }
-        Reply::Ok(())
-    };
-    make_room(&mut body, declared_length(request, limit)?)?;
-    let keep = async |chunk: &[u8]| {
-        let length = body.len() + chunk.len();
-        make_room(&mut body, length).map(|()| body.extend_from_slice(chunk))
-    };
-    receive_chunks(request, payload, limit, keep).await?;
-    Ok(body)
+/// Lets `body` grow to `length`, and counts what it then takes.
+fn make_room(request: &HttpRequest, body: &mut Vec<u8>, length: usize, limit: usize) -> Reply<()> {
+    if length > body.capacity() {
+        let capacity = length.max(2 * body.capacity()).min(limit);
+        hold(request, capacity.saturating_sub(body.capacity().max(FREE_BYTES)))?;
+        body.reserve_exact(capacity - body.len());
+    }
+    Ok(())
+}
+
+pub(super) async fn within<T>(time: Duration, receive: impl Future<Output = Reply<T>>) -> Reply<T> {
+    tokio::time::timeout(time, receive).await.map_err(|_| Problem::malformed("the body took too long to arrive"))?
 }
 
 pub(super) fn declared_length(request: &HttpRequest, limit: usize) -> Reply<usize> {
@@ -179,31 +171,11 @@ pub(super) fn declared_length(request: &HttpRequest, limit: usize) -> Reply<usiz
 }
 
 fn check_length(length: usize, limit: usize) -> Reply<usize> {
-    let too_large = || Problem::new(413, "too_large", format!("the body may have at most {limit} bytes"));
-    (length <= limit).then_some(length).ok_or_else(too_large)
+    if length > limit { Err(too_large(limit)) } else { Ok(length) }
 }
 
-/// Hands over a body of at most `limit` bytes as it arrives.
-pub(super) async fn receive_chunks(
-    request: &HttpRequest,
-    mut payload: web::Payload,
-    limit: usize,
-    mut keep: impl AsyncFnMut(&[u8]) -> Reply<()>,
-) -> Reply<()> {
-    let (connection, mut length) = (connection_of(request), 0);
-    let mut chunks = stream::poll_fn(|context| {
-        let chunk = payload.poll_next_unpin(context);
-        if chunk.is_pending() {
-            connection.await_body();
-        }
-        chunk
-    });
-    while let Some(chunk) = chunks.try_next().await.map_err(Problem::malformed)? {
-        length = check_length(length + chunk.len(), limit)?;
-        keep(&chunk).await?;
-    }
-    connection.end_body();
-    Ok(())
+pub(super) fn too_large(limit: usize) -> Problem {
+    Problem::new(413, "too_large", format!("the body may have at most {limit} bytes"))
 }
 
 /// A JSON object with its nulls left out and its keys in order, so that equal requests read alike.

@@ -1,19 +1,19 @@
 //! Puts the routes and their layers on a listening socket.
 
 use std::net::TcpListener;
-use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use actix_cors::Cors;
-use actix_http::error::DispatchError;
-use actix_http::{HttpService, Protocol};
-use actix_service::{ServiceFactoryExt, fn_service, map_config};
+use actix_http::HttpService;
+use actix_service::{Service, apply_fn_factory, map_config};
 use actix_web::body::MessageBody;
 use actix_web::dev::{AppConfig, ResourceDef, Server, ServiceFactory, ServiceRequest, ServiceResponse};
 use actix_web::http::header;
 use actix_web::middleware::{Compress, Condition, from_fn};
 use actix_web::{HttpRequest, HttpResponse, web};
+use futures_util::FutureExt;
 use ipnet::IpNet;
 use tokio::net::TcpStream;
 use utoipa_actix_web::AppExt;
@@ -44,6 +44,8 @@ pub(crate) struct Options {
 }
 
 /// Serves until `stop` resolves, and then until the requests in flight are answered.
+///
+/// This is what actix's `HttpServer` does, which has no way to be given the `Socket`.
 pub(crate) fn serve(
     server: app::Server,
     listener: TcpListener,
@@ -52,7 +54,8 @@ pub(crate) fn serve(
 ) -> std::io::Result<Server> {
     let threads = app::Server::threads_for(options.database_connections);
     close_stalled_connections(&listener)?;
-    let (memory, connections) = (Memory::new(server.metrics.held_bytes.clone()), Arc::new(AtomicUsize::new(0)));
+    let memory = Memory::new(server.metrics.held_bytes.clone());
+    let connections = Arc::new(AtomicUsize::new(0));
     let builder = Server::build()
         .workers(threads)
         // The roster sets the limit, as actix would leave new clients waiting behind idle ones.
@@ -61,16 +64,8 @@ pub(crate) fn serve(
         .shutdown_timeout(DRAIN_SECONDS);
     let draining = builder.graceful_shutdown_signal();
     let for_each_thread = move || {
-        let (roster, streams) = (Roster::new(connections.clone()), server.metrics.waiters.clone());
-        let admit = fn_service(move |stream: TcpStream| {
-            let (peer, place) = (stream.peer_addr().ok(), roster.admit(streams.get() as usize));
-            async move {
-                stream.set_nodelay(true)?;
-                let place = place.ok_or_else(|| std::io::Error::other("too many connections"))?;
-                Ok::<_, DispatchError>((Socket::new(stream, place), Protocol::Http1, peer))
-            }
-        });
-        let (routes, draining) = (routes_in_layers(&server, threads, memory.clone(), &options), draining.clone());
+        let routes = routes_in_layers(&server, threads, memory.clone(), &options);
+        let draining = draining.clone();
         let http = HttpService::build()
             .keep_alive(LONGEST_IDLE)
             .client_request_timeout(SLOWEST_HEAD)
@@ -82,9 +77,15 @@ pub(crate) fn serve(
                 let draining = draining.clone();
                 async move { draining.notified().await }
             })
-            .on_connect_ext(|socket: &Socket, data| _ = data.insert(socket.connection().clone()))
-            .finish(map_config(routes, |()| AppConfig::default()));
-        admit.and_then(http)
+            .on_connect_ext(|socket: &Socket, data| _ = data.insert(socket.connection.clone()))
+            .h1(map_config(routes, |()| AppConfig::default()));
+        let roster = Roster::new(connections.clone(), server.metrics.waiters.clone());
+        apply_fn_factory(http, move |stream: TcpStream, http| {
+            _ = stream.set_nodelay(true);
+            let peer = stream.peer_addr().ok();
+            let socket = Socket::new(stream);
+            roster.clone().admit(socket.connection.clone(), http.call((socket, peer))).map(Ok)
+        })
     };
     Ok(builder.listen("http", listener, for_each_thread)?.run())
 }
@@ -184,7 +185,7 @@ fn cors(origins: &[String]) -> Cors {
 
 /// 405 if the API has this path under other methods, and otherwise 404.
 async fn no_route(request: HttpRequest) -> HttpResponse {
-    static PATHS: std::sync::LazyLock<Vec<(ResourceDef, String)>> = std::sync::LazyLock::new(|| {
+    static PATHS: LazyLock<Vec<(ResourceDef, String)>> = LazyLock::new(|| {
         let pages = ["/", "/openapi.json"].map(|path| (path.to_owned(), "GET".to_owned()));
         let with_head =
             |(path, methods): (String, String)| (ResourceDef::new(path), methods.replace("GET", "GET, HEAD"));

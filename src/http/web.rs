@@ -4,10 +4,12 @@
 
 use std::sync::LazyLock;
 
-use actix_web::http::header::{self, ETag, EntityTag, IfNoneMatch};
-use actix_web::{HttpMessage, HttpRequest, HttpResponse, guard, web};
+use actix_web::http::header::{self, ETag, EntityTag};
+use actix_web::{HttpRequest, HttpResponse, guard, web};
 use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
+
+use super::request::has_current_copy;
 
 /// Nothing inline, nothing from another origin, and no way to turn a string into markup.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -63,11 +65,7 @@ pub(super) fn register(config: &mut web::ServiceConfig) {
 
 impl File {
     fn serve(&self, request: &HttpRequest) -> HttpResponse {
-        let unchanged = match request.get_header() {
-            Some(IfNoneMatch::Items(tags)) => tags.iter().any(|tag| tag.weak_eq(&VERSION)),
-            Some(IfNoneMatch::Any) => true,
-            None => false,
-        };
+        let unchanged = has_current_copy(request, &VERSION);
         let mut response = if unchanged { HttpResponse::NotModified() } else { HttpResponse::Ok() };
         response
             .insert_header(ETag(VERSION.clone()))

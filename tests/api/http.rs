@@ -69,8 +69,24 @@ async fn if_match_with_a_list_needs_one_of_its_versions() {
     for lines in [&["\"1\", \"99\""][..], &["\"another, server's\""], &["\"1\"", "\"99\""]] {
         forfeit(lines).await.expect_problem(412, "stale_version");
     }
-    forfeit(&[&format!("{current}, latest")]).await.expect_problem(400, "malformed_request");
+    forfeit(&["\"99\", latest"]).await.expect_problem(412, "stale_version");
+    for line in ["latest", "", "1, 99"] {
+        forfeit(&[line]).await.expect_problem(400, "malformed_request");
+    }
     forfeit(&["\"1\"", &format!("\"other\",, {current} , \"99\"")]).await.expect(200);
+}
+
+#[tokio::test]
+async fn a_body_that_reads_like_requests_is_only_a_body() {
+    let world = World::new().await;
+    let [asa] = world.players(["Ása"]).await;
+    let file = "; downloaded over HTTP/1.1\n\n".repeat(16) + SHORT_MATCH;
+    let length = format!("content-length: {}", file.len());
+    let mut connection = Raw::open(&world.server).await;
+    for _ in 0..2 {
+        connection.send(head("POST /v1/imports", &asa, "192.0.2.1", &[&length]) + &file).await;
+        assert_eq!(connection.status().await, Some(201));
+    }
 }
 
 #[tokio::test]

@@ -89,8 +89,7 @@ async fn a_request_head_may_have_16_kib() {
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[]);
     let with_padding = |length| {
-        // A header that ends like a request line is not taken for one.
-        let padding = format!("padding: {} HTTP/1.1", "x".repeat(length));
+        let padding = format!("padding: {}", "x".repeat(length));
         head("GET /healthz", &server.anonymous(), GREEDY, &[&padding, &padding, &padding])
     };
     let mut connection = Raw::open(&server).await;
@@ -105,19 +104,32 @@ async fn a_request_head_may_have_16_kib() {
 }
 
 #[tokio::test]
-async fn a_few_pipelined_requests_are_answered_in_order_and_a_flood_is_cut_off() {
+async fn pipelined_requests_are_answered_in_order() {
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[]);
     let pair = "GET /v1/bots HTTP/1.1\r\nhost: kotra\r\n\r\nGET /nothing HTTP/1.1\r\nhost: kotra\r\n\r\n";
     let mut connection = Raw::open(&server).await;
-    for _ in 0..3 {
-        connection.send(pair.repeat(8)).await;
-        for expected in [200, 404].repeat(8) {
+    for pairs in [8, 300, 8] {
+        connection.send(pair.repeat(pairs)).await;
+        for expected in [200, 404].repeat(pairs) {
             assert_eq!(connection.status().await, Some(expected));
         }
     }
-    connection.send(pair.repeat(1000)).await;
-    assert_eq!(connection.status().await, None);
+}
+
+#[tokio::test]
+async fn what_follows_a_request_is_left_unread_until_it_is_answered() {
+    let database = TestDatabase::new().await;
+    let server = Server::start(&database, &[]);
+    let mut table = Table::new(&server).await;
+    let wait = format!("GET {}?after={}&wait=60", table.path(), table.view["version"]);
+    // If the server read as far as the last line, it would close the connection at once.
+    let behind = "GET /healthz HTTP/1.1\r\nhost: kotra\r\n\r\n".repeat(100) + "not a request\r\n\r\n";
+    let mut connection = Raw::sending(&server, head(&wait, &table.white, GREEDY, &[]) + &behind).await;
+    table.play(1).await;
+    for _ in 0..50 {
+        assert_eq!(connection.status().await, Some(200));
+    }
 }
 
 #[tokio::test]
@@ -127,13 +139,18 @@ async fn no_body_spoils_a_connection_for_the_request_after_it() {
     let (nobody, player) = (server.anonymous(), server.player("Ása").await);
     let bodies = ["GET / HTTP/1.1\r\n\r\n".repeat(3), " ".repeat(16_300), " ".repeat(60_000)];
     // With no token the body is never read.
-    for (client, body) in itertools::iproduct!([&nobody, &player], bodies) {
-        let request = head("POST /v1/matches", client, GREEDY, &[&format!("content-length: {}", body.len())]) + &body;
+    for (client, body, is_chunked) in itertools::iproduct!([&nobody, &player], bodies, [false, true]) {
+        let start = |framing: &str| head("POST /v1/matches", client, GREEDY, &[framing]);
+        let request = match is_chunked {
+            true => start("transfer-encoding: chunked") + &format!("{:x}\r\n{body}\r\n0\r\n\r\n", body.len()),
+            false => start(&format!("content-length: {}", body.len())) + &body,
+        };
         let mut connection = Raw::sending(&server, request).await;
         assert!(connection.status().await.is_some());
         connection.send(head("GET /healthz", client, GREEDY, &["connection: close"])).await;
         let rest = connection.rest().await;
         let (first_head, _) = rest.split_once("\r\n\r\n").unwrap();
+        assert!(!rest.contains("HTTP/1.1 431"), "{}: {rest}", body.len());
         assert!(first_head.contains("connection: close") || rest.contains("HTTP/1.1 200"), "{}: {rest}", body.len());
     }
 }

@@ -8,44 +8,49 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::state::{Connection, Phase};
+use futures_util::future::{AbortHandle, abortable};
+use prometheus_client::metrics::gauge::Gauge;
+
+use super::connection::{Connection, Phase};
 
 /// Of the whole server, besides streams and waiting reads. Each can hold about 100 KB in buffers.
 const MOST_CONNECTIONS: usize = 1_200;
 
 pub(crate) struct Roster {
-    connections: RefCell<HashMap<*const Connection, Rc<Connection>>>,
+    connections: RefCell<HashMap<*const Connection, (Rc<Connection>, AbortHandle)>>,
     on_all_threads: Arc<AtomicUsize>,
-}
-
-/// A connection's place, which it gives up when dropped.
-pub(crate) struct Place {
-    pub(super) connection: Rc<Connection>,
-    roster: Rc<Roster>,
+    streams: Gauge,
 }
 
 impl Roster {
-    pub fn new(on_all_threads: Arc<AtomicUsize>) -> Rc<Roster> {
-        Rc::new(Roster { connections: RefCell::default(), on_all_threads })
+    pub fn new(on_all_threads: Arc<AtomicUsize>, streams: Gauge) -> Rc<Roster> {
+        Rc::new(Roster { connections: RefCell::default(), on_all_threads, streams })
     }
 
-    /// `None` if the server is full, and at work for every one of this thread's connections.
-    pub fn admit(self: &Rc<Roster>, streams: usize) -> Option<Place> {
-        if self.on_all_threads.load(Relaxed) >= MOST_CONNECTIONS + streams {
-            let quietest = self.quietest()?;
-            self.remove(&quietest);
-            quietest.evict();
+    /// Runs `serving` until it ends or must make way, or not at all if no other connection can.
+    pub async fn admit(self: Rc<Roster>, connection: Rc<Connection>, serving: impl Future) {
+        let is_full = self.on_all_threads.load(Relaxed) >= MOST_CONNECTIONS + self.streams.get() as usize;
+        if is_full && !self.close_quietest() {
+            return;
         }
-        let connection = Rc::new(Connection::new());
-        self.connections.borrow_mut().insert(Rc::as_ptr(&connection), connection.clone());
+        let (serving, closer) = abortable(serving);
+        self.connections.borrow_mut().insert(Rc::as_ptr(&connection), (connection.clone(), closer));
         self.on_all_threads.fetch_add(1, Relaxed);
-        Some(Place { connection, roster: self.clone() })
+        let _admission = Admission { roster: self, connection };
+        _ = serving.await;
     }
 
-    fn quietest(&self) -> Option<Rc<Connection>> {
-        let connections = self.connections.borrow();
-        let waiting_for_client = connections.values().filter(|connection| connection.phase.get() != Phase::Working);
-        waiting_for_client.min_by_key(|connection| connection.active_at.get()).cloned()
+    /// False if the server is at work for every one.
+    fn close_quietest(&self) -> bool {
+        let quietest = {
+            let connections = self.connections.borrow();
+            let waiting = connections.values().filter(|(connection, _)| connection.phase.get() != Phase::Working);
+            waiting.min_by_key(|(connection, _)| connection.active_at.get()).cloned()
+        };
+        let Some((connection, closer)) = quietest else { return false };
+        closer.abort();
+        self.remove(&connection);
+        true
     }
 
     fn remove(&self, connection: &Rc<Connection>) {
@@ -55,7 +60,13 @@ impl Roster {
     }
 }
 
-impl Drop for Place {
+/// Takes a connection off the roster however it ends, even in a panic.
+struct Admission {
+    roster: Rc<Roster>,
+    connection: Rc<Connection>,
+}
+
+impl Drop for Admission {
     fn drop(&mut self) {
         self.roster.remove(&self.connection);
     }

@@ -1,95 +1,85 @@
-//! A socket that reads no further ahead than the server has got.
+//! A socket that is read no further ahead than the server has got.
 
 use std::io::{self, IoSlice};
+use std::mem;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, ready};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
-use tokio::time::Sleep;
 
-use super::roster::Place;
-use super::state::{Connection, Phase};
+use super::connection::{Connection, Phase};
 
-const LARGEST_READ: usize = 4 << 10;
-/// Closing with input unread resets the connection, and the client might never see its refusal.
-const DISCARD_FOR: Duration = Duration::from_secs(2);
+/// For bytes that may be requests. It holds a usual command whole, and at most 32 of the shortest requests.
+const SMALL_READ: usize = 512;
+/// For bytes that are known to be a body.
+const LARGE_READ: usize = 16 << 10;
 const HEAD_TOO_LONG: &[u8] =
     b"HTTP/1.1 431 Request Header Fields Too Large\r\nconnection: close\r\ncontent-length: 0\r\n\r\n";
 
 pub(crate) struct Socket {
     stream: TcpStream,
-    place: Place,
+    pub connection: Rc<Connection>,
+    has_just_read: bool,
     is_write_blocked: bool,
-    discarding_until: Option<Pin<Box<Sleep>>>,
 }
 
 impl Socket {
-    pub fn new(stream: TcpStream, place: Place) -> Socket {
-        Socket { stream, place, is_write_blocked: false, discarding_until: None }
+    pub fn new(stream: TcpStream) -> Socket {
+        Socket { stream, connection: Rc::new(Connection::new()), has_just_read: false, is_write_blocked: false }
     }
 
-    pub fn connection(&self) -> &Rc<Connection> {
-        &self.place.connection
-    }
-
-    /// Fails if the connection has lost its place, and otherwise notes whom to wake when it does.
-    fn check_place(&self, context: &Context) -> io::Result<()> {
-        self.connection().task.borrow_mut().clone_from(context.waker());
-        if self.connection().is_evicted.get() { Err(io::ErrorKind::ConnectionAborted.into()) } else { Ok(()) }
-    }
-
-    fn poll_pass_on(&mut self, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        let mut part = ReadBuf::new(buffer.initialize_unfilled_to(buffer.remaining().min(LARGEST_READ)));
+    /// Gives the number of bytes read.
+    fn poll_read_some(&mut self, context: &mut Context, buffer: &mut ReadBuf, most: usize) -> Poll<io::Result<usize>> {
+        let mut part = ReadBuf::new(buffer.initialize_unfilled_to(buffer.remaining().min(most)));
         ready!(Pin::new(&mut self.stream).poll_read(context, &mut part))?;
-        let (connection, length) = (self.connection(), part.filled().len());
-        connection.update_input(|input| input.add(part.filled()));
-        connection.active_at.set(Instant::now());
-        if connection.input.get().is_flooded() {
-            return Poll::Ready(Err(io::Error::other("too many pipelined requests")));
-        }
+        let length = part.filled().len();
         buffer.advance(length);
-        Poll::Ready(Ok(()))
+        self.has_just_read = true;
+        self.connection.active_at.set(Instant::now());
+        Poll::Ready(Ok(length))
     }
 
-    /// Throws away a head that is too long or a body that was refused, and then reports the end of the input.
-    fn poll_discard(&mut self, context: &mut Context) -> Poll<io::Result<()>> {
-        let connection = &self.place.connection;
-        let deadline = self.discarding_until.get_or_insert_with(|| {
-            if connection.phase.get() == Phase::New || connection.input.get().is_in_head() {
-                _ = self.stream.try_write(HEAD_TOO_LONG);
-            }
-            Box::pin(tokio::time::sleep(DISCARD_FOR))
-        });
-        let mut scratch = [0; LARGEST_READ];
-        while deadline.as_mut().poll(context).is_pending() {
-            let mut discarded = ReadBuf::new(&mut scratch);
-            ready!(Pin::new(&mut self.stream).poll_read(context, &mut discarded))?;
-            if discarded.filled().is_empty() {
-                break;
-            }
+    /// actix parses nothing until it is told that there is no more to read.
+    fn poll_yield(&self, context: &mut Context) -> Poll<io::Result<()>> {
+        ready!(self.stream.poll_read_ready(context))?;
+        context.waker().wake_by_ref();
+        Poll::Pending
+    }
+
+    /// Reads nothing, but still reports that the client has hung up.
+    fn poll_paused(&self, context: &mut Context) -> Poll<io::Result<()>> {
+        self.connection.paused.set(Some(context.waker().clone()));
+        match ready!(self.stream.poll_peek(context, &mut ReadBuf::new(&mut [0])))? {
+            0 => Poll::Ready(Ok(())),
+            _ => Poll::Pending,
         }
-        Poll::Ready(Ok(()))
     }
 }
 
 impl AsyncRead for Socket {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        self.check_place(context)?;
-        let connection = self.connection();
-        let input = connection.input.get();
-        let is_serving =
-            matches!(connection.phase.get(), Phase::Working | Phase::Transferring) || input.has_whole_head();
-        if self.is_write_blocked || (input.is_full() && is_serving) {
-            connection.is_paused.set(true);
-            Poll::Pending
-        } else if input.is_full() || self.discarding_until.is_some() {
-            self.poll_discard(context)
-        } else {
-            self.poll_pass_on(context, buffer)
-        }
+        let next_phase = match self.connection.phase.get() {
+            _ if mem::take(&mut self.has_just_read) => return self.poll_yield(context),
+            _ if self.is_write_blocked => return self.poll_paused(context),
+            Phase::Working | Phase::Replying => return self.poll_paused(context),
+            Phase::Idle { allowance: 0 } => {
+                _ = self.stream.try_write(HEAD_TOO_LONG);
+                return Poll::Ready(Err(io::Error::other("a request's head is too long")));
+            }
+            Phase::Idle { allowance } => {
+                let length = ready!(self.poll_read_some(context, buffer, allowance.min(SMALL_READ)))?;
+                Phase::Idle { allowance: allowance - length }
+            }
+            Phase::Receiving { expected } => {
+                ready!(self.poll_read_some(context, buffer, expected.clamp(SMALL_READ, LARGE_READ)))?;
+                Phase::Working
+            }
+        };
+        self.connection.phase.set(next_phase);
+        Poll::Ready(Ok(()))
     }
 }
 
@@ -103,13 +93,14 @@ impl AsyncWrite for Socket {
         context: &mut Context,
         parts: &[IoSlice],
     ) -> Poll<io::Result<usize>> {
-        self.check_place(context)?;
         let written = Pin::new(&mut self.stream).poll_write_vectored(context, parts);
-        self.is_write_blocked = written.is_pending();
         if written.is_ready() {
-            self.connection().active_at.set(Instant::now());
-            self.connection().resume();
+            self.connection.active_at.set(Instant::now());
+            if self.is_write_blocked {
+                self.connection.resume();
+            }
         }
+        self.is_write_blocked = written.is_pending();
         written
     }
 
