@@ -4,6 +4,8 @@ use std::fs;
 use std::process::Command;
 
 use crate::kit::*;
+use crate::support::files::{FORM_TYPE, form_of};
+use crate::support::raw::{Raw, head};
 
 const BATCH: &str = "/v1/imports/batch";
 
@@ -56,6 +58,43 @@ async fn each_file_of_a_zip_is_imported_skipped_or_refused_by_itself() {
     assert_eq!(each(&send(&masha, "", batch).await, "outcome"), outcomes);
     asa.import(SHORT_MATCH).await.expect(201);
     world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn each_part_of_a_form_is_a_file_of_the_batch() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await.with_header("Content-Type", FORM_TYPE);
+    let form = form_of([
+        ("2020/финал.mat", SHORT_MATCH.into()),
+        ("same.mat", SHORT_MATCH.into()),
+        ("large.sgf", vec![b' '; (8 << 20) + 1]),
+        ("nested.zip", zip_of(numbered_files(1))),
+        ("empty.mat", Vec::new()),
+        ("same.mat", match_file("Cy", "Di", &[]).into_bytes()),
+    ]);
+    let lines = send(&asa, "as=Ann", form).await;
+    assert_eq!(each(&lines, "outcome"), ["imported", "duplicate", "refused", "refused", "refused", "imported"]);
+    assert_has(&lines[0], json!({ "file": "2020/финал.mat", "files": 6, "white": "Ann", "claimed": true }));
+    assert_has(&lines[5], json!({ "file": "same.mat", "white": "Cy", "claimed": false }));
+    assert!(text(&lines[2]["detail"]).contains("8 MB") && text(&lines[3]["detail"]).contains("zip inside a form"));
+}
+
+#[tokio::test]
+async fn a_form_that_is_cut_short_or_past_a_limit_is_refused_whole() {
+    let world = World::new().await;
+    let plain = world.server.player("Ása").await;
+    let (asa, form) = (plain.with_header("Content-Type", FORM_TYPE), form_of(numbered_files(3)));
+    asa.upload(BATCH, &form[..form.len() - 40]).await.expect_problem(400, "malformed_request");
+    let no_boundary = plain.with_header("Content-Type", "multipart/form-data");
+    no_boundary.upload(BATCH, form.clone()).await.expect_problem(400, "malformed_request");
+    let packed = asa.with_header("Content-Encoding", "gzip");
+    packed.upload(BATCH, gzip(form)).await.expect_problem(415, "unsupported_media_type");
+    let too_many = asa.upload(BATCH, form_of(vec![("a", ""); 10_001])).await.expect_problem(413, "too_large");
+    assert!(text(&too_many["detail"]).contains("10,000 files"));
+    let content_type = format!("content-type: {FORM_TYPE}");
+    let too_long = head(&format!("POST {BATCH}"), &plain, "192.0.2.1", &[&content_type, "content-length: 67108865"]);
+    assert_eq!(Raw::sending(&world.server, too_long).await.status().await, Some(413));
+    assert_eq!(world.rows("matches").await, 0);
 }
 
 #[tokio::test]

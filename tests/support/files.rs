@@ -1,5 +1,6 @@
 //! Match files, and the ways in which they are packed.
 
+use std::fmt::Display;
 use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
@@ -19,6 +20,20 @@ pub fn zip_of<N: ToString, C: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, C
         zip.write_all(content.as_ref()).unwrap();
     }
     zip.finish().unwrap().into_inner()
+}
+
+pub const FORM_TYPE: &str = "multipart/form-data; boundary=between-the-files";
+
+/// A body of `FORM_TYPE`, as browsers write one.
+pub fn form_of<N: Display, C: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, C)>) -> Vec<u8> {
+    let mut form = Vec::new();
+    for (name, content) in files {
+        let disposition = format!("form-data; name=\"files\"; filename=\"{name}\"");
+        write!(form, "--between-the-files\r\nContent-Disposition: {disposition}\r\n\r\n").unwrap();
+        form.extend([content.as_ref(), b"\r\n"].concat());
+    }
+    form.extend(b"--between-the-files--\r\n");
+    form
 }
 
 pub fn gzip(content: impl AsRef<[u8]>) -> Vec<u8> {

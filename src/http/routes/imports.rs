@@ -9,7 +9,8 @@ use actix_web::web::{Bytes, Data, Path, Payload};
 use actix_web::{HttpRequest, HttpResponse, delete, patch, post};
 use futures_util::stream;
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::openapi::{Array, KnownFormat, ObjectBuilder, SchemaFormat, Type};
+use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
@@ -66,14 +67,31 @@ async fn import_match(imports: Data<Imports>, caller: Caller, request: HttpReque
     answer_with_match(&request, StatusCode::CREATED, view, Include::default()).await
 }
 
+/// Match files, each in a part of its own.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "the parts are read as they arrive")]
+struct BatchForm {
+    #[schema(schema_with = list_of_files, required = true)]
+    files: (),
+}
+
+fn list_of_files() -> Array {
+    let binary = SchemaFormat::KnownFormat(KnownFormat::Binary);
+    Array::new(ObjectBuilder::new().schema_type(Type::String).format(Some(binary)))
+}
+
 /// Import many matches
 ///
-/// The body is a zip of match files, or the lines that an export gives. A match that you already have is skipped, so
-/// sending a batch again is safe, and finishes one that was cut short. Each line of the reply is a `BatchLine`.
+/// The body is a zip of match files, the lines that an export gives, or a form with a match file in each part. A match
+/// that you already have is skipped, so sending a batch again is safe, and finishes one that was cut short. Each line of
+/// the reply is a `BatchLine`, in the order of the files.
 #[utoipa::path(
     tag = "history", security(("token" = [])),
     params(("as" = Option<Vec<String>>, Query, description = "Each name that you have in the files. A file with none of them is imported unclaimed.")),
-    request_body(description = "The zip or the export", content_type = "application/octet-stream", content = String),
+    request_body(
+        description = "The zip, the export or the form",
+        content((String = "application/octet-stream"), (BatchForm = "multipart/form-data")),
+    ),
     responses((status = 200, description = "A line for each file", content_type = "application/x-ndjson", body = String)),
 )]
 #[post("/v1/imports/batch")]
@@ -89,8 +107,9 @@ async fn import_batch(imports: Data<Imports>, caller: Caller, request: HttpReque
     let batch = imports.open_batch(caller.id(), upload::receive_batch(&request, payload).await?, terms).await?;
     // A failure midway breaks off the reply, so that it cannot be taken for a whole one.
     let lines = stream::try_unfold(batch, async |batch| {
-        let line = batch.next().await?.map(|report| BatchLine::new(report, batch.size.unwrap_or(1)));
-        Ok::<_, runtime::Error>(line.map(|line| (Bytes::from(to_json(&line) + "\n"), batch)))
+        let Some(report) = batch.next().await? else { return Ok(None) };
+        let line = to_json(&BatchLine::new(report, batch.size.unwrap_or(1))) + "\n";
+        Ok::<_, runtime::Error>(Some((Bytes::from(line), batch)))
     });
     // A compressor would hold the lines back, and they are the client's progress bar.
     Ok(HttpResponse::Ok()

@@ -14,10 +14,11 @@ const MOST_LINES: usize = 10 * MOST_FILES;
 
 /// Whether JSON that begins with `start` is one record spread over lines, or is UTF-16, whose lines are not split.
 pub(super) fn is_one_record(start: &[u8]) -> bool {
-    let json = match Encoding::for_bom(start) {
-        Some((encoding, _)) if encoding != UTF_8 => return true,
-        mark => start[mark.map_or(0, |(_, length)| length)..].trim_ascii(),
-    };
+    let (encoding, mark_length) = Encoding::for_bom(start).unwrap_or((UTF_8, 0));
+    if encoding != UTF_8 {
+        return true;
+    }
+    let json = start[mark_length..].trim_ascii();
     let Some(line_end) = json.iter().position(|&byte| byte == b'\n') else { return false };
     json[..line_end].trim_ascii() == b"{" || serde_json::from_slice::<IgnoredAny>(json).is_ok()
 }
@@ -75,7 +76,8 @@ impl<R: Read + Seek> Iterator for Lines<R> {
                 }
                 Ok(line) => Ok(line),
                 Err(cause) => {
-                    (self.has_failed, self.number) = (true, self.number + 1);
+                    self.has_failed = true;
+                    self.number += 1;
                     Err(unreadable(cause))
                 }
             };

@@ -1,26 +1,52 @@
-//! The files of a batch, one at a time: those in a zip, the lines of an export, or one file alone.
+//! The files of a batch, one at a time: those in a zip, the parts of a form, the lines of an export, or one file alone.
 
 mod archive;
 mod file;
 mod lines;
+mod parts;
 #[cfg(test)]
 mod tests;
 
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{BufReader, Read, Seek, SeekFrom};
 
 use archive::Archive;
-use file::unreadable;
 pub(crate) use file::{BatchFile, MOST_BATCH_BYTES, MOST_UNPACKED_BYTES};
+use file::{read_at, unreadable};
 use lines::Lines;
+pub(crate) use parts::PartList;
+use parts::Parts;
 
 use super::format::{Format, HEAD_BYTES, MOST_FILE_BYTES};
 use super::imported::ImportError;
 
-/// It holds one file in memory, and the list of a zip's files.
+/// A batch as it was sent.
+pub(crate) enum BatchBody<R> {
+    /// A zip, an export or one file, told apart by content.
+    Whole(R),
+    Form(R, PartList),
+}
+
+impl<R> From<R> for BatchBody<R> {
+    fn from(whole: R) -> BatchBody<R> {
+        BatchBody::Whole(whole)
+    }
+}
+
+impl<R: Read + Seek> BatchBody<R> {
+    pub fn open(self) -> Result<Batch<BufReader<R>>, ImportError> {
+        match self {
+            BatchBody::Whole(whole) => Batch::open(BufReader::new(whole)),
+            BatchBody::Form(contents, list) => Ok(Batch(Source::Parts(Parts::new(BufReader::new(contents), list)))),
+        }
+    }
+}
+
+/// It holds one file in memory, and the list of a zip's or a form's files.
 pub(crate) struct Batch<R: Read + Seek>(Source<R>);
 
 enum Source<R: Read + Seek> {
     Archive(Archive<R>),
+    Parts(Parts<R>),
     Lines(Lines<R>),
     Alone(Option<BatchFile>),
 }
@@ -29,14 +55,14 @@ impl<R: Read + Seek> Batch<R> {
     /// Refuses a batch that is damaged or over a limit before any file is unpacked.
     pub fn open(mut reader: R) -> Result<Batch<R>, ImportError> {
         let size = reader.seek(SeekFrom::End(0)).map_err(unreadable)?;
-        let head = read_start(&mut reader, HEAD_BYTES)?;
+        let head = read_at(&mut reader, 0, HEAD_BYTES)?;
         let source = match Format::of(&head) {
             Format::Zip => Source::Archive(Archive::open(reader, size)?),
             Format::Other(advice) => return Err(ImportError::of_whole_file(advice)),
             // An export of no matches.
             _ if size == 0 => Source::Alone(None),
             format => {
-                let start = read_start(&mut reader, MOST_FILE_BYTES + 1)?;
+                let start = read_at(&mut reader, 0, MOST_FILE_BYTES + 1)?;
                 if matches!(format, Format::Record) && !lines::is_one_record(&start) {
                     Source::Lines(Lines::open(reader, size)?)
                 } else if start.len() > MOST_FILE_BYTES {
@@ -52,20 +78,15 @@ impl<R: Read + Seek> Batch<R> {
         Ok(Batch(source))
     }
 
-    /// How many files a zip or an export has, asked before any is taken. `None` for a file alone.
+    /// How many files it has, asked before any is taken. `None` for a file alone.
     pub fn files(&self) -> Option<usize> {
         match &self.0 {
             Source::Archive(archive) => Some(archive.files_left()),
+            Source::Parts(parts) => Some(parts.files_left()),
             Source::Lines(lines) => Some(lines.files),
             Source::Alone(_) => None,
         }
     }
-}
-
-fn read_start(reader: &mut (impl Read + Seek), most: usize) -> Result<Vec<u8>, ImportError> {
-    let mut start = Vec::new();
-    reader.rewind().and_then(|()| reader.take(most as u64).read_to_end(&mut start)).map_err(unreadable)?;
-    Ok(start)
 }
 
 impl<R: Read + Seek> Iterator for Batch<R> {
@@ -74,6 +95,7 @@ impl<R: Read + Seek> Iterator for Batch<R> {
     fn next(&mut self) -> Option<BatchFile> {
         match &mut self.0 {
             Source::Archive(archive) => archive.next(),
+            Source::Parts(parts) => parts.next(),
             Source::Lines(lines) => lines.next(),
             Source::Alone(file) => file.take(),
         }

@@ -33,8 +33,11 @@ fn altered(field: usize, value: &[u8]) -> Vec<u8> {
     zip
 }
 
-fn files(batch: impl AsRef<[u8]> + Send) -> Vec<Outcome> {
-    let batch: Box<dyn Iterator<Item = BatchFile> + Send> = Box::new(Batch::open(Cursor::new(batch)).unwrap());
+fn files(batch: impl AsRef<[u8]>) -> Vec<Outcome> {
+    outcomes(Batch::open(Cursor::new(batch)).unwrap())
+}
+
+fn outcomes(batch: impl Iterator<Item = BatchFile>) -> Vec<Outcome> {
     batch.map(|file| (file.name, file.content.map_err(|refusal| refusal.to_string()))).collect()
 }
 
@@ -63,8 +66,32 @@ fn a_zip_gives_its_files_in_order_with_their_names_as_text_and_no_litter() {
 }
 
 #[test]
-fn two_files_of_one_name_are_both_given() {
-    assert_eq!(files(altered(NAME, b"b")), [given("b", &"one ".repeat(100)), given("b", "two")]);
+fn a_zip_with_two_files_of_one_name_is_refused_so_that_neither_is_lost() {
+    assert!(refusal(altered(NAME, b"b")).to_string().contains("two files of one name"));
+}
+
+#[test]
+fn a_zips_list_of_files_is_read_only_up_to_its_limit() {
+    let zip_of = |count| zip(CompressionMethod::Stored, (0..count).map(|index: usize| (format!("{index:60000}"), "")));
+    assert_eq!(files(zip_of(100)).len(), 100);
+    assert_too_large(zip_of(110), "list of files");
+}
+
+#[test]
+fn a_form_gives_its_parts_in_order_but_a_zip_or_one_that_is_too_large() {
+    let (large, inner) = (vec![b'x'; MOST_FILE_BYTES + 1], zip(CompressionMethod::Stored, [("c", "three")]));
+    let parts = [("a\n", &b"one"[..]), ("large", &large), ("inner", &inner), ("empty", b""), ("a", b"two")];
+    let mut list = PartList::default();
+    for (name, content) in parts {
+        list.push(name, content.len() as u64).unwrap();
+    }
+    let batch = BatchBody::Form(Cursor::new(parts.map(|(_, content)| content).concat()), list).open().unwrap();
+    assert_eq!(batch.files(), Some(5));
+    let found = outcomes(batch);
+    assert_eq!([&found[..1], &found[3..]].concat(), [given("a", "one"), given("empty", ""), given("a", "two")]);
+    for ((_, content), words) in found[1..].iter().zip(["larger than 8 MB", "zip inside a form"]) {
+        assert!(content.as_ref().is_err_and(|refusal| refusal.contains(words)), "{words}");
+    }
 }
 
 #[test]
