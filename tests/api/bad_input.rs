@@ -106,7 +106,7 @@ async fn an_impossible_board_is_refused_wherever_one_is_taken() {
         println!("{variant} {board}");
         let start = json!({ "board": board, "turn": "white" });
         assert_invalid(asa.post("/v1/matches", json!({ "variant": variant, "start": start })).await, "start.board");
-        for route in ["plays", "hint"] {
+        for route in ["plays", "evaluation"] {
             let question = merged(start.clone(), json!({ "dice": [6, 1] }));
             assert_invalid(asa.post(&format!("/v1/variants/{variant}/{route}"), question).await, "board");
         }

@@ -98,9 +98,9 @@ async fn hints_imports_and_requests_are_limited_for_each_player() {
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[LIMITED, BEHIND_PROXIES]);
     let (eager, other) = (server.player("Ása").await, server.player("Bo").await);
-    let hint = async |player: &Client| player.post("/v1/variants/backgammon/hint", last_roll()).await;
-    exhaust("hint", 120, async || hint(&eager).await).await;
-    hint(&other).await.expect(200);
+    let evaluate = async |player: &Client| player.post("/v1/variants/backgammon/evaluation", last_roll()).await;
+    exhaust("hint", 120, async || evaluate(&eager).await).await;
+    evaluate(&other).await.expect(200);
     exhaust("import", 200, async || eager.post("/v1/imports", json!({})).await).await;
 
     // A change of address is no way round it.
