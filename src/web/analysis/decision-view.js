@@ -1,7 +1,6 @@
 // One decision: its position on the board, the best choice beside the one made, and either drawn as arrows.
-/** @import {Match, Side} from '../types.js' */
+/** @import {Decision, Match, Side} from '../types.js' */
 /** @import {Frame} from '../match/frames.js' */
-/** @import {Decision} from './types.js' */
 import { BoardView } from '../board/board.js';
 import { Problem } from '../core/api.js';
 import { fill, h, svg } from '../core/dom.js';

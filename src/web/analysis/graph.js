@@ -1,6 +1,5 @@
 // One side's chance of winning each game, decision by decision, with the errors marked. A tap picks a decision.
-/** @import {Side} from '../types.js' */
-/** @import {Decision} from './types.js' */
+/** @import {Decision, Side} from '../types.js' */
 import { h, svg } from '../core/dom.js';
 import { percent, t } from '../core/i18n.js';
 

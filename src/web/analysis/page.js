@@ -1,6 +1,5 @@
 // The page of a match's analysis: asks for it if there is none, shows how far it has got, and then the review.
-/** @import {MatchRecord, Visit} from '../types.js' */
-/** @import {Analysis, Report} from './types.js' */
+/** @import {Analysis, MatchRecord, Report, Visit} from '../types.js' */
 import { Problem, get } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
 import { percent, t } from '../core/i18n.js';

@@ -1,5 +1,5 @@
 // Asking the server for a match's analysis, and waiting for it.
-/** @import {Report} from './types.js' */
+/** @import {Report} from '../types.js' */
 import { Problem, get, post } from '../core/api.js';
 
 /** The server answers a waiting read at once when the analysis is done, and otherwise after this long. */

@@ -1,6 +1,5 @@
 // A finished analysis: the summary, the graph, and a walk from one error to the next.
-/** @import {MatchRecord} from '../types.js' */
-/** @import {Analysis, Decision} from './types.js' */
+/** @import {Analysis, Decision, MatchRecord} from '../types.js' */
 import { SIDES } from '../board/geometry.js';
 import { fill, h } from '../core/dom.js';
 import { t, word } from '../core/i18n.js';

@@ -1,11 +1,8 @@
 // The position in which a decision was made, and what the server can add about it.
-/** @import {Match, Step} from '../types.js' */
+/** @import {Decision, Evaluation, Match, Step} from '../types.js' */
 /** @import {Frame} from '../match/frames.js' */
-/** @import {Decision} from './types.js' */
 import { other } from '../board/geometry.js';
 import { post } from '../core/api.js';
-
-/** @typedef {{no_double: number, double_take: number, double_drop: number}} CubeEquities */
 
 export class Scene {
   #match;
@@ -14,7 +11,7 @@ export class Scene {
   #made;
   /** @type {Step[] | undefined} */
   #best;
-  /** @type {CubeEquities | undefined} */
+  /** @type {Evaluation['cube']} */
   #equities;
 
   /**

@@ -1,6 +1,5 @@
 // Each side's PR, luck and errors over the match.
-/** @import {Match} from '../types.js' */
-/** @import {Analysis} from './types.js' */
+/** @import {Analysis, Match} from '../types.js' */
 import { SIDES } from '../board/geometry.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';

@@ -1,5 +1,5 @@
 // Decisions and their figures, in words.
-/** @import {Decision} from './types.js' */
+/** @import {Decision} from '../types.js' */
 import { t, word } from '../core/i18n.js';
 import { decimal } from '../pages/figures.js';
 

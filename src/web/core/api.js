@@ -1,5 +1,6 @@
 // Requests to the API. One that the network or a restart interrupts is sent again until it is answered;
 // every change carries an Idempotency-Key, so a repeat changes nothing.
+/** @import {Refusal} from './refusals.js' */
 import { h, sleep } from './dom.js';
 import { showConnection } from './notices.js';
 import { explain } from './refusals.js';
@@ -9,10 +10,11 @@ import { save, saved } from './storage.js';
  * @typedef {Record<string, string | number | boolean | undefined>} Query
  * @typedef {object} Options
  * @property {Query} [query]
- * @property {object} [body] Sent as JSON, unless it is a Blob.
+ * @property {object} [body] Sent as JSON, unless it is a Blob or a form.
  * @property {number} [version] Of the match that the request is meant for.
  * @property {string} [key] The Idempotency-Key, for a request that must outlive the page.
  * @property {number} [patienceMs] How long the first try waits for its reply to begin.
+ * @property {number} [tries] How many may fail before it is given up as `unavailable`. By default there is no end.
  * @property {AbortSignal} [signal]
  */
 
@@ -23,7 +25,7 @@ const JSON_TYPE = /^application\/(problem\+)?json/;
 /** A refusal by the server, with a message in the player's language. */
 export class Problem extends Error {
   /**
-   * @param {{code?: string, status?: number, detail?: string, field?: string, line?: number}} problem
+   * @param {Refusal} problem
    * @param {string} [path] Of the request that was refused.
    */
   constructor(problem, path) {
@@ -57,17 +59,18 @@ export const backOff = (failures) => sleep(Math.min(250 * 2 ** failures, 4000) *
  * @param {Options} options
  */
 export async function send(method, path, options = {}) {
-  const { query, body, version, key = randomHex(), signal } = options;
+  const { query, body, version, key = randomHex(), tries = Infinity, signal } = options;
   const { patienceMs = PATIENCE_MS + 1000 * Number(query?.wait ?? 0) } = options;
   const token = saved.session?.token;
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
   if (method !== 'GET') headers.set('Idempotency-Key', key);
   if (version) headers.set('If-Match', `"${version}"`);
-  if (body && !(body instanceof Blob)) headers.set('Content-Type', 'application/json');
-  const request = { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) };
+  const isUpload = body instanceof Blob || body instanceof FormData;
+  if (body && !isUpload) headers.set('Content-Type', 'application/json');
+  const request = { method, headers, body: isUpload ? body : JSON.stringify(body) };
   const url = withQuery(`/v1${path}`, query);
-  for (let failures = 0; ; failures++) {
+  for (let failures = 0; failures < tries; failures++) {
     const began = Date.now();
     const response = await attempt(url, request, patienceMs * leeway(failures), signal);
     signal?.throwIfAborted();
@@ -86,6 +89,9 @@ export async function send(method, path, options = {}) {
     if (failures || !wasQuick) showConnection('requests', false);
     if (wasQuick) await backOff(failures);
   }
+  // The banner promises another try.
+  showConnection('requests', true);
+  throw new Problem({ code: 'unavailable' }, path);
 }
 
 /**

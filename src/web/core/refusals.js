@@ -1,8 +1,9 @@
 // Words for the server's refusals. Its own `detail` is in English, so a text is chosen by what a program may rely on:
 // the problem's `code` and `field`, and the route that was asked.
+/** @import {Api} from '../types.js' */
 import { isKey, language, t } from './i18n.js';
 
-/** @typedef {{code?: string, detail?: string, field?: string, line?: number}} Refusal */
+/** @typedef {Partial<Api['Problem']>} Refusal */
 
 /** The parts of a path that name a thing, and so say nothing of which route it is. */
 const IDS = /\/([\da-f-]{36}|\d+)(?=\/|$)/g;

@@ -14,8 +14,9 @@ export function setSession(session) {
 }
 
 /** @param {Player} account The player's own, as the server now has it. */
-export function noteName({ id, name }) {
-  if (saved.session && name !== me()?.name) setSession({ ...saved.session, player: { id, name } });
+export function noteName({ name }) {
+  const { session } = saved;
+  if (session && name !== session.player.name) setSession({ ...session, player: { ...session.player, name } });
 }
 
 /**

@@ -1,18 +1,17 @@
-// Sorts files into batches that the API takes. A zip goes as it is. Loose files, and the records of an export, are
-// packed into small zips, so that a folder or an export of any size stays within the server's limits.
+// Sorts files into batches that the API takes. A zip goes as it is. Loose files, and the records of an export, go a few
+// hundred to a form, so that a folder or an export of any size stays within the server's limits.
+/** @import {Api} from '../types.js' */
 /** @import {NamedFile} from './files.js' */
 import { t } from '../core/i18n.js';
 import { me } from '../core/session.js';
 import { linesOf } from './lines.js';
-import { zip } from './zip.js';
 
 /**
- * What became of one file, as the API tells it.
- * @typedef {{file: string, outcome: string, files?: number, match_id?: string, warnings?: number, detail?: string,
- *   white?: string, black?: string, claimed?: boolean}} Line
+ * What became of one file.
+ * @typedef {Omit<Api['BatchLine'], 'files'> & {files?: number}} Line
  *
- * Either a zip to send, or a file whose outcome is known without sending it. `size` is its share of what was chosen.
- * @typedef {{size: number} & ({body: Blob, archive?: string} | {line: Line})} Batch
+ * Either something to send, or a file whose outcome is known without sending it. `size` is its share of what was chosen.
+ * @typedef {{size: number} & ({body: Blob, archive: string} | {body: FormData, names: string[]} | {line: Line})} Batch
  *
  * @typedef {{name: string, bytes: Uint8Array<ArrayBuffer>}} Loose
  */
@@ -41,11 +40,23 @@ export async function* batchesOf(files) {
       pack.push(part);
       size += part.bytes.length;
       if (size < FULL_PACK.bytes && pack.length < FULL_PACK.files) continue;
-      yield { body: zip(pack), size };
+      yield formOf(pack, size);
       [pack, size] = [[], 0];
     }
   }
-  if (pack.length) yield { body: zip(pack), size };
+  if (pack.length) yield formOf(pack, size);
+}
+
+/**
+ * A form would garble some characters of a name, so the names stay here. The reply keeps the files' order.
+ * @param {Loose[]} pack
+ * @param {number} size
+ * @returns {Batch}
+ */
+function formOf(pack, size) {
+  const body = new FormData();
+  for (const { bytes } of pack) body.append('files', new Blob([bytes]));
+  return { body, names: pack.map(({ name }) => name), size };
 }
 
 /**
@@ -72,7 +83,7 @@ async function* partsOf({ name, blob }) {
 }
 
 /**
- * Sending a file that has changed on the disk would fail as a lost connection does, and so be tried for ever.
+ * Sending a file that has changed on the disk would fail as a lost connection does, and so stop the whole import.
  * @param {Blob} file
  */
 const copyOf = async (file) => new Blob([await file.arrayBuffer()]);

@@ -12,6 +12,8 @@ import { linesOf } from './lines.js';
 
 /** The server allows this long for a batch to be sent. */
 const UPLOAD_MS = 10 * 60_000;
+/** Enough to outlast a restart. A server with nowhere to keep a batch would refuse it for ever. */
+const UPLOAD_TRIES = 10;
 const RATE_LIMIT_PAUSE_MS = 3000;
 /** The refusals of a zip itself, after which other batches may still succeed. */
 const FAULTS_OF_A_ZIP = ['too_large', 'unreadable_match_file'];
@@ -82,26 +84,29 @@ export class ImportJob extends EventTarget {
    */
   async *#outcomesOf(batch) {
     if ('line' in batch) return yield batch.line;
-    const { body, archive } = batch;
+    let index = 0;
     try {
-      for await (const text of linesOf(await this.#upload(body))) {
+      for await (const text of linesOf(await this.#upload(batch.body))) {
         /** @type {Line} */
         const line = JSON.parse(text);
         const detail = line.detail && explain({ code: 'unreadable_match_file', detail: line.detail });
-        yield { ...line, detail, file: archive ? `${archive}/${line.file}` : line.file };
+        const file = 'archive' in batch ? `${batch.archive}/${line.file}` : batch.names[index++];
+        yield { ...line, detail, file };
       }
     } catch (error) {
-      if (!archive || !(error instanceof Problem) || !FAULTS_OF_A_ZIP.includes(error.code ?? '')) throw error;
-      yield { file: archive, outcome: 'refused', detail: error.message };
+      const isFaultOfZip = error instanceof Problem && FAULTS_OF_A_ZIP.includes(error.code ?? '');
+      if (!isFaultOfZip || !('archive' in batch)) throw error;
+      yield { file: batch.archive, outcome: 'refused', detail: error.message };
     }
   }
 
-  /** @param {Blob} body */
+  /** @param {Blob | FormData} body */
   async #upload(body) {
     const path = `/imports/batch?${new URLSearchParams(this.names.map((name) => ['as', name]))}`;
+    const options = { body, signal: this.#run.signal, patienceMs: UPLOAD_MS, tries: UPLOAD_TRIES };
     for (;;) {
       try {
-        const response = await send('POST', path, { body, signal: this.#run.signal, patienceMs: UPLOAD_MS });
+        const response = await send('POST', path, options);
         return /** @type {NonNullable<Response['body']>} */ (response.body);
       } catch (error) {
         if (!(error instanceof Problem) || error.code !== 'rate_limited') throw error;

@@ -1,5 +1,5 @@
 // A play in the making: a walk through the server's tree of legal steps, which can be undone until it is sent.
-/** @import {Branch, Side, Step, TreeNode} from '../types.js' */
+/** @import {Side, Step, TreeNode} from '../types.js' */
 /** @import {Spot} from '../board/board.js' */
 /** @import {Die} from '../board/dice.js' */
 
@@ -9,7 +9,7 @@ const hitsIn = (path) => path.filter((step) => step.hit).length;
 export class Draft {
   /** Whether the player gives up their next chance to double, so that their dice are rolled for them. */
   rollsNext = false;
-  /** @type {Branch[][]} The steps made by each tap. */
+  /** @type {Step[][]} The steps made by each tap. */
   #taps = [];
   /** @type {number | undefined} */
   #chosen;
@@ -32,7 +32,12 @@ export class Draft {
   }
 
   get node() {
-    return this.#tree[this.steps.at(-1)?.next ?? 0];
+    return this.#after(this.steps.at(-1));
+  }
+
+  /** @param {Step} [step] With none, the tree's root. */
+  #after(step) {
+    return this.#tree[step?.next ?? 0];
   }
 
   get isComplete() {
@@ -81,12 +86,12 @@ export class Draft {
    * A longer way that hits in passing comes after one that does not.
    */
   #paths() {
-    /** @type {(node: TreeNode, from: number | undefined) => Branch[][]} */
+    /** @type {(node: TreeNode, from: number | undefined) => Step[][]} */
     const paths = (node, from) =>
       node.steps
         .filter((step) => step.from === from)
-        .flatMap((step) => [[step], ...paths(this.#tree[step.next], step.to).map((rest) => [step, ...rest])]);
-    const order = (/** @type {Branch[]} */ [first]) => this.#roll.indexOf(first.die);
+        .flatMap((step) => [[step], ...paths(this.#after(step), step.to).map((rest) => [step, ...rest])]);
+    const order = (/** @type {Step[]} */ [first]) => this.#roll.indexOf(first.die);
     return paths(this.node, this.chosen).sort(
       (a, b) => a.length - b.length || hitsIn(a.slice(0, -1)) - hitsIn(b.slice(0, -1)) || order(a) - order(b),
     );

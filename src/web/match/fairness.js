@@ -1,7 +1,9 @@
 // Works out a finished match's dice again from its secret, by the formula in docs/rules.md.
 /** @import {Match, MatchEvent} from '../types.js' */
+import { hex } from '../core/api.js';
 import { save, saved } from '../core/storage.js';
-import { hmac, sha256 } from './sha256.js';
+
+/** @typedef {'fair' | 'early' | 'insecure' | 'wrong_secret' | 'wrong_throw' | 'wrong_play'} Verdict */
 
 const MOST_COMMITMENTS = 100;
 
@@ -17,20 +19,19 @@ export function firstCommitment({ id, fairness }) {
   return saved.commitments?.[id] ?? fairness?.commitment ?? '';
 }
 
-/** @type {(text: string) => Uint8Array} */
+/** @type {(text: string) => Uint8Array<ArrayBuffer>} */
 const fromHex = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 
 /**
- * @param {Uint8Array} secret
+ * @param {CryptoKey} key
  * @param {string} message
  */
-function throwDice(secret, message) {
+async function throwDice(key, message) {
   /** @type {number[]} */
   const dice = [];
-  /** @type {Uint8Array} */
   let block = new TextEncoder().encode(message);
   while (dice.length < 2) {
-    block = hmac(secret, block);
+    block = new Uint8Array(await crypto.subtle.sign('HMAC', key, block));
     dice.push(...block.filter((byte) => byte < 252).map((byte) => (byte % 6) + 1));
   }
   return dice.slice(0, 2);
@@ -43,14 +44,18 @@ function throwDice(secret, message) {
 const rollOf = ({ game, side, dice = [] }) => [game, side, ...[...dice].sort()].join();
 
 /**
- * @param {{commitment: string, secret: string}} fairness
+ * @param {{commitment: string, secret?: string}} fairness
  * @param {MatchEvent[]} events
- * @returns {{verdict: 'fair' | 'wrong_secret' | 'wrong_throw' | 'wrong_play', throws: number}}
- *   `throws` counts those that follow from the secret.
+ * @returns {Promise<{verdict: Verdict, throws: number}>} `throws` counts those that follow from the secret.
  */
-export function checkDice(fairness, events) {
+export async function checkDice(fairness, events) {
+  if (!fairness.secret) return { verdict: 'early', throws: 0 };
+  // Browsers have `crypto.subtle` only over HTTPS and on localhost.
+  if (!isSecureContext) return { verdict: 'insecure', throws: 0 };
   const secret = fromHex(fairness.secret);
-  if (sha256(secret).join() !== fromHex(fairness.commitment).join()) return { verdict: 'wrong_secret', throws: 0 };
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', secret));
+  if (hex(digest) !== fairness.commitment) return { verdict: 'wrong_secret', throws: 0 };
+  const key = await crypto.subtle.importKey('raw', secret, { name: 'HMAC', hash: 'SHA-256' }, false, ['sign']);
   const entropy = { white: '', black: '' };
   let throws = 0;
   let unplayed = '';
@@ -62,7 +67,7 @@ export function checkDice(fairness, events) {
       unplayed = '';
     }
     if (type !== 'rolled' && type !== 'opening_rolled') continue;
-    const expected = throwDice(secret, `${throws}:${entropy.white}:${entropy.black}`);
+    const expected = await throwDice(key, `${throws}:${entropy.white}:${entropy.black}`);
     if (draw !== throws || expected.join() !== dice?.join()) return { verdict: 'wrong_throw', throws };
     unplayed = rollOf(event);
     throws++;

@@ -1,5 +1,5 @@
 // The computer's advice, for the score and the cube as they stand: the best plays of a roll, or what to do with the cube.
-/** @import {Evaluation, Hint} from '../types.js' */
+/** @import {Evaluation, Play} from '../types.js' */
 /** @import {LiveMatch} from './live.js' */
 import { post } from '../core/api.js';
 import { h } from '../core/dom.js';
@@ -41,10 +41,10 @@ async function showHint(live) {
 
 /**
  * @param {LiveMatch} live
- * @param {Hint[]} plays
+ * @param {Play[]} plays
  */
 function showPlays(live, plays) {
-  const rows = plays.slice(0, MOST_SHOWN).map(({ notation, steps, win_probability, equity }) => {
+  const rows = plays.slice(0, MOST_SHOWN).map(({ notation, steps, win_probability = 0, equity = 0 }) => {
     const tryOut = () => {
       closeDialog();
       live.edit((draft) => draft.replaceWith(steps));

@@ -59,11 +59,9 @@ function askForSeat(record) {
 }
 
 /** @param {MatchRecord} record */
-function showCheck({ match, events }) {
+async function showCheck({ match, events }) {
   const [commitment, secret] = [firstCommitment(match), match.fairness?.secret];
-  const { verdict, throws } = secret
-    ? checkDice({ commitment, secret }, events)
-    : { verdict: /** @type {const} */ ('early'), throws: 0 };
+  const { verdict, throws } = await checkDice({ commitment, secret }, events);
   /** @type {(label: string, value: string) => Node} */
   const figure = (label, value) => h('p', {}, h('small', {}, label), h('code', {}, value));
   dialog(

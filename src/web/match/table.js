@@ -25,7 +25,7 @@ const ANNOUNCED_MS = new Map([
 
 /**
  * The dice that an event shows. In an opening throw, each side has one.
- * @param {Omit<MatchEvent, 'seq'>} event
+ * @param {Pick<MatchEvent, 'type' | 'dice' | 'side'>} event
  * @returns {Die[]}
  */
 export function diceOf({ type, dice = [], side = 'white' }, spent = false) {

@@ -1,5 +1,5 @@
 // Looking after one's account: names, password, devices, vacation and blocks. A visitor is asked to sign in.
-/** @import {Account, List, Player, Visit} from '../types.js' */
+/** @import {Account, List, Player, TokenInfo, Visit} from '../types.js' */
 import { get, send } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { dateTime, t } from '../core/i18n.js';
@@ -12,8 +12,6 @@ import { fullName } from '../match/words.js';
 import { PagedList } from './paged-list.js';
 import { paceSetting, themeSetting } from './preferences.js';
 import { entranceCards, knownPassword, nameField, newPassword, signInForm } from './sign-in.js';
-
-/** @typedef {{id: string, label?: string, created_at: string, current: boolean}} Token */
 
 const DAY_SECONDS = 86400;
 
@@ -33,7 +31,7 @@ async function change(method, path, body) {
 export async function accountPage({ signal }) {
   const preferences = card(t('preferences'), themeSetting(), paceSetting());
   if (!me()) return h('div', { class: 'narrow' }, entranceCards(), preferences);
-  /** @type {[Account, List<Token>, Node | false]} */
+  /** @type {[Account, List<TokenInfo>, Node | false]} */
   const [account, tokens, blocked] = await Promise.all([
     get('/me', {}, signal),
     get('/tokens', { limit: 200 }, signal),
@@ -101,7 +99,7 @@ async function blocks(signal) {
   return Boolean(list.element.textContent) && card(t('blocked'), list.element);
 }
 
-/** @param {Token} token */
+/** @param {TokenInfo} token */
 function device({ id, label, created_at, current }) {
   return h(
     'li',

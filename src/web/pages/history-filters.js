@@ -85,6 +85,8 @@ export async function searchFor({ player: name, opponent, variant, state, kind, 
     [isResult ? 'result' : 'status']: state,
     rated: { rated: true, unrated: false }[kind],
     source: kind === 'imported' ? kind : undefined,
+    // A row shows when its match last changed, so the order and the dates go by that too.
+    sort: 'updated',
     since: moment(since, '00:00'),
     until: moment(until, '23:59:59.999'),
   };

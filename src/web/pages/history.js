@@ -86,7 +86,9 @@ async function exportAll(values, signal) {
   const search = await searchFor(values, signal);
   const { items } = await pageOf(search, { limit: 1 }, signal);
   if (!items.length) return toast(search.obstacle ?? t('history.empty'));
-  await download('kotra-matches.ndjson', '/matches/export', search.query);
+  // A match that is played on meanwhile keeps its place by `created`. Dates need `updated`, where oldest first misses none.
+  const order = values.since || values.until ? { order: 'asc' } : { sort: 'created' };
+  await download('kotra-matches.ndjson', '/matches/export', { ...search.query, ...order });
 }
 
 /**

@@ -1,5 +1,5 @@
 // A variant's leaderboard, with the player's own place on it however far down that is.
-/** @import {Leader, List} from '../types.js' */
+/** @import {LeaderboardEntry, List, Rating} from '../types.js' */
 import { get, withQuery } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
@@ -9,8 +9,6 @@ import { card } from '../core/widgets.js';
 import { PagedList } from '../pages/paged-list.js';
 import { shownName } from '../pages/players.js';
 
-/** @typedef {{variant: string, rating: number, matches: number, rank?: number}} Rating */
-
 /**
  * @param {string} variant
  * @param {AbortSignal} signal
@@ -18,7 +16,7 @@ import { shownName } from '../pages/players.js';
 export async function leaderboard(variant, signal) {
   const list = new PagedList({
     name: 'leaders',
-    row: (/** @type {Leader} */ leader) => leaderRow(leader, variant),
+    row: (/** @type {LeaderboardEntry} */ leader) => leaderRow(leader, variant),
     empty: t('stats.unrated'),
   });
   /** @type {[List<Rating> | undefined, void]} */
@@ -35,7 +33,7 @@ export async function leaderboard(variant, signal) {
 }
 
 /**
- * @param {Leader} leader
+ * @param {LeaderboardEntry} leader
  * @param {string} variant
  */
 function leaderRow(leader, variant) {

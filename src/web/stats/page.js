@@ -1,6 +1,5 @@
 // One player's results, quality of play, rating and dice, with the leaderboard.
-/** @import {DiceStats, List, Player, RatingChange, Stats, Visit} from '../types.js' */
-/** @import {Rating} from './leaders.js' */
+/** @import {DiceStats, List, Player, Rating, RatingChange, Stats, Visit} from '../types.js' */
 import { get, withQuery } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { percent, t, word } from '../core/i18n.js';

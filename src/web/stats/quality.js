@@ -1,5 +1,5 @@
 // How well a player plays, by their analysed matches: PR month by month and, on one's own page, the worst decisions.
-/** @import {Judged, Period, Stats} from '../types.js' */
+/** @import {AnalysisStats, Period, Stats} from '../types.js' */
 /** @import {Scope} from './page.js' */
 import { prOf } from '../analysis/words.js';
 import { get } from '../core/api.js';
@@ -54,7 +54,7 @@ async function drawFigures(element, { matches, analysis, periods = [] }) {
   fill(element, totals(analysis), coverage, months.length > 0 && [h('h3', {}, t('stats.byMonth')), list.element]);
 }
 
-/** @param {Judged} analysis */
+/** @param {AnalysisStats} analysis */
 function totals({ pr, play_pr, cube_pr, luck, matches }) {
   return figureList([
     [t('analysis.pr'), prOf(pr)],

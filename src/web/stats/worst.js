@@ -1,5 +1,5 @@
 // The player's worst decisions, each leading to its place in the analysis of its match.
-/** @import {Decision} from '../analysis/types.js' */
+/** @import {Decision, Having} from '../types.js' */
 /** @import {Scope} from './page.js' */
 import { LEAST_ERROR, choiceName, decisionAddress, lossOf, subjectOf } from '../analysis/words.js';
 import { get } from '../core/api.js';
@@ -8,7 +8,7 @@ import { date, dotted, t, unbroken, word } from '../core/i18n.js';
 import { variantTitle } from '../core/variants.js';
 import { PagedList } from '../pages/paged-list.js';
 
-/** @typedef {Decision & {match_id: string, variant: string, opponent?: string, finished_at: string}} Found */
+/** @typedef {Having<Decision, 'match_id' | 'variant' | 'finished_at'>} Found */
 
 const DAY_MS = 86_400_000;
 

@@ -6,6 +6,8 @@ export const en = {
   'error.invalid_field': 'That will not do: {detail}.',
   'error.internal_error': 'The server failed. Try again in a little while.',
   'error.unavailable': 'The server is busy. Try again in a little while.',
+  'error.unavailable.at.imports':
+    'The server did not take the files, after many tries. Go on later, and if this stays so, tell whoever runs it.',
   'error.rate_limited': 'Too many requests. Try again in a little while.',
   'error.rate_limited.at.tokens': 'Too many attempts. Try again in a minute.',
   'error.malformed_request': 'The request did not arrive whole. Try again.',
@@ -74,7 +76,7 @@ export const en = {
 
   'error.too_large': 'That file is too large.',
   'error.unsupported_media_type': 'Kotra does not read files of that kind.',
-  'error.unsupported_variant': 'That is not available for this kind of game.',
+  'error.unsupported_variant': 'That is not available for this kind of match.',
   'error.unreadable_match_file': 'That file cannot be read: {detail}',
   'error.unreadable_match_file.on_line': 'That file cannot be read: {detail}',
 
@@ -110,6 +112,8 @@ export const ru = {
   'error.invalid_field': 'Одно из значений не подходит.',
   'error.internal_error': 'Сбой на сервере. Попробуйте чуть позже.',
   'error.unavailable': 'Сервер занят. Попробуйте чуть позже.',
+  'error.unavailable.at.imports':
+    'Сервер не принял файлы даже после многих попыток. Продолжите позже, а если не поможет, сообщите администратору.',
   'error.rate_limited': 'Слишком много запросов. Попробуйте чуть позже.',
   'error.rate_limited.at.tokens': 'Слишком много попыток. Попробуйте через минуту.',
   'error.malformed_request': 'Запрос дошёл не полностью. Попробуйте ещё раз.',
@@ -177,7 +181,7 @@ export const ru = {
 
   'error.too_large': 'Файл слишком большой.',
   'error.unsupported_media_type': 'Файлы такого типа не поддерживаются.',
-  'error.unsupported_variant': 'Для этого вида игры это недоступно.',
+  'error.unsupported_variant': 'Для такого матча это недоступно.',
   'error.unreadable_match_file': 'Не удалось прочитать файл.',
   'error.unreadable_match_file.on_line': 'Не удалось прочитать файл: ошибка в строке {line}.',
 

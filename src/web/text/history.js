@@ -55,6 +55,7 @@ export const en = {
   'fair.wrong_throw': 'Throw {next} does not follow from the secret.',
   'fair.wrong_play': 'The play after throw {n} is not of the dice that were thrown.',
   'fair.early': 'The secret is revealed when the match ends. This browser keeps the commitment to compare.',
+  'fair.insecure': 'The check needs HTTPS. Browsers do not offer the means for it on a plain http:// address.',
   'fair.how':
     'Every throw follows from a secret that was fixed before the match, mixed with random text from the players. So the dice cannot depend on the position.',
   'fair.commitment': 'Commitment (SHA-256 of the secret)',
@@ -170,6 +171,7 @@ export const ru = {
   'fair.wrong_throw': 'Бросок № {next} не следует из секрета.',
   'fair.wrong_play': 'Ход после броска № {n} сделан не теми костями, что выпали.',
   'fair.early': 'Секрет откроется после матча. Браузер запомнил отпечаток и сверит его.',
+  'fair.insecure': 'Для проверки нужен HTTPS. По обычному адресу http:// браузер не даёт нужных для неё средств.',
   'fair.how':
     'Каждый бросок вычисляется из секрета, выбранного до матча, и случайных строк игроков. Поэтому кости не могут зависеть от позиции.',
   'fair.commitment': 'Отпечаток (SHA-256 секрета)',

@@ -1,7 +1,7 @@
 // The form for a new tournament. It offers only what goes together, so the server seldom has to refuse it.
 /** @import {Choices} from '../core/widgets.js' */
 /** @import {Values} from '../lobby/terms.js' */
-/** @import {Tournament} from './types.js' */
+/** @import {Tournament} from '../types.js' */
 import { post } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { t, word } from '../core/i18n.js';

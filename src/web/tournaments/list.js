@@ -1,6 +1,5 @@
 // The player's own tournaments, and the public ones.
-/** @import {List, Visit} from '../types.js' */
-/** @import {Tournament} from './types.js' */
+/** @import {List, Tournament, Visit} from '../types.js' */
 import { get } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { dateTime, dotted, t } from '../core/i18n.js';

@@ -1,5 +1,5 @@
 // The head of a tournament's page: its terms, where it stands, and a button for each of its `actions`.
-/** @import {Command, Pairing, Tournament} from './types.js' */
+/** @import {Pairing, Tournament, TournamentCommand} from '../types.js' */
 import { h } from '../core/dom.js';
 import { dateTime, t } from '../core/i18n.js';
 import { isLive } from '../core/inbox.js';
@@ -89,7 +89,7 @@ export function ownPairings(tournament) {
 
 /**
  * @param {Tournament} tournament
- * @param {Command} command
+ * @param {TournamentCommand} command
  */
 export function startButton({ actions, players }, command) {
   const start = async () => {
@@ -104,7 +104,7 @@ export function startButton({ actions, players }, command) {
 /**
  * What is seldom wanted, and so stands at the foot of the page.
  * @param {Tournament} tournament
- * @param {Command} command
+ * @param {TournamentCommand} command
  */
 export function otherActions(tournament, command) {
   const { actions, status } = tournament;

@@ -1,6 +1,5 @@
 // The page of one tournament. It has no stream, so it is read again every few seconds.
-/** @import {Visit} from '../types.js' */
-/** @import {Command, Tournament} from './types.js' */
+/** @import {Tournament, TournamentCommand, Visit} from '../types.js' */
 import { Problem, get, post } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
@@ -67,7 +66,7 @@ class TournamentPage {
     }
   }
 
-  /** @type {Command} */
+  /** @type {TournamentCommand} */
   #command = async (command, body) => {
     try {
       /** @type {Tournament} */

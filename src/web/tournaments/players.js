@@ -1,12 +1,12 @@
 // Who is in a tournament: a list before the start, and the standings from then on.
-/** @import {Command, Entrant, Standing, Tournament} from './types.js' */
+/** @import {Standing, Tournament, TournamentCommand, TournamentPlayer} from '../types.js' */
 import { h } from '../core/dom.js';
 import { dotted, t, word } from '../core/i18n.js';
 import { me } from '../core/session.js';
 import { button, card, dangerButton, dialog } from '../core/widgets.js';
 import { entrantName, entrantOf, headcountOf, isKnockout } from './words.js';
 
-/** @param {Entrant | undefined} entrant */
+/** @param {TournamentPlayer | undefined} entrant */
 function who(entrant) {
   const notes = dotted([entrant?.display_name, word('entrant', entrant?.left)]);
   return h(
@@ -57,10 +57,10 @@ export const playersCard = (tournament) => (tournament.standings.length ? standi
 
 /**
  * @param {Tournament} tournament
- * @param {Command} command
+ * @param {TournamentCommand} command
  */
 export function removeButton({ players, status }, command) {
-  const row = (/** @type {Entrant} */ entrant) => {
+  const row = (/** @type {TournamentPlayer} */ entrant) => {
     const name = entrantName(entrant);
     const warning = t(status === 'open' ? 'tournament.remove.open' : 'tournament.remove.running', { name });
     const remove = () => command('remove', { player: entrant.id });

@@ -1,6 +1,5 @@
 // The organiser's report of who won a pairing.
-/** @import {Side} from '../types.js' */
-/** @import {Command, Pairing, Tournament} from './types.js' */
+/** @import {Pairing, Side, Tournament, TournamentCommand} from '../types.js' */
 import { SIDES } from '../board/geometry.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
@@ -48,7 +47,7 @@ function contender(tournament, pairing, side) {
 /**
  * @param {Tournament} tournament
  * @param {Pairing} pairing
- * @param {Command} command
+ * @param {TournamentCommand} command
  */
 export function askForResult(tournament, pairing, command) {
   const score = (/** @type {string} */ typed) => (typed ? Number(typed) : undefined);

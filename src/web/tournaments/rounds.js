@@ -1,7 +1,6 @@
 // A tournament's pairings, a column to a round. A knockout's columns are joined into a bracket. As many are shown as
 // fit, which on a phone is one, and arrows lead to the others.
-/** @import {Side} from '../types.js' */
-/** @import {Command, Pairing, Tournament} from './types.js' */
+/** @import {Pairing, Side, Tournament, TournamentCommand} from '../types.js' */
 import { SIDES } from '../board/geometry.js';
 import { fill, h } from '../core/dom.js';
 import { t, word } from '../core/i18n.js';
@@ -53,7 +52,7 @@ function matchLink(tournament, pairing) {
 /**
  * @param {Tournament} tournament
  * @param {Pairing} pairing
- * @param {Command} command
+ * @param {TournamentCommand} command
  */
 function pairingBox(tournament, pairing, command) {
   const report = () => askForResult(tournament, pairing, command);
@@ -87,7 +86,7 @@ export class Rounds {
   element = card(t('rounds'), this.#arrows, this.#columns);
 
   /**
-   * @param {Command} command
+   * @param {TournamentCommand} command
    * @param {AbortSignal} signal
    */
   constructor(command, signal) {

@@ -1,5 +1,5 @@
 // Tournaments, in words.
-/** @import {Entrant, Tournament} from './types.js' */
+/** @import {Tournament, TournamentPlayer} from '../types.js' */
 import { h } from '../core/dom.js';
 import { dotted, t, word } from '../core/i18n.js';
 import { me } from '../core/session.js';
@@ -21,7 +21,7 @@ export const roundCount = ({ pairings }) => pairings.at(-1)?.round ?? 0;
  */
 export const entrantOf = ({ players }, id) => players.find((player) => player.id === id);
 
-/** @param {Entrant | undefined} entrant */
+/** @param {TournamentPlayer | undefined} entrant */
 export const entrantName = (entrant) => entrant?.name ?? t('seat.deleted');
 
 /**
