@@ -1,6 +1,7 @@
 // A match's analysis, and the statistics page.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { CLOCK, forfeited, imported, playedMatch, rowsOf, someone, started } from './past.js';
 import { button, sees, showsBoard } from './player.js';
 import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
@@ -90,7 +91,8 @@ test('an analysis shows its progress and its failure, and waits for a visitor’
   const page = await visit(`/#/analysis/${id}`);
   await button(page, 'Analyse it').waitFor();
   let report = { status: 'queued' };
-  await page.route(/\/analysis(\?|$)/, (route) => route.fulfill({ json: report }));
+  // The page asks again as soon as it is answered.
+  await page.route(/\/analysis(\?|$)/, (route) => setTimeout(100).then(() => route.fulfill({ json: report })));
   await button(page, 'Analyse it').click();
   await sees(page, 'Waiting for its turn');
   report = { status: 'running', progress: 0.4 };

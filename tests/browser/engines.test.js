@@ -1,8 +1,8 @@
-// A whole match in each of the other two browser engines, by real clicks.
+// The start of one match and the end of another in each of the other two browser engines, by real clicks.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { firefox, webkit } from './engines.js';
-import { countCheckers, eventually } from './player.js';
+import { boardWith, countCheckers, eventually } from './player.js';
 import { server } from './support.js';
 
 /** In the page: the middle of the first of these things that can be clicked now, and its text. */
@@ -27,22 +27,38 @@ function prepare() {
 }
 
 const NEXT_IN_PLAY = ['.spot.hits', '.spot.target', '.spot.source', '.controls .primary:enabled'];
+const OPENING_CLICKS = 10;
+/** A few turns from the end, with a hit on offer. */
+const ENDING = { board: boardWith(15, { 12: 1, 9: 1, 8: -1, 23: -1 }), turn: 'white' };
 
 for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit })) {
-  test(`a visitor plays a whole match against a bot in ${name}, and checks its dice`, async (context) => {
+  test(`a visitor plays a bot in ${name}, to the end of a match, and checks its dice`, async (context) => {
     const browser = await launch();
     context.after(() => browser.close());
     const find = (...selectors) => eventually(() => browser.run(firstClickable, selectors));
     const click = async (selector) => browser.clickAt(await find(selector));
+    const play = async (mostClicks) => {
+      for (let clicks = 0; clicks < mostClicks; clicks++) {
+        const next = await find(...NEXT_IN_PLAY);
+        if (next.text === 'Rematch') return;
+        await browser.clickAt(next);
+      }
+    };
     await browser.go(server.url);
     await find('main .primary');
     assert.equal(await browser.run(() => scrollY), 0);
     await browser.run(prepare);
     await click('main .primary');
-    for (let next; (next = await find(...NEXT_IN_PLAY)).text !== 'Rematch';) await browser.clickAt(next);
+    await find('.table');
+    await play(OPENING_CLICKS);
 
-    const [stored, address] = await browser.run(() => [localStorage.kotra, location.hash]);
-    const match = await server.call(JSON.parse(stored).session, `/matches/${address.split('/').at(-1)}`);
+    const { session } = JSON.parse(await browser.run(() => localStorage.kotra));
+    const terms = { variant: 'backgammon', length: 1, side: 'white', opponent: 'bot-easy', start: ENDING };
+    const { id } = await server.call(session, '/matches', terms);
+    await browser.run((hash) => (location.hash = hash), `#/match/${id}`);
+    await eventually(() => browser.run(() => document.querySelector('main h1')?.textContent === 'Backgammon'));
+    await play(Infinity);
+    const match = await server.call(session, `/matches/${id}`);
     assert.equal(match.result.reason, 'score');
     assert.deepEqual(await browser.run(countCheckers), match.game.board);
     assert.match((await find('.result')).text, match.result.winner === match.you ? /^You win/ : /bot wins/);

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { CLOCK, forfeited, imported, playedMatch, rowsOf, someone, started } from './past.js';
 import { button, sees, showsBoard } from './player.js';
-import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
+import { SMALL_PHONE, expectFailedRequest, plainHttpUrl, server, visit } from './support.js';
 
 const FAILURE = { status: 500, json: { code: 'internal_error' } };
 
@@ -127,6 +127,16 @@ test('another player’s history is told from their side, and a row has its year
   assert.match(fromFile, /1 Jan 2019/);
 });
 
+test('the history is in order of each match’s last change, which its row shows', async () => {
+  const [session, early, late] = await Promise.all(['busy', 'early', 'late'].map(someone));
+  const { id } = await started(session, early);
+  await forfeited(session, late);
+  await server.call(early, `/matches/${id}/forfeit`, {});
+  const [first, second] = await rowsOf(await visit('/#/history', { session }), 2);
+  assert.match(first, /^early-/);
+  assert.match(second, /^late-/);
+});
+
 test('a row gives only one’s own deadline, and says how a challenge ended', async () => {
   const [white, black, third] = await Promise.all(['white', 'black', 'third'].map(someone));
   const { waiting_for } = await started(white, black, { variant: 'backgammon', clock: CLOCK });
@@ -192,6 +202,17 @@ test('the check of the dice passes a true record and catches an altered throw, p
     await button(page, 'Check the dice').click();
     await sees(page, verdict);
   }
+});
+
+test('over plain HTTP, the check of the dice says in both languages that it needs HTTPS', async () => {
+  const { id, session } = await playedMatch();
+  const page = await visit(`${plainHttpUrl()}/#/replay/${id}`, { session });
+  await button(page, 'Check the dice').click();
+  await sees(page, 'The check needs HTTPS');
+  await button(page, 'Close').click();
+  await button(page, 'Русский').click();
+  await button(page, 'Проверить кости').click();
+  await sees(page, 'Для проверки нужен HTTPS');
 });
 
 test('the replay and the log say that a match ended by forfeit or on time', async () => {

@@ -4,20 +4,15 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { zipSync } from 'fflate';
 import { forfeited, imported, matchFile, playedMatch, rowsOf, someone } from './past.js';
-import { button, sees, showsBoard } from './player.js';
+import { button, hurryUntil, sees, showsBoard } from './player.js';
 import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
-
-// Imported by its path, a file with no package.json above it is CommonJS to Node 18.
-const zipSource = await readFile(new URL('../../src/web/imports/zip.js', import.meta.url), 'base64');
-const { zip } = await import(`data:text/javascript;base64,${zipSource}`);
 
 const file = (name, contents) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(contents) });
 
-async function zipOf(files) {
-  const entries = Object.entries(files).map(([name, text]) => ({ name, bytes: Buffer.from(text) }));
-  return zip(entries).arrayBuffer();
-}
+/** Uncompressed, so that files of one length give zips of one size. */
+const zipOf = (name, text) => zipSync({ [name]: Buffer.from(text) }, { level: 0 });
 
 /** A folder on the disk, until the test ends. */
 async function folderOf(context, files) {
@@ -63,7 +58,7 @@ test('a dropped folder is imported whole, with an account of every file', async 
   const folder = await folderOf(context, {
     ...Object.fromEntries(copies),
     '2020/финал.mat': matchFile({ white: 'Cy', black: 'ann92' }),
-    'old.zip': await zipOf({ 'semi.mat': matchFile({ black: 'Di' }) }),
+    'old.zip': zipOf('semi.mat', matchFile({ black: 'Di' })),
     'broken.zip': 'PK\x03\x04 cut short',
     'notes.txt': 'Buy new dice.',
     '.DS_Store': 'litter',
@@ -110,9 +105,7 @@ test('a phone chooses a folder, and a name that was not given is offered from th
 
 test('an import shows its progress, outlives the page, and goes on after a failure with nothing twice', async () => {
   const session = await someone('patient');
-  const zips = await Promise.all(
-    ['Bo', 'Cy'].map(async (black) => file(`${black}.zip`, await zipOf({ 'a.mat': matchFile({ black }) }))),
-  );
+  const zips = ['Bo', 'Cy'].map((black) => file(`${black}.zip`, zipOf('a.mat', matchFile({ black }))));
   const page = await visit('/#/history', { session });
   let batches = 0;
   const second = new Promise((resolve) =>
@@ -131,6 +124,25 @@ test('an import shows its progress, outlives the page, and goes on after a failu
   assert.deepEqual(await totals(page, 'The import has stopped'), [1, 0, 0]);
   await button(page, 'Go on').click();
   assert.deepEqual(await totals(page), [2, 0, 0]);
+});
+
+test('an import that the server keeps turning away stops and says so, and can go on later', async () => {
+  const page = await visit('/#/history', { session: await someone('turned-away') });
+  await page.clock.install();
+  let tries = 0;
+  expectFailedRequest(/status of 503/);
+  await page.route(/imports\/batch/, (route) => {
+    tries++;
+    return route.fulfill({ status: 503, json: { code: 'unavailable' } });
+  });
+  await choose(page, file('a.mat', matchFile()));
+  await answer(page, 'Ann');
+  await hurryUntil(page, page.getByText('The server did not take the files'));
+  assert.deepEqual([tries, await totals(page, 'The import has stopped')], [10, [0, 0, 0]]);
+  await page.getByText('Connection lost').waitFor({ state: 'detached' });
+  await page.unrouteAll();
+  await button(page, 'Go on').click();
+  assert.deepEqual(await totals(page), [1, 0, 0]);
 });
 
 test('an export of matches in every state imports for somebody else, and adds nothing for its owner', async () => {
@@ -188,6 +200,7 @@ test('an imported name stays text', async () => {
   await choose(page, file('<i id="bold">.mat', matchFile({ white: name })));
   await answer(page, '');
   await button(page, name).waitFor();
+  await sees(page, '<i id="bold">.mat');
   await page.locator('.row .who', { hasText: name }).click();
   await page.locator('.seat', { hasText: name }).waitFor();
   await page.goBack();

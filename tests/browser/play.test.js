@@ -5,7 +5,7 @@ import { act, boardOn, button, nextToAct, playUntil, prompt, sees, showsBoard } 
 import { PHONE, expectFailedRequest, server, visit } from './support.js';
 
 test('a visitor plays a whole Icelandic game against a bot, checks its dice and asks for a rematch', async () => {
-  const page = await visit('/', PHONE);
+  const page = await visit('/', { ...PHONE, bundled: false });
   await button(page, 'Play now').click();
   await playUntil(page, 'Rematch');
 

@@ -19,6 +19,13 @@ export async function eventually(ask) {
   assert.fail(`no answer to ${ask}`);
 }
 
+/** Runs the page's false clock ahead until something is shown. */
+export const hurryUntil = (page, shown) =>
+  eventually(async () => {
+    await page.clock.fastForward(1000);
+    return shown.isVisible();
+  });
+
 /** Waits until the page wants something of the player, and says what: `move`, or the main button's label. */
 export async function prompt(page) {
   const asked = await page.waitForFunction((selector) => {

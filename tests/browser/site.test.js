@@ -1,6 +1,5 @@
 // Everything round the board: the lobby, the inbox, languages and how the files are served.
 import assert from 'node:assert/strict';
-import { createHash, createHmac } from 'node:crypto';
 import { readFile, readdir } from 'node:fs/promises';
 import { test } from 'node:test';
 import { button, sees } from './player.js';
@@ -36,7 +35,7 @@ test('every page fits a phone in Russian, and the language can be switched', asy
   const { id } = await server.call(session, '/matches', { variant: 'icelandic_traditional', opponent: 'bot-easy' });
   // A live offer puts its link in the header.
   await server.call(session, '/matches', { clock: { delay_seconds: 12, reserve_seconds: 600 } });
-  const page = await visit('/#/rules', { ...SMALL_PHONE, session, locale: 'ru-RU' });
+  const page = await visit('/#/rules', { ...SMALL_PHONE, session, locale: 'ru-RU', bundled: false });
   const headings = {
     '': 'Лобби',
     tournaments: 'Турниры для всех',
@@ -60,26 +59,6 @@ test('every page fits a phone in Russian, and the language can be switched', asy
   await page.setViewportSize(SMALL_PHONE.viewport);
   await button(page, 'English').click();
   await page.getByRole('heading', { name: 'The head' }).waitFor();
-});
-
-test('the board’s own SHA-256 and HMAC agree with Node’s at every length round a block', async () => {
-  const page = await visit('/');
-  const messages = Array.from({ length: 140 }, (_, length) =>
-    Array.from({ length }, (__, index) => (index * 37 + length) % 256),
-  );
-  const computed = await page.evaluate(async (all) => {
-    const { sha256, hmac } = await import('/web/match/sha256.js');
-    return all.map((each) => Uint8Array.from(each)).map((bytes) => [...sha256(bytes), ...hmac(bytes, bytes)]);
-  }, messages);
-  assert.deepEqual(
-    computed,
-    messages
-      .map((each) => Buffer.from(each))
-      .map((bytes) => [
-        ...createHash('sha256').update(bytes).digest(),
-        ...createHmac('sha256', bytes).update(bytes).digest(),
-      ]),
-  );
 });
 
 test('every file is served as written, under a strict policy, and revalidated', async () => {

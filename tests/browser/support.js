@@ -8,10 +8,15 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, afterEach, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
 import { chromium } from 'playwright-core';
 
 const BINARY = process.env.KOTRA_BIN ?? fileURLToPath(new URL('../../target/debug/kotra', import.meta.url));
+/** Browsers trust 127.0.0.1 as they do HTTPS, but not another name for it. */
+const PLAIN_HOST = 'kotra.test';
 const CHROMIUM_FLAGS = [
+  `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
+  '--no-proxy-server',
   '--disable-quic',
   '--no-first-run',
   '--disable-background-networking',
@@ -22,7 +27,24 @@ export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, is
 /** What Safari leaves of an iPhone SE's screen. */
 export const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 553 } };
 
+/** The board's modules as one file. Fetching a hundred of them would take most of each visit's time. */
+const BUNDLE = buildSync({
+  entryPoints: [fileURLToPath(new URL('../../src/web/main.js', import.meta.url))],
+  bundle: true,
+  format: 'esm',
+  write: false,
+}).outputFiles[0].text;
+
 export const pathOf = (program) => execFileSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).trim();
+
+/** A server's folder. Its `data` is a copy of the empty one that .ci/web makes, or else is left to the server. */
+async function newFolder() {
+  const folder = await mkdtemp(join(tmpdir(), 'kotra-browser-'));
+  // Under root, PostgreSQL runs as another user, who must be able to enter.
+  await chmod(folder, 0o755);
+  if (process.env.EMPTY_DATA_DIR) execFileSync('cp', ['-a', process.env.EMPTY_DATA_DIR, join(folder, 'data')]);
+  return folder;
+}
 
 class Server {
   url = 'http://127.0.0.1:0';
@@ -31,9 +53,7 @@ class Server {
 
   /** Starts it; after a stop, on the same port and data. */
   async start() {
-    this.#folder ??= await mkdtemp(join(tmpdir(), 'kotra-browser-'));
-    // Under root, PostgreSQL runs as another user, who must be able to enter.
-    await chmod(this.#folder, 0o755);
+    this.#folder ??= await newFolder();
     const flags = ['--listen', new URL(this.url).host, '--data-dir', join(this.#folder, 'data'), '--rate-limit', 'off'];
     this.#process = spawn(BINARY, flags, {
       stdio: ['ignore', 'pipe', 'inherit'],
@@ -82,6 +102,7 @@ class Server {
 }
 
 export const server = new Server();
+export const plainHttpUrl = () => server.url.replace('127.0.0.1', PLAIN_HOST);
 let browser;
 let errors = [];
 let expected = [];
@@ -110,15 +131,22 @@ export function expectFailedRequest(cause) {
   expected.push(new RegExp(`^Failed to load resource: .*(${cause.source})`));
 }
 
+/** In the page, before any script of its own. */
+function storeOnce({ origin, saved }) {
+  if (location.origin === origin) localStorage.kotra ??= saved;
+}
+
 /**
  * Opens an address in a browser profile of its own. Animation and the guard against a second tap are off, unless `pace`
- * and `tapGuard` say otherwise.
+ * and `tapGuard` say otherwise. With `bundled: false` it loads each module from the server, as a player's browser does.
  */
-export async function visit(address, { session, pace = 'instant', tapGuard = false, theme, ...device } = {}) {
-  const value = JSON.stringify({ session, pace, tapGuard, theme });
+export async function visit(address, options = {}) {
+  const { session, pace = 'instant', tapGuard = false, theme, bundled = true, ...device } = options;
   const { href, origin } = new URL(address, server.url);
-  const origins = [{ origin, localStorage: [{ name: 'kotra', value }] }];
-  const context = await browser.newContext({ locale: 'en-GB', storageState: { cookies: [], origins }, ...device });
+  const context = await browser.newContext({ locale: 'en-GB', ...device });
+  await context.addInitScript(storeOnce, { origin, saved: JSON.stringify({ session, pace, tapGuard, theme }) });
+  if (bundled)
+    await context.route('**/web/main.js', (route) => route.fulfill({ body: BUNDLE, contentType: 'text/javascript' }));
   const page = await context.newPage();
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.on('pageerror', (error) => errors.push(error.stack));
