@@ -66,7 +66,7 @@ async fn if_match_with_a_list_needs_one_of_its_versions() {
         let client = lines.iter().fold(asa.clone(), |client, line| client.with_header("If-Match", line));
         client.command(&table.path, "forfeit").await
     };
-    for lines in [&["\"1\", \"99\""][..], &["\"another, server's\""], &["\"1\"", "\"99\""]] {
+    for lines in [&["\"1\", \"99\""][..], &["\"another,server's\""], &["\"1\"", "\"99\""]] {
         forfeit(lines).await.expect_problem(412, "stale_version");
     }
     forfeit(&["\"99\", latest"]).await.expect_problem(412, "stale_version");
