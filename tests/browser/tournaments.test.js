@@ -1,7 +1,7 @@
 // Tournaments, from making one to its winner.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, sees } from './player.js';
+import { button, eventually, sees } from './player.js';
 import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
 
 const pairing = (page, hasText) => page.locator('.pairing', { hasText });
@@ -45,6 +45,11 @@ test('a private live league is made, joined by its link, played, and won', async
   for (const page of [host, guest]) await page.waitForURL(/#\/match\//);
   const { id } = await server.matchOn(guest);
   const { session } = await guest.evaluate(() => JSON.parse(localStorage.kotra));
+  // Each page adds entropy as it opens, which a match that is over would refuse.
+  await eventually(async () => {
+    const { events } = await server.matchOn(guest);
+    return events.filter(({ type }) => type === 'entropy_added').length === 2;
+  });
   await server.call(session, `/matches/${id}/forfeit`, {});
   await host.getByRole('link', { name: 'To the tournament' }).click();
   await sees(host, 'Freyja wins the tournament');
