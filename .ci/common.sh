@@ -16,9 +16,9 @@ in_turn() {
 }
 
 install_package() {
-    say "Installing $1 with apt."
+    say "Installing $* with apt."
     apt-get update -qq || true
-    DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "$1" >&2
+    DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "$@" >&2
 }
 
 # Installs a Debian package unless its program is there already.

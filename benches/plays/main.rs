@@ -4,9 +4,8 @@
 //! it prints the backgammon positions instead, for `compare_gnubg.py`.
 
 use std::hint::black_box;
+use std::time::Instant;
 
-use divan::Bencher;
-use divan::counter::ItemsCount;
 use kotra::formats::ids::gnubg_position_id;
 use kotra::rules::{Dice, Position, Side, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -14,6 +13,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 const POSITIONS: usize = 20_000;
+const PASSES: usize = 101;
 
 fn main() {
     if std::env::args().any(|argument| argument == "--positions") {
@@ -23,7 +23,7 @@ fn main() {
             println!("{id} {first} {second} {}", position.plays(dice).len());
         }
     } else {
-        divan::main();
+        Variant::ALL.iter().copied().for_each(measure);
     }
 }
 
@@ -42,26 +42,22 @@ fn rolls_from_random_games(variant: Variant) -> Vec<(Position, Dice)> {
     std::iter::repeat_with(next_roll).take(POSITIONS).collect()
 }
 
-/// A fresh list for each position, as a request gets.
-#[divan::bench(args = Variant::ALL, sample_size = 1)]
-fn plays(bencher: Bencher, variant: Variant) {
+fn measure(variant: Variant) {
     let rolls = rolls_from_random_games(variant);
-    bencher.counter(ItemsCount::new(rolls.len())).bench_local(|| {
-        for (position, dice) in &rolls {
-            black_box(position.plays(*dice));
-        }
-    });
+    // A request gets a fresh list for each position, and a search uses one again and again.
+    let fresh = positions_a_second(&rolls, |position, dice| drop(black_box(position.plays(dice))));
+    let mut plays = Vec::new();
+    let reused = positions_a_second(&rolls, |position, dice| position.plays_into(dice, black_box(&mut plays)));
+    println!("{variant:?}: {fresh:.0} positions a second by `plays`, and {reused:.0} by `plays_into`");
 }
 
-/// One list used again and again, as a search does.
-#[divan::bench(args = Variant::ALL, sample_size = 1)]
-fn plays_into(bencher: Bencher, variant: Variant) {
-    let rolls = rolls_from_random_games(variant);
-    let mut plays = Vec::new();
-    bencher.counter(ItemsCount::new(rolls.len())).bench_local(|| {
-        for (position, dice) in &rolls {
-            position.plays_into(*dice, &mut plays);
-            black_box(&plays);
-        }
+/// In the median pass.
+fn positions_a_second(rolls: &[(Position, Dice)], mut list: impl FnMut(&Position, Dice)) -> f64 {
+    let mut passes: [_; PASSES] = std::array::from_fn(|_| {
+        let started = Instant::now();
+        rolls.iter().for_each(|(position, dice)| list(position, *dice));
+        started.elapsed()
     });
+    passes.sort();
+    rolls.len() as f64 / passes[PASSES / 2].as_secs_f64()
 }

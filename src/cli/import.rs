@@ -12,8 +12,9 @@ use super::flags::ImportFlags;
 use super::progress::Progress;
 use crate::app::accounts::directory;
 use crate::app::history::batch::{self, FileOutcome};
-use crate::app::history::imports::ImportTerms;
+use crate::app::history::imports::ImportOptions;
 use crate::app::{Config, Context};
+use crate::domain::import::BatchBody;
 use crate::domain::library::OwnNames;
 use crate::runtime::Error;
 use crate::store::{Database, schema};
@@ -21,7 +22,7 @@ use crate::store::{Database, schema};
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(super) fn run(target: &Target, flags: ImportFlags) -> anyhow::Result<()> {
-    let terms = ImportTerms { own_names: OwnNames::new(flags.own_names)?, charset: None };
+    let options = ImportOptions { own_names: OwnNames::new(flags.own_names)?, charset: None };
     let mut files = Vec::new();
     for path in &flags.paths {
         find_files(path, &mut files).with_context(|| format!("cannot read {}", path.display()))?;
@@ -33,7 +34,7 @@ pub(super) fn run(target: &Target, flags: ImportFlags) -> anyhow::Result<()> {
         let player = directory::find(&context, &flags.player, None).await?.filter(|player| !player.bot);
         let player = player.with_context(|| format!("there is no player called {}", flags.player))?;
         for path in &files {
-            import_all_in(&context, path, player.id, &terms, &mut tally).await?;
+            import_all_in(&context, path, player.id, &options, &mut tally).await?;
         }
         anyhow::Ok(())
     });
@@ -68,11 +69,11 @@ async fn import_all_in(
     context: &Context,
     path: &Path,
     player: Uuid,
-    terms: &ImportTerms,
+    options: &ImportOptions,
     tally: &mut Tally,
 ) -> anyhow::Result<()> {
     let opened = match File::open(path) {
-        Ok(file) => batch::open(context, player, file, terms.clone()).await,
+        Ok(file) => batch::open(context, player, BatchBody::Whole(file), options.clone()).await,
         Err(cause) => Err(Error::internal(cause)),
     };
     let batch = match opened {

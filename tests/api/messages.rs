@@ -30,7 +30,7 @@ async fn a_message_is_kept_as_it_was_sent_and_is_unread_until_it_is_marked() {
 
     assert_eq!(table.white.all(&table.route("messages?limit=2")).await, sent);
     assert_eq!((each(&sent, "text"), each(&sent, "side")), (texts.to_vec(), vec!["black"; 3]));
-    let cached = table.white.with_header("if-none-match", &version.to_string());
+    let cached = table.white.with_header("if-none-match", &format!("\"{version}\""));
     assert_has(&cached.read(&table.path).await, json!({ "version": version, "unread_messages": 3 }));
     assert_has(&table.black.read(&table.path).await, json!({ "unread_messages": null }));
     assert_eq!(table.throw_and_play("white", [2, 1], "8/5").await.expect(200)["unread_messages"], 3);

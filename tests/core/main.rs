@@ -16,6 +16,7 @@ mod long_nardy;
 mod notation;
 mod reference;
 mod resignation;
+mod svg;
 mod table;
 mod vectors;
 mod whole_matches;

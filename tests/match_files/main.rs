@@ -6,6 +6,7 @@
 mod collection;
 mod cube;
 mod damage;
+#[cfg(feature = "server")]
 mod duplicates;
 mod encodings;
 mod export;

@@ -1,4 +1,5 @@
-//! What an operator relies on, tried on real processes: faults, limits, logs, backups and old databases.
+//! What an operator relies on, tried on real processes: faults, limits, logs, backups, old databases, and
+//! the OpenAPI document.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -14,11 +15,15 @@ mod table;
 
 mod access;
 mod backup;
+mod citus;
 mod fault_run;
 mod limits;
 mod logs;
 mod memory;
+mod openapi;
 mod outages;
+mod private_postgres;
+mod readme;
 mod releases;
 mod settings;
 mod sick_database;

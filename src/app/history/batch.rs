@@ -6,13 +6,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use uuid::Uuid;
 
-use super::imports::{self, ImportTerms};
+use super::imports::{self, ImportOptions};
 use crate::app::Context;
 use crate::app::matches::plans::draw;
 use crate::app::matches::records::patiently;
 use crate::app::matches::write_path::{self, Attempt, until_settled};
 use crate::domain::Denial;
-use crate::domain::import::{Batch, BatchFile};
+use crate::domain::import::{Batch, BatchBody, BatchFile};
 use crate::domain::library::Import;
 use crate::domain::plan::{self, Importer};
 use crate::rules::BySide;
@@ -44,19 +44,24 @@ pub(crate) struct BatchImport {
     pub size: Option<usize>,
     context: Context,
     importer: Uuid,
-    terms: ImportTerms,
+    options: ImportOptions,
     /// Shared with the thread that unpacks the next file.
     files: Arc<Mutex<Batch<BufReader<File>>>>,
 }
 
 /// Refuses a batch that is damaged or over a limit.
-pub(crate) async fn open(context: &Context, importer: Uuid, batch: File, terms: ImportTerms) -> Result<BatchImport> {
-    let files = context.compute.run(move || Batch::open(BufReader::new(batch))).await??;
+pub(crate) async fn open(
+    context: &Context,
+    importer: Uuid,
+    batch: BatchBody<File>,
+    options: ImportOptions,
+) -> Result<BatchImport> {
+    let files = context.compute.run(move || batch.open()).await??;
     Ok(BatchImport {
         size: files.files(),
         context: context.clone(),
         importer,
-        terms,
+        options,
         files: Arc::new(Mutex::new(files)),
     })
 }
@@ -88,8 +93,8 @@ impl BatchImport {
     async fn import(&self, file: Arc<Vec<u8>>) -> Result<Attempt<FileOutcome>> {
         let (context, match_id) = (&self.context, Uuid::new_v4());
         let (now, library) = imports::look(context, self.importer, match_id).await?;
-        let read = imports::read(context, file, &self.terms, now).await?;
-        let (side, warnings) = (self.terms.own_names.side_in(&read.file), read.file.warnings.len());
+        let read = imports::read(context, file, &self.options, now).await?;
+        let (side, warnings) = (self.options.own_names.side_in(&read.file), read.file.warnings.len());
         let import = Import::new(self.importer, &read, side, now);
         let kept = KeptFile { match_id, names: read.file.names.clone(), is_claimed: side.is_some() };
         let duplicate = context.database.with(async |connection| duplicate_of(connection, &import).await).await?;

@@ -20,7 +20,7 @@ const NO_IMPORT: Denial = Denial::NotFound("import");
 
 /// How the files of one request are to be read.
 #[derive(Clone, Default)]
-pub(crate) struct ImportTerms {
+pub(crate) struct ImportOptions {
     pub own_names: OwnNames,
     pub charset: Option<&'static Encoding>,
 }
@@ -35,7 +35,7 @@ pub(crate) async fn add(
     context: &Context,
     caller: &Caller,
     file: Arc<Vec<u8>>,
-    terms: &ImportTerms,
+    options: &ImportOptions,
     key: Option<RequestKey>,
 ) -> Result<View> {
     let (importer, id) = (caller.id(), id_for_new_match(context, caller.id(), key));
@@ -46,8 +46,8 @@ pub(crate) async fn add(
         let (now, library) = look(context, importer, id).await?;
         // A full library is refused before the work of reading the file.
         library.check_room_for(0)?;
-        let read = read(context, file.clone(), terms, now).await?;
-        let side = terms.own_names.require_side_in(&read.file)?;
+        let read = read(context, file.clone(), options, now).await?;
+        let side = options.own_names.require_side_in(&read.file)?;
         let by = Importer { id: importer, side, library, skips_duplicate: false };
         let commit = plan::import(draw(id, now), read, by, key, context.policy())?;
         plans::carry_out(context, Plan::Save(commit), importer).await
@@ -105,9 +105,9 @@ pub(super) async fn look(context: &Context, importer: Uuid, id: Uuid) -> Result<
 pub(super) async fn read(
     context: &Context,
     file: Arc<Vec<u8>>,
-    terms: &ImportTerms,
+    options: &ImportOptions,
     now: Time,
 ) -> Result<Fingerprinted> {
-    let charset = terms.charset;
+    let charset = options.charset;
     Ok(context.compute.run(move || import::read_as(&file, charset, now).map(Fingerprinted::from)).await??)
 }

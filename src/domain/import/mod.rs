@@ -11,7 +11,7 @@ mod record_file;
 mod tests;
 mod warnings;
 
-pub(crate) use batch::{Batch, BatchFile, MOST_BATCH_BYTES, MOST_UNPACKED_BYTES};
+pub(crate) use batch::{Batch, BatchBody, BatchFile, MOST_BATCH_BYTES, MOST_UNPACKED_BYTES, PartList};
 use encoding_rs::Encoding;
 pub(crate) use fingerprint::fingerprint;
 use format::Format;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use actix_web::http::{StatusCode, header};
+use actix_web::http::StatusCode;
+use actix_web::http::header::EntityTag;
 use actix_web::web::{Data, Json, Path, Payload};
 use actix_web::{HttpRequest, HttpResponse, get, post};
 use serde::Deserialize;
@@ -16,7 +17,7 @@ use crate::app::Context;
 use crate::app::matches::{creation, feeds, reading};
 use crate::domain::{Caller, Page, View};
 use crate::http::problem::{Problem, Reply};
-use crate::http::request::{IncludeParameter, JsonBody, Paging, include, paging, query, read_version};
+use crate::http::request::{IncludeParameter, JsonBody, Paging, has_current_copy, include, paging, query};
 use crate::http::wire::{EventList, GameList, GameSummary, Match, MatchEvent, NewMatch, Seeking};
 
 pub(super) fn register(config: &mut ServiceConfig) {
@@ -90,11 +91,10 @@ async fn get_match(context: Data<Context>, request: HttpRequest, id: Path<Uuid>)
 }
 
 fn is_cached(request: &HttpRequest, view: &View) -> bool {
-    let tags = request.headers().get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok()).unwrap_or_default();
-    let is_current = |tag| tag == "*" || read_version(tag) == Some(view.match_.state.version);
+    let current = EntityTag::new_strong(view.match_.state.version.to_string());
     // A rematch, a message and an import's amendment come without a new version, so a copy of that version may lack them.
     let may_differ = view.match_.rematch_id.is_some() || view.unread_messages() > 0 || view.match_.import.is_some();
-    !may_differ && tags.split(',').any(is_current)
+    !may_differ && has_current_copy(request, &current)
 }
 
 /// List a match's events

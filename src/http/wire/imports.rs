@@ -52,7 +52,7 @@ impl From<ImportChange> for Amendment {
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub(crate) struct BatchLine {
-    /// Its name in the zip, or its line in the export.
+    /// Its name in the zip or the form, or its line in the export.
     file: String,
     /// How many files the batch has.
     files: u32,

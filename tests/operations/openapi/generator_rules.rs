@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use crate::document::{committed, fields, items, objects, operations, resolve};
+use super::document::{committed, fields, items, objects, operations, resolve};
 
 #[track_caller]
 fn assert_nowhere(keywords: &[&str]) {

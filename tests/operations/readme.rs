@@ -1,16 +1,15 @@
 //! The README's walk-through, run as it is written.
 
-mod support;
-
 use std::process::Command;
 
 use nix::sys::signal::Signal;
 use serde_json::Value;
-use support::Server;
+
+use crate::support::Server;
 
 #[tokio::test]
 async fn the_walk_through_plays_a_match_that_outlives_a_restart() {
-    let (_, rest) = include_str!("../README.md").split_once("```bash\n").unwrap();
+    let (_, rest) = include_str!("../../README.md").split_once("```bash\n").unwrap();
     let (script, _) = rest.split_once("```").unwrap();
     let folder = tempfile::tempdir().unwrap();
     let data_dir = folder.path().join("data");

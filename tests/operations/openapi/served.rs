@@ -1,6 +1,6 @@
 //! The committed document is the program's own, and the explorer needs no other server.
 
-use crate::document::COMMITTED;
+use super::document::COMMITTED;
 use crate::support::{Server, TestDatabase, kotra};
 
 const HOW_TO_UPDATE: &str = "openapi/openapi.json is out of date; run: cargo run -- openapi > openapi/openapi.json";

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde_json::Value;
 
-use crate::document::{fields, items, operations, resolve};
+use super::document::{fields, items, operations, resolve};
 
 /// One line for each break.
 pub fn breaks(old: &Value, new: &Value) -> BTreeSet<String> {

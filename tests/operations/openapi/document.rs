@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-pub const COMMITTED: &str = include_str!("../../openapi/openapi.json");
+pub const COMMITTED: &str = include_str!("../../../openapi/openapi.json");
 
 pub fn committed() -> Value {
     serde_json::from_str(COMMITTED).unwrap()

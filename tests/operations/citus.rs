@@ -1,13 +1,12 @@
 //! What holds only on Citus. Run with `DATABASE_URL` naming a coordinator that has two workers on this machine,
 //! and `-- --ignored --test-threads=1`, since the tests count and move what the whole cluster shares.
 
-mod support;
-
 use std::collections::BTreeSet;
 
 use serde_json::json;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
-use support::{Client, Server, TestDatabase};
+
+use crate::support::{Client, Server, TestDatabase};
 
 /// A match in which one player rolls for both sides. No roll can be played, so each is a whole move.
 struct Solitaire {
@@ -155,7 +154,7 @@ async fn a_match_is_created_while_another_players_account_is_locked() {
 #[ignore = "needs a Citus cluster"]
 async fn a_database_that_the_first_release_distributed_is_migrated_and_a_server_on_a_worker_renews_its_functions() {
     let database = TestDatabase::empty().await;
-    database.execute(include_str!("releases/0.1.0/database.sql")).await;
+    database.execute(include_str!("../releases/0.1.0/database.sql")).await;
     let as_released = "SELECT create_reference_table(name) FROM unnest('{players, tokens}'::regclass[]) name;
         SELECT create_distributed_table('matches', 'id');
         SELECT create_distributed_table(name, 'match_id', colocate_with => 'matches')

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::breaks::breaks;
-use crate::document::committed;
+use super::breaks::breaks;
+use super::document::committed;
 
 fn released() -> Value {
-    serde_json::from_str(include_str!("../../openapi/released.json")).unwrap()
+    serde_json::from_str(include_str!("../../../openapi/released.json")).unwrap()
 }
 
 /// The breaks that the unreleased part of a changelog announces, worded as [`breaks`] words them.
@@ -27,7 +27,7 @@ fn announced(changelog: &str) -> BTreeSet<String> {
 
 #[test]
 fn the_document_only_adds_to_the_released_one_but_for_exactly_what_the_changelog_names() {
-    assert_eq!(breaks(&released(), &committed()), announced(include_str!("../../CHANGELOG.md")));
+    assert_eq!(breaks(&released(), &committed()), announced(include_str!("../../../CHANGELOG.md")));
 }
 
 #[test]

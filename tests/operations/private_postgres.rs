@@ -41,7 +41,10 @@ struct Holder(Child);
 impl Holder {
     fn spawn(dir: &Path, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Holder {
         let mut command = Command::new(env::current_exe().unwrap());
-        command.args(["holder", "--exact", "--ignored", "--nocapture"]).env(HOLDER_DIR, dir).process_group(0);
+        command
+            .args(["private_postgres::holder", "--exact", "--ignored", "--nocapture"])
+            .env(HOLDER_DIR, dir)
+            .process_group(0);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         Holder(adjust(&mut command).spawn().unwrap())
     }
