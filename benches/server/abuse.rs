@@ -72,7 +72,7 @@ fn abuses(player: &Client, long: &str) -> Vec<Abuse> {
         readers("readers of its games", 100, format!("{long}/games"), plain, 1),
         readers("readers of its past", 100, format!("{long}?at=15000"), plain, 1),
         readers("pipelines of 500 requests", 3000, "/openapi.json".to_owned(), plain, 500),
-        raw("pipelines of 7,000 short requests", 3000, format!("{large_reply}{short_requests}")),
+        raw("pipelines of 7,000 short requests", 1200, format!("{large_reply}{short_requests}")),
         raw("unfinished 16 KB heads", 5000, format!("GET / HTTP/1.1\r\npadding: {}", "x".repeat(16_000))),
         raw("unfinished 120 KB heads", 3000, format!("GET / HTTP/1.1\r\npadding: {}", "x".repeat(120_000))),
     ]
