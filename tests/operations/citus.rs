@@ -131,7 +131,7 @@ async fn a_match_plays_on_when_its_shard_has_moved_and_the_server_learns_where()
     database
         .execute(&format!("SELECT citus_move_shard_placement({shard}, {from_node}, {to_node}, 'block_writes')"))
         .await;
-    support::eventually("moves go to the new node", async || {
+    crate::support::eventually("moves go to the new node", async || {
         solitaire.play(2).await;
         nodes_sent_moves_by(&database, "follower").await.contains(&to).then_some(())
     })
