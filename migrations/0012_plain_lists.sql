@@ -34,7 +34,8 @@ CREATE INDEX seats_listed_by_ended ON seats (
 ) WHERE ended_at IS NOT NULL;
 
 -- What makes an idempotency key the player's own: the last 64 bits of their id. With it, the statement that finds a
--- request's token finds its key too.
-ALTER TABLE tokens ADD COLUMN key_mask bigint;
+-- request's token finds its key too. The default is for the rows that Citus left behind when it copied the table,
+-- which no UPDATE reaches.
+ALTER TABLE tokens ADD COLUMN key_mask bigint NOT NULL DEFAULT 0;
 UPDATE tokens SET key_mask = ('x' || encode(substr(uuid_send(player_id), 9), 'hex'))::bit(64)::bigint;
-ALTER TABLE tokens ALTER key_mask SET NOT NULL;
+ALTER TABLE tokens ALTER key_mask DROP DEFAULT;

@@ -1,4 +1,4 @@
-//! Solves the Icelandic games, and makes the engine's files for them. docs/bots.md has the commands.
+//! Solves the Icelandic games, and makes the engine's files for them. docs/bots.md has the method, and `--help` the commands.
 
 mod captures;
 mod chance;

@@ -11,12 +11,12 @@ const APP: &str = "https://app.example.com";
 
 #[test]
 fn every_flag_has_a_variable_and_is_in_the_manual() {
-    let (help, manual) = (succeeds(&["serve", "--help"]), include_str!("../../docs/operations.md"));
+    let (help, manual) = (succeeds(&["serve", "--help"]), include_str!("../../docs/reference.md"));
     let flags: Vec<_> = help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next()).collect();
     assert!(flags.contains(&"listen"), "{help}");
     for flag in flags {
         assert_says(&help, &format!("[env: KOTRA_{}", flag.to_uppercase().replace('-', "_")));
-        assert!(manual.contains(&format!("| `--{flag}` |")), "docs/operations.md leaves out --{flag}");
+        assert!(manual.contains(&format!("| `--{flag}` |")), "docs/reference.md leaves out --{flag}");
     }
 }
 

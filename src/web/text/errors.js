@@ -77,6 +77,7 @@ export const en = {
   'error.too_large': 'That file is too large.',
   'error.unsupported_media_type': 'Kotra does not read files of that kind.',
   'error.unsupported_variant': 'That is not available for this kind of match.',
+  'error.unsupported_start': 'A match file cannot hold a match that began from a set position.',
   'error.unreadable_match_file': 'That file cannot be read: {detail}',
   'error.unreadable_match_file.on_line': 'That file cannot be read: {detail}',
 
@@ -182,6 +183,7 @@ export const ru = {
   'error.too_large': 'Файл слишком большой.',
   'error.unsupported_media_type': 'Файлы такого типа не поддерживаются.',
   'error.unsupported_variant': 'Для такого матча это недоступно.',
+  'error.unsupported_start': 'Матч, начатый с заданной позиции, нельзя сохранить в этом формате.',
   'error.unreadable_match_file': 'Не удалось прочитать файл.',
   'error.unreadable_match_file.on_line': 'Не удалось прочитать файл: ошибка в строке {line}.',
 

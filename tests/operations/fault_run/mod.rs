@@ -1,6 +1,6 @@
 //! Clients play through two servers while servers, PostgreSQL and the links between them fail.
 //!
-//! docs/operations.md has the settings. The seed decides the order and length of the faults and the clients'
+//! docs/testing.md has the settings. The seed decides the order and length of the faults and the clients'
 //! choices, but not the dice or the timing of threads.
 
 mod clients;
