@@ -6,6 +6,13 @@ import { CLOCK, forfeited, imported, playedMatch, rowsOf, someone, started } fro
 import { button, sees, showsBoard } from './player.js';
 import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
 
+/** An analysis gives way to all else on the machine, so beside other checks it can take minutes. */
+async function visitPatiently(address, options) {
+  const page = await visit(address, options);
+  page.setDefaultTimeout(600_000);
+  return page;
+}
+
 const card = (page, name) => page.locator('.card', { has: page.getByRole('heading', { name }) });
 
 /** The steps that the board shows as arrows, once it has some for this choice. */
@@ -22,7 +29,7 @@ const says = (page, pattern) => page.locator('.decision', { hasText: pattern }).
 test('one tap from the replay analyses a match, and steps through its errors with the best play drawn', async () => {
   const session = await someone('student');
   const { id } = await imported(session);
-  const page = await visit(`/#/replay/${id}`, { session, ...SMALL_PHONE });
+  const page = await visitPatiently(`/#/replay/${id}`, { session, ...SMALL_PHONE });
   await page.getByRole('link', { name: 'Analysis' }).click();
   await says(page, /3-1Ann.*Blunder.*Best8\/5 6\/5Played6\/5 6\/3/);
   const analysis = await server.call(session, `/matches/${id}/analysis`);
@@ -72,7 +79,7 @@ for (const variant of ['icelandic', 'icelandic_traditional', 'long_nardy']) {
   test(`the best play of every roll in ${variant} is drawn for the side that rolled it`, async () => {
     const [white, black] = [await someone('white'), await someone('black')];
     const { id } = await forfeited(white, black, { variant }, variant === 'long_nardy' ? 8 : 24);
-    const page = await visit(`/#/analysis/${id}`, { session: black });
+    const page = await visitPatiently(`/#/analysis/${id}`, { session: black });
     await page.getByLabel('Stop at').selectOption('all');
     const { decisions } = await server.call(black, `/matches/${id}/analysis`);
     const plays = [...decisions.entries()].filter(([, { dice, best }]) => dice && best);
@@ -88,7 +95,7 @@ for (const variant of ['icelandic', 'icelandic_traditional', 'long_nardy']) {
 test('an analysis shows its progress and its failure, and waits for a visitor’s word and for the match’s end', async () => {
   const { id, session, loser } = await playedMatch();
   expectFailedRequest(/status of 404/);
-  const page = await visit(`/#/analysis/${id}`);
+  const page = await visitPatiently(`/#/analysis/${id}`);
   await button(page, 'Analyse it').waitFor();
   let report = { status: 'queued' };
   // The page asks again as soon as it is answered.
@@ -111,7 +118,7 @@ test('statistics analyse all one’s matches, give PR by month, and lead to the 
   const session = await someone('improver');
   await imported(session, { date: '2019.03.01' });
   await imported(session, { date: '2020.11.30', black: 'Cy' });
-  const page = await visit('/#/stats', { session, timezoneId: 'America/Chicago' });
+  const page = await visitPatiently('/#/stats', { session, timezoneId: 'America/Chicago' });
   await sees(page, 'Matches analysed: 0 of 2');
   await button(page, 'Analyse all my matches').click();
   await sees(page, 'Matches analysed: 2 of 2');
@@ -136,7 +143,7 @@ test('statistics show the result and the rating chart, and one’s own rank belo
   const terms = { variant: 'long_nardy', rated: true, clock: CLOCK };
   const session = await someone('last');
   for (let winners = 0; winners < 21; winners++) await forfeited(await someone('leader'), session, terms);
-  const page = await visit('/#/stats', { session });
+  const page = await visitPatiently('/#/stats', { session });
   const [{ rating }] = (await server.call(session, '/players/me/ratings')).items;
   assert.equal(await page.locator('.rating').textContent(), String(Math.round(rating)));
   assert.equal(await page.locator('.figures dd').first().textContent(), '0–21');
@@ -149,7 +156,7 @@ test('statistics show the result and the rating chart, and one’s own rank belo
 test('a player’s page has their display name, says if they are blocked, and unblocks and reports them', async () => {
   const [session, rude] = [await someone('polite'), await someone('rude')];
   await server.call(rude, '/me', { display_name: 'Mr Rude' }, 'PATCH');
-  const page = await visit(`/#/stats/${rude.player.id}`, { session });
+  const page = await visitPatiently(`/#/stats/${rude.player.id}`, { session });
   await page.locator('.title', { hasText: `Mr Rude${rude.player.name}` }).waitFor();
   await button(page, 'Block').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Block' }).click();
