@@ -58,8 +58,6 @@ def faults(schemas: Models, models: Models) -> Iterator[str]:
 def main() -> None:
     document = json.loads(Path("openapi/openapi.json").read_bytes())
     schemas = {name: set(schema.get("properties", ())) for name, schema in document["components"]["schemas"].items()}
-    # Generators take a request's first content type, and make no model for a form.
-    del schemas["BatchForm"]
     found = [
         f"{language}: {fault}" for language, client in CLIENTS.items() for fault in faults(schemas, models_of(client))
     ]

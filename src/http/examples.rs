@@ -91,7 +91,6 @@ fn requests(position: &Position, dice: Dice) -> Value {
         "VacationRequest": { "until": TIME },
         "OperatorTokenRequest": { "external_id": "user-1042", "name": "Маша" },
         "NewMatch": { "variant": "icelandic", "side": "attacker", "opponent": "bot-easy", "auto_roll": true },
-        "BatchForm": { "files": ["…"] },
         "ImportChange": { "side": "white", "event_name": "Club championship", "played_at": TIME },
         "JoinRequest": { "entropy": "any-random-text" },
         "RollRequest": {},

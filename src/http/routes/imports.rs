@@ -9,8 +9,7 @@ use actix_web::web::{Bytes, Data, Path, Payload};
 use actix_web::{HttpRequest, HttpResponse, delete, patch, post};
 use futures_util::stream;
 use serde::Deserialize;
-use utoipa::openapi::{Array, KnownFormat, ObjectBuilder, SchemaFormat, Type};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
@@ -69,31 +68,16 @@ async fn import_match(context: Data<Context>, caller: Caller, request: HttpReque
     answer_with_match(&request, StatusCode::CREATED, view, Include::default()).await
 }
 
-/// Match files, each in a part of its own.
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "the parts are read as they arrive")]
-struct BatchForm {
-    #[schema(schema_with = list_of_files, required = true)]
-    files: (),
-}
-
-fn list_of_files() -> Array {
-    let binary = SchemaFormat::KnownFormat(KnownFormat::Binary);
-    Array::new(ObjectBuilder::new().schema_type(Type::String).format(Some(binary)))
-}
-
 /// Import many matches
 ///
-/// The body is a zip of match files, the lines that an export gives, or a form with a match file in each part. A match
-/// that you already have is skipped, so sending a batch again is safe, and finishes one that was cut short. Each line of
-/// the reply is a `BatchLine`, in the order of the files.
+/// The body is a zip of match files, the lines that an export gives, or `multipart/form-data` with a match file in each
+/// part. A match that you already have is skipped, so sending a batch again is safe, and finishes one that was cut
+/// short. Each line of the reply is a `BatchLine`, in the order of the files.
 #[utoipa::path(
     tag = "history", security(("token" = [])),
     params(("as" = Option<Vec<String>>, Query, description = "Each name that you have in the files. A file with none of them is imported unclaimed.")),
-    request_body(
-        description = "The zip, the export or the form",
-        content((String = "application/octet-stream"), (BatchForm = "multipart/form-data")),
-    ),
+    // The form is not declared: given a second content type, the TypeScript generator writes a client that does not compile.
+    request_body(description = "The zip or the export", content_type = "application/octet-stream", content = String),
     responses((status = 200, description = "A line for each file", content_type = "application/x-ndjson", body = String)),
 )]
 #[post("/v1/imports/batch")]
