@@ -9,6 +9,7 @@ use crate::domain::tournament::{Decided, Entrant, Pairing, Tournament, Tournamen
 use crate::domain::words::Named;
 use crate::matchplay::{ClockSettings, Length, Terms, Time};
 use crate::rules::BySide;
+use crate::store::rows::read_word;
 use crate::store::{Connection, Error, Result};
 
 /// Those of `ids` that exist, in that order. Unless they are locked, it needs one snapshot.
@@ -25,7 +26,7 @@ pub(crate) async fn load(connection: &mut Connection, ids: &[Uuid]) -> Result<Ve
         found.insert(row.id, row.read()?);
     }
     for row in entrants {
-        let entrant = Entrant { player: row.player_id, presence: word(&row.presence)? };
+        let entrant = Entrant { player: row.player_id, presence: read_word(&row.presence)? };
         found.entry(row.tournament_id).and_modify(|tournament| tournament.entrants.push(entrant));
     }
     for row in pairings {
@@ -64,7 +65,7 @@ struct TournamentRow {
 impl TournamentRow {
     fn read(self) -> Result<Tournament> {
         let settings = TournamentSettings {
-            format: word(&self.format)?,
+            format: read_word(&self.format)?,
             terms: self.terms.read()?,
             rated: self.rated,
             public: self.invite_code.is_none(),
@@ -79,7 +80,7 @@ impl TournamentRow {
             settings,
             invite_code: self.invite_code,
             created_at: self.created_at,
-            status: word(&self.status)?,
+            status: read_word(&self.status)?,
             started_at: self.started_at,
             ended_at: self.ended_at,
             matches_play_on: self.matches_play_on,
@@ -104,7 +105,7 @@ struct TermsRow {
 impl TermsRow {
     fn read(&self) -> Result<Terms> {
         Ok(Terms {
-            variant: word(&self.variant)?,
+            variant: read_word(&self.variant)?,
             length: Length::from_number(self.length),
             use_cube: self.use_cube,
             layout: optional_word(&self.layout)?,
@@ -165,10 +166,6 @@ impl PairingRow {
     }
 }
 
-fn word<T: Named>(text: &str) -> Result<T> {
-    T::from_name(text).map_err(|cause| Error::Unreadable(format!("a tournament has `{text}` where it {cause}")))
-}
-
 fn optional_word<T: Named>(text: &Option<String>) -> Result<Option<T>> {
-    text.as_deref().map(word).transpose()
+    text.as_deref().map(read_word).transpose()
 }
