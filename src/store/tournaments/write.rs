@@ -1,71 +1,50 @@
 //! Tournaments to their rows. Only what has changed is written.
 
-use sqlx::query_builder::Separated;
-use sqlx::{Postgres, QueryBuilder};
 use uuid::Uuid;
 
-use crate::domain::tournament::{Decided, Entrant, Pairing, Tournament, TournamentSettings};
+use crate::domain::tournament::{Entrant, Pairing, Tournament, TournamentSettings};
 use crate::domain::words::Named;
-use crate::matchplay::{ClockSettings, Length, MoneyRules, Terms};
+use crate::matchplay::{Length, MoneyRules, Terms};
+use crate::store::columns::Columns;
 use crate::store::{Connection, Result};
-
-/// The values of a row, which are bound a group of columns at a time.
-type Values<'a> = Separated<'a, Postgres, &'static str>;
 
 /// Adds one that nobody has joined.
 pub(crate) async fn insert(connection: &mut Connection, tournament: &Tournament) -> Result<()> {
-    let mut sql = QueryBuilder::new(format!("INSERT INTO tournaments ({OWN}, {SETTINGS}, {TERMS}, {CLOCK}) "));
-    sql.push_values([tournament], |mut row, tournament| {
-        bind_own(&mut row, tournament);
-        bind_settings(&mut row, tournament.settings);
-        bind_terms(&mut row, tournament.settings.terms);
-        bind_clock(&mut row, tournament.settings.terms.clock);
-    });
-    sql.build().execute(connection).await?;
+    let columns = Columns::default()
+        .set("id", tournament.id)
+        .set("organiser_id", tournament.organiser)
+        .set("name", &tournament.name)
+        .set("invite_code", &tournament.invite_code)
+        .set("created_at", tournament.created_at)
+        .set("status", tournament.status.name());
+    set_settings(columns, tournament.settings).insert_into("tournaments").build().execute(connection).await?;
     Ok(())
 }
 
-const OWN: &str = "id, organiser_id, name, invite_code, created_at, status";
-
-fn bind_own(row: &mut Values, tournament: &Tournament) {
-    row.push_bind(tournament.id);
-    row.push_bind(tournament.organiser);
-    row.push_bind(&tournament.name);
-    row.push_bind(&tournament.invite_code);
-    row.push_bind(tournament.created_at);
-    row.push_bind(tournament.status.name());
-}
-
-const SETTINGS: &str = "format, rated, max_players, starts_at, over_the_board";
-
-fn bind_settings(row: &mut Values, settings: TournamentSettings) {
+fn set_settings(columns: Columns, settings: TournamentSettings) -> Columns {
     // A public tournament is one with no invite code.
-    let TournamentSettings { format, rated, max_players, starts_at, over_the_board, public: _, terms: _ } = settings;
-    row.push_bind(format.name());
-    row.push_bind(rated);
-    row.push_bind(max_players.map(u32::cast_signed));
-    row.push_bind(starts_at);
-    row.push_bind(over_the_board);
+    let TournamentSettings { format, rated, max_players, starts_at, over_the_board, public: _, terms } = settings;
+    set_terms(columns, terms)
+        .set("format", format.name())
+        .set("rated", rated)
+        .set("max_players", max_players.map(u32::cast_signed))
+        .set("starts_at", starts_at)
+        .set("over_the_board", over_the_board)
 }
 
-const TERMS: &str = "variant, length, use_cube, layout";
-
-fn bind_terms(row: &mut Values, Terms { variant, length, use_cube, layout, clock: _ }: Terms) {
-    row.push_bind(variant.name());
-    row.push_bind(match length {
+fn set_terms(columns: Columns, Terms { variant, length, use_cube, layout, clock }: Terms) -> Columns {
+    let length = match length {
         Length::Match(points) => points.cast_signed(),
         Length::Money(MoneyRules {}) => 0,
-    });
-    row.push_bind(use_cube);
-    row.push_bind(layout.map(Named::name));
-}
-
-const CLOCK: &str = "delay_seconds, reserve_seconds, vacations";
-
-fn bind_clock(row: &mut Values, clock: Option<ClockSettings>) {
-    row.push_bind(clock.map(|clock| clock.delay_seconds.cast_signed()));
-    row.push_bind(clock.map(|clock| clock.reserve_seconds.cast_signed()));
-    row.push_bind(clock.map(|clock| clock.vacations));
+    };
+    columns
+        .set("variant", variant.name())
+        .set("length", length)
+        .set("use_cube", use_cube)
+        .set("layout", layout.map(Named::name))
+        .set("delay_seconds", clock.map(|clock| clock.delay_seconds.cast_signed()))
+        .set("reserve_seconds", clock.map(|clock| clock.reserve_seconds.cast_signed()))
+        .set("vacations", clock.map(|clock| clock.vacations))
 }
 
 /// `before` is the tournament as it was locked.
@@ -100,15 +79,14 @@ async fn save_entrants(connection: &mut Connection, before: &Tournament, after: 
     if changed.is_empty() {
         return Ok(());
     }
-    let mut sql =
-        QueryBuilder::new("INSERT INTO tournament_entrants (tournament_id, player_id, place, presence, is_live) ");
-    sql.push_values(changed, |mut row, (place, (entrant, is_live))| {
-        row.push_bind(after.id)
-            .push_bind(entrant.player)
-            .push_bind(place)
-            .push_bind(entrant.presence.name())
-            .push_bind(is_live);
+    let rows = changed.into_iter().fold(Columns::default(), |rows, (place, (entrant, is_live))| {
+        rows.set("tournament_id", after.id)
+            .set("player_id", entrant.player)
+            .set("place", place)
+            .set("presence", entrant.presence.name())
+            .set("is_live", is_live)
     });
+    let mut sql = rows.insert_into("tournament_entrants");
     sql.push(
         " ON CONFLICT (tournament_id, player_id)
         DO UPDATE SET place = excluded.place, presence = excluded.presence, is_live = excluded.is_live",
@@ -125,34 +103,25 @@ async fn save_pairings(connection: &mut Connection, before: &Tournament, after: 
     let numbers: Vec<i32> = changed.iter().map(|&(number, _)| number).collect();
     let sql = "DELETE FROM tournament_pairings WHERE tournament_id = $1 AND number = ANY($2)";
     sqlx::query(sql).bind(after.id).bind(numbers).execute(&mut *connection).await?;
-    let mut sql =
-        QueryBuilder::new(format!("INSERT INTO tournament_pairings (tournament_id, number, {PAIRING}, {DECIDED}) "));
-    sql.push_values(changed, |mut row, (number, pairing)| {
-        row.push_bind(after.id).push_bind(number);
-        bind_pairing(&mut row, *pairing);
-        bind_decided(&mut row, pairing.decided);
+    let rows = changed.into_iter().fold(Columns::default(), |rows, (number, pairing)| {
+        set_pairing(rows.set("tournament_id", after.id).set("number", number), *pairing)
     });
-    sql.build().persistent(false).execute(connection).await?;
+    rows.insert_into("tournament_pairings").build().persistent(false).execute(connection).await?;
     Ok(())
 }
 
-const PAIRING: &str = "round, white_id, black_id, attempts, match_id, is_match_made";
-
-fn bind_pairing(row: &mut Values, Pairing { round, players, attempts, match_id, is_match_made, decided: _ }: Pairing) {
-    row.push_bind(round.cast_signed());
-    row.push_bind(players.white);
-    row.push_bind(players.black);
-    row.push_bind(attempts.cast_signed());
-    row.push_bind(match_id);
-    row.push_bind(is_match_made);
-}
-
-const DECIDED: &str = "outcome, winner, white_score, black_score";
-
-fn bind_decided(row: &mut Values, decided: Option<Decided>) {
+fn set_pairing(columns: Columns, pairing: Pairing) -> Columns {
+    let Pairing { round, players, attempts, match_id, is_match_made, decided } = pairing;
     let score = decided.and_then(|decided| decided.score);
-    row.push_bind(decided.map(|decided| decided.outcome.name()));
-    row.push_bind(decided.and_then(|decided| decided.winner).map(Named::name));
-    row.push_bind(score.map(|score| score.white.cast_signed()));
-    row.push_bind(score.map(|score| score.black.cast_signed()));
+    columns
+        .set("round", round.cast_signed())
+        .set("white_id", players.white)
+        .set("black_id", players.black)
+        .set("attempts", attempts.cast_signed())
+        .set("match_id", match_id)
+        .set("is_match_made", is_match_made)
+        .set("outcome", decided.map(|decided| decided.outcome.name()))
+        .set("winner", decided.and_then(|decided| decided.winner).map(Named::name))
+        .set("white_score", score.map(|score| score.white.cast_signed()))
+        .set("black_score", score.map(|score| score.black.cast_signed()))
 }
