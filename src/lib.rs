@@ -34,4 +34,6 @@ mod http;
 #[cfg(feature = "server")]
 mod runtime;
 #[cfg(feature = "server")]
+mod sharing;
+#[cfg(feature = "server")]
 mod store;

@@ -4,20 +4,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::TimeDelta;
+use uuid::Uuid;
 
 use crate::domain::analysis::AnalysisMode;
 use crate::domain::plan::Policy;
 use crate::domain::{Bearer, Channels, DerivedIds};
 use crate::runtime::{
-    Cluster, Committer, Compute, Hub, JobQueue, JobSignals, Limits, Loader, Metrics, Observers, Outages, Result, Turns,
-    cores, half_of_the_cores,
+    Client, Cluster, Committer, Compute, Hub, JobQueue, JobSignals, Limit, Limits, Loader, Metrics, Observers, Outages,
+    Result, Turns, cores, half_of_the_cores,
 };
+use crate::sharing::Payer;
 use crate::store::{Database, installation};
 
 /// A thread with this many connections keeps one for loading groups and one for saving them.
 const CONNECTIONS_A_THREAD: usize = 4;
 /// Each hash takes 19 MB while it runs.
-const PASSWORD_THREADS: usize = 2;
+const MOST_PASSWORD_THREADS: usize = 2;
 
 /// The operator's choices that the use cases depend on.
 pub(crate) struct Config {
@@ -51,6 +53,9 @@ pub(crate) struct Context {
     pub limits: Arc<Limits>,
     pub hub: Arc<Hub>,
     pub outages: Arc<Outages>,
+    /// For writing out replies, which a player at the board may be waiting for.
+    pub reply_compute: Compute,
+    /// For evaluations and files.
     pub compute: Compute,
     pub(super) bot_compute: Compute,
     pub(super) password_compute: Compute,
@@ -86,9 +91,10 @@ impl Context {
             hub: observers.hub.clone(),
             outages: observers.outages.clone(),
             job_signals: observers.jobs.clone(),
+            reply_compute: Compute::new(cores()),
             compute: Compute::new(cores()),
             bot_compute: Compute::new(half_of_the_cores()),
-            password_compute: Compute::new(PASSWORD_THREADS),
+            password_compute: Compute::new(half_of_the_cores().min(MOST_PASSWORD_THREADS)),
             pairing_turns: Arc::new(Turns::new()),
             loader: Loader::start(cluster.clone(), database.clone(), database.clone(), metrics.clone()),
             committer: Committer::start(cluster.clone(), database.clone(), database.clone(), observers),
@@ -120,6 +126,13 @@ impl Context {
             database,
             ..self.clone()
         }
+    }
+
+    /// Counts a request against its player, who also pays for the rest of its work.
+    pub(super) fn charge(&self, player: Uuid) -> Result<()> {
+        Payer::identify(player);
+        self.limits.spend(Limit::Player, Client::Player(player))?;
+        Ok(())
     }
 
     pub(super) fn policy(&self) -> Policy {

@@ -9,6 +9,7 @@ use crate::rules::Variant;
 
 const MOST_LIVE_MATCHES: u32 = 500;
 const MOST_CHALLENGES_RECEIVED: u32 = 500;
+const MOST_CHALLENGES_TO_ONE: u32 = 20;
 const MOST_MATCHES_A_DAY: u32 = 20_000;
 const MOST_IMPORTS: u32 = 50_000;
 const MOST_IMPORTED_EVENTS: u64 = 50_000_000;
@@ -41,7 +42,9 @@ pub(crate) struct Standing {
     pub is_out_of_range: bool,
     pub suspended_until: Option<Time>,
     pub is_other_suspended: bool,
+    /// Those that `other` has yet to answer, from anybody.
     pub challenges_to_other: u32,
+    pub own_challenges_to_other: u32,
 }
 
 impl Standing {
@@ -49,6 +52,19 @@ impl Standing {
         match self.live_matches {
             ..MOST_LIVE_MATCHES => Ok(()),
             _ => Err(Denial::limit_reached("you may have 500 open and live matches at once")),
+        }
+    }
+
+    /// Half of a player's room for challenges is kept for those who have sent them none.
+    fn check_room_for_a_challenge(&self) -> Result<(), Denial> {
+        if self.own_challenges_to_other >= MOST_CHALLENGES_TO_ONE {
+            Err(Denial::limit_reached("that player already has 20 unanswered challenges from you"))
+        } else if self.own_challenges_to_other > 0 && self.challenges_to_other >= MOST_CHALLENGES_RECEIVED / 2 {
+            Err(Denial::limit_reached("that player has 250 unanswered challenges, and yours is among them"))
+        } else if self.challenges_to_other >= MOST_CHALLENGES_RECEIVED {
+            Err(Denial::limit_reached("that player already has 500 unanswered challenges"))
+        } else {
+            Ok(())
         }
     }
 }
@@ -82,8 +98,8 @@ impl Entry {
             Err(Denial::Forbidden("your rating is outside the range that this offer asks for"))
         } else if is_creating && standing.created_today >= MOST_MATCHES_A_DAY {
             Err(Denial::limit_reached("you may create 20,000 matches a day"))
-        } else if is_creating && standing.challenges_to_other >= MOST_CHALLENGES_RECEIVED {
-            Err(Denial::limit_reached("that player already has 500 unanswered challenges"))
+        } else if is_creating {
+            standing.check_room_for_a_challenge()
         } else {
             Ok(())
         }

@@ -51,19 +51,6 @@ impl JobKind {
             JobKind::Checkpoint => Share::Places(1),
         }
     }
-
-    /// The kinds that come first: none of this kind starts while one of theirs is waiting.
-    pub fn gives_way_to(self) -> &'static [JobKind] {
-        match self {
-            JobKind::Analysis => &[JobKind::BotTurn],
-            JobKind::BotTurn
-            | JobKind::Webhook
-            | JobKind::FollowAccount
-            | JobKind::Tournament
-            | JobKind::Fold
-            | JobKind::Checkpoint => &[],
-        }
-    }
 }
 
 /// A job's place among its owner's others of the same kind.

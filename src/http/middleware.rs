@@ -1,4 +1,4 @@
-//! What happens round every request: its id, its address's rate limit, common headers, a log line and metrics.
+//! What happens round every request: its id, its payer, its address's rate limit, common headers, a log line and metrics.
 
 use std::time::Instant;
 
@@ -16,6 +16,7 @@ use super::outgoing::{self, Outgoing};
 use super::problem::{self, Problem, rate_limit_headers};
 use super::request::context_of;
 use crate::runtime::{Client, Error, Limit, RequestLabels};
+use crate::sharing::Payer;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -31,7 +32,9 @@ pub(super) async fn observe(
     }
     let (started, id) = (Instant::now(), request_id(request.headers()));
     let span = tracing::info_span!("request", request_id = id.to_str().unwrap_or_default());
-    let response = next.call(request).instrument(span).await?;
+    let stranger = Payer { address: Some(client_address(request.request())), player: None };
+    let answer = async { next.call(request).await.map(|response| (response, Payer::current())) };
+    let (response, payer) = stranger.pays_for(answer).instrument(span).await?;
     let mut response = as_problem(response.map_into_boxed_body());
     let headers = response.headers_mut();
     if headers.get(header::CONTENT_ENCODING).is_some_and(|encoding| encoding == "identity") {
@@ -44,7 +47,7 @@ pub(super) async fn observe(
         headers.append(header::ACCESS_CONTROL_EXPOSE_HEADERS, REQUEST_ID.into());
     }
     record(&response, &method, id.to_str().unwrap_or_default(), started);
-    Ok(outgoing::send(response, &method, exchange))
+    Ok(outgoing::send(response, &method, exchange, payer))
 }
 
 /// The innermost layer, inside CORS so that browsers can read its refusals.

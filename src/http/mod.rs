@@ -3,9 +3,11 @@
 //! Handlers translate and nothing more: they hold no state, no SQL and no rules.
 
 mod address;
+mod budget;
 mod connections;
 mod csv;
 mod examples;
+mod gzip;
 mod memory;
 mod middleware;
 mod outgoing;

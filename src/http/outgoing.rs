@@ -10,8 +10,10 @@ use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::web::Bytes;
 
+use super::budget::Reservation;
 use super::connections::Exchange;
-use super::memory::{FREE_BYTES, Reservation, hold};
+use super::memory::{FREE_BYTES, hold};
+use crate::sharing::Payer;
 
 /// The most that is handed over at once. The connection keeps a copy of it, outside the budget.
 pub(super) const SLICE: usize = 8 << 10;
@@ -46,11 +48,18 @@ pub(super) struct Outgoing {
     /// `None` in answer to HEAD.
     body: Option<BoxBody>,
     unsent: Bytes,
+    /// A streamed body goes on working after its handler has returned.
+    payer: Payer,
     _exchange: Exchange,
     _reservation: Option<Reservation>,
 }
 
-pub(super) fn send(response: ServiceResponse, method: &Method, exchange: Exchange) -> ServiceResponse<Outgoing> {
+pub(super) fn send(
+    response: ServiceResponse,
+    method: &Method,
+    exchange: Exchange,
+    payer: Payer,
+) -> ServiceResponse<Outgoing> {
     let reservation = response.request().extensions_mut().remove();
     response.map_body(|head, body| {
         exchange.begin_reply(head);
@@ -58,6 +67,7 @@ pub(super) fn send(response: ServiceResponse, method: &Method, exchange: Exchang
             size: body.size(),
             body: (method != Method::HEAD).then_some(body),
             unsent: Bytes::new(),
+            payer,
             _exchange: exchange,
             _reservation: reservation,
         }
@@ -72,9 +82,10 @@ impl MessageBody for Outgoing {
     }
 
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Result<Bytes, Self::Error>>> {
+        let payer = self.payer;
         while self.unsent.is_empty() {
             let Some(body) = &mut self.body else { return Poll::Ready(None) };
-            match ready!(Pin::new(body).poll_next(context)) {
+            match ready!(payer.pays_for_step(|| Pin::new(body).poll_next(context))) {
                 Some(Ok(chunk)) => self.unsent = chunk,
                 end => return Poll::Ready(end),
             }

@@ -23,6 +23,7 @@ use super::address::TrustedProxies;
 use super::connections::{Roster, Socket};
 use super::memory::Memory;
 use super::problem::Problem;
+use super::upload::Disk;
 use super::{middleware, outgoing, routes, spec};
 use crate::app::{self, Context};
 
@@ -54,7 +55,7 @@ pub(crate) fn serve(
 ) -> std::io::Result<Server> {
     let threads = app::threads_for(options.database_connections);
     close_stalled_connections(&listener)?;
-    let memory = Memory::new(context.metrics.held_bytes.clone());
+    let (memory, disk) = (Memory::new(context.metrics.held_bytes.clone()), Disk::new());
     let connections = Arc::new(AtomicUsize::new(0));
     let builder = Server::build()
         .workers(threads)
@@ -64,7 +65,7 @@ pub(crate) fn serve(
         .shutdown_timeout(DRAIN_SECONDS);
     let draining = builder.graceful_shutdown_signal();
     let for_each_thread = move || {
-        let routes = routes_in_layers(&context, threads, memory.clone(), &options);
+        let routes = routes_in_layers(&context, threads, memory.clone(), disk.clone(), &options);
         let draining = draining.clone();
         let http = HttpService::build()
             .keep_alive(LONGEST_IDLE)
@@ -94,6 +95,7 @@ fn routes_in_layers(
     context: &Context,
     threads: usize,
     memory: Memory,
+    disk: Disk,
     options: &Options,
 ) -> actix_web::App<
     impl ServiceFactory<
@@ -109,6 +111,7 @@ fn routes_in_layers(
         .app_data(web::Data::new(context.with_connections(options.database_connections / threads)))
         .app_data(web::Data::new(TrustedProxies(options.trusted_proxies.clone())))
         .app_data(memory)
+        .app_data(disk)
         .into_utoipa_app()
         .configure(routes::register)
         .into_app()

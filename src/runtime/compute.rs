@@ -1,11 +1,11 @@
 //! Work that takes a core, kept off the threads that serve requests.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::oneshot;
 
 use super::{Error, Result};
+use crate::sharing::FairQueue;
 
 const LONGEST_QUEUE: Duration = Duration::from_secs(10);
 const MOST_QUEUED: usize = 250;
@@ -14,34 +14,31 @@ pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// What bots may take, and so may analyses.
+/// What bots may take, and so may analyses, and any one payer.
 pub(crate) fn half_of_the_cores() -> usize {
     cores().div_ceil(2)
 }
 
+/// Threads for one sort of work. Work cannot be interrupted, so sorts that differ much in length do not share any.
 #[derive(Clone)]
-pub(crate) struct Compute {
-    threads: Arc<Semaphore>,
-    /// On a thread or in the queue.
-    places: Arc<Semaphore>,
-}
+pub(crate) struct Compute(FairQueue);
 
 impl Compute {
     pub fn new(threads: usize) -> Compute {
-        Compute { threads: Arc::new(Semaphore::new(threads)), places: Arc::new(Semaphore::new(threads + MOST_QUEUED)) }
+        Compute(FairQueue::limited(threads, half_of_the_cores(), MOST_QUEUED))
     }
 
+    /// In the current payer's turn.
     pub async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-        let _place = self.places.try_acquire().map_err(|_| Error::Busy)?;
-        let Ok(Ok(permit)) = tokio::time::timeout(LONGEST_QUEUE, self.threads.clone().acquire_owned()).await else {
+        let Ok(Some(place)) = tokio::time::timeout(LONGEST_QUEUE, self.0.enter()).await else {
             return Err(Error::Busy);
         };
-        // The thread holds the permit, so a caller that hangs up cannot get round the bound.
-        let work_with_permit = move || {
-            let _permit = permit;
+        // The thread holds the place, so a caller that hangs up cannot get round the bound.
+        let work_in_place = move || {
+            let _place = place;
             work()
         };
-        tokio::task::spawn_blocking(work_with_permit).await.map_err(Error::internal)
+        tokio::task::spawn_blocking(work_in_place).await.map_err(Error::internal)
     }
 }
 
@@ -76,6 +73,7 @@ mod tests {
         assert!(queued.iter_mut().all(|work| work.as_mut().now_or_never().is_none()));
         assert!(matches!(compute.run(|| ()).now_or_never(), Some(Err(Error::Busy))));
         drop((queued, release));
+        assert!(running.await.is_ok());
         assert!(compute.run(|| ()).await.is_ok());
     }
 }

@@ -4,6 +4,8 @@
 //! else, since every waiter also polls.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+use std::net::IpAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -12,11 +14,14 @@ use tokio::sync::Notify;
 use tokio::time::Instant;
 use uuid::Uuid;
 
-use super::{Client, Error, Metrics, Result};
+use super::{Error, Metrics, Result};
 use crate::domain::{Denial, Match};
+use crate::sharing::{Party, Payer};
 
 const MOST_WAITERS: i64 = 50_000;
-const MOST_WAITERS_A_CLIENT: usize = 200;
+const MOST_WAITERS_A_PARTY: usize = 200;
+/// Whatever its players, so that one address cannot take all the places.
+const MOST_WAITERS_AN_ADDRESS: usize = 10_000;
 /// A waiter that has not looked for longer than this many matches took to change looks at everything.
 const MOST_CHANGES_KEPT: usize = 32;
 /// Beyond this the relay is stuck, and other servers are left to their polls.
@@ -74,7 +79,8 @@ pub(crate) struct Hub {
 #[derive(Default)]
 struct Inner {
     waiters: HashMap<Topic, Vec<Arc<Waiter>>>,
-    held_by: HashMap<Client, usize>,
+    held_by: HashMap<Party, usize>,
+    held_at: HashMap<Option<IpAddr>, usize>,
     /// For other servers; `None` unless a relay passes it on.
     unsent: Option<HashSet<News>>,
 }
@@ -124,22 +130,23 @@ impl Hub {
         Hub { inner, has_unsent, is_closed, poll_interval, limits_clients, metrics }
     }
 
-    /// A player's subscription is also woken when their tokens change.
-    pub fn subscribe(self: &Arc<Self>, client: Client, topic: Topic) -> Result<Subscription> {
-        let mut inner = lock(&self.inner);
-        if self.metrics.waiters.get() >= MOST_WAITERS {
+    /// For the current payer. A player's subscription is also woken when their tokens change.
+    pub fn subscribe(self: &Arc<Self>, topic: Topic) -> Result<Subscription> {
+        let (payer, mut inner) = (Payer::current(), lock(&self.inner));
+        let is_address_full = inner.held_at.get(&payer.address) >= Some(&MOST_WAITERS_AN_ADDRESS);
+        if self.metrics.waiters.get() >= MOST_WAITERS || (self.limits_clients && is_address_full) {
             return Err(Error::Busy);
         }
-        let held = inner.held_by.entry(client.clone()).or_default();
-        if self.limits_clients && *held >= MOST_WAITERS_A_CLIENT {
+        if self.limits_clients && inner.held_by.get(&payer.party()) >= Some(&MOST_WAITERS_A_PARTY) {
             return Err(Denial::limit_reached("you may have 200 streams and waiting reads open at once").into());
         }
-        *held += 1;
-        let topics = if let Client::Player(id) = client { vec![topic, Topic::TokensOf(id)] } else { vec![topic] };
+        *inner.held_by.entry(payer.party()).or_default() += 1;
+        *inner.held_at.entry(payer.address).or_default() += 1;
+        let topics: Vec<Topic> = [topic].into_iter().chain(payer.player.map(Topic::TokensOf)).collect();
         let waiter = Arc::new(Waiter { woken: Notify::new(), changed: Mutex::new(Some(Vec::new())) });
         topics.iter().for_each(|topic| inner.waiters.entry(*topic).or_default().push(waiter.clone()));
         self.metrics.waiters.inc();
-        Ok(Subscription { hub: self.clone(), client, topics, waiter, next_poll: self.next_poll() })
+        Ok(Subscription { hub: self.clone(), payer, topics, waiter, next_poll: self.next_poll() })
     }
 
     /// Call after the commit.
@@ -187,7 +194,7 @@ impl Hub {
 /// A place among the waiters, given up when dropped.
 pub(crate) struct Subscription {
     hub: Arc<Hub>,
-    client: Client,
+    payer: Payer,
     topics: Vec<Topic>,
     waiter: Arc<Waiter>,
     next_poll: Instant,
@@ -213,7 +220,7 @@ impl Subscription {
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        let Inner { waiters, held_by, .. } = &mut *lock(&self.hub.inner);
+        let Inner { waiters, held_by, held_at, .. } = &mut *lock(&self.hub.inner);
         for topic in &self.topics {
             let others = waiters.entry(*topic).or_default();
             others.retain(|waiter| !Arc::ptr_eq(waiter, &self.waiter));
@@ -221,10 +228,33 @@ impl Drop for Subscription {
                 waiters.remove(topic);
             }
         }
-        match held_by.get_mut(&self.client) {
-            Some(held @ 2..) => *held -= 1,
-            _ => _ = held_by.remove(&self.client),
-        }
+        count_down(held_by, self.payer.party());
+        count_down(held_at, self.payer.address);
         self.hub.metrics.waiters.dec();
+    }
+}
+
+fn count_down<Key: Eq + Hash>(counts: &mut HashMap<Key, usize>, key: Key) {
+    match counts.get_mut(&key) {
+        Some(count @ 2..) => *count -= 1,
+        _ => _ = counts.remove(&key),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_players_at_one_address_leave_places_for_other_addresses() {
+        let hub = Arc::new(Hub::new(Duration::from_secs(1), true, Arc::new(Metrics::new())));
+        let subscribe = |address: u8| {
+            let (address, player) = (Some([10, 0, 0, address].into()), Uuid::new_v4());
+            Payer { address, player: Some(player) }.pays_for_step(|| hub.subscribe(Topic::MatchesOf(player))).ok()
+        };
+        let mut held: Vec<Subscription> = (0..20_000).map_while(|_| subscribe(1)).collect();
+        assert_eq!((held.len(), subscribe(2).is_some()), (10_000, true));
+        held.pop();
+        assert!(subscribe(1).is_some());
     }
 }

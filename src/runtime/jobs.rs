@@ -1,6 +1,6 @@
 //! Runs the queue's jobs. Every server does, and a lease settles which one runs each.
 //!
-//! Owners take turns within a kind, and each kind states its share of a server and whom it gives way to.
+//! Owners take turns within a kind, and each kind states its share of a server.
 
 use std::collections::HashSet;
 use std::panic::AssertUnwindSafe;
@@ -19,6 +19,7 @@ use uuid::Uuid;
 use super::{Error, Health, Metrics, Result, half_of_the_cores};
 use crate::domain::words::Named;
 use crate::domain::{Job, JobKind, NewJob, Share};
+use crate::sharing::Payer;
 use crate::store::Database;
 use crate::store::jobs::{self, Claimed, Queued};
 
@@ -134,13 +135,7 @@ impl JobQueue {
         workers: &mut [Worker],
         perform: &Rc<impl AsyncFn(&Job, u32) -> Result<Next> + 'static>,
     ) -> Result<()> {
-        for index in 0..workers.len() {
-            let comes_first = workers[index].kind.gives_way_to();
-            let must_wait = workers.iter().any(|other| other.may_have_work && comes_first.contains(&other.kind));
-            let worker = &mut workers[index];
-            if must_wait || !worker.may_have_work {
-                continue;
-            }
+        for worker in workers.iter_mut().filter(|worker| worker.may_have_work) {
             for claimed in self.claim_next(worker).await? {
                 let place = worker.places.clone().try_acquire_owned();
                 let queue = self.clone();
@@ -181,7 +176,8 @@ impl JobQueue {
         let (job, attempt) = (&claimed.job, claimed.failures + 1);
         let span = tracing::info_span!("job", kind = job.kind.name(), subject_id = %job.subject_id, attempts = attempt);
         let run = async {
-            let work = AssertUnwindSafe(perform(job, attempt)).catch_unwind();
+            let owner = Payer { address: None, player: Some(job.owner_id) };
+            let work = AssertUnwindSafe(owner.pays_for(perform(job, attempt))).catch_unwind();
             let outcome = self.holding_lease(&claimed, work).await.unwrap_or(Err(Error::internal("the job panicked")));
             let next = outcome.unwrap_or_else(|error| self.after_error(job, attempt, &error));
             if let Err(error) = self.settle(&claimed, next).await {

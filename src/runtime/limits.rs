@@ -26,6 +26,7 @@ pub(crate) enum Limit {
     Signup,
     SignIn,
     SignInAnywhere,
+    SignInUnderAttack,
     Hint,
     Import,
     Message,
@@ -34,12 +35,13 @@ pub(crate) enum Limit {
 }
 
 /// Each limit with its name in headers, its burst, and the milliseconds in which one use comes back.
-const TABLE: [(Limit, &str, u32, u64); 10] = [
+const TABLE: [(Limit, &str, u32, u64); 11] = [
     (Limit::Address, "address", 3000, 10),
     (Limit::Player, "player", 1000, 25),
     (Limit::Signup, "signup", 200, 5_000),
     (Limit::SignIn, "sign-in", 10, 30_000),
     (Limit::SignInAnywhere, "sign-in-anywhere", 100, 10_000),
+    (Limit::SignInUnderAttack, "sign-in-under-attack", 3, 1_200_000),
     (Limit::Hint, "hint", 120, 500),
     (Limit::Import, "import", 200, 2_000),
     (Limit::Message, "message", 30, 2_000),
@@ -63,7 +65,7 @@ impl Limit {
             Limit::Address => "requests from this address",
             Limit::Player => "requests from this player",
             Limit::Signup => "new accounts from this address",
-            Limit::SignIn | Limit::SignInAnywhere => "password attempts for this account",
+            Limit::SignIn | Limit::SignInAnywhere | Limit::SignInUnderAttack => "password attempts for this account",
             Limit::Hint => "hints",
             Limit::Import => "imports",
             Limit::Message => "messages",

@@ -6,10 +6,11 @@ use tokio::task::spawn_local;
 use tracing::Instrument;
 
 use super::{Error, Result};
+use crate::sharing::Payer;
 
 /// Runs `work` in a task of its own, so that a client that hangs up cannot stop it half way.
 pub(crate) async fn to_the_end<T: 'static>(work: impl Future<Output = Result<T>> + 'static) -> Result<T> {
-    spawn_local(work.in_current_span()).await.map_err(Error::internal)?
+    spawn_local(Payer::current().pays_for(work).in_current_span()).await.map_err(Error::internal)?
 }
 
 /// Runs `step` for ever, with a pause after each.

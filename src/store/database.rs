@@ -14,6 +14,7 @@ use sqlx::{AssertSqlSafe, Connection as _, PgConnection};
 use super::citus::Node;
 use super::hosts::Hosts;
 use super::{Error, Result};
+use crate::sharing::FairQueue;
 
 pub(crate) type Connection = PgConnection;
 
@@ -35,6 +36,8 @@ const NEVER_POISONED: &str = "nothing panics under this lock";
 #[derive(Clone)]
 pub(crate) struct Database {
     pool: Pool<Connector>,
+    /// The pool by itself would serve whoever came first.
+    turns: FairQueue,
 }
 
 impl Database {
@@ -83,6 +86,7 @@ impl Database {
         work: impl AsyncFnOnce(&mut Connection) -> Result<T, E>,
     ) -> Result<T, E> {
         let run = async {
+            let _place = self.turns.enter().await;
             let mut lease = self.lease().await?;
             let outcome = work(lease.connection()).await;
             if outcome.is_ok() || self.is_still_fit(lease.connection()).await {
@@ -188,7 +192,7 @@ struct Connector {
 impl Connector {
     fn into_pool(self, connections: usize) -> Database {
         let pool = Pool::builder(self).max_size(connections).queue_mode(QueueMode::Lifo).build();
-        Database { pool: pool.expect("a pool with no timeouts needs no runtime") }
+        Database { pool: pool.expect("a pool with no timeouts needs no runtime"), turns: FairQueue::new(connections) }
     }
 }
 

@@ -22,6 +22,8 @@ struct LiveSeatsRow {
     player_id: Uuid,
     invited: bool,
     seats: i64,
+    /// Those whose opponent is the player who is asking.
+    against_asker: i64,
 }
 
 #[derive(Default, FromRow)]
@@ -54,16 +56,16 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
 
     let challenged = entries.iter().filter(|entry| entry.kind == EntryKind::Creating).filter_map(|entry| entry.other);
     let counted: Vec<Uuid> = challenged.chain([player]).collect();
-    let sql = "SELECT player_id, invited, count(*) AS seats FROM seats WHERE player_id = ANY($1) AND ended_at IS NULL
-        GROUP BY player_id, invited";
-    let rows: Vec<LiveSeatsRow> = sqlx::query_as(sql).bind(counted).fetch_all(&mut *connection).await?;
+    let sql = "SELECT player_id, invited, count(*) AS seats, count(*) FILTER (WHERE opponent_id = $2) AS against_asker
+        FROM seats WHERE player_id = ANY($1) AND ended_at IS NULL GROUP BY player_id, invited";
+    let rows: Vec<LiveSeatsRow> = sqlx::query_as(sql).bind(counted).bind(player).fetch_all(&mut *connection).await?;
     let needs_ratings = entries.iter().any(|entry| entry.range.is_some());
     let ratings = if needs_ratings { ratings::of_players(connection, &[player]).await? } else { Vec::new() };
-    let live: HashMap<_, _> = rows.iter().map(|row| ((row.player_id, row.invited), row.seats as u32)).collect();
-    let count = |player, invited| live.get(&(player, invited)).copied().unwrap_or(0);
+    let live: HashMap<_, _> = rows.iter().map(|row| ((row.player_id, row.invited), row)).collect();
+    let challenges = |entry: &Entry| live.get(&(entry.other?, true));
 
     let standing = |entry: &Entry| Standing {
-        live_matches: count(player, false),
+        live_matches: live.get(&(player, false)).map_or(0, |row| row.seats as u32),
         created_today: account.created_today.unwrap_or(0).cast_unsigned(),
         is_blocked: entry.other.is_some_and(|other| account.blocked_by.contains(&other)),
         is_out_of_range: entry
@@ -71,7 +73,8 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
             .is_some_and(|(variant, range)| !range.contains(rating::among(&ratings, player, variant))),
         suspended_until: suspensions.get(&player).copied(),
         is_other_suspended: entry.other.is_some_and(|other| suspensions.contains_key(&other)),
-        challenges_to_other: entry.other.map_or(0, |other| count(other, true)),
+        challenges_to_other: challenges(entry).map_or(0, |row| row.seats as u32),
+        own_challenges_to_other: challenges(entry).map_or(0, |row| row.against_asker as u32),
     };
     Ok(entries.iter().map(standing).collect())
 }

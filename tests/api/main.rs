@@ -18,6 +18,7 @@ mod damage;
 mod decisions;
 mod deletion;
 mod evaluation;
+mod fairness;
 mod folding;
 mod http;
 mod jobs;

@@ -6,8 +6,20 @@ use crate::names::{Library, Target};
 use crate::source::{Module, Path};
 
 /// Each may use those before it.
-const ORDER: [&str; 11] =
-    ["rules", "matchplay", "formats", "engine", "domain", "store", "runtime", "app", "http", "cli", "fuzzing"];
+const ORDER: [&str; 12] = [
+    "rules",
+    "matchplay",
+    "formats",
+    "engine",
+    "domain",
+    "sharing",
+    "store",
+    "runtime",
+    "app",
+    "http",
+    "cli",
+    "fuzzing",
+];
 const PURE: &[&str] = ORDER.split_at(5).0;
 /// It uses no other layer, and only `cli` uses it.
 const ALONE: &str = "postgres";

@@ -14,10 +14,10 @@ const CALLERS: [&str; 4] = ["a revoked token of the owner's", "no token", "a str
 /// The status that each of [`CALLERS`] gets. Paths name the owner's things: a private match that
 /// waits for the owner to roll, a token, an import, a private tournament that the opponent has joined, and the owner's account.
 const EXPECTED: &[([u16; 4], &str)] = &[
-    ([200, 200, 200, 200], "health readiness metrics list_bots list_variants list_legal_plays get_leaderboard"),
+    ([200, 200, 200, 200], "health readiness metrics list_bots list_variants get_leaderboard"),
     ([201, 201, 201, 201], "sign_up sign_in"),
     ([401, 200, 200, 200], "search_players get_player get_stats list_ratings get_rating_history"),
-    ([401, 200, 200, 200], "list_matches export_matches list_tournaments"),
+    ([401, 200, 200, 200], "list_matches export_matches list_tournaments list_legal_plays"),
     ([401, 401, 200, 200], "get_account change_account list_tokens list_blocks start_vacation"),
     (
         [401, 401, 200, 200],

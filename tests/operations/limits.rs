@@ -56,24 +56,42 @@ async fn a_body_may_have_64_kib_and_an_imported_file_1_mib() {
 }
 
 #[tokio::test]
-async fn a_player_may_have_500_open_and_live_matches_and_500_unanswered_challenges() {
+async fn a_player_may_have_500_open_and_live_matches() {
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[]);
     let (busy, other) = (server.player("Ása").await, server.player("Bo").await);
-    server.player("Маша").await;
-    let challenge = async |player: &Client| player.post("/v1/matches", json!({ "opponent": "Маша" })).await;
-    let replies: Vec<_> = stream::repeat_with(|| challenge(&busy)).take(500).buffer_unordered(4).collect().await;
+    let offer = async || busy.post("/v1/matches", json!({})).await;
+    let replies: Vec<_> = stream::repeat_with(offer).take(500).buffer_unordered(4).collect().await;
     let matches: Vec<_> = replies.into_iter().map(|reply| reply.expect(201)).collect();
 
-    busy.post("/v1/matches", json!({})).await.expect_problem(409, "limit_reached");
-    challenge(&other).await.expect_problem(409, "limit_reached");
+    offer().await.expect_problem(409, "limit_reached");
     let in_lobby = other.post("/v1/matches", json!({ "visibility": "public" })).await.expect(201);
     let join = async || busy.post(&format!("{}/join", path_of(&in_lobby)), json!({})).await;
     join().await.expect_problem(409, "limit_reached");
 
     busy.post(&format!("{}/cancel", path_of(&matches[0])), json!({})).await.expect(200);
     join().await.expect(200);
-    challenge(&other).await.expect(201);
+}
+
+#[tokio::test]
+async fn half_of_a_players_500_unanswered_challenges_are_kept_for_those_who_have_sent_none() {
+    let database = TestDatabase::new().await;
+    let server = Server::start(&database, &[]);
+    server.player("Маша").await;
+    let mut accepted = Vec::new();
+    for number in 0..265 {
+        let (sender, mut sent) = (server.player(&format!("sender-{number}")).await, 0);
+        loop {
+            let reply = sender.post("/v1/matches", json!({ "opponent": "Маша" })).await;
+            if reply.status != 201 {
+                reply.expect_problem(409, "limit_reached");
+                break;
+            }
+            sent += 1;
+        }
+        accepted.push(sent);
+    }
+    assert_eq!(accepted, [vec![20; 12], vec![10], vec![1; 250], vec![0; 2]].concat());
 }
 
 #[tokio::test]
@@ -135,13 +153,23 @@ async fn guessing_a_password_is_slowed_without_locking_its_owner_out() {
     let guess = async || guesser.post("/v1/tokens", json!({ "name": "ÁSA", "password": "wrong horse" })).await;
     exhaust("sign-in", 10, guess).await;
     from(&nobody, "192.0.2.2").post("/v1/tokens", right).await.expect(201);
+}
 
-    let addresses = Cell::new(0_u8);
-    let guess_from_anywhere = async || {
-        let guesser = from(&nobody, &format!("198.51.100.{}", addresses.replace(addresses.get().wrapping_add(1))));
-        guesser.post("/v1/tokens", json!({ "name": "Bo", "password": "wrong horse" })).await
+#[tokio::test]
+async fn guesses_from_many_addresses_leave_each_three_tries_and_so_the_owner_too() {
+    let database = TestDatabase::new().await;
+    let server = Server::start(&database, &[LIMITED, BEHIND_PROXIES]);
+    let (nobody, right) = (server.anonymous(), json!({ "name": "Ása", "password": "correct horse" }));
+    nobody.post("/v1/players", right.clone()).await.expect(201);
+    let guess = async |address: usize| {
+        let guesser = from(&nobody, &format!("198.51.100.{address}"));
+        guesser.post("/v1/tokens", json!({ "name": "Ása", "password": "wrong horse" })).await
     };
-    exhaust("sign-in-anywhere", 100, guess_from_anywhere).await;
+    for number in 0..110 {
+        guess(number % 22).await.expect_problem(401, "unauthenticated");
+    }
+    exhaust("sign-in-under-attack", 3, async || guess(200).await).await;
+    from(&nobody, "192.0.2.2").post("/v1/tokens", right).await.expect(201);
 }
 
 /// Whether two requests are counted for one address. Sign-in attempts come back slowly enough to tell.

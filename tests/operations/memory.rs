@@ -10,7 +10,7 @@ use crate::table::{MATCH_FILE, Table, path_of};
 const BEHIND_A_PROXY: &str = "--trusted-proxies=127.0.0.1";
 const GREEDY: &str = "192.0.2.1";
 const MEBIBYTE: usize = 1 << 20;
-/// What one address may hold while nobody else holds anything.
+/// What one player may hold while nobody else holds anything.
 const SHARE: usize = 20 * MEBIBYTE;
 
 fn from(client: &Client, address: &str) -> Client {
@@ -31,7 +31,7 @@ async fn until_held(server: &Server, is_enough: impl Fn(usize) -> bool) {
 }
 
 #[tokio::test]
-async fn unfinished_uploads_use_up_only_their_addresss_share_and_never_hold_up_a_move() {
+async fn unfinished_uploads_use_up_only_their_players_share_and_never_hold_up_a_move() {
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[BEHIND_A_PROXY]);
     let mut table = Table::new(&server).await;
@@ -47,11 +47,11 @@ async fn unfinished_uploads_use_up_only_their_addresss_share_and_never_hold_up_a
     let chunk = format!("80000\r\n{}\r\n", " ".repeat(0x80000));
     assert_eq!(Raw::sending(&server, in_chunks + &chunk).await.status().await, Some(503));
     let padded = MATCH_FILE.to_owned() + &" ".repeat(MEBIBYTE / 2);
-    let refusal = import(&from(&table.white, GREEDY), padded.clone()).await;
+    let refusal = import(&from(&table.white, "192.0.2.2"), padded.clone()).await;
     assert_eq!(refusal.header("retry-after"), Some("1"));
     refusal.expect_problem(503, "unavailable");
 
-    import(&from(&table.white, "192.0.2.2"), padded.clone()).await.expect(201);
+    import(&from(&table.black, GREEDY), padded.clone()).await.expect(201);
     (table.white, table.black) = (from(&table.white, GREEDY), from(&table.black, GREEDY));
     table.play(4).await;
     drop(unfinished);
@@ -63,8 +63,9 @@ async fn unfinished_uploads_use_up_only_their_addresss_share_and_never_hold_up_a
 async fn replies_that_are_not_taken_count_until_they_are_gone() {
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[BEHIND_A_PROXY]);
-    let player = server.player("Ása").await;
+    let (player, neighbour) = (server.player("Ása").await, server.player("Bo").await);
     let long = path_of(&import(&player, long_match_file()).await.expect(201));
+    let neighbours = path_of(&import(&neighbour, long_match_file()).await.expect(201));
     for path in [format!("{long}/record.json"), format!("{long}?after=0"), "/v1/matches/export".to_owned()] {
         let (request, mut stalled) = (head(&format!("GET {path}"), &player, GREEDY, &[]), Vec::new());
         loop {
@@ -76,8 +77,8 @@ async fn replies_that_are_not_taken_count_until_they_are_gone() {
             assert!(stalled.len() < 300, "{path} was never refused");
         }
         assert!(stalled.len() >= 8 && held_bytes(&server).await <= SHARE, "{path}: {} readers", stalled.len());
-        let from_elsewhere = request.replace(GREEDY, "192.0.2.2");
-        assert_eq!(Raw::sending(&server, from_elsewhere).await.status().await, Some(200), "{path}");
+        let as_neighbour = head(&format!("GET {}", path.replace(&long, &neighbours)), &neighbour, GREEDY, &[]);
+        assert_eq!(Raw::sending(&server, as_neighbour).await.status().await, Some(200), "{path}");
         from(&player, GREEDY).get("/v1/me").await.expect(200);
         drop(stalled);
         until_held(&server, |bytes| bytes == 0).await;

@@ -41,3 +41,32 @@ pub fn gzip(content: impl AsRef<[u8]>) -> Vec<u8> {
     packer.write_all(content.as_ref()).unwrap();
     packer.finish().unwrap()
 }
+
+/// A valid deflate stream of `content`, after about `padding` bytes of blocks that hold nothing.
+fn padded_deflate(content: &[u8], padding: usize) -> Vec<u8> {
+    let mut packer = flate2::write::DeflateEncoder::new([2, 8, 0x20, 0x80, 0].repeat(padding / 5), Default::default());
+    packer.write_all(content).unwrap();
+    packer.finish().unwrap()
+}
+
+pub fn padded_gzip(content: &str, padding: usize) -> Vec<u8> {
+    let plain = gzip(content);
+    [&plain[..10], &padded_deflate(content.as_bytes(), padding), &plain[plain.len() - 8..]].concat()
+}
+
+/// A zip of one such file. It is written as stored, and its two headers then get the method, checksum and size.
+pub fn padded_zip(content: &str, padding: usize) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    writer.start_file("padded.mat", stored).unwrap();
+    writer.write_all(&padded_deflate(content.as_bytes(), padding)).unwrap();
+    let (mut zip, plain) = (writer.finish().unwrap().into_inner(), gzip(content));
+    let (checksum, size) = plain[plain.len() - 8..].split_at(4);
+    let in_directory = zip.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap() + 10;
+    for method in [8, in_directory] {
+        zip[method] = 8;
+        zip[method + 6..][..4].copy_from_slice(checksum);
+        zip[method + 14..][..4].copy_from_slice(size);
+    }
+    zip
+}

@@ -3,13 +3,13 @@
 use crate::app::Context;
 use crate::domain::tournament::Actor;
 use crate::domain::{Bearer, Caller, Denial};
-use crate::runtime::{Client, Error, Limit, Result};
+use crate::runtime::{Error, Result};
 use crate::store::tokens;
 
 pub(crate) async fn player(context: &Context, bearer: Bearer) -> Result<Caller> {
     let owner = context.database.with(async |connection| tokens::owner(connection, bearer).await).await?;
     let player = owner.ok_or(Denial::BAD_TOKEN)?;
-    context.limits.spend(Limit::Player, Client::Player(player.id))?;
+    context.charge(player.id)?;
     Ok(Caller { player, bearer })
 }
 

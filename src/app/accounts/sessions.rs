@@ -13,6 +13,7 @@ use crate::domain::player_name::{self, Name};
 use crate::domain::text::check_line;
 use crate::domain::{Bearer, Denial, Player};
 use crate::runtime::{Client, Error, Limit, Result};
+use crate::sharing::Payer;
 use crate::store::{Connection, installation, operator_log, players, sanctions, tokens};
 
 const MOST_TOKENS: i64 = 100;
@@ -117,18 +118,27 @@ pub(crate) async fn sign_in(
     const WRONG: Denial = Denial::Unauthenticated("the name or the password is wrong");
     check_line("label", label, 100)?;
     let key = player_name::key(name);
-    context.limits.spend(Limit::SignIn, Client::Account(key.clone(), Some(address)))?;
-    context.limits.spend(Limit::SignInAnywhere, Client::Account(key.clone(), None))?;
+    count_attempt(context, &key, address)?;
     let found = context.database.with(async |connection| players::by_name_key(connection, &key).await).await?;
     let player = found.ok_or(WRONG)?;
     let hash = password_hash(context, player.id).await?;
-    if !passwords::verify(context, password, hash.as_deref()).await? {
+    // The names that are tried from one address take turns, so guesses at others do not hold this one up for long.
+    let for_the_name = Payer { player: Some(player.id), ..Payer::current() };
+    if !for_the_name.pays_for(passwords::verify(context, password, hash.as_deref())).await? {
         return Err(WRONG.into());
     }
     if player.external_id.is_some() && !context.config.external_passwords {
         return Err(Denial::Unauthenticated("this account signs in only through its app").into());
     }
     issue_token(context, player, hash, label, Asker::Player).await
+}
+
+/// Guesses from many addresses leave each address fewer tries, but never none, which would lock the owner out.
+fn count_attempt(context: &Context, name_key: &str, address: IpAddr) -> Result<()> {
+    let spend = |limit, address| context.limits.spend(limit, Client::Account(name_key.to_owned(), address));
+    spend(Limit::SignIn, Some(address))?;
+    spend(Limit::SignInAnywhere, None).or_else(|_| spend(Limit::SignInUnderAttack, Some(address)))?;
+    Ok(())
 }
 
 /// Finds or creates the player that the operator knows as `external_id`.

@@ -36,11 +36,10 @@ pub(crate) async fn ask(context: &Context, caller: &Caller, reader: &Reader) -> 
 
 /// Waits up to `patience` for an analysis that is not yet done.
 pub(crate) async fn read(context: &Context, reader: &Reader, patience: Duration) -> Result<Report> {
-    let viewer = reading::open(context, reader, None).await?.viewer;
+    reading::open(context, reader, None).await?;
     let deadline = Instant::now() + patience;
     if !patience.is_zero() {
-        let client = viewer.map_or(Client::Address(reader.address), Client::Player);
-        let mut subscription = context.hub.subscribe(client, Topic::Match(reader.id))?;
+        let mut subscription = context.hub.subscribe(Topic::Match(reader.id))?;
         while is_pending(context, reader.id).await? {
             if let Ok(Wake::ShuttingDown) | Err(_) = timeout_at(deadline, subscription.wait()).await {
                 break;

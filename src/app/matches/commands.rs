@@ -7,7 +7,7 @@ use super::{plans, views};
 use crate::app::Context;
 use crate::domain::plan::{self, CommandRequest, Intent};
 use crate::domain::{Bearer, Denial, Entry, View};
-use crate::runtime::{Client, Limit, Result};
+use crate::runtime::Result;
 use crate::store::matches::LoadRequest;
 
 /// The token is looked up with the match, in the same statement.
@@ -27,7 +27,7 @@ pub(crate) async fn send(
             admitted => admitted,
         }?;
         if std::mem::take(&mut is_first_attempt) {
-            context.limits.spend(Limit::Player, Client::Player(caller))?;
+            context.charge(caller)?;
         }
         let applicant = match intent {
             Intent::Join { .. } => Some(plans::applicant(context, Entry::by_joining(caller, &loaded.match_)).await?),

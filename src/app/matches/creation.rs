@@ -10,7 +10,7 @@ use crate::domain::lobby::{Pairing, terms};
 use crate::domain::plan::{self, Loaded, MOST_REMATCH_OFFERS, Offer, PairRequest, Plan, RematchWish};
 use crate::domain::{Bearer, Caller, Denial, Entry, Occupant, RequestKey, StoredKey, View};
 use crate::matchplay::Status;
-use crate::runtime::{Client, Limit, Result};
+use crate::runtime::Result;
 use crate::store::lobby;
 use crate::store::matches::LoadRequest;
 
@@ -100,7 +100,7 @@ pub(crate) async fn rematch(context: &Context, id: Uuid, bearer: Bearer, wish: &
         let parent = write_path::load(context, of_parent).await?.ok_or(Denial::NO_MATCH)?;
         let caller = parent.admitted_caller(None)?;
         if std::mem::take(&mut is_first_attempt) {
-            context.limits.spend(Limit::Player, Client::Player(caller))?;
+            context.charge(caller)?;
         }
         let (offer_id, offer) = find_offer(context, of_parent).await?;
         let applicant = applicant(context, Entry::by_offering_again(caller, &parent.match_)).await?;

@@ -14,7 +14,7 @@ use crate::app::Context;
 use crate::domain::message::Message;
 use crate::domain::{Bearer, Caller, Denial, View};
 use crate::matchplay::Time;
-use crate::runtime::{Client, Result, Subscription, Topic, Wake};
+use crate::runtime::{Result, Subscription, Topic, Wake};
 use crate::store::matches::LoadRequest;
 use crate::store::{Connection, installation, messages, seats, tokens};
 
@@ -33,9 +33,8 @@ pub(crate) enum Update {
 /// The match with its events after `after`, and a feed of those that follow.
 pub(crate) async fn follow_match(context: &Context, reader: Reader, after: u32) -> Result<(View, MatchFeed)> {
     let view = reading::read(context, &reader, None, Some(after)).await?;
-    let client = view.viewer.map_or(Client::Address(reader.address), Client::Player);
     // The feed looks again before it first waits, so nothing falls between the read and this.
-    let subscription = context.hub.subscribe(client, Topic::Match(reader.id))?;
+    let subscription = context.hub.subscribe(Topic::Match(reader.id))?;
     let (sent, heard) = (last_seq(&view).unwrap_or(after), Some(view.match_.chat.last_number));
     let feed = MatchFeed { context: context.clone(), reader, subscription, sent, heard };
     Ok((view, feed))
@@ -61,7 +60,7 @@ pub(crate) async fn follow_player(
     inbox: impl AsyncFnOnce() -> Result<Vec<Uuid>>,
 ) -> Result<PlayerFeed> {
     let (player, bearer) = (caller.id(), caller.bearer);
-    let subscription = context.hub.subscribe(Client::Player(player), Topic::MatchesOf(player))?;
+    let subscription = context.hub.subscribe(Topic::MatchesOf(player))?;
     let found = context.database.with(async |connection| survey(connection, player, None).await).await?;
     let Survey { at: surveyed_at, versions: sent, exchanges } = found;
     let heard = exchanges.into_iter().map(|(id, numbers)| (id, *numbers.end())).collect();

@@ -1,7 +1,5 @@
 //! Reads one match: as it is, as it was, or its events.
 
-use std::net::IpAddr;
-
 use uuid::Uuid;
 
 use super::records::RecordReader;
@@ -9,7 +7,7 @@ use super::{past, views, write_path};
 use crate::app::Context;
 use crate::domain::{Bearer, Denial, GameOutline, View};
 use crate::matchplay::{Event, EventKind};
-use crate::runtime::{Client, Limit, Result};
+use crate::runtime::Result;
 use crate::store::matches::LoadRequest;
 
 /// The most events that one reply or one batch of a stream carries.
@@ -25,7 +23,6 @@ pub(crate) struct Reader {
     /// Whether they showed the operator's key, in place of a token. It opens any match, as to a spectator.
     pub is_operator: bool,
     pub invite_code: Option<String>,
-    pub address: IpAddr,
 }
 
 /// The match as it stood at version `at`, or as it is; with its events after `after`.
@@ -85,7 +82,7 @@ pub(in crate::app) async fn look(context: &Context, reader: &Reader) -> Result<V
 pub(in crate::app) async fn open(context: &Context, reader: &Reader, at: Option<u32>) -> Result<View> {
     let view = look(context, reader).await?;
     if let Some(viewer) = view.viewer {
-        context.limits.spend(Limit::Player, Client::Player(viewer))?;
+        context.charge(viewer)?;
     }
     let latest = view.match_.state.version;
     match at {

@@ -75,7 +75,7 @@ async fn answer(request: &HttpRequest, status: StatusCode, report: Report) -> Re
     let write = move || to_json(&Analysis::from(report));
     let json = if decisions > MOST_WRITTEN_AT_ONCE {
         hold(request, decisions * size_of::<Judged>())?;
-        context_of(request).compute.run(write).await?
+        context_of(request).reply_compute.run(write).await?
     } else {
         write()
     };

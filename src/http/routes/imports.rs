@@ -30,7 +30,7 @@ use crate::runtime;
 /// What an import is counted as, besides its file, from when it is read until it is saved.
 const IMPORT_BYTES_A_BYTE: usize = 32;
 const LARGEST_IMPORT_BYTES: usize = 8 << 20;
-/// A batch's list of files and the one that it is at. This also bounds how many batches are on the disk.
+/// A batch's list of files and the one that it is at.
 const BATCH_BYTES: usize = 9 << 20;
 
 pub(super) fn register(config: &mut ServiceConfig) {
@@ -89,13 +89,14 @@ async fn import_batch(context: Data<Context>, caller: Caller, request: HttpReque
     let own_names = OwnNames::new(query_pairs(&request).map(own_name).collect::<Reply<_>>()?)?;
     let options = ImportOptions { own_names, charset: upload::charset(&request) };
     imports::admit(&context, &caller)?;
+    let (body, room_on_disk) = upload::receive_batch(&request, payload).await?;
     hold(&request, BATCH_BYTES)?;
-    let batch = batch::open(&context, caller.id(), upload::receive_batch(&request, payload).await?, options).await?;
+    let batch = batch::open(&context, caller.id(), body, options).await?;
     // A failure midway breaks off the reply, so that it cannot be taken for a whole one.
-    let lines = stream::try_unfold(batch, async |batch| {
+    let lines = stream::try_unfold((batch, room_on_disk), async |(batch, room_on_disk)| {
         let Some(report) = batch.next().await? else { return Ok(None) };
         let line = to_json(&BatchLine::new(report, batch.size.unwrap_or(1))) + "\n";
-        Ok::<_, runtime::Error>(Some((Bytes::from(line), batch)))
+        Ok::<_, runtime::Error>(Some((Bytes::from(line), (batch, room_on_disk))))
     });
     // A compressor would hold the lines back, and they are the client's progress bar.
     Ok(HttpResponse::Ok()

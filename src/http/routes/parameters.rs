@@ -8,7 +8,6 @@ use uuid::Uuid;
 use crate::app::matches::reading::Reader;
 use crate::domain::Denial;
 use crate::domain::words::Named;
-use crate::http::address::client_address;
 use crate::http::problem::Reply;
 use crate::http::request::{is_operator, optional_bearer, query};
 use crate::rules::Variant;
@@ -48,13 +47,7 @@ pub(super) fn reader(request: &HttpRequest, id: Uuid) -> Reply<Reader> {
     let bearer = optional_bearer(request)?;
     let InviteCode { invite_code } = query(request)?;
     let is_operator = is_operator(request)?;
-    Ok(Reader {
-        id,
-        bearer: bearer.filter(|_| !is_operator),
-        is_operator,
-        invite_code,
-        address: client_address(request),
-    })
+    Ok(Reader { id, bearer: bearer.filter(|_| !is_operator), is_operator, invite_code })
 }
 
 pub(super) fn variant_in_path(name: &str) -> Reply<Variant> {

@@ -56,7 +56,7 @@ pub(super) async fn answer_with_match(
     if status == StatusCode::CREATED {
         response.insert_header(("Location", format!("/v1/matches/{}", view.match_.id)));
     }
-    Ok(response.body(render_match(&context_of(request).compute, view, include).await?))
+    Ok(response.body(render_match(&context_of(request).reply_compute, view, include).await?))
 }
 
 /// Answers with `envelope`, whose first field is an empty list for the matches to go in.
@@ -78,7 +78,7 @@ pub(super) async fn answer_with_matches(
             (None, json.into_bytes())
         }
     };
-    let (encoding, body) = context_of(request).compute.run(render).await?;
+    let (encoding, body) = context_of(request).reply_compute.run(render).await?;
     let mut response = HttpResponse::Ok();
     if let Some(encoding) = encoding {
         response.insert_header(encoding).append_header((VARY, "accept-encoding"));

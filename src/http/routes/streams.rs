@@ -68,7 +68,7 @@ async fn stream_match(context: Data<Context>, request: HttpRequest, id: Path<Uui
                     .id(event.seq.to_string())
                     .into()
             });
-            stream::iter(events).chain(match_message(&context.compute, *view, include)).left_stream()
+            stream::iter(events).chain(match_message(&context.reply_compute, *view, include)).left_stream()
         }
         Update::Chat(messages) => chat_messages(messages).right_stream(),
     }))))
@@ -88,7 +88,7 @@ async fn stream_my_matches(context: Data<Context>, caller: Caller, request: Http
     let feed = feeds::follow_player(&context, &caller, async || lists::inbox_ids(&context, &caller).await).await?;
     let updates = stream::unfold(feed, async |mut feed| Some((feed.next().await.ok()??, feed)));
     Ok(respond(updates.flat_map(move |update| match update {
-        Update::Match(view) => match_message(&context.compute, *view, include).left_stream(),
+        Update::Match(view) => match_message(&context.reply_compute, *view, include).left_stream(),
         Update::Chat(messages) => chat_messages(messages).right_stream(),
     })))
 }

@@ -10,7 +10,7 @@ use crate::app::Context;
 use crate::app::analysis::advice;
 use crate::domain::{Caller, Page};
 use crate::http::problem::Reply;
-use crate::http::request::{IncludeParameter, include, json};
+use crate::http::request::{IncludeParameter, include, json, viewer};
 use crate::http::wire::{Evaluation, EvaluationRequest, LegalPlays, PositionRequest, VariantInfo, VariantList};
 use crate::rules::Variant;
 
@@ -29,7 +29,7 @@ async fn list_variants() -> Json<VariantList> {
 
 /// List the legal plays in a position
 #[utoipa::path(
-    tag = "variants", request_body = PositionRequest, params(IncludeParameter),
+    tag = "variants", security((), ("token" = [])), request_body = PositionRequest, params(IncludeParameter),
     responses((status = 200, description = "The plays", body = LegalPlays)),
 )]
 #[post("/v1/variants/{variant}/plays")]
@@ -39,10 +39,12 @@ async fn list_legal_plays(
     variant: Path<String>,
     payload: Payload,
 ) -> Reply {
+    // With a token, the work waits in its player's turn and not in its address's.
+    viewer(&request).await?;
     let variant = variant_in_path(&variant)?;
     let with_tree = include(&request)?.tree;
     let (position, dice) = json::<PositionRequest>(&request, payload).await?.read(variant)?;
-    let plays = context.compute.run(move || to_json(&LegalPlays::new(&position, dice, with_tree))).await?;
+    let plays = context.reply_compute.run(move || to_json(&LegalPlays::new(&position, dice, with_tree))).await?;
     Ok(HttpResponse::Ok().content_type("application/json").body(plays))
 }
 

@@ -118,6 +118,10 @@ fn unpack(entry: ZipFileEntry, reader: impl Read + Seek) -> Result<Vec<u8>, Impo
     if size > MOST_FILE_BYTES as u64 {
         return Err(ImportError::larger_than("the file", MOST_FILE_BYTES));
     }
+    // No compressor makes a file much longer, and blocks that hold nothing would still take time.
+    if entry.compressed_size() > 2 * size + 1024 {
+        return refuse("the file is damaged: packed, it is far longer than what it holds");
+    }
     match inflate(entry, reader) {
         Ok(content) if content.len() as u64 == size => Ok(content),
         _ => refuse("the file is damaged: it does not unpack to the size and checksum that the zip gives"),
