@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::lobby::Pairing;
 use super::moderation::OperatorAction;
 use super::{Entry, Match, NewJob, Occupant, RequestKey, View};
-use crate::matchplay::{Event, Time};
+use crate::matchplay::{Event, MatchEnd, Time};
 use crate::rules::Side;
 
 /// It is saved whole or not at all.
@@ -69,6 +69,17 @@ impl Commit {
     /// The version that the commit was decided on.
     pub fn seen_version(&self) -> u32 {
         self.match_.state.version - self.events.len() as u32
+    }
+
+    pub fn is_loss_on_time(&self) -> bool {
+        let is_ending = matches!(self.write, Write::End { .. });
+        is_ending && self.match_.state.result.is_some_and(|result| result.reason == MatchEnd::Timeout)
+    }
+
+    /// Whether somebody's clock runs for as long as this waits to be saved.
+    pub fn is_against_the_clock(&self) -> bool {
+        let is_in_play = matches!(self.write, Write::Append | Write::End { .. } | Write::Join { .. });
+        is_in_play && self.match_.state.game.is_some() && self.match_.state.clock.is_some() && !self.is_loss_on_time()
     }
 
     /// The people in the match or invited to it, as they were seen.

@@ -5,8 +5,10 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::pin::pin;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::Mutex;
 use uuid::Uuid;
@@ -16,6 +18,9 @@ use super::lanes::{Lane, Lanes};
 use super::{Cluster, Error, Hub, JobSignals, Metrics, News, Outages, Result};
 use crate::domain::{Commit, Outcome, Write};
 use crate::store::{Database, commits, matches};
+
+/// A commit that waits longer for its row is held up, and its clock gets the time back.
+const LONGEST_USUAL_WAIT: Duration = Duration::from_secs(1);
 
 type Waiting = (Commit, Answer<(Outcome, Commit)>);
 
@@ -91,15 +96,25 @@ impl Saver {
     }
 
     fn save_alone(self: &Rc<Self>, waiting: Waiting) {
-        let (saver, turn) = (self.clone(), self.turn_of(waiting.0.match_.id));
+        let (saver, commit) = (self.clone(), &waiting.0);
+        let (id, timed_from) = (commit.match_.id, commit.is_against_the_clock().then_some(commit.now));
+        let turn = self.turn_of(id);
         tokio::task::spawn_local(async move {
-            let _turn = turn.lock().await;
-            if !waiting.1.is_abandoned() {
-                let save = async |connection: &mut _| commits::save(connection, saver.lane.layout, &waiting.0).await;
-                let outcome = saver.database.with(save).await;
-                saver.conclude(waiting, outcome.map_err(Error::from));
+            let mut saving = pin!(saver.save_in_turn(&turn, waiting));
+            if tokio::time::timeout(LONGEST_USUAL_WAIT, &mut saving).await.is_err() {
+                timed_from.inspect(|&since| saver.observers.outages.note_holdup(id, since));
+                saving.await;
             }
         });
+    }
+
+    async fn save_in_turn(&self, turn: &Mutex<()>, waiting: Waiting) {
+        let _turn = turn.lock().await;
+        if !waiting.1.is_abandoned() {
+            let save = async |connection: &mut _| commits::save(connection, self.lane.layout, &waiting.0).await;
+            let outcome = self.database.with(save).await;
+            self.conclude(waiting, outcome.map_err(Error::from));
+        }
     }
 
     fn turn_of(&self, id: Uuid) -> Rc<Mutex<()>> {
@@ -126,6 +141,9 @@ impl Observers {
             Ok(Outcome::Conflict | Outcome::Duplicate) => _ = self.metrics.write_conflicts.inc(),
             // The commit may have been saved all the same, and a needless wake-up does no harm.
             Err(Error::Unavailable(_)) => {
+                if commit.is_against_the_clock() {
+                    self.outages.note_holdup(commit.match_.id, commit.now);
+                }
                 self.outages.doubt_writes();
                 self.wake_waiters(commit);
             }

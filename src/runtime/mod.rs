@@ -5,6 +5,7 @@ mod committer;
 mod compute;
 mod error;
 mod grouping;
+mod holdups;
 mod hub;
 mod jobs;
 mod lanes;

@@ -9,7 +9,9 @@ use std::time::Duration;
 use chrono::TimeDelta;
 use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, timeout};
+use uuid::Uuid;
 
+use super::holdups::Holdups;
 use super::{Error, Health, Result};
 use crate::domain::plan::Outage;
 use crate::matchplay::{State, Time};
@@ -25,6 +27,7 @@ const LONG_GAP: TimeDelta = TimeDelta::seconds(5);
 
 pub(crate) struct Outages {
     known: watch::Sender<Known>,
+    holdups: Holdups,
     beats_begun: AtomicU64,
     beat_wanted: Notify,
     writes_doubted: AtomicBool,
@@ -42,6 +45,7 @@ impl Outages {
     pub fn new(patience: Duration) -> Outages {
         Outages {
             known: watch::Sender::new(Known { beats_ended: 0, last_beat: Err(Error::Busy), outages: Vec::new() }),
+            holdups: Holdups::default(),
             beats_begun: AtomicU64::new(0),
             beat_wanted: Notify::new(),
             writes_doubted: AtomicBool::new(false),
@@ -71,16 +75,41 @@ impl Outages {
         self.beat_wanted.notify_one();
     }
 
+    /// Notes that a commit to a match, which was decided at `since`, is not being saved.
+    pub(super) fn note_holdup(&self, id: Uuid, since: Time) {
+        self.holdups.begin(id, since);
+        self.beat_wanted.notify_one();
+    }
+
+    pub fn is_held_up(&self, id: Uuid) -> bool {
+        self.holdups.ended(id).is_none()
+    }
+
     /// The outages that a running clock has yet to get back, as the database's time was `now`.
-    pub async fn owed_to(&self, state: &State, now: Time) -> Result<Vec<Outage>> {
+    pub async fn owed_to(&self, id: Uuid, state: &State, now: Time) -> Result<Vec<Outage>> {
         let Some(deadline) = state.deadline() else { return Ok(Vec::new()) };
         // Nobody loses on time unless a command could still be saved at the deadline.
         let is_fresh = |&beat: &Time| (now - beat).abs() <= SHORT_GAP && (now < deadline || deadline <= beat);
         if !self.known.borrow().last_beat.as_ref().is_ok_and(is_fresh) {
             self.check_writes().await?;
         }
+        let mut owed = self.holdups_once_ended(id).await?;
+        owed.retain(|holdup| holdup.ended_at > state.updated_at);
         let outages = &self.known.borrow().outages;
-        Ok(outages[outages.partition_point(|outage| outage.ended_at <= state.updated_at)..].to_vec())
+        owed.extend(&outages[outages.partition_point(|outage| outage.ended_at <= state.updated_at)..]);
+        owed.sort_by_key(|outage| outage.started_at);
+        Ok(owed)
+    }
+
+    /// A clock cannot be judged before it is known how much it is owed.
+    async fn holdups_once_ended(&self, id: Uuid) -> Result<Vec<Outage>> {
+        if let Some(holdups) = self.holdups.ended(id) {
+            return Ok(holdups);
+        }
+        let mut beats = self.known.subscribe();
+        self.beat_wanted.notify_one();
+        let _ = timeout(self.patience, beats.wait_for(|_| !self.is_held_up(id))).await;
+        self.holdups.ended(id).ok_or_else(|| Error::Unavailable("the match is locked".to_owned()))
     }
 
     pub async fn beat_for_ever(&self, database: Database) {
@@ -111,6 +140,7 @@ impl Outages {
             heartbeat::set_writes_in_doubt(connection, false).await?;
         };
         self.learn_outages(connection, now).await?;
+        self.holdups.follow(connection, now).await?;
         Ok(now)
     }
 

@@ -4,8 +4,8 @@ use uuid::Uuid;
 
 use super::citus::Layout;
 use super::{
-    Connection, Error, Result, analyses, checkpoints, events, folds, imports, jobs, lobby, matches, operator_log,
-    players, quotas, ratings, receipts, seats,
+    Connection, Error, Result, analyses, checkpoints, events, folds, holdups, imports, jobs, lobby, matches,
+    operator_log, players, quotas, ratings, receipts, seats,
 };
 use crate::domain::{Checkpoint, Commit, Entry, Occupant, Outcome, Participation, Write};
 
@@ -71,6 +71,7 @@ async fn write_match(connection: &mut Connection, commit: &Commit) -> Result<boo
         Write::Import { importer, skips_duplicate } => {
             admit_import(connection, commit, importer, skips_duplicate).await?
         }
+        Write::End { .. } if commit.is_loss_on_time() => is_late_unhindered(connection, commit).await?,
         Write::Append | Write::End { .. } | Write::Void | Write::KeyOnly | Write::Reschedule { .. } => true,
     };
     match commit.write {
@@ -84,12 +85,17 @@ async fn write_match(connection: &mut Connection, commit: &Commit) -> Result<boo
     }
 }
 
+/// A loss on time may have waited behind the same lock as the loser's command, and so have been judged without it.
+async fn is_late_unhindered(connection: &mut Connection, commit: &Commit) -> Result<bool> {
+    matches::lock(connection, commit.match_.id).await?;
+    Ok(!holdups::lasts_beyond(connection, commit.match_.id, commit.now).await?)
+}
+
 /// Takes a voided match out of the ratings, and its analysis out of the statistics. Its seats say so already.
 async fn strike_out(connection: &mut Connection, commit: &Commit) -> Result<()> {
     let id = commit.match_.id;
     ratings::reverse(connection, id, commit.now).await?;
-    let analysis = analyses::read(connection, id).await?;
-    analyses::index(connection, id, analysis.as_ref()).await
+    analyses::index_again(connection, id).await
 }
 
 /// Of two who ask at once to be paired, the second must take the first's offer, and not post another.

@@ -3,16 +3,17 @@
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The SQLSTATEs, or their classes, after which the same statement may well work.
-const PASSING: [&str; 9] = [
+const PASSING: [&str; 10] = [
     "08",    // a lost connection
     "25006", // a standby
     "25P03", // idle in a transaction for too long
     "25P04", // a transaction took too long
     "40",    // a deadlock
+    "42501", // a right that has been taken away
     "53",    // a full disk, or too many connections
     "55P03", // a lock took too long
     "57",    // a shutdown, or a statement took too long
-    "58030", // a failing disk
+    "58",    // a failing disk
 ];
 
 #[derive(Debug, thiserror::Error)]

@@ -45,8 +45,7 @@ pub(crate) async fn amend<E: From<Error>>(
     change(import, &history)?;
     matches::set_import(connection, &match_).await?;
     seats::replace(connection, id, &Participation::all_in(&match_, &history)).await?;
-    let analysis = analyses::read(connection, id).await?;
-    analyses::index(connection, id, analysis.as_ref()).await?;
+    analyses::index_again(connection, id).await?;
     Ok(Some(match_))
 }
 

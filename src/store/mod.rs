@@ -15,6 +15,7 @@ mod error;
 pub(crate) mod events;
 pub(crate) mod folds;
 pub(crate) mod heartbeat;
+pub(crate) mod holdups;
 pub(crate) mod hosts;
 pub(crate) mod imports;
 pub(crate) mod installation;

@@ -153,3 +153,18 @@ async fn a_timer_that_cannot_be_handled_holds_up_no_other() {
     let put_off = format!("SELECT count(*) FROM matches WHERE id = '{}' AND check_at > now()", sick.id);
     assert_eq!(world.database.number(&put_off).await, 1);
 }
+
+#[tokio::test]
+async fn a_damaged_analysis_reads_as_failed_is_made_again_and_does_not_stop_a_void() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let table = blundered(&asa, &masha, json!({})).await;
+    let (sound, damage) = (asa.analysis_of(&table.path).await, "UPDATE analyses SET body = '\\x01ff'");
+    world.database.execute(damage).await;
+    assert_eq!(asa.read(&table.route("analysis")).await["status"], "failed");
+    assert_eq!(asa.analysis_of(&table.path).await["decisions"], sound["decisions"]);
+
+    world.database.execute(damage).await;
+    assert_eq!(world.void(&table.id).await.expect(200)["voided"], true);
+    world.database.assert_verifies();
+}

@@ -22,10 +22,10 @@ fn serve(cluster: &Cluster) -> Server {
     Server::with_flags(&["--database-url", &cluster.url()])
 }
 
-/// A rated match that its first player loses after `seconds`.
+/// A match that its first player loses after `seconds`.
 async fn timed_match(white: &Client, black: &Client, seconds: u32) -> Table {
     let clock = json!({ "delay_seconds": seconds, "reserve_seconds": 0 });
-    Table::start(white, black, json!({ "variant": "backgammon", "rated": true, "clock": clock })).await
+    Table::start(white, black, json!({ "variant": "backgammon", "clock": clock })).await
 }
 
 fn time(value: &Value) -> DateTime<Utc> {
@@ -171,6 +171,37 @@ async fn time_lost_to_a_table_lock_is_given_back() {
 }
 
 #[tokio::test]
+async fn time_lost_to_a_locked_row_is_given_back_to_that_match_alone() {
+    let cluster = Cluster::start();
+    let (server, onlooker) = (serve(&cluster), serve(&cluster));
+    let (asa, masha) = (server.player("Ása").await, server.player("Маша").await);
+    let (mut locked, other) = (timed_match(&asa, &masha, 6).await, timed_match(&asa, &masha, 600).await);
+    let mut holder = cluster.connect().await;
+    let lock = format!("BEGIN; SELECT FROM matches WHERE id = '{}' FOR UPDATE", text(&locked.view["id"]));
+    sqlx::raw_sql(sqlx::AssertSqlSafe(lock)).execute(&mut holder).await.unwrap();
+
+    let began = Utc::now();
+    add_entropy(&locked).await.expect_problem(503, "unavailable");
+    until_overdue(&locked).await;
+    assert_eq!(asa.via(&onlooker).get(&locked.path()).await.expect(200)["status"], "playing");
+    add_entropy(&other).await.expect(200);
+    let lasted = Utc::now() - began;
+    drop(holder);
+
+    assert_eq!(until_saved(&locked).await["status"], "playing");
+    let refund = refunded(&locked).await;
+    assert!(refund > lasted - TimeDelta::seconds(1), "{refund} was given back of {lasted}");
+    assert_eq!(refunded(&other).await, TimeDelta::zero());
+    locked.send("white", "give-time", json!({ "seconds": 1 })).await;
+    assert_eq!(refunded(&locked).await, refund);
+    let result = async || Some(asa.get(&locked.path()).await.json["result"].take()).filter(Value::is_object);
+    assert_eq!(eventually("its clock runs again", result).await["reason"], "timeout");
+    let is_forgotten = async || (cluster.number("SELECT count(*) FROM holdups").await == 0).then_some(());
+    eventually("the holdup is forgotten", is_forgotten).await;
+    assert_says(&cluster.verify().await, "Matches checked: 2.");
+}
+
+#[tokio::test]
 async fn the_heartbeat_stops_while_a_table_that_commands_only_read_is_locked() {
     let cluster = Cluster::start();
     let server = serve(&cluster);
@@ -231,7 +262,7 @@ async fn errors_that_pass_give_503_and_others_500() {
     disk::install(&cluster).await;
     let server = serve(&cluster);
     let table = Table::new(&server).await;
-    for (sqlstate, status) in [("22012", 500), ("55P03", 503), ("25P04", 503)] {
+    for (sqlstate, status) in [("22012", 500), ("55P03", 503), ("25P04", 503), ("42501", 503), ("58P01", 503)] {
         disk::refuse_rows_with(&cluster, sqlstate).await;
         assert_eq!(add_entropy(&table).await.status, status, "{sqlstate}");
         disk::free(&cluster).await;

@@ -20,7 +20,7 @@ const EXPLAIN_EVERYTHING: [&str; 6] = [
 ];
 
 /// What only the statements mention that a server runs by itself.
-const OF_THE_BACKGROUND: [&str; 4] = ["installation", "outages", "jobs", "check_at <="];
+const OF_THE_BACKGROUND: [&str; 5] = ["installation", "outages", "holdups", "jobs", "check_at <="];
 
 /// A server whose requests' statements are counted.
 pub struct Meter {

@@ -7,12 +7,12 @@ use uuid::Uuid;
 
 use crate::app::Context;
 use crate::app::matches::reading::{self, Reader};
-use crate::domain::analysis::{Analysis, Report, Request, check_analysable};
+use crate::domain::analysis::{Analysis, Progress, Report, Request, check_analysable};
 use crate::domain::search::Filter;
 use crate::domain::{Caller, Denial, NewJob, Priority};
 use crate::matchplay::Status;
 use crate::runtime::{Client, Limit, Result, Topic, Wake};
-use crate::store::{Connection, analyses, jobs, listing, players};
+use crate::store::{self, Connection, analyses, jobs, listing, matches, players};
 
 const QUEUED_AT_ONCE: usize = 1000;
 
@@ -23,7 +23,8 @@ pub(crate) async fn ask(context: &Context, caller: &Caller, reader: &Reader) -> 
     let request = Request::new(&view.match_, caller.id());
     context.policy().analysis.check_may_ask()?;
     check_analysable(&view.match_)?;
-    let engine = context.database.with(async |connection| analyses::engine_of(connection, id).await).await?;
+    let engine =
+        context.database.transaction(async |connection| engine_of_sound_analysis(connection, id).await).await?;
     if !engine.is_some_and(Analysis::is_current) {
         let check_room = async |connection: &mut Connection| match request.is_spectator {
             true => Ok(Request::check_room(analyses::count_as_spectator(connection, request).await?)?),
@@ -32,6 +33,15 @@ pub(crate) async fn ask(context: &Context, caller: &Caller, reader: &Reader) -> 
         enqueue(context, request.asker, &[request.job().at_once()], Priority::Usual, check_room).await?;
     }
     report(context, id).await
+}
+
+/// A damaged one is removed, so that it can be made again.
+async fn engine_of_sound_analysis(connection: &mut Connection, id: Uuid) -> store::Result<Option<u16>> {
+    if let Err(store::Error::Unreadable(_)) = analyses::read(connection, id).await {
+        matches::lock(connection, id).await?;
+        analyses::index_again(connection, id).await?;
+    }
+    analyses::engine_of(connection, id).await
 }
 
 /// Waits up to `patience` for an analysis that is not yet done.
@@ -109,7 +119,10 @@ async fn report(context: &Context, id: Uuid) -> Result<Report> {
         .with(async |connection| {
             let progress = analyses::progress(connection, id).await?;
             let progress = progress.ok_or(Denial::NotFound("analysis: nobody has asked for one"))?;
-            Ok(Report { progress, analysis: analyses::read(connection, id).await? })
+            match analyses::read(connection, id).await {
+                Err(store::Error::Unreadable(_)) => Ok(Report { progress: Progress::Failed, analysis: None }),
+                analysis => Ok(Report { progress, analysis: analysis? }),
+            }
         })
         .await
 }

@@ -54,7 +54,8 @@ pub(in crate::app) async fn load(context: &Context, request: LoadRequest) -> Res
 
 /// Brings a match up to date to be shown. While nothing can be saved, it is shown as it is stored.
 pub(in crate::app) async fn refresh(context: &Context, stored: Loaded, request: LoadRequest) -> Result<Loaded> {
-    if stored.match_.state.is_over() || context.outages.are_writes_failing() {
+    let outages = &context.outages;
+    if stored.match_.state.is_over() || outages.are_writes_failing() || outages.is_held_up(request.id) {
         return Ok(stored);
     }
     let refresh = async {
@@ -98,7 +99,7 @@ enum Upkeep {
 }
 
 async fn save_upkeep(context: &Context, loaded: &Loaded) -> Result<Upkeep> {
-    let outages = context.outages.owed_to(&loaded.match_.state, loaded.read_at).await?;
+    let outages = context.outages.owed_to(loaded.match_.id, &loaded.match_.state, loaded.read_at).await?;
     let Some(commit) = plan::upkeep(loaded, &outages, context.policy())? else { return Ok(Upkeep::NoneDue) };
     save(context, commit).await?;
     Ok(Upkeep::Saved)

@@ -9,7 +9,7 @@ use crate::domain::JobKind;
 use crate::domain::analysis::{Analysis, Draft, Progress};
 use crate::domain::words::Named;
 use crate::store::codec::{read_analysis, write_analysis};
-use crate::store::{Connection, Result};
+use crate::store::{Connection, Error, Result};
 
 #[derive(FromRow)]
 struct AnalysisRow {
@@ -104,6 +104,17 @@ pub(crate) async fn fail(connection: &mut Connection, id: Uuid) -> Result<()> {
         ON CONFLICT (match_id) DO UPDATE SET engine = 0, body = NULL";
     sqlx::query(sql).bind(id).execute(&mut *connection).await?;
     dequeue(connection, id).await
+}
+
+/// Call it when the seats of a match change. An analysis is only derived, so a damaged one is removed.
+pub(crate) async fn index_again(connection: &mut Connection, id: Uuid) -> Result<()> {
+    match read(connection, id).await {
+        Err(Error::Unreadable(cause)) => {
+            tracing::error!(match_id = %id, cause, "a damaged analysis is removed");
+            delete(connection, id).await
+        }
+        analysis => index(connection, id, analysis?.as_ref()).await,
+    }
 }
 
 /// Removes all that concerns a match's analysis.

@@ -22,6 +22,8 @@ use crate::table::{VARIANTS, items, next_command, path_of, text};
 /// It only keeps a failing test from hanging.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(120);
 
+pub const BOT_TABLES: usize = 2;
+
 /// What the clients share: where the two servers are, and how the run is going.
 #[derive(Default)]
 pub struct Fleet {
@@ -33,6 +35,8 @@ pub struct Fleet {
     pub answers: AtomicU64,
     pub retries: AtomicU64,
     pub hang_ups: AtomicU64,
+    /// For each table with a bot.
+    pub bot_turns: [AtomicU64; BOT_TABLES],
 }
 
 /// A match as its clients knew it.
@@ -55,12 +59,16 @@ impl Fleet {
         self.servers.lock().unwrap()[index] = server.map(Server::anonymous);
     }
 
-    /// Lets the clients play flat out, and returns after so many answers with more commands in flight.
+    /// Lets the clients play flat out, and returns after so many answers, and a turn of every bot's, with more in flight.
     pub async fn hurry_through(&self, answers: u64) {
         let so_far = || self.answers.load(Ordering::Relaxed);
         let goal = so_far() + answers;
         self.hurrying.store(true, Ordering::Relaxed);
+        let bots_began_at = self.bot_turns.each_ref().map(|turns| turns.load(Ordering::Relaxed));
         eventually("play goes on", async || (so_far() >= goal).then_some(())).await;
+        for (turns, before) in self.bot_turns.iter().zip(bots_began_at) {
+            eventually("a bot plays on", async || (turns.load(Ordering::Relaxed) > before).then_some(())).await;
+        }
         self.hurrying.store(false, Ordering::Relaxed);
     }
 

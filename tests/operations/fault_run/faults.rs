@@ -63,8 +63,13 @@ const SHORT_KINDS: [Kind; 14] = [
 ];
 
 /// After a long stall, a server's writes arrive later than their retries.
-const LONG_KINDS: [Kind; 4] =
-    [Kind::Stall, Kind::LoseAnswers, Kind::Postgres(Ailment::FullDisk), Kind::Postgres(Ailment::TableLock)];
+const LONG_KINDS: [Kind; 5] = [
+    Kind::Stall,
+    Kind::LoseAnswers,
+    Kind::Postgres(Ailment::FullDisk),
+    Kind::Postgres(Ailment::TableLock),
+    Kind::Postgres(Ailment::RowLocks),
+];
 
 /// Every kind of fault, shuffled. The first round has the long ones too.
 pub fn round(number: usize, owns_postgres: bool, random: &mut StdRng) -> Vec<Fault> {

@@ -3,6 +3,7 @@
 //! docs/testing.md has the settings. The seed decides the order and length of the faults and the clients'
 //! choices, but not the dice or the timing of threads.
 
+mod bots;
 mod clients;
 mod faults;
 mod knockouts;
@@ -13,10 +14,12 @@ use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
+use futures_util::future::join_all;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use tokio::task::JoinHandle;
 
+use self::clients::BOT_TABLES;
 use self::site::{Database, Site};
 use self::tally::Tally;
 use crate::cluster::assert_says;
@@ -43,6 +46,8 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
     let fleet = site.fleet.clone();
     let tables: Vec<_> =
         (0..TABLES).map(|table| tokio::spawn(clients::play(fleet.clone(), table, random.random()))).collect();
+    let bot_tables: Vec<_> =
+        (0..BOT_TABLES).map(|table| tokio::spawn(bots::play(fleet.clone(), table, random.random()))).collect();
     let knockouts = tokio::spawn(knockouts::play(fleet.clone(), random.random()));
 
     let (started, mut outages, mut suffered) = (Instant::now(), Vec::new(), BTreeMap::new());
@@ -62,6 +67,9 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
             tally.add(&played, &reader.get(&format!("{}/record.json", played.path)).await.expect(200), &outages);
         }
     }
+    let with_bots: usize = join_all(bot_tables).await.into_iter().map(Result::unwrap).sum();
+    let bot_turns: u64 = fleet.bot_turns.iter().map(|turns| turns.load(Ordering::Relaxed)).sum();
+    println!("{bot_turns} turns of bots in {with_bots} matches");
     let knockouts = knockouts.await.unwrap();
     let of_knockouts = knockouts * (knockouts::PLAYERS - 1);
     assert_eq!(site.number("SELECT count(*) FROM matches WHERE tournament_id IS NOT NULL").await, of_knockouts as i64);
@@ -72,11 +80,12 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
 
     let unfolded = async || site.number("SELECT count(*) FROM events").await;
     eventually("every match is folded", async || (unfolded().await == 0).then_some(())).await;
-    assert_says(&site.verify(), &format!("Matches checked: {}. Differences found: 0.", tally.matches + of_knockouts));
+    let matches = tally.matches + of_knockouts + with_bots;
+    assert_says(&site.verify(), &format!("Matches checked: {matches}. Differences found: 0."));
     assert_eq!(site.number("SELECT count(*) FROM rating_changes").await, 2 * tally.rated);
     assert_eq!(
         site.number("SELECT count(*) FROM players WHERE NOT bot").await,
-        (2 * TABLES + knockouts::PLAYERS) as i64
+        (2 * TABLES + BOT_TABLES + knockouts::PLAYERS) as i64
     );
     assert!(retries > 0 && hang_ups > 0, "no fault was felt");
     tally.assert_no_harm();
