@@ -6,3 +6,34 @@ CREATE TABLE holdups (
     ended_at timestamptz,
     PRIMARY KEY (match_id, started_at)
 );
+
+-- A bar now keeps a mute too. `player_id` is the deleted account, or the one with which its owner has come back.
+ALTER TABLE barred_logins RENAME until TO suspended_until;
+ALTER TABLE barred_logins ALTER suspended_until DROP NOT NULL;
+ALTER TABLE barred_logins
+    ADD COLUMN muted_until timestamptz,
+    ADD COLUMN player_id uuid,
+    ADD COLUMN created_at timestamptz NOT NULL DEFAULT now();
+CREATE INDEX barred_logins_by_time ON barred_logins (created_at, hash);
+CREATE INDEX barred_logins_by_player ON barred_logins (player_id);
+
+-- While a report holds its evidence, deleting the player reported erases neither its text nor its copy of messages.
+ALTER TABLE reports
+    ADD COLUMN holds_evidence boolean NOT NULL DEFAULT false,
+    ADD COLUMN is_player_deleted boolean NOT NULL DEFAULT false;
+UPDATE reports SET holds_evidence = true WHERE resolved_at IS NULL AND text IS NOT NULL;
+CREATE INDEX reports_with_evidence ON reports (created_at) WHERE holds_evidence;
+CREATE TABLE report_messages (
+    report_id uuid NOT NULL,
+    id uuid NOT NULL,
+    match_id uuid NOT NULL,
+    sender_id uuid NOT NULL,
+    at timestamptz NOT NULL,
+    number integer NOT NULL,
+    side text NOT NULL,
+    text text NOT NULL,
+    PRIMARY KEY (report_id, id)
+);
+CREATE INDEX report_messages_by_sender ON report_messages (sender_id);
+
+DELETE FROM quotas WHERE player_id IN (SELECT id FROM players WHERE name IS NULL);

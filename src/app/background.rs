@@ -10,6 +10,7 @@ use super::accounts::follower;
 use super::analysis::analyst;
 use super::maintenance::compaction;
 use super::matches::{bots, timers};
+use super::moderation::reports;
 use super::tournaments::director;
 use super::webhooks::{self, Receiver};
 use crate::domain::analysis::AnalysisMode;
@@ -20,6 +21,7 @@ use crate::runtime::{Next, Relay, Result, repeat};
 /// With one for the heartbeat and two for the relay, these are the 11 that the manual states.
 const CONNECTIONS: usize = 8;
 const FORGET_CLIENTS_EVERY: Duration = Duration::from_secs(60);
+const RELEASE_EVIDENCE_EVERY: Duration = Duration::from_mins(10);
 
 /// Starts the loops on the current thread, and waits for the first heartbeat, which gets `context`'s connection.
 /// They end with the thread's runtime.
@@ -40,6 +42,8 @@ pub(crate) async fn start_background_work(context: &Context, receiver: Option<Re
 
     let context = context.with_connections(CONNECTIONS);
     spawn_local(timers::run_for_ever(context.clone()));
+    let for_reports = context.clone();
+    repeat("old reports", RELEASE_EVIDENCE_EVERY, async move || reports::release_old_evidence(&for_reports).await);
 
     let mut kinds = JobKind::VALUES.to_vec();
     kinds.retain(|&kind| kind != JobKind::Analysis || context.policy().analysis != AnalysisMode::Off);

@@ -103,7 +103,7 @@ pub(super) struct ServeFlags {
     #[arg(long, env = "KOTRA_SIGNUP", default_value = "on")]
     pub signup: Switch,
     /// Let a player from the operator's own login also set a password and sign in by it
-    #[arg(long, env = "KOTRA_EXTERNAL_PASSWORDS", default_value = "on")]
+    #[arg(long, env = "KOTRA_EXTERNAL_PASSWORDS", default_value = "off")]
     pub external_passwords: Switch,
     /// The key with which an app's back end gets tokens for its users
     #[arg(long, env = "KOTRA_OPERATOR_KEY", hide_env_values = true, value_name = "KEY")]

@@ -1,10 +1,10 @@
-//! Players' reports, and the log of what is done with the operator's key.
+//! Players' reports, bars, and the log of what is done with the operator's key.
 
 use uuid::Uuid;
 
 use super::text::check_prose;
 use super::words::named;
-use super::{Denial, Match};
+use super::{Denial, Match, Sanctions};
 use crate::matchplay::Time;
 use crate::rules::Side;
 
@@ -16,7 +16,7 @@ pub(crate) struct Report {
     pub reporter_id: Uuid,
     pub player_id: Uuid,
     pub match_id: Option<Uuid>,
-    /// `None` once either account is deleted.
+    /// `None` once the reporter is deleted, or the player reported is and the report no longer holds its evidence.
     pub text: Option<String>,
     pub created_at: Time,
     pub resolved_at: Option<Time>,
@@ -42,6 +42,16 @@ impl Report {
             Err(Denial::limit_reached("you may have 50 reports open"))
         }
     }
+}
+
+/// The sanctions of a deleted account, for whoever comes back with its login.
+pub(crate) struct Bar {
+    /// It stands for the login.
+    pub id: Uuid,
+    /// The deleted account, or the one that has come back. Release 0.2.0 did not note it.
+    pub player_id: Option<Uuid>,
+    pub created_at: Time,
+    pub sanctions: Sanctions,
 }
 
 /// One change made with the operator's key. Its texts are erased with either player's account.
@@ -81,6 +91,13 @@ pub(crate) struct LogEntry {
     pub id: Uuid,
     pub at: Time,
     pub logged: OperatorAction,
+}
+
+impl LogEntry {
+    /// As the players concerned are shown it. A reason may quote a report, or speak of the other player.
+    pub fn without_reason(self) -> LogEntry {
+        LogEntry { logged: OperatorAction { reason: None, ..self.logged }, ..self }
+    }
 }
 
 /// What the operator gives for the log.

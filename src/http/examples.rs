@@ -178,6 +178,7 @@ fn of_tournaments() -> Value {
         "NewTournament": {
             "name": "Winter league", "format": "round_robin", "visibility": "public", "max_players": 12, "terms": terms,
         },
+        "TournamentChange": { "name": "Spring league" },
         "TournamentEntry": {},
         "TournamentRemoval": { "player": "Маша" },
         "PairingResult": { "winner": "white", "white_score": 5, "black_score": 3 },
@@ -204,6 +205,9 @@ fn of_moderation() -> Value {
         "RecoveryRequest": { "label": "recovery" },
         "ArrangedMatch": { "white": "Ása", "black": "Маша", "variant": "backgammon", "length": 5 },
         "VoidRequest": { "reason": "Played by a program" },
+        "VoidWinsRequest": { "reason": "Played by a program", "since": TIME },
+        "VoidedWins": { "voided": 12 },
+        "BarList": { "items": [{ "id": MATCH_ID, "player_id": PLAYER_ID, "created_at": TIME, "muted_until": TIME }] },
         "OperatorLog": { "items": [{ "id": MATCH_ID, "at": TIME, "action": "create_token", "player_id": PLAYER_ID }] },
         "export_player": "{\"type\":\"account\",\"name\":\"Ása\",…}\n",
     })

@@ -187,9 +187,12 @@ impl State {
     }
 }
 
+pub(crate) fn is_entropy(text: &str) -> bool {
+    (1..=64).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+}
+
 fn entropy_added(side: Side, field: &'static str, value: &str) -> Result<EventKind, Rejection> {
-    let allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
-    if (1..=64).contains(&value.len()) && value.bytes().all(allowed) {
+    if is_entropy(value) {
         Ok(EventKind::EntropyAdded { side, value: value.to_owned() })
     } else {
         Err(Rejection::invalid(field, "must be 1 to 64 of A-Z, a-z, 0-9, _ and -"))

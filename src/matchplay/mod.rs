@@ -38,6 +38,8 @@ mod terms;
 pub use audit::{AuditError, audit};
 pub use clock::{Clock, ClockSettings};
 pub use command::{Action, Command};
+#[cfg(feature = "server")]
+pub(crate) use decide::is_entropy;
 pub use event::{CancelReason, Event, EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
 pub use fairness::Secret;
 pub use rejection::Rejection;

@@ -26,7 +26,7 @@ pub(crate) async fn either_way(connection: &mut Connection, player: Uuid) -> Res
 }
 
 /// Whether either blocks the other.
-pub(super) async fn is_between(connection: &mut Connection, one: Uuid, other: Uuid) -> Result<bool> {
+pub(crate) async fn is_between(connection: &mut Connection, one: Uuid, other: Uuid) -> Result<bool> {
     let sql = "SELECT EXISTS (SELECT FROM blocks WHERE (player_id, blocked_id) IN (($1, $2), ($2, $1)))";
     Ok(sqlx::query_scalar(sql).bind(one).bind(other).fetch_one(connection).await?)
 }

@@ -14,7 +14,7 @@ use crate::rules::Side;
 const COLUMNS: &str = "id, match_id, number, side, text, at";
 
 #[derive(FromRow)]
-struct MessageRow {
+pub(super) struct MessageRow {
     id: Uuid,
     match_id: Uuid,
     number: i32,
@@ -24,7 +24,13 @@ struct MessageRow {
 }
 
 impl MessageRow {
-    fn read(self) -> Result<Message> {
+    pub fn set_in(self, columns: Columns) -> Columns {
+        let MessageRow { id, match_id, number, side, text, at } = self;
+        let columns = columns.set("id", id).set("match_id", match_id).set("number", number);
+        columns.set("side", side).set("text", text).set("at", at)
+    }
+
+    pub fn read(self) -> Result<Message> {
         let MessageRow { id, match_id, number, side, text, at } = self;
         Ok(Message { id, match_id, number: number.cast_unsigned(), side: read_word(&side)?, text, at })
     }

@@ -4,6 +4,7 @@
 //! about one match names it by id, which lets Citus send it to one shard.
 
 pub(crate) mod analyses;
+pub(crate) mod bars;
 pub(crate) mod blocks;
 pub(crate) mod checkpoints;
 pub(crate) mod citus;
@@ -13,6 +14,7 @@ pub(crate) mod commits;
 mod database;
 mod error;
 pub(crate) mod events;
+pub(crate) mod evidence;
 pub(crate) mod folds;
 pub(crate) mod heartbeat;
 pub(crate) mod holdups;

@@ -108,7 +108,14 @@ pub(crate) async fn lock(connection: &mut Connection, ids: &[Uuid]) -> Result<Ve
     }
     // The join makes Citus read the copy beside the lock, which already has what the lock's last holder wrote.
     let sql = select_players("JOIN quotas ON player_id = id WHERE id = ANY($1) AND name IS NOT NULL AND NOT bot");
-    Ok(sqlx::query_as(sql).bind(ids).fetch_all(connection).await?)
+    let found: Vec<Player> = sqlx::query_as(sql).bind(ids).fetch_all(&mut *connection).await?;
+    // The lock must leave no row for an account that has been deleted.
+    for missing in ids.iter().filter(|&&id| found.iter().all(|player| player.id != id)) {
+        if occupant(connection, *missing).await?.is_some_and(|player| player.is_deleted()) {
+            sqlx::query("DELETE FROM quotas WHERE player_id = $1").bind(missing).execute(&mut *connection).await?;
+        }
+    }
+    Ok(found)
 }
 
 /// `None` if the id, the external id, or the name or one like it is taken.
@@ -167,7 +174,10 @@ pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
         "UPDATE players SET name = NULL, name_key = NULL, look_as_written = NULL, look_in_small_letters = NULL,
             display_name = NULL, password_hash = NULL, external_id = NULL, vacation_until = NULL,
             suspended_until = NULL, muted_until = NULL WHERE id = $1",
-        "UPDATE reports SET text = NULL WHERE reporter_id = $1 OR player_id = $1",
+        "UPDATE reports SET text = NULL WHERE reporter_id = $1",
+        "UPDATE reports SET is_player_deleted = true, text = CASE WHEN holds_evidence THEN text END WHERE player_id = $1",
+        "DELETE FROM report_messages WHERE sender_id = $1
+            AND report_id NOT IN (SELECT id FROM reports WHERE player_id = $1)",
         // A guess at an erased text could be checked against its hash.
         "UPDATE request_keys SET request_hash = NULL
             WHERE kind = 'report' AND id IN (SELECT id FROM reports WHERE player_id = $1)",

@@ -21,6 +21,7 @@ pub(crate) async fn add(connection: &mut Connection, report: &Report) -> Result<
         .set("player_id", report.player_id)
         .set("match_id", report.match_id)
         .set("text", &report.text)
+        .set("holds_evidence", true)
         .set("created_at", report.created_at);
     columns.insert_into("reports").build().execute(connection).await?;
     Ok(())

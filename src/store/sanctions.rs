@@ -25,16 +25,3 @@ pub(super) async fn suspensions(connection: &mut Connection, players: &[Uuid]) -
     let sql = "SELECT id, suspended_until FROM players WHERE id = ANY($1) AND suspended_until > now()";
     Ok(HashMap::from_iter(sqlx::query_as(sql).bind(players).fetch_all(connection).await?))
 }
-
-/// Keeps a login out, and forgets those whose time is up.
-pub(crate) async fn bar_login(connection: &mut Connection, hash: Uuid, until: Time) -> Result<()> {
-    sqlx::query("DELETE FROM barred_logins WHERE until <= now()").execute(&mut *connection).await?;
-    let sql = "INSERT INTO barred_logins (hash, until) VALUES ($1, $2) ON CONFLICT (hash) DO UPDATE SET until = $2";
-    sqlx::query(sql).bind(hash).bind(until).execute(connection).await?;
-    Ok(())
-}
-
-pub(crate) async fn login_barred_until(connection: &mut Connection, hash: Uuid) -> Result<Option<Time>> {
-    let query = sqlx::query_scalar("SELECT until FROM barred_logins WHERE hash = $1 AND until > now()").bind(hash);
-    Ok(query.fetch_optional(connection).await?)
-}

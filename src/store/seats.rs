@@ -159,6 +159,13 @@ pub(crate) async fn challenges_between(connection: &mut Connection, player: Uuid
     Ok(sqlx::query_scalar(sql).bind(player).bind(other).fetch_all(connection).await?)
 }
 
+/// Those that ended at `since` or later and are not void, latest first.
+pub(crate) async fn rated_wins(connection: &mut Connection, player: Uuid, since: Option<Time>) -> Result<Vec<Uuid>> {
+    let sql = "SELECT match_id FROM seats WHERE player_id = $1 AND ended_at >= $2 AND rated AND won AND counted
+        ORDER BY ended_at DESC";
+    Ok(sqlx::query_scalar(sql).bind(player).bind(since.unwrap_or(Time::UNIX_EPOCH)).fetch_all(connection).await?)
+}
+
 /// The first of a player's matches to have ended after `since`, imports aside.
 pub(crate) async fn ended_after(
     connection: &mut Connection,

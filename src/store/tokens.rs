@@ -1,5 +1,6 @@
 //! Bearer tokens, of which only a hash is kept.
 
+use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
 use super::columns::Columns;
@@ -7,6 +8,8 @@ use super::players::select_players;
 use super::rows::from_columns;
 use super::{Connection, Result};
 use crate::domain::{Bearer, Caller, Player, RequestKey, Token};
+
+const RECOVERS: &str = "(recovers AND created_at > now() - interval '1 day')";
 
 from_columns!(Token { id, label, created_at, current });
 
@@ -53,8 +56,7 @@ pub(crate) async fn revoke(connection: &mut Connection, player: Uuid, id: Uuid) 
 
 /// Whether the token may still replace a password without knowing it, as one for recovery may for a day.
 pub(crate) async fn recovers(connection: &mut Connection, bearer: Bearer) -> Result<bool> {
-    let sql =
-        "SELECT EXISTS (SELECT FROM tokens WHERE hash = $1 AND recovers AND created_at > now() - interval '1 day')";
+    let sql = AssertSqlSafe(format!("SELECT EXISTS (SELECT FROM tokens WHERE hash = $1 AND {RECOVERS})"));
     Ok(sqlx::query_scalar(sql).bind(bearer.hash()).fetch_one(connection).await?)
 }
 
@@ -67,5 +69,12 @@ pub(crate) async fn end_recovery(connection: &mut Connection, bearer: Bearer) ->
 pub(crate) async fn revoke_others(connection: &mut Connection, caller: &Caller) -> Result<()> {
     let sql = "DELETE FROM tokens WHERE player_id = $1 AND hash <> $2";
     sqlx::query(sql).bind(caller.id()).bind(caller.bearer.hash()).execute(connection).await?;
+    Ok(())
+}
+
+/// Leaves those that are on their way to the owner.
+pub(crate) async fn revoke_for_recovery(connection: &mut Connection, player: Uuid) -> Result<()> {
+    let sql = AssertSqlSafe(format!("DELETE FROM tokens WHERE player_id = $1 AND NOT {RECOVERS}"));
+    sqlx::query(sql).bind(player).execute(connection).await?;
     Ok(())
 }

@@ -85,8 +85,21 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
     assert_eq!(world.rows("matches WHERE status IN ('open', 'playing')").await, 0);
 
     assert_eq!(world.rows("request_keys WHERE kind = 'pairing'").await, 0);
-    world.database.move_back("barred_logins", "until", TimeDelta::days(1)).await;
+    assert_eq!(world.rows("quotas WHERE player_id IN (SELECT id FROM players WHERE name IS NULL)").await, 0);
+    world.database.move_back("barred_logins", "suspended_until", TimeDelta::days(1)).await;
     let newcomer = world.external_player("outside-id-77", "Leaver").await;
     assert!(newcomer.all("/v1/matches?player=me").await.is_empty());
     world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn a_match_that_ends_or_is_voided_after_its_players_deletion_leaves_them_no_quotas() {
+    let world = World::new().await;
+    let [leaver, masha] = world.players(["Leaver", "Маша"]).await;
+    let (over, _) = (win_rated(&leaver, &masha).await, Table::start(&leaver, &masha, rated_terms()).await);
+    let id = leaver.id().await;
+    leaver.delete("/v1/me").await.expect(204);
+    world.void(&over.id).await.expect(200);
+    masha.send(Method::PUT, &format!("/v1/me/blocks/{id}"), json!({})).await.expect_problem(404, "not_found");
+    assert_eq!(world.rows(&format!("quotas WHERE player_id = '{id}'")).await, 0);
 }

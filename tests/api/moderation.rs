@@ -90,7 +90,7 @@ async fn the_key_reads_a_private_match_and_its_messages_but_sees_no_secret_and_m
 
 #[tokio::test]
 async fn the_operator_finds_renames_and_recovers_a_player_and_all_of_it_is_logged() {
-    let world = World::new().await;
+    let world = World::with_flags(&["--external-passwords", "on"]).await;
     let (operator, user) = (world.operator(), world.external_player("outside-7", "User").await);
     let taken = world.server.player("Taken").await;
     user.send(Method::PATCH, "/v1/me", json!({ "password": "forgotten one" })).await.expect(200);
@@ -116,6 +116,76 @@ async fn the_operator_finds_renames_and_recovers_a_player_and_all_of_it_is_logge
     assert_has(&log[2], json!({ "player_id": found[0]["id"], "name": "Renamed", "reason": "a reason" }));
     let exported = json_lines(&operator.get("/v1/operator/players/Renamed/export").await.text);
     assert_eq!(each(of_type(&exported, "operator_action"), "id"), each(&log[1..], "id"));
+}
+
+#[tokio::test]
+async fn recovering_a_guest_revokes_a_stolen_token_and_only_one_recovery_sets_a_password() {
+    let world = World::new().await;
+    let stolen = world.server.player("Ása").await;
+    let stream = Stream::open(&stolen, "/v1/me/stream").await;
+    let recover =
+        async || stolen.signed_in(&world.operator().command("/v1/operator/players/Ása", "tokens").await.expect(201));
+
+    let (first, second) = (recover().await, recover().await);
+
+    stolen.get("/v1/me").await.expect_problem(401, "unauthenticated");
+    stream.until_closed().await;
+    let set =
+        async |client: &Client, password| client.send(Method::PATCH, "/v1/me", json!({ "password": password })).await;
+    set(&first, "the first one").await.expect(200);
+    set(&second, "the second one").await.expect_problem(401, "unauthenticated");
+    stolen.post("/v1/tokens", json!({ "name": "Ása", "password": "the first one" })).await.expect(201);
+}
+
+#[tokio::test]
+async fn an_open_report_keeps_its_evidence_past_a_deletion_until_it_is_resolved_or_90_days_old() {
+    let world = World::new().await;
+    let (operator, [asa, rude]) = (world.operator(), world.players(["Ása", "Rude"]).await);
+    let (table, other) = (Table::start(&asa, &rude, json!({})).await, Table::start(&asa, &rude, json!({})).await);
+    other.say("black", "elsewhere").await.expect(201);
+    table.say("white", "hello").await.expect(201);
+    table.say("black", "before").await.expect(201);
+    for match_id in [Some(&table.id), None] {
+        asa.post("/v1/reports", json!({ "player": "Rude", "match_id": match_id, "text": "rude" })).await.expect(201);
+    }
+    table.say("black", "after").await.expect(201);
+
+    rude.delete("/v1/me").await.expect(204);
+
+    let reports = operator.all("/v1/operator/reports").await;
+    assert_eq!(each(&reports, "text"), ["rude"; 2]);
+    assert_eq!(each(list(&reports[0]["messages"]), "text"), ["hello", "before", "after"]);
+    assert_eq!(each(list(&reports[1]["messages"]), "text"), ["elsewhere", "hello", "before", "after"]);
+    assert!(!asa.get("/v1/me/export").await.text.contains("elsewhere"));
+
+    let erased = json!({ "text": null, "messages": null });
+    let first = format!("/v1/operator/reports/{}", text(&reports[0]["id"]));
+    assert_has(&operator.command(&first, "resolve").await.expect(200), erased.clone());
+    world.database.move_back("reports", "created_at", TimeDelta::days(89)).await;
+    assert_eq!(operator.all("/v1/operator/reports?status=open").await[0]["messages"], reports[1]["messages"]);
+    world.database.move_back("reports", "created_at", TimeDelta::days(1)).await;
+    operator.all("/v1/operator/reports").await.iter().for_each(|report| assert_has(report, erased.clone()));
+    assert_eq!(world.rows("report_messages").await, 0);
+}
+
+#[tokio::test]
+async fn the_operator_and_the_organiser_can_rename_a_tournament() {
+    let world = World::new().await;
+    let cup = Event::started(&world, 2, json!({})).await;
+    let rename = async |client: &Client, name| client.send(Method::PATCH, &cup.path, json!({ "name": name })).await;
+    rename(&cup.players[0].1, "Mine").await.expect_problem(403, "forbidden");
+    assert_invalid(rename(&cup.organiser, " ").await, "name");
+    assert_eq!(rename(&cup.organiser, "Rude").await.expect(200)["name"], "Rude");
+    world.moderate(&cup.organiser.id().await, json!({ "muted_until": tomorrow() })).await.expect(200);
+    cup.table(1).await.act("white", "forfeit").await;
+    cup.once("it is over", |view| view["status"] == "finished").await;
+
+    rename(&world.operator(), "Polite").await.expect(200);
+
+    rename(&cup.organiser, "Rude").await.expect_problem(403, "muted");
+    assert_eq!(cup.view().await["name"], "Polite");
+    let logged = json!({ "action": "rename_tournament", "tournament_id": cup.id });
+    assert_has(&world.operator().all("/v1/operator/log").await[0], logged);
 }
 
 #[tokio::test]

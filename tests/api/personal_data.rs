@@ -4,7 +4,7 @@ use crate::kit::*;
 
 #[tokio::test]
 async fn a_player_gets_all_that_is_stored_about_them_and_no_secret() {
-    let world = World::new().await;
+    let world = World::with_flags(&["--external-passwords", "on"]).await;
     let asa = world.external_player("outside-7", "Ása").await;
     let [masha, pest] = world.players(["Маша", "Pest"]).await;
     asa.send(Method::PATCH, "/v1/me", json!({ "password": "correct horse", "display_name": "Ása Þ" }))

@@ -10,7 +10,7 @@ async fn rename(client: &Client, field: &str, name: &str) -> Reply {
 async fn a_suspended_player_leaves_the_lobby_and_the_leaderboard_on_every_server_until_it_ends_by_itself() {
     let world = World::new().await;
     let (second, [cheat, asa]) = (world.another_server(), world.players(["Cheat", "Ása"]).await);
-    Table::start(&cheat, &asa, rated_terms()).await.act("black", "forfeit").await;
+    win_rated(&cheat, &asa).await;
     let table = Table::start(&cheat, &asa, timed(clock(600, 0))).await.via(&second);
     let (offer, hers) =
         (cheat.create(json!({ "pair": true })).await, asa.create(json!({ "visibility": "public", "length": 3 })).await);
@@ -57,8 +57,57 @@ async fn deleting_a_suspended_account_keeps_its_external_id_out_until_the_time_i
 
     sign_in().await.expect_problem(403, "suspended");
     world.external_player("outside-8", "Cheat").await;
-    world.database.move_back("barred_logins", "until", TimeDelta::days(1)).await;
+    world.database.move_back("barred_logins", "suspended_until", TimeDelta::days(1)).await;
+    assert!(world.operator().all("/v1/operator/bars").await.is_empty());
     sign_in().await.expect(201);
+}
+
+#[tokio::test]
+async fn a_mute_outlasts_its_account_and_the_operator_can_lift_any_bar() {
+    let world = World::new().await;
+    let operator = world.operator();
+    for (login, name, sanction) in [("outside-7", "Rude", "muted_until"), ("outside-8", "Cheat", "suspended_until")] {
+        let player = world.external_player(login, name).await;
+        world.moderate(name, json!({ sanction: tomorrow() })).await.expect(200);
+        player.delete("/v1/me").await.expect(204);
+    }
+    world.external_player("outside-7", "Again").await.delete("/v1/me").await.expect(204);
+    let back = world.external_player("outside-7", "Back").await;
+    rename(&back, "name", "Rude").await.expect_problem(403, "muted");
+    let bars = operator.all("/v1/operator/bars?limit=1").await;
+    assert_has(&bars[0], json!({ "muted_until": null }));
+    let muted_until = back.read("/v1/me").await["muted_until"].take();
+    assert_has(&bars[1], json!({ "player_id": back.id().await, "muted_until": muted_until, "suspended_until": null }));
+
+    for id in each(&bars, "id") {
+        operator.delete(&format!("/v1/operator/bars/{id}")).await.expect(204);
+        operator.delete(&format!("/v1/operator/bars/{id}")).await.expect_problem(404, "not_found");
+    }
+
+    assert_eq!(operator.all("/v1/operator/log").await[0]["action"], "lift_bar");
+    rename(&back, "name", "Polite").await.expect(200);
+    world.external_player("outside-8", "Reformed").await;
+}
+
+#[tokio::test]
+async fn the_entropy_of_one_who_is_muted_or_blocked_sways_the_dice_but_says_nothing() {
+    let world = World::new().await;
+    let [asa, muted, blocked] = world.players(["Ása", "Muted", "Blocked"]).await;
+    let tables = [Table::start(&asa, &muted, json!({})).await, Table::start(&asa, &blocked, json!({})).await];
+    world.moderate("Muted", json!({ "muted_until": tomorrow() })).await.expect(200);
+    asa.block("Blocked").await;
+    let offer = asa.create(json!({ "visibility": "public" })).await;
+    muted.post(&format!("{}/join", path_of(&offer)), json!({ "entropy": "you_fool" })).await.expect(200);
+    for table in &tables {
+        assert_invalid(table.send("black", "entropy", json!({ "value": "you fool" })).await, "value");
+        table.send("black", "entropy", json!({ "value": "you_fool" })).await.expect(200);
+    }
+
+    let hash = hex::encode(<sha2::Sha256 as sha2::Digest>::digest("you_fool"));
+    for table in tables.iter().chain([&Table::of(&offer, &asa, &muted)]) {
+        assert_eq!(each(of_type(&table.events().await, "entropy_added"), "value"), [&hash]);
+    }
+    world.database.assert_verifies();
 }
 
 #[tokio::test]
@@ -92,11 +141,11 @@ async fn a_muted_player_plays_on_but_can_send_no_message_and_change_no_name_unti
 }
 
 #[tokio::test]
-async fn with_external_passwords_off_an_apps_user_can_neither_set_a_password_nor_sign_in_by_one() {
-    let world = World::new().await;
+async fn by_default_an_apps_user_can_neither_set_a_password_nor_sign_in_by_one() {
+    let world = World::with_flags(&["--external-passwords", "on"]).await;
     let (user, guest) = (world.external_player("outside-7", "User").await, world.server.player("Guest").await);
     rename(&user, "password", "correct horse").await.expect(200);
-    let strict = Server::start(&world.database, &["--external-passwords", "off"]);
+    let strict = Server::start(&world.database, &[]);
     let sign_in =
         async |name| strict.anonymous().post("/v1/tokens", json!({ "name": name, "password": "correct horse" })).await;
 
@@ -111,16 +160,34 @@ async fn with_external_passwords_off_an_apps_user_can_neither_set_a_password_nor
 #[tokio::test]
 async fn a_muted_player_names_no_tournament_and_a_suspended_entrants_matches_are_still_made() {
     let world = World::new().await;
-    let event = Event::open(&world, 2, json!({})).await;
+    let event = Event::open(&world, 4, json!({})).await;
     let (id, entrant) = &event.players[0];
     world.moderate(id, json!({ "muted_until": tomorrow() })).await.expect(200);
     let cup = json!({ "name": "Cup", "format": "knockout", "over_the_board": true });
     entrant.post("/v1/tournaments", cup).await.expect_problem(403, "muted");
-    world.moderate(id, json!({ "suspended_until": tomorrow() })).await.expect(200);
 
     world.operator().command(&event.path, "start").await.expect(200);
-
-    assert_eq!(event.table(1).await.view().await["status"], "playing");
     let logged = json!({ "action": "start_tournament", "tournament_id": event.id });
     assert_has(&world.operator().all("/v1/operator/log").await[0], logged);
+    let semi_final = event.table(1).await;
+    world.moderate(&semi_final.white.id().await, json!({ "suspended_until": tomorrow() })).await.expect(200);
+
+    for table in [semi_final, event.table(2).await] {
+        table.act("black", "forfeit").await;
+    }
+
+    assert_eq!(event.table(3).await.view().await["status"], "playing");
+}
+
+#[tokio::test]
+async fn a_suspended_player_leaves_tournaments_that_have_not_started_and_their_own_are_cancelled() {
+    let world = World::new().await;
+    let (mut others, own) = (Event::open(&world, 2, json!({})).await, Event::open(&world, 1, json!({})).await);
+    others.admit(own.organiser.clone()).await;
+
+    world.moderate(&own.organiser.id().await, json!({ "suspended_until": tomorrow() })).await.expect(200);
+
+    let view = others.view().await;
+    assert_eq!((list(&view["players"]).len(), text(&view["status"])), (2, "open"));
+    assert_eq!(own.view().await["status"], "cancelled");
 }

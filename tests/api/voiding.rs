@@ -21,7 +21,7 @@ async fn a_rated_match_voided_twice_at_once_on_two_servers_is_reversed_once_even
     let (second, [cheat, victim]) = (world.another_server(), world.players(["Cheat", "Victim"]).await);
     let win = async |winner: &Client, loser: &Client| {
         let table = Table::start(winner, loser, rated_terms()).await;
-        (table.act("black", "forfeit").await, table)
+        (table.lose("black").await, table)
     };
     let ((ended, foul), (fair, _)) = (win(&cheat, &victim).await, win(&victim, &cheat).await);
     assert!(world.database.run(&["compact"]).status.success());
@@ -64,8 +64,7 @@ async fn a_rated_match_voided_twice_at_once_on_two_servers_is_reversed_once_even
 async fn the_victim_is_refunded_after_the_cheat_has_been_deleted() {
     let world = World::new().await;
     let [cheat, victim] = world.players(["Cheat", "Victim"]).await;
-    let table = Table::start(&cheat, &victim, rated_terms()).await;
-    table.act("black", "forfeit").await;
+    let table = win_rated(&cheat, &victim).await;
     cheat.delete("/v1/me").await.expect(204);
 
     world.void(&table.id).await.expect(200);
@@ -73,6 +72,44 @@ async fn the_victim_is_refunded_after_the_cheat_has_been_deleted() {
     assert_eq!(standing(&victim, "Victim").await, (1500.0, 0, 0));
     assert_eq!((world.rows("ratings").await, world.rows("rating_changes").await), (1, 2));
     assert_eq!((world.rows("operator_log").await, world.rows("operator_log WHERE reason IS NOT NULL").await), (1, 0));
+    world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn a_players_rated_wins_are_voided_together_for_a_reason_that_only_the_operator_reads() {
+    let world = World::new().await;
+    let (operator, [cheat, victim]) = (world.operator(), world.players(["Cheat", "Victim"]).await);
+    let (early, lost) = (win_rated(&cheat, &victim).await, win_rated(&victim, &cheat).await);
+    let friendly = Table::start(&cheat, &victim, json!({})).await;
+    friendly.act("black", "forfeit").await;
+    let (late, last) = (win_rated(&cheat, &victim).await, win_rated(&cheat, &victim).await);
+    let path = format!("/v1/operator/players/{}/void", cheat.id().await);
+    let void = async |since: &Value| operator.post(&path, json!({ "reason": "a program", "since": since })).await;
+    let are_voided = async || {
+        join_all(
+            [&early, &lost, &friendly, &late, &last]
+                .map(async |table| victim.read(&table.path).await["voided"] == true),
+        )
+        .await
+    };
+
+    let since = late.view().await["finished_at"].take();
+    assert_eq!(
+        [void(&since).await.expect(200), void(&since).await.expect(200)],
+        [2, 0].map(|n| json!({ "voided": n }))
+    );
+
+    assert_eq!(are_voided().await, [false, false, false, true, true]);
+    for player in [&cheat, &victim] {
+        let exported = player.get("/v1/me/export").await.text;
+        assert!(exported.contains("void_match") && !exported.contains("a program"));
+    }
+    assert_eq!(each(&operator.all("/v1/operator/log").await, "reason"), ["a program"; 2]);
+    cheat.delete("/v1/me").await.expect(204);
+    assert_eq!(void(&Value::Null).await.expect(200)["voided"], 1);
+    assert_eq!(are_voided().await, [true, false, false, true, true]);
+    assert_invalid(operator.post(&path, json!({ "reason": " " })).await, "reason");
+    operator.post("/v1/operator/players/nobody/void", json!({ "reason": "x" })).await.expect_problem(404, "not_found");
     world.database.assert_verifies();
 }
 

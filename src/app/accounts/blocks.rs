@@ -16,7 +16,10 @@ pub(crate) async fn add(context: &Context, caller: &Caller, reference: &str) -> 
     let other = other_player(context, caller, reference).await?;
     let (context, player) = (context.clone(), caller.id());
     let block = async move |connection: &mut Connection| {
-        players::lock(connection, &[player]).await?.pop().ok_or(Denial::BAD_TOKEN)?;
+        // Both are locked, so that neither's deletion can miss the block.
+        let people = players::lock(connection, &[player, other]).await?;
+        people.iter().find(|person| person.id == player).ok_or(Denial::BAD_TOKEN)?;
+        players::by_id(connection, other).await?.ok_or(Denial::NotFound("player"))?;
         if blocks::count_besides(connection, player, other).await? >= MOST_BLOCKS {
             return Err(Denial::limit_reached("you may block 10,000 players").into());
         }

@@ -30,6 +30,13 @@ pub(crate) async fn player(context: &Context, reference: &str, caller: Option<&C
     Ok(find(context, reference, caller).await?.ok_or(Denial::NotFound("player"))?)
 }
 
+/// A deleted player is still known by id.
+pub(in crate::app) async fn id_even_if_deleted(context: &Context, reference: &str) -> Result<Uuid> {
+    let Ok(id) = reference.parse() else { return Ok(player(context, reference, None).await?.id) };
+    let known = context.database.with(async |connection| players::occupant(connection, id).await).await?;
+    Ok(known.ok_or(Denial::NotFound("player"))?.id)
+}
+
 /// The player that a field of a request's body names.
 pub(in crate::app) async fn in_field(
     context: &Context,

@@ -1,4 +1,4 @@
-//! The job that brings a player's matches into line with their vacation, or their deletion.
+//! The job that brings a player's matches and tournaments into line with their vacation, suspension or deletion.
 
 use chrono::TimeDelta;
 use uuid::Uuid;
@@ -8,7 +8,7 @@ use crate::app::matches::write_path;
 use crate::app::tournaments::director;
 use crate::runtime::{Next, Result};
 use crate::store::matches::LoadRequest;
-use crate::store::{Database, analyses, imports, messages, players, ratings, seats, tournaments};
+use crate::store::{Database, analyses, evidence, imports, messages, players, ratings, seats, tournaments};
 
 /// Loading a match brings it into line. So one that cannot be read is passed over, and follows once it is mended.
 pub(in crate::app) async fn follow(context: &Context, player: Uuid) -> Result<Next> {
@@ -19,15 +19,21 @@ pub(in crate::app) async fn follow(context: &Context, player: Uuid) -> Result<Ne
             _ => {}
         }
     }
-    if database.with(async |connection| players::by_id(connection, player).await).await?.is_some() {
-        return Ok(Next::Done);
+    let account = database.with(async |connection| players::by_id(connection, player).await).await?;
+    if account.as_ref().is_none_or(|account| account.sanctions.suspended_until.is_some()) {
+        for id in database.with(async |connection| tournaments::live_of(connection, player).await).await? {
+            director::catch_up(context, id).await?;
+        }
     }
-    for id in database.with(async |connection| tournaments::live_of(connection, player).await).await? {
-        director::catch_up(context, id).await?;
+    if account.is_some() {
+        return Ok(Next::Done);
     }
     database.with(async |connection| analyses::forget_requests(connection, player).await).await?;
     // Ratings go after the matches, as the forfeits above were scored against them.
     database.with(async |connection| ratings::erase(connection, player).await).await?;
+    for report in database.with(async |connection| evidence::held_against(connection, player).await).await? {
+        database.transaction(async |connection| evidence::gather(connection, report).await).await?;
+    }
     if erase_some_messages(database, player).await? {
         return Ok(Next::AgainIn(TimeDelta::zero()));
     }

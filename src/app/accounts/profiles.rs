@@ -8,7 +8,7 @@ use crate::domain::moderation::OperatorAction;
 use crate::domain::player_name::{self, Name};
 use crate::domain::{Caller, Denial, Job, Notice, Player, Profile, RequestKey, StoredKey, Token};
 use crate::runtime::{Client, Error, Limit, News, Result, to_the_end};
-use crate::store::{Connection, installation, operator_log, players, sanctions, tokens};
+use crate::store::{Connection, bars, installation, operator_log, players, tokens};
 
 pub(crate) struct ProfileChange {
     pub name: Option<String>,
@@ -35,6 +35,8 @@ struct CheckedChange {
 struct PasswordChange {
     new_hash: String,
     old_hash: Option<String>,
+    /// Whether it is set with a token for recovery.
+    recovers: bool,
 }
 
 /// Makes a change unless its key has made it already. `attempt` must pass the key on, and may authenticate the
@@ -70,9 +72,9 @@ pub(crate) async fn tokens(context: &Context, caller: &Caller) -> Result<Vec<Tok
 }
 
 pub(crate) async fn revoke_token(context: &Context, caller: &Caller, id: Uuid, key: Option<RequestKey>) -> Result<()> {
-    let player = caller.id();
+    let (player, caller) = (caller.id(), caller.clone());
     change_tokens(context, player, async move |connection| {
-        players::lock(connection, &[player]).await?.pop().ok_or(Denial::BAD_TOKEN)?;
+        lock_as(connection, &caller).await?;
         if !tokens::revoke(connection, player, id).await? {
             return Err(Denial::NotFound("token").into());
         }
@@ -127,7 +129,7 @@ async fn check_new_password(
             return Err(Denial::Forbidden("`current_password` is wrong").into());
         }
     }
-    Ok(passwords::hash(context, new).await?.map(|new_hash| PasswordChange { new_hash, old_hash }))
+    Ok(passwords::hash(context, new).await?.map(|new_hash| PasswordChange { new_hash, old_hash, recovers }))
 }
 
 pub(crate) async fn delete(context: &Context, caller: &Caller, key: Option<RequestKey>) -> Result<()> {
@@ -153,8 +155,8 @@ async fn remove(
         let player = players::lock(connection, &[id]).await?.pop().ok_or(Denial::NotFound("player"))?;
         players::erase(connection, id).await?;
         remember(connection, key, id, Profile::default()).await?;
-        if let Some((external_id, until)) = player.external_id.as_deref().zip(player.sanctions.suspended_until) {
-            sanctions::bar_login(connection, owned.ids.login(external_id), until).await?;
+        if let Some(external_id) = &player.external_id {
+            bars::set(connection, owned.ids.login(external_id), &player).await?;
         }
         if let Some(logged) = logged {
             operator_log::add(connection, &logged).await?;
@@ -178,16 +180,23 @@ async fn change_tokens<T: 'static>(
     to_the_end(async move { database.transaction(work).await.inspect(|_| hub.publish(News::TokensOf(player))) }).await
 }
 
+/// The token may have been revoked since the request began.
+async fn lock_as(connection: &mut Connection, caller: &Caller) -> Result<()> {
+    players::lock(connection, &[caller.id()]).await?;
+    tokens::owner(connection, caller.bearer).await?.ok_or(Denial::BAD_TOKEN)?;
+    Ok(())
+}
+
 async fn save(connection: &mut Connection, caller: &Caller, change: CheckedChange) -> Result<Player> {
     let (id, CheckedChange { name, display_name, password }) = (caller.id(), change);
-    players::lock(connection, &[id]).await?.pop().ok_or(Denial::BAD_TOKEN)?;
-    if let Some(PasswordChange { new_hash, old_hash }) = password {
+    lock_as(connection, caller).await?;
+    if let Some(PasswordChange { new_hash, old_hash, recovers }) = password {
         if players::password_hash(connection, id).await? != old_hash {
             return Err(Error::Busy);
         }
         players::set_password_hash(connection, id, &new_hash).await?;
         tokens::end_recovery(connection, caller.bearer).await?;
-        if old_hash.is_some() {
+        if old_hash.is_some() || recovers {
             tokens::revoke_others(connection, caller).await?;
         }
     }

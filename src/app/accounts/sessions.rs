@@ -12,9 +12,9 @@ use crate::domain::moderation::OperatorAction;
 use crate::domain::player_name::{self, Name};
 use crate::domain::text::check_line;
 use crate::domain::{Bearer, Denial, Player};
-use crate::runtime::{Client, Error, Limit, Result};
+use crate::runtime::{Client, Error, Limit, News, Result};
 use crate::sharing::Payer;
-use crate::store::{Connection, installation, operator_log, players, sanctions, tokens};
+use crate::store::{Connection, bars, installation, operator_log, players, sanctions, tokens};
 
 const MOST_TOKENS: i64 = 100;
 const SIGNUP_REPLAYS_FOR: TimeDelta = TimeDelta::hours(1);
@@ -49,7 +49,7 @@ pub(crate) struct ExternalUser {
 enum Asker {
     Player,
     Operator,
-    /// The operator, for a player who is locked out. The token can replace the password.
+    /// The operator, for a player who is locked out or has been robbed. The token can replace the password.
     Recovery,
 }
 
@@ -148,20 +148,14 @@ pub(crate) async fn sign_in_external(context: &Context, user: &ExternalUser) -> 
     check_line("label", label, 100)?;
     let display_name = user.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
     let made_up = format!("player-{}", &Uuid::new_v4().simple().to_string()[..12]);
-    let find_or_create = async |connection: &mut Connection| {
-        if let Some(player) = players::by_external_id(connection, external_id).await? {
-            return Ok::<_, Error>(player);
-        }
-        if let Some(until) = sanctions::login_barred_until(connection, context.ids.login(external_id)).await? {
-            return Err(Denial::Suspended(until).into());
-        }
-        let name = player_name::parse(name.unwrap_or(&made_up))?;
-        match players::insert(connection, Uuid::new_v4(), &name, None, Some(external_id)).await? {
+    let find_or_create =
+        async |connection: &mut Connection| match players::by_external_id(connection, external_id).await? {
             Some(player) => Ok(player),
-            None => Ok(players::by_external_id(connection, external_id).await?.ok_or(Denial::NameTaken)?),
-        }
-    };
-    let mut player = context.database.with(find_or_create).await?;
+            None => {
+                create_external(connection, context.ids.login(external_id), external_id, name.unwrap_or(&made_up)).await
+            }
+        };
+    let mut player = context.database.transaction(find_or_create).await?;
     // A back end passes on what its user typed, which must not get round a sanction.
     let may_rename = player.sanctions.check_not_muted().and(player.sanctions.check_not_suspended()).is_ok();
     if let Some(changed) = display_name.filter(|display_name| may_rename && *display_name != player.display_name) {
@@ -175,13 +169,30 @@ pub(crate) async fn sign_in_external(context: &Context, user: &ExternalUser) -> 
     issue_token(context, player, hash, label, Asker::Operator).await
 }
 
+/// Whoever comes back after deleting their account stays out if it was suspended, and muted if it was muted.
+async fn create_external(connection: &mut Connection, login: Uuid, external_id: &str, name: &str) -> Result<Player> {
+    let inherited = bars::of_login(connection, login).await?.map(|bar| bar.sanctions).unwrap_or_default();
+    inherited.check_not_suspended()?;
+    let name = player_name::parse(name)?;
+    let Some(player) = players::insert(connection, Uuid::new_v4(), &name, None, Some(external_id)).await? else {
+        return Ok(players::by_external_id(connection, external_id).await?.ok_or(Denial::NameTaken)?);
+    };
+    if inherited.muted_until.is_some() {
+        sanctions::change(connection, player.id, inherited).await?;
+        bars::pass_to(connection, login, player.id).await?;
+    }
+    Ok(Player { sanctions: inherited, ..player })
+}
+
 pub(crate) async fn recover(context: &Context, player: Player, label: Option<&str>) -> Result<Session> {
     check_line("label", label, 100)?;
     if player.bot {
         return Err(Denial::Forbidden("a bot has no tokens").into());
     }
     let hash = password_hash(context, player.id).await?;
-    issue_token(context, player, hash, label, Asker::Recovery).await
+    let session = issue_token(context, player, hash, label, Asker::Recovery).await?;
+    context.hub.publish(News::TokensOf(session.player.id));
+    Ok(session)
 }
 
 async fn password_hash(context: &Context, player: Uuid) -> Result<Option<String>> {
@@ -203,6 +214,9 @@ async fn issue_token(
             return Err(Error::Busy);
         }
         let recovers = asker == Asker::Recovery;
+        if recovers {
+            tokens::revoke_for_recovery(connection, player.id).await?;
+        }
         if asker != Asker::Player {
             let action = if recovers { "recover_account" } else { "create_token" };
             operator_log::add(connection, &OperatorAction::to_player(action, player.id)).await?;

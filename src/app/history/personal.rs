@@ -108,7 +108,11 @@ impl Section {
             }
             Section::Log { before } => {
                 let rows = operator_log::list(connection, Some(player), before, limit).await?;
-                page(rows, Datum::LogEntry, |last| Section::Log { before: Some((last.at, last.id)) })
+                page(
+                    rows,
+                    |entry| Datum::LogEntry(entry.without_reason()),
+                    |last| Section::Log { before: Some((last.at, last.id)) },
+                )
             }
             Section::Messages { after } => {
                 let rows = messages::of_player(connection, player, after, limit).await?;

@@ -6,9 +6,10 @@ use super::write_path::{self, until_settled};
 use super::{plans, views};
 use crate::app::Context;
 use crate::domain::plan::{self, CommandRequest, Intent};
-use crate::domain::{Bearer, Denial, Entry, View};
+use crate::domain::{Bearer, Denial, Entry, Match, View};
 use crate::runtime::Result;
 use crate::store::matches::LoadRequest;
+use crate::store::{Connection, blocks, players};
 
 /// The token is looked up with the match, in the same statement.
 pub(crate) async fn send(
@@ -33,8 +34,26 @@ pub(crate) async fn send(
             Intent::Join { .. } => Some(plans::applicant(context, Entry::by_joining(caller, &loaded.match_)).await?),
             _ => None,
         };
-        let plan = plan::command(loaded, &request, intent, applicant, context.policy())?;
+        let mut intent = intent.clone();
+        if let Some(text) = intent.entropy()
+            && is_silenced(context, caller, &loaded.match_).await?
+        {
+            *text = plan::wordless(text);
+        }
+        let plan = plan::command(loaded, &request, &intent, applicant, context.policy())?;
         plans::carry_out(context, plan, caller).await
     })
     .await
+}
+
+/// Whether no words of the player's may reach their opponent.
+async fn is_silenced(context: &Context, player: Uuid, match_: &Match) -> Result<bool> {
+    let look = async |connection: &mut Connection| {
+        let is_muted = players::by_id(connection, player).await?.is_some_and(|it| it.sanctions.muted_until.is_some());
+        match match_.members().find(|&member| member != player) {
+            Some(opponent) if !is_muted => blocks::is_between(connection, player, opponent).await,
+            _ => Ok(is_muted),
+        }
+    };
+    Ok(context.database.with(look).await?)
 }

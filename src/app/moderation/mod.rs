@@ -2,6 +2,7 @@
 //!
 //! The caller has checked the operator's key. Each change is logged in the transaction that makes it.
 
+pub(crate) mod bars;
 pub(crate) mod players;
 pub(crate) mod reports;
 pub(crate) mod rulings;

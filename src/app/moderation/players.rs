@@ -1,12 +1,13 @@
 //! The operator's view of players, their sanctions, and the log.
 
-use crate::app::Context;
+use crate::app::accounts::follower;
+use crate::app::{Context, jobs};
 use crate::domain::moderation::{LogEntry, OperatorAction, check_reason};
 use crate::domain::search::Key;
 use crate::domain::text::check_line;
-use crate::domain::{Denial, Page, Player, Sanctions, player_name};
+use crate::domain::{Denial, Job, Page, Player, Sanctions, player_name};
 use crate::runtime::Result;
-use crate::store::{Connection, operator_log, players, sanctions};
+use crate::store::{Connection, bars, operator_log, players, sanctions};
 
 pub(crate) struct PlayerChange {
     pub name: Option<String>,
@@ -48,10 +49,16 @@ pub(crate) async fn change(context: &Context, player: &Player, change: PlayerCha
             players::set_display_name(connection, id, display_name.as_deref()).await?;
         }
         sanctions::change(connection, id, change.sanctions).await?;
+        if change.sanctions.muted_until.is_some() {
+            bars::remove_of_player(connection, id).await?;
+        }
         operator_log::add(connection, &logged).await?;
-        Ok(players::by_id(connection, id).await?.ok_or(gone)?)
+        let job = jobs::add_for_request(connection, Job::follow_account(id)).await?;
+        Result::<_>::Ok((players::by_id(connection, id).await?.ok_or(gone)?, job))
     };
-    context.database.transaction(save).await
+    let (player, job) = context.database.transaction(save).await?;
+    jobs::run_now(context, job, follower::follow).await;
+    Ok(player)
 }
 
 pub(crate) async fn log(context: &Context, before: Option<Key>, limit: usize) -> Result<Page<LogEntry, Key>> {

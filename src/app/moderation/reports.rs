@@ -1,17 +1,19 @@
 //! Players' reports to the operator.
 
+use itertools::Itertools;
 use uuid::Uuid;
 
 use crate::app::accounts::directory;
 use crate::app::matches::views;
 use crate::app::{Context, jobs, keys};
+use crate::domain::message::Message;
 use crate::domain::moderation::{OperatorAction, Report, ReportStatus, check_reason};
 use crate::domain::search::Key;
 use crate::domain::text::check_prose;
 use crate::domain::{Caller, Denial, Notice, Page, RequestKey, StoredKey};
 use crate::runtime::{Client, Limit, Result};
 use crate::store::matches::LoadRequest;
-use crate::store::{Connection, installation, operator_log, players, reports};
+use crate::store::{Connection, evidence, installation, operator_log, players, reports};
 
 const LONGEST_TEXT: usize = 2000;
 
@@ -49,6 +51,7 @@ pub(crate) async fn file(context: &Context, caller: &Caller, new: NewReport, key
         let created_at = installation::now(connection).await?;
         let report = Report { id, reporter_id, player_id, match_id, text: Some(text), created_at, resolved_at: None };
         reports::add(connection, &report).await?;
+        evidence::gather(connection, id).await?;
         keys::remember(connection, key, reporter_id, ()).await?;
         jobs::notify(context, connection, [Notice::of_report(id, created_at)]).await?;
         Ok(Filed { report, is_repeat: false })
@@ -73,15 +76,31 @@ async fn check(context: &Context, caller: &Caller, new: &NewReport) -> Result<Uu
     Ok(player.id)
 }
 
+/// Each with its copy of the messages concerned.
 pub(crate) async fn page(
     context: &Context,
     status: Option<ReportStatus>,
     after: Option<Key>,
     limit: usize,
-) -> Result<Page<Report, Key>> {
-    let found =
-        context.database.with(async |connection| reports::list(connection, None, status, after, limit + 1).await);
-    Ok(Page::cut(found.await?, limit, |report| (report.created_at, report.id)))
+) -> Result<Page<(Report, Vec<Message>), Key>> {
+    let read = async |connection: &mut Connection| {
+        let found = reports::list(connection, None, status, after, limit + 1).await?;
+        let Page { items, next } = Page::cut(found, limit, |report| (report.created_at, report.id));
+        let ids: Vec<Uuid> = items.iter().map(|report| report.id).collect();
+        let mut copies = evidence::messages(connection, &ids).await?.into_iter().into_group_map();
+        let with_copy = |report: Report| {
+            let messages = copies.remove(&report.id).unwrap_or_default();
+            (report, messages)
+        };
+        Ok(Page { items: items.into_iter().map(with_copy).collect(), next })
+    };
+    // While nothing can be written, the reports can still be read.
+    let _ = release_old_evidence(context).await;
+    context.database.with(read).await
+}
+
+pub(in crate::app) async fn release_old_evidence(context: &Context) -> Result<()> {
+    Ok(context.database.transaction(async |connection| evidence::release(connection, None).await).await?)
 }
 
 /// One that is resolved already stays as it is.
@@ -91,6 +110,7 @@ pub(crate) async fn resolve(context: &Context, id: Uuid, reason: Option<String>)
         let Some(report) = reports::resolve(connection, id).await? else {
             return Ok(reports::by_id(connection, id).await?.ok_or(Denial::NotFound("report"))?);
         };
+        evidence::release(connection, Some(id)).await?;
         let (other_player_id, match_id) = (Some(report.reporter_id), report.match_id);
         let logged = OperatorAction::to_player("resolve_report", report.player_id);
         operator_log::add(
@@ -98,7 +118,7 @@ pub(crate) async fn resolve(context: &Context, id: Uuid, reason: Option<String>)
             &OperatorAction { other_player_id, match_id, report_id: Some(id), reason, ..logged },
         )
         .await?;
-        Ok(report)
+        Ok(reports::by_id(connection, id).await?.unwrap_or(report))
     };
     context.database.transaction(resolve).await
 }

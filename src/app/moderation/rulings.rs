@@ -10,10 +10,11 @@ use crate::app::matches::{past, views};
 use crate::domain::moderation::check_reason;
 use crate::domain::plan::{self, Loaded, Offer};
 use crate::domain::{Commit, Denial, Occupant, RequestKey, View};
+use crate::matchplay::Time;
 use crate::rules::BySide;
-use crate::runtime::Result;
+use crate::runtime::{Result, to_the_end};
 use crate::store::matches::LoadRequest;
-use crate::store::receipts;
+use crate::store::{receipts, seats};
 
 /// Each player is an id or a name.
 pub(crate) async fn arrange(
@@ -38,14 +39,37 @@ pub(crate) async fn arrange(
 /// A match that is void already is answered as it is.
 pub(crate) async fn void(context: &Context, id: Uuid, reason: &str) -> Result<View> {
     check_reason(reason)?;
-    let voided = until_settled(async || {
+    Ok(views::complete_if_possible(context, strike_out(context, id, reason).await?).await)
+}
+
+/// Voids the rated wins of a player, who may have been deleted, and gives their number. A repeat does whatever is left.
+pub(crate) async fn void_wins(context: &Context, player: &str, since: Option<Time>, reason: String) -> Result<u32> {
+    check_reason(&reason)?;
+    let (player, context) = (directory::id_even_if_deleted(context, player).await?, context.clone());
+    to_the_end(async move {
+        let wins = context.database.with(async |connection| seats::rated_wins(connection, player, since).await).await?;
+        // One match that is damaged holds up no other.
+        let (mut voided, mut outcome) = (0, Ok(()));
+        for id in wins {
+            match strike_out(&context, id, &reason).await {
+                Err(error) if error.is_of_one_match() => outcome = Err(error),
+                view => voided += u32::from(view?.events.is_some_and(|added| !added.is_empty())),
+            }
+        }
+        outcome.map(|()| voided)
+    })
+    .await
+}
+
+async fn strike_out(context: &Context, id: Uuid, reason: &str) -> Result<View> {
+    until_settled(async || {
         let loaded = load(context, id).await?;
         match plan::void(&loaded, reason, context.policy())? {
             Some(commit) => save(context, commit).await,
             None => Ok(Attempt::Settled(loaded.into_view(None).with_events(Vec::new()))),
         }
-    });
-    Ok(views::complete_if_possible(context, voided.await?).await)
+    })
+    .await
 }
 
 async fn first_answer(context: &Context, id: Uuid, key: Option<RequestKey>) -> Result<Option<View>> {

@@ -132,6 +132,7 @@ fn log_entry(id: Uuid, command: &Command) -> OperatorAction {
         Command::Cancel => ("cancel_tournament", None),
         Command::Remove { player } => ("remove_from_tournament", Some(player)),
         Command::Report { .. } => ("report_result", None),
+        Command::Edit { .. } => ("rename_tournament", None),
     };
     OperatorAction { action: action.to_owned(), player_id, tournament_id: Some(id), ..OperatorAction::default() }
 }

@@ -1,12 +1,13 @@
 //! A player's command to a match. The key is checked first, then the version, then the rules.
 
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use super::change::{Change, Policy};
 use super::loaded::{Loaded, Plan};
 use crate::domain::{Commit, Denial, Entry, Match, Occupant, RequestKey, Standing, Write};
 use crate::formats::notation;
-use crate::matchplay::{Action, Automation, Command, Rejection, State, Status, Time};
+use crate::matchplay::{Action, Automation, Command, Rejection, State, Status, Time, is_entropy};
 use crate::rules::{Leg, Side};
 
 const MOST_KEYS_WITHOUT_EVENTS: u32 = 1000;
@@ -50,6 +51,19 @@ impl Intent {
     pub fn invite_code(&self) -> Option<&str> {
         if let Intent::Join { invite_code, .. } = self { invite_code.as_deref() } else { None }
     }
+
+    pub fn entropy(&mut self) -> Option<&mut String> {
+        match self {
+            Intent::Command(Command::Entropy(text)) => Some(text),
+            Intent::Join { joining, .. } => joining.entropy.as_mut(),
+            _ => None,
+        }
+    }
+}
+
+/// Entropy that sways the dice as much as `text` does, and says nothing. A text that is no entropy is left to be refused.
+pub(crate) fn wordless(text: &str) -> String {
+    if is_entropy(text) { hex::encode(Sha256::digest(text)) } else { text.to_owned() }
 }
 
 /// What any request to change a match comes with.

@@ -36,6 +36,7 @@ pub(crate) enum TournamentAction {
     Cancel,
     Remove,
     Report,
+    Edit,
 }
 named!(TournamentAction {
     Join = "join",
@@ -44,6 +45,7 @@ named!(TournamentAction {
     Cancel = "cancel",
     Remove = "remove",
     Report = "result",
+    Edit = "edit",
 });
 
 #[derive(Clone, Debug)]
@@ -54,6 +56,7 @@ pub(crate) enum Command {
     Cancel,
     Remove { player: Uuid },
     Report { number: u32, result: Reported },
+    Edit { name: Option<String> },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -96,6 +99,7 @@ impl Command {
             Command::Cancel => TournamentAction::Cancel,
             Command::Remove { .. } => TournamentAction::Remove,
             Command::Report { .. } => TournamentAction::Report,
+            Command::Edit { .. } => TournamentAction::Edit,
         }
     }
 
@@ -117,6 +121,8 @@ impl Tournament {
         let has_object = |action| match action {
             TournamentAction::Remove => self.players().any(|entrant| entrant.presence == Presence::Present),
             TournamentAction::Report => (0..self.pairings.len()).any(|index| self.check_may_decide(index).is_ok()),
+            // It is no route under the tournament, as those that are listed are.
+            TournamentAction::Edit => false,
             _ => !self.is_done(actor, action),
         };
         let is_possible =
@@ -149,6 +155,7 @@ impl Tournament {
             }
             Command::Remove { player } => self.remove(player)?,
             Command::Report { number, result } => self.report(number, result)?,
+            Command::Edit { ref name } => self.name = name.clone().or(self.name.take()),
         }
         Ok(())
     }
@@ -161,7 +168,7 @@ impl Tournament {
             return if is_entering { Err(Denial::Forbidden("only a player can enter a tournament")) } else { Ok(()) };
         };
         match (action, self.presence_of(player)) {
-            (Start | Cancel | Remove | Report, _) if player != self.organiser => {
+            (Start | Cancel | Remove | Report | Edit, _) if player != self.organiser => {
                 Err(Denial::Forbidden("only the tournament's organiser may do that"))
             }
             (Join, None) if self.status != TournamentStatus::Open => Err(Denial::TournamentNotOpen),
@@ -201,7 +208,7 @@ impl Tournament {
             Report if self.is_judge_in_own_cause(actor) && !self.settings.over_the_board => {
                 Err(Denial::Forbidden("an organiser who plays cannot overrule a match made here"))
             }
-            Withdraw | Start | Cancel | Remove | Report => Ok(()),
+            Withdraw | Start | Cancel | Remove | Report | Edit => Ok(()),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::rules::{BySide, Side};
 
 pub(crate) struct Facts {
     pub now: Time,
-    /// Those of the organiser and the players whose accounts exist.
+    /// Those of the organiser and the players whose accounts exist, with only a suspension that is in force.
     pub people: HashMap<Uuid, Occupant>,
     /// In the tournament's variant, while it is open. A player with none has the usual first one.
     pub ratings: HashMap<Uuid, f64>,

@@ -50,10 +50,10 @@ impl Tournament {
     }
 
     fn start_if_due(&mut self, facts: &Facts) {
-        self.entrants
-            .retain(|entrant| entrant.presence == Presence::Barred || facts.people.contains_key(&entrant.player));
+        let may_take_part = |player| facts.people.get(&player).is_some_and(|person| person.suspended_until.is_none());
+        self.entrants.retain(|entrant| entrant.presence == Presence::Barred || may_take_part(entrant.player));
         let (players, is_time) = (self.players().count(), self.settings.starts_at.is_some_and(|at| at <= facts.now));
-        if !facts.people.contains_key(&self.organiser) || (is_time && players < 2) {
+        if !may_take_part(self.organiser) || (is_time && players < 2) {
             self.end(TournamentStatus::Cancelled, facts.now);
         } else if is_time || (players >= self.settings.capacity() && !self.settings.starts_only_on_time()) {
             self.start(facts);

@@ -13,25 +13,26 @@ use super::parameters::IdempotencyKey;
 use super::replies::answer_with_match;
 use crate::app::Context;
 use crate::app::accounts::{directory, profiles, sessions};
-use crate::app::moderation::{players, rulings};
+use crate::app::moderation::{bars, players, rulings};
 use crate::domain::{Caller, Page};
 use crate::http::problem::Reply;
 use crate::http::request::{IncludeParameter, JsonBody, Operator, Paging, filters, include, json, paging};
 use crate::http::wire::{
-    ArrangedMatch, Include, LogEntry, Match, OperatorLog, OperatorPlayer, OperatorPlayerChange, OperatorPlayerList,
-    OperatorTokenRequest, RecoveryRequest, Session, VoidRequest,
+    ArrangedMatch, Bar, BarList, Include, LogEntry, Match, OperatorLog, OperatorPlayer, OperatorPlayerChange,
+    OperatorPlayerList, OperatorTokenRequest, RecoveryRequest, Session, VoidRequest, VoidWinsRequest, VoidedWins,
 };
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config.service(create_operator_token).service(delete_player).service(find_players).service(inspect_player);
     config.service(export_player).service(change_player).service(recover_account);
-    config.service(arrange_match).service(void_match).service(list_operator_log);
+    config.service(arrange_match).service(void_match).service(void_wins).service(list_operator_log);
+    config.service(list_bars).service(lift_bar);
 }
 
 /// Get a token for one of your users
 ///
 /// The player with this `external_id` is found, or created. One who deleted their account while it was suspended is
-/// `suspended` until that would have ended.
+/// `suspended` until that would have ended, and one who was muted comes back muted.
 #[utoipa::path(
     tag = "operator", security(("operator_key" = [])), request_body = OperatorTokenRequest,
     responses((status = 201, description = "The player and a token", body = Session)),
@@ -106,7 +107,8 @@ async fn export_player(
 /// Rename, suspend or mute a player
 ///
 /// A suspended player can sign in, read, sync, export, revoke tokens and delete their account. They leave the lobby and
-/// the leaderboards, and their clocks run on. A muted player can send no message and change no name.
+/// the leaderboards, and their clocks run on. They leave the tournaments that have not started, and their own open ones are
+/// cancelled. A muted player can send no message and change no name.
 #[utoipa::path(
     tag = "operator", security(("operator_key" = [])), request_body = OperatorPlayerChange,
     responses((status = 200, description = "The player", body = OperatorPlayer)),
@@ -126,7 +128,8 @@ async fn change_player(
 
 /// Get a token for a player who is locked out
 ///
-/// Within a day, it can set a password once without `current_password`.
+/// The player's tokens are revoked. Within a day, the new one can set a password once without `current_password`,
+/// which revokes any other token for recovery.
 #[utoipa::path(
     tag = "operator", security(("operator_key" = [])), request_body = RecoveryRequest,
     responses((status = 201, description = "The player and a token", body = Session)),
@@ -178,6 +181,47 @@ async fn void_match(
 ) -> Reply {
     let VoidRequest { reason } = json(&request, payload).await?;
     answer_with_match(&request, StatusCode::OK, rulings::void(&context, *id, &reason).await?, Include::default()).await
+}
+
+/// Void all of a player's rated wins
+///
+/// Each is voided as by itself, and logged. A deleted player is still known by id. Sending it again does whatever is left.
+#[utoipa::path(
+    tag = "operator", security(("operator_key" = [])), request_body = VoidWinsRequest,
+    responses((status = 200, description = "How many were voided", body = VoidedWins)),
+)]
+#[post("/v1/operator/players/{player}/void")]
+async fn void_wins(
+    _: Operator,
+    context: Data<Context>,
+    request: HttpRequest,
+    player: Path<String>,
+    payload: Payload,
+) -> Reply<Json<VoidedWins>> {
+    let VoidWinsRequest { reason, since } = json(&request, payload).await?;
+    let voided = rulings::void_wins(&context, &player, since.map(|moment| moment.0), reason).await?;
+    Ok(Json(VoidedWins { voided }))
+}
+
+/// List the sanctions that have outlasted their accounts
+#[utoipa::path(
+    tag = "operator", security(("operator_key" = [])), params(Paging),
+    responses((status = 200, description = "Those in force, oldest first", body = BarList)),
+)]
+#[get("/v1/operator/bars")]
+async fn list_bars(_: Operator, context: Data<Context>, request: HttpRequest) -> Reply<Json<BarList>> {
+    let (after, limit) = paging(&request)?;
+    Ok(Json(BarList::new(bars::page(&context, after, limit).await?, Bar::from)))
+}
+
+/// Lift a bar
+///
+/// A player who has come back muted by it is no longer muted.
+#[utoipa::path(tag = "operator", security(("operator_key" = [])), responses((status = 204, description = "It is lifted")))]
+#[delete("/v1/operator/bars/{id}")]
+async fn lift_bar(_: Operator, context: Data<Context>, id: Path<Uuid>) -> Reply {
+    bars::lift(&context, *id).await?;
+    Ok(HttpResponse::NoContent().finish())
 }
 
 /// List every change made with the key

@@ -55,7 +55,10 @@ struct ReportFilters {
 async fn list_reports(_: Operator, context: Data<Context>, request: HttpRequest) -> Reply<Json<ReportList>> {
     let ReportFilters { status } = filters(&request)?;
     let (after, limit) = paging(&request)?;
-    Ok(Json(ReportList::new(reports::page(&context, status.map(|word| word.0), after, limit).await?, Report::from)))
+    Ok(Json(ReportList::new(
+        reports::page(&context, status.map(|word| word.0), after, limit).await?,
+        Report::with_evidence,
+    )))
 }
 
 /// Mark a report as dealt with

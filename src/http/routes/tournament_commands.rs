@@ -2,7 +2,7 @@
 
 use actix_web::http::StatusCode;
 use actix_web::web::{Data, Path, Payload};
-use actix_web::{HttpRequest, post};
+use actix_web::{HttpRequest, patch, post};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -14,13 +14,14 @@ use crate::app::Context;
 use crate::app::accounts::{authentication, directory};
 use crate::app::tournaments::commands;
 use crate::domain::Caller;
-use crate::domain::tournament::Command;
+use crate::domain::tournament::{Command, parse_name};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{JsonBody, bearer, context_of};
-use crate::http::wire::{PairingResult, Tournament, TournamentEntry, TournamentRemoval};
+use crate::http::wire::{PairingResult, Tournament, TournamentChange, TournamentEntry, TournamentRemoval};
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config
+        .service(change_tournament)
         .service(join_tournament)
         .service(withdraw_from_tournament)
         .service(start_tournament)
@@ -47,6 +48,22 @@ async fn send<Body: DeserializeOwned>(
     let key = body.key(request, request.path())?;
     let view = commands::send(context, id, actor, &command, key).await?;
     Ok(answer_with_tournament(StatusCode::OK, view))
+}
+
+/// Rename a tournament
+///
+/// For its organiser.
+#[utoipa::path(
+    tag = "tournaments", security(("token" = []), ("operator_key" = [])), params(IdempotencyKey), request_body = TournamentChange,
+    responses((status = 200, description = "The tournament", body = Tournament)),
+)]
+#[patch("/v1/tournaments/{id}")]
+async fn change_tournament(request: HttpRequest, id: Path<Uuid>, payload: Payload) -> Reply {
+    let read = async |TournamentChange { name }, caller: Option<Caller>| {
+        caller.iter().try_for_each(|caller| caller.player.sanctions.check_not_muted())?;
+        Ok(Command::Edit { name: name.as_deref().map(parse_name).transpose()? })
+    };
+    send(&request, *id, payload, read).await
 }
 
 /// Join a tournament

@@ -34,7 +34,7 @@ pub(super) use messages::*;
 pub(super) use moderation::*;
 pub(super) use moment::Moment;
 pub(super) use new_match::{ArrangedMatch, NewMatch, Seeking};
-pub(super) use new_tournament::{NewTournament, PairingResult, TournamentEntry, TournamentRemoval};
+pub(super) use new_tournament::{NewTournament, PairingResult, TournamentChange, TournamentEntry, TournamentRemoval};
 pub(super) use personal::write_datum;
 pub(super) use players::*;
 pub(super) use plays::{LegalPlays, Play, PositionRequest, TreeNode};

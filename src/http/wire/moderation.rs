@@ -6,8 +6,9 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Moment, list};
+use super::{ChatMessage, Moment, list};
 use crate::app::moderation::{players, reports};
+use crate::domain::message::Message;
 use crate::domain::words::Named;
 use crate::domain::{self, Sanctions, moderation};
 
@@ -40,8 +41,11 @@ pub(crate) struct Report {
     /// The player reported.
     player_id: Uuid,
     match_id: Option<Uuid>,
-    /// Plain text. It is erased when either account is deleted.
+    /// Plain text. It is erased with either account, though with that of the player reported only once the report is
+    /// resolved or 90 days old.
     text: Option<String>,
+    /// In the operator's list, until then: a copy of the latest 100 messages of the match, or else between the two players.
+    messages: Option<Vec<ChatMessage>>,
     created_at: DateTime<Utc>,
     resolved_at: Option<DateTime<Utc>>,
 }
@@ -50,7 +54,14 @@ impl From<moderation::Report> for Report {
     fn from(report: moderation::Report) -> Report {
         let status = report.status().name();
         let moderation::Report { id, reporter_id, player_id, match_id, text, created_at, resolved_at } = report;
-        Report { id, status, reporter_id, player_id, match_id, text, created_at, resolved_at }
+        Report { id, status, reporter_id, player_id, match_id, text, messages: None, created_at, resolved_at }
+    }
+}
+
+impl Report {
+    pub fn with_evidence((report, messages): (moderation::Report, Vec<Message>)) -> Report {
+        let messages = (!messages.is_empty()).then(|| messages.into_iter().map(ChatMessage::from).collect());
+        Report { messages, ..report.into() }
     }
 }
 
@@ -114,7 +125,7 @@ pub(crate) struct OperatorPlayerChange {
     /// A time that has passed lifts the mute.
     #[schema(value_type = Option<DateTime<Utc>>)]
     muted_until: Option<Moment>,
-    /// For the log. The player finds it in their export.
+    /// For the log, which only the operator reads.
     #[schema(min_length = 1, max_length = 1000)]
     reason: String,
 }
@@ -141,10 +152,52 @@ pub(crate) struct RecoveryRequest {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct VoidRequest {
-    /// For the log. It is not in the match, but its players find it in their exports.
+    /// For the log, which only the operator reads.
     #[schema(min_length = 1, max_length = 1000)]
     pub reason: String,
 }
+
+/// Which of a player's rated wins to void, and why.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct VoidWinsRequest {
+    /// For the log, which only the operator reads.
+    #[schema(min_length = 1, max_length = 1000)]
+    pub reason: String,
+    /// Only those that ended at this time or later. A plain date is 00:00 UTC.
+    #[schema(value_type = Option<DateTime<Utc>>)]
+    pub since: Option<Moment>,
+}
+
+/// What voiding a player's wins came to.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct VoidedWins {
+    /// How many matches this request voided.
+    pub voided: u32,
+}
+
+/// The sanctions of a deleted account, which hold for whoever comes back with its `external_id`.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Bar {
+    id: Uuid,
+    /// The deleted account, or the one with which a muted player has come back.
+    player_id: Option<Uuid>,
+    created_at: DateTime<Utc>,
+    /// Only while it is in force.
+    suspended_until: Option<DateTime<Utc>>,
+    /// Only while it is in force.
+    muted_until: Option<DateTime<Utc>>,
+}
+
+impl From<moderation::Bar> for Bar {
+    fn from(moderation::Bar { id, player_id, created_at, sanctions }: moderation::Bar) -> Bar {
+        let Sanctions { suspended_until, muted_until } = sanctions;
+        Bar { id, player_id, created_at, suspended_until, muted_until }
+    }
+}
+
+list!(/** A page of bars, oldest first. */ BarList of Bar);
 
 /// One change made with the operator's key. Its texts are erased when either player's account is deleted.
 #[skip_serializing_none]
@@ -153,7 +206,8 @@ pub(crate) struct LogEntry {
     id: Uuid,
     at: DateTime<Utc>,
     /// `create_token`, `recover_account`, `change_player`, `delete_player`, `create_match`, `void_match`,
-    /// `resolve_report`, `start_tournament`, `cancel_tournament`, `remove_from_tournament` or `report_result`; more may come.
+    /// `resolve_report`, `lift_bar`, `start_tournament`, `rename_tournament`, `cancel_tournament`, `remove_from_tournament`
+    /// or `report_result`; more may come.
     action: String,
     /// The player concerned: in a match, White.
     player_id: Option<Uuid>,

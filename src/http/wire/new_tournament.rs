@@ -58,6 +58,14 @@ pub(crate) struct TournamentEntry {
     pub invite_code: Option<String>,
 }
 
+/// A field that is left out stays as it is.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TournamentChange {
+    #[schema(min_length = 1, max_length = 100)]
+    pub name: Option<String>,
+}
+
 /// Whom to remove.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

@@ -51,6 +51,7 @@ const TABLES: &[(&str, Distribution)] = &[
     ("quotas", Distribution::Shared),
     ("ratings", Distribution::Shared),
     ("removed_imports", Distribution::Shared),
+    ("report_messages", Distribution::Shared),
     ("reports", Distribution::Shared),
     ("request_keys", Distribution::Shared),
     ("tournaments", Distribution::Shared),

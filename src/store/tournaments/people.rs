@@ -74,7 +74,7 @@ pub(crate) async fn is_member(connection: &mut Connection, id: Uuid, player: Uui
     Ok(sqlx::query_scalar(sql).bind(id).bind(player).fetch_one(connection).await?)
 }
 
-/// The tournaments that a player's deletion would change.
+/// The tournaments that a player's deletion or suspension would change.
 pub(crate) async fn live_of(connection: &mut Connection, player: Uuid) -> Result<Vec<Uuid>> {
     let sql = "SELECT id FROM tournaments WHERE organiser_id = $1 AND status = 'open'
         UNION SELECT tournament_id FROM tournament_entrants WHERE player_id = $1 AND is_live";

@@ -55,6 +55,10 @@ pub(crate) async fn save(connection: &mut Connection, before: &Tournament, after
         let query = sqlx::query(sql).bind(after.id).bind(after.status.name()).bind(after.started_at);
         query.bind(after.ended_at).bind(after.matches_play_on).execute(&mut *connection).await?;
     }
+    if before.name != after.name {
+        let query = sqlx::query("UPDATE tournaments SET name = $2 WHERE id = $1").bind(after.id).bind(&after.name);
+        query.execute(&mut *connection).await?;
+    }
     save_entrants(connection, before, after).await?;
     save_pairings(connection, before, after).await
 }

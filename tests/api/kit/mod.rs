@@ -21,7 +21,7 @@ pub use self::event::Event;
 pub use self::json::*;
 pub use self::receiver::{Answer, Receiver};
 pub use self::stream::Stream;
-pub use self::table::{Table, choose};
+pub use self::table::{Table, choose, win_rated};
 pub use self::world::World;
 pub use crate::support::files::{SHORT_MATCH, gzip, match_file, zip_of};
 pub use crate::support::{Client, Reply, Server, eventually};

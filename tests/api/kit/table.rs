@@ -98,9 +98,28 @@ impl Table {
         view
     }
 
+    /// Plays on until `loser` has made a play, so that this is no walkover, and then has them forfeit.
+    pub async fn lose(&self, loser: &str) -> Value {
+        let (mut view, mut rng) = (self.view().await, Rng::seed_from_u64(1));
+        loop {
+            let is_losers_play = view["waiting_for"] == loser && view["game"]["phase"] == "move";
+            view = self.step_from(view, &mut rng).await;
+            if is_losers_play {
+                return self.act(loser, "forfeit").await;
+            }
+        }
+    }
+
     pub async fn play_out(&self, rng: &mut Rng) -> Value {
         self.play(usize::MAX, rng).await
     }
+}
+
+/// A rated match of backgammon to one point, which moves ratings.
+pub async fn win_rated(winner: &Client, loser: &Client) -> Table {
+    let table = Table::start(winner, loser, rated_terms()).await;
+    table.lose("black").await;
+    table
 }
 
 /// A command for the caller, from `actions` and `tree` alone.

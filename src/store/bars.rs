@@ -1,0 +1,69 @@
+//! Sanctions that have outlasted their accounts, each under a keyed hash of the login.
+
+use sqlx::AssertSqlSafe;
+use uuid::Uuid;
+
+use super::rows::from_columns;
+use super::{Connection, Result};
+use crate::domain::Player;
+use crate::domain::moderation::Bar;
+use crate::domain::search::Key;
+use crate::matchplay::Time;
+
+const COLUMNS: &str = "hash AS id, player_id, created_at,
+    CASE WHEN suspended_until > now() THEN suspended_until END AS suspended_until,
+    CASE WHEN muted_until > now() THEN muted_until END AS muted_until";
+const IN_FORCE: &str = "greatest(suspended_until, muted_until) > now()";
+
+from_columns!(Bar { id, player_id, created_at, ..sanctions });
+
+/// Keeps the sanctions of a player who is being deleted, if they have any. It forgets those whose time is up.
+pub(crate) async fn set(connection: &mut Connection, login: Uuid, player: &Player) -> Result<()> {
+    let forget = AssertSqlSafe(format!("DELETE FROM barred_logins WHERE hash = $1 OR NOT {IN_FORCE}"));
+    sqlx::query(forget).bind(login).execute(&mut *connection).await?;
+    let (suspended_until, muted_until) = (player.sanctions.suspended_until, player.sanctions.muted_until);
+    if suspended_until.or(muted_until).is_some() {
+        let sql = "INSERT INTO barred_logins (hash, player_id, suspended_until, muted_until) VALUES ($1, $2, $3, $4)";
+        sqlx::query(sql)
+            .bind(login)
+            .bind(player.id)
+            .bind(suspended_until)
+            .bind(muted_until)
+            .execute(connection)
+            .await?;
+    }
+    Ok(())
+}
+
+pub(crate) async fn of_login(connection: &mut Connection, login: Uuid) -> Result<Option<Bar>> {
+    let sql = AssertSqlSafe(format!("SELECT {COLUMNS} FROM barred_logins WHERE hash = $1 AND {IN_FORCE}"));
+    Ok(sqlx::query_as(sql).bind(login).fetch_optional(connection).await?)
+}
+
+/// Notes the account that has taken a bar's sanctions over.
+pub(crate) async fn pass_to(connection: &mut Connection, login: Uuid, player: Uuid) -> Result<()> {
+    let sql = "UPDATE barred_logins SET player_id = $2 WHERE hash = $1";
+    sqlx::query(sql).bind(login).bind(player).execute(connection).await?;
+    Ok(())
+}
+
+pub(crate) async fn remove(connection: &mut Connection, login: Uuid) -> Result<()> {
+    sqlx::query("DELETE FROM barred_logins WHERE hash = $1").bind(login).execute(connection).await?;
+    Ok(())
+}
+
+/// Removes the one that an account has taken over.
+pub(crate) async fn remove_of_player(connection: &mut Connection, player: Uuid) -> Result<()> {
+    sqlx::query("DELETE FROM barred_logins WHERE player_id = $1").bind(player).execute(connection).await?;
+    Ok(())
+}
+
+/// Those in force, oldest first.
+pub(crate) async fn list(connection: &mut Connection, after: Option<Key>, limit: usize) -> Result<Vec<Bar>> {
+    let sql = AssertSqlSafe(format!(
+        "SELECT {COLUMNS} FROM barred_logins WHERE {IN_FORCE} AND (created_at, hash) > ($1, $2)
+        ORDER BY created_at, hash LIMIT $3"
+    ));
+    let (at, id) = after.unwrap_or((Time::UNIX_EPOCH, Uuid::nil()));
+    Ok(sqlx::query_as(sql).bind(at).bind(id).bind(limit as i64).fetch_all(connection).await?)
+}
