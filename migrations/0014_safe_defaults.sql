@@ -37,3 +37,20 @@ CREATE TABLE report_messages (
 CREATE INDEX report_messages_by_sender ON report_messages (sender_id);
 
 DELETE FROM quotas WHERE player_id IN (SELECT id FROM players WHERE name IS NULL);
+
+-- Only so much can be won from newcomers.
+ALTER TABLE rating_changes ADD COLUMN against_newcomer boolean NOT NULL DEFAULT false;
+CREATE INDEX rating_changes_against_newcomers ON rating_changes (player_id, variant) WHERE against_newcomer;
+
+ALTER TABLE matches
+    -- Whether it was forfeited or lost on time by one who never played. The state no longer says so once it is over.
+    ADD COLUMN is_walkover boolean NOT NULL DEFAULT false,
+    -- The match that an offer was withdrawn for, when its player was paired with another offer.
+    ADD COLUMN replaced_by uuid;
+
+-- When the player's latest live match started. No live offer of theirs from before can be joined.
+ALTER TABLE quotas ADD COLUMN live_since timestamptz;
+
+-- A rated match now plays on, whoever ends its pairing, unless that is the operator.
+ALTER TABLE tournaments DROP COLUMN matches_play_on;
+ALTER TABLE tournament_pairings ADD COLUMN is_annulled boolean NOT NULL DEFAULT false;

@@ -9,7 +9,7 @@ use super::Context;
 use super::accounts::follower;
 use super::analysis::analyst;
 use super::maintenance::compaction;
-use super::matches::{bots, timers};
+use super::matches::{bots, pairing, timers};
 use super::moderation::reports;
 use super::tournaments::director;
 use super::webhooks::{self, Receiver};
@@ -62,6 +62,7 @@ async fn perform(context: &Context, receiver: Option<&Receiver>, job: &Job, atte
         JobKind::FollowAccount => return follower::follow(context, id).await,
         JobKind::Analysis => return analyst::take_turn(context, id).await,
         JobKind::Tournament => return director::direct(context, id).await,
+        JobKind::Pair => return pairing::look_again(context, id).await,
         JobKind::Webhook => {
             let receiver = receiver.expect("the kind is run only if it is set up");
             return webhooks::deliver(context, receiver, job, attempt).await;

@@ -2,9 +2,9 @@
 
 use uuid::Uuid;
 
-use super::lobby::RatingRange;
+use super::lobby::{Pace, RatingRange};
 use super::{Denial, Match, Occupant};
-use crate::matchplay::Time;
+use crate::matchplay::{Rejection, Time};
 use crate::rules::Variant;
 
 const MOST_LIVE_MATCHES: u32 = 500;
@@ -23,6 +23,8 @@ pub(crate) struct Entry {
     pub kind: EntryKind,
     /// What the player's rating in a variant must be.
     pub range: Option<(Variant, RatingRange)>,
+    /// When the offer that is joined was made, if it is a live one.
+    pub live_offer_made_at: Option<Time>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +40,10 @@ pub(crate) enum EntryKind {
 pub(crate) struct Standing {
     pub live_matches: u32,
     pub created_today: u32,
+    /// Whether either has blocked the other.
     pub is_blocked: bool,
+    /// Whether `other` has started a live match since making the live offer.
+    pub is_withdrawn: bool,
     pub is_out_of_range: bool,
     pub suspended_until: Option<Time>,
     pub is_other_suspended: bool,
@@ -73,7 +78,8 @@ impl Entry {
     /// An offer to `opponent`, or to anyone.
     pub fn by_creating(creator: Uuid, opponent: Option<&Occupant>) -> Entry {
         let other = opponent.filter(|opponent| !opponent.bot && opponent.id != creator);
-        Entry { player: creator, other: other.map(|other| other.id), kind: EntryKind::Creating, range: None }
+        let (other, kind) = (other.map(|other| other.id), EntryKind::Creating);
+        Entry { player: creator, other, kind, range: None, live_offer_made_at: None }
     }
 
     /// An offer to whoever was `player`'s opponent in `parent`.
@@ -83,23 +89,39 @@ impl Entry {
 
     pub fn by_joining(player: Uuid, offer: &Match) -> Entry {
         let range = offer.rating_range.is_limited().then_some((offer.state.variant(), offer.rating_range));
-        Entry { player, other: offer.player_id(offer.state.creator), kind: EntryKind::Joining, range }
+        let live_offer_made_at = (Pace::of(&offer.state.settings) == Pace::Live).then_some(offer.state.created_at);
+        Entry {
+            player,
+            other: offer.player_id(offer.state.creator),
+            kind: EntryKind::Joining,
+            range,
+            live_offer_made_at,
+        }
     }
 
     pub fn check(&self, standing: Standing) -> Result<(), Denial> {
-        let is_creating = self.kind == EntryKind::Creating;
         standing.suspended_until.map_or(Ok(()), |until| Err(Denial::Suspended(until)))?;
         standing.check_room_for_a_match()?;
+        self.check_suits(standing)?;
+        match self.kind {
+            EntryKind::Joining => Ok(()),
+            EntryKind::Creating if standing.created_today >= MOST_MATCHES_A_DAY => {
+                Err(Denial::limit_reached("you may create 20,000 matches a day"))
+            }
+            EntryKind::Creating => standing.check_room_for_a_challenge(),
+        }
+    }
+
+    /// Refuses only for what lies in the other player or their offer.
+    pub fn check_suits(&self, standing: Standing) -> Result<(), Denial> {
         if standing.is_blocked {
-            Err(Denial::Forbidden("that player does not accept matches with you"))
-        } else if !is_creating && standing.is_other_suspended {
+            Err(Denial::Forbidden("one of you has blocked the other"))
+        } else if standing.is_withdrawn {
+            Err(Rejection::NotOpen("the offer is withdrawn, as its player has started another live match").into())
+        } else if self.kind == EntryKind::Joining && standing.is_other_suspended {
             Err(Denial::Forbidden("that player cannot start a match just now"))
         } else if standing.is_out_of_range {
             Err(Denial::Forbidden("your rating is outside the range that this offer asks for"))
-        } else if is_creating && standing.created_today >= MOST_MATCHES_A_DAY {
-            Err(Denial::limit_reached("you may create 20,000 matches a day"))
-        } else if is_creating {
-            standing.check_room_for_a_challenge()
         } else {
             Ok(())
         }

@@ -2,10 +2,10 @@
 
 use uuid::Uuid;
 
-use super::lobby::Pairing;
+use super::lobby::{Pace, Pairing};
 use super::moderation::OperatorAction;
 use super::{Entry, Match, NewJob, Occupant, RequestKey, View};
-use crate::matchplay::{Event, MatchEnd, Time};
+use crate::matchplay::{Event, MatchEnd, Status, Time};
 use crate::rules::Side;
 
 /// It is saved whole or not at all.
@@ -22,6 +22,8 @@ pub(crate) struct Commit {
     pub jobs: Vec<NewJob>,
     /// The request to be paired that this answers. If it creates a match, there must still be no offer that suits.
     pub pairing: Option<Box<Pairing>>,
+    /// The cancellation of the joiner's own offer, which is saved with their joining another or not at all.
+    pub withdrawal: Option<Box<Commit>>,
     /// For the operator's log, if this is their doing.
     pub logged: Option<Box<OperatorAction>>,
     pub now: Time,
@@ -71,6 +73,11 @@ impl Commit {
         self.match_.state.version - self.events.len() as u32
     }
 
+    pub fn starts_live_match(&self) -> bool {
+        let (state, is_seating) = (&self.match_.state, matches!(self.write, Write::Create { .. } | Write::Join { .. }));
+        is_seating && state.status == Status::Playing && Pace::of(&state.settings) == Pace::Live
+    }
+
     pub fn is_loss_on_time(&self) -> bool {
         let is_ending = matches!(self.write, Write::End { .. });
         is_ending && self.match_.state.result.is_some_and(|result| result.reason == MatchEnd::Timeout)
@@ -85,6 +92,10 @@ impl Commit {
     /// The people in the match or invited to it, as they were seen.
     pub fn people(&self) -> impl Iterator<Item = &Occupant> {
         Side::BOTH.into_iter().filter_map(|side| self.match_.claimant(side)).filter(|player| !player.bot)
+    }
+
+    pub fn ids_of_people(&self) -> Vec<Uuid> {
+        self.people().map(|player| player.id).collect()
     }
 
     /// Whether each of [`people`](Self::people) is among the accounts that exist, with the same vacation.

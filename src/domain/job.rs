@@ -9,7 +9,7 @@ use super::words::named;
 pub(crate) enum JobKind {
     /// Makes one decision for the bot that the subject, a match, waits for.
     BotTurn,
-    /// Brings the matches of the subject, a player, into line with a vacation or a deletion.
+    /// Brings the matches of the subject, a player, into line with a vacation, a suspension or a deletion.
     FollowAccount,
     /// Sends the notice in the payload to the operator's webhook.
     Webhook,
@@ -21,6 +21,8 @@ pub(crate) enum JobKind {
     Analysis,
     /// Brings the subject, a tournament, and its matches into line with each other.
     Tournament,
+    /// Looks again for an opponent for the subject, an offer whose player asked to be paired.
+    Pair,
 }
 named!(JobKind {
     BotTurn = "bot_turn",
@@ -30,6 +32,7 @@ named!(JobKind {
     Fold = "fold",
     Analysis = "analysis",
     Tournament = "tournament",
+    Pair = "pair",
 });
 
 /// How much of one server a kind of job may take.
@@ -47,7 +50,7 @@ impl JobKind {
             JobKind::BotTurn => Share::Cores { extra_places: 3 },
             JobKind::Analysis => Share::Cores { extra_places: 0 },
             JobKind::Webhook => Share::Places(32),
-            JobKind::FollowAccount | JobKind::Tournament | JobKind::Fold => Share::Places(2),
+            JobKind::FollowAccount | JobKind::Tournament | JobKind::Pair | JobKind::Fold => Share::Places(2),
             JobKind::Checkpoint => Share::Places(1),
         }
     }

@@ -109,7 +109,7 @@ pub(crate) struct Pairing {
     pub range: RatingRange,
     /// With a key, the id under which the request's match is noted.
     pub request_id: Option<Uuid>,
-    /// Offers that were found, and could not be read.
+    /// Offers that were found, and could not be read or taken.
     pub passed_over: Vec<Uuid>,
 }
 

@@ -31,6 +31,10 @@ pub(crate) struct Match {
     pub start_ratings: BySide<Option<f64>>,
     pub chat: Chat,
     pub fixture: Option<Fixture>,
+    /// Whether it was forfeited or lost on time by one who had sent no play and no cube decision.
+    pub is_walkover: bool,
+    /// The match that this offer's player was paired into instead.
+    pub replaced_by: Option<Uuid>,
     /// Out of reach of bots and wire types, which see only `state` and `revealed_secret`.
     secret: Option<Secret>,
 }
@@ -60,6 +64,8 @@ impl Match {
             start_ratings: BySide::default(),
             chat: Chat::default(),
             fixture: None,
+            is_walkover: false,
+            replaced_by: None,
             secret,
         }
     }

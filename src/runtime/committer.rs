@@ -156,5 +156,6 @@ impl Observers {
             self.hub.publish(News::of_match(&commit.match_));
         }
         commit.jobs.iter().for_each(|job| self.jobs.added(job));
+        commit.withdrawal.iter().for_each(|withdrawal| self.wake_waiters(withdrawal));
     }
 }

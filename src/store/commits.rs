@@ -49,6 +49,13 @@ async fn write(connection: &mut Connection, commit: &Commit) -> Result<bool> {
         }
         Write::Append | Write::Join { .. } | Write::End { settlement: None } | Write::Reschedule { .. } => {}
     }
+    if commit.starts_live_match() {
+        quotas::note_live_start(connection, &commit.ids_of_people(), commit.now).await?;
+    }
+    if let Some(withdrawal) = &commit.withdrawal {
+        // Its guard holds, as its match is locked.
+        Box::pin(write(connection, withdrawal)).await?;
+    }
     if let Some(pairing) = &commit.pairing {
         lobby::note_request(connection, pairing, commit.match_.id).await?;
     }
@@ -67,7 +74,9 @@ async fn write_match(connection: &mut Connection, commit: &Commit) -> Result<boo
         Write::Create { entry, .. } => {
             is_unmatched(connection, commit).await? && admit(connection, commit, entry).await?
         }
-        Write::Join { entry } => admit(connection, commit, Some(entry)).await?,
+        Write::Join { entry } => {
+            admit(connection, commit, Some(entry)).await? && may_withdraw(connection, commit).await?
+        }
         Write::Import { importer, skips_duplicate } => {
             admit_import(connection, commit, importer, skips_duplicate).await?
         }
@@ -106,10 +115,17 @@ async fn is_unmatched(connection: &mut Connection, commit: &Commit) -> Result<bo
     }
 }
 
+async fn may_withdraw(connection: &mut Connection, commit: &Commit) -> Result<bool> {
+    match &commit.withdrawal {
+        Some(withdrawal) => matches::lock_as_seen(connection, withdrawal).await,
+        None => Ok(true),
+    }
+}
+
 /// Locks the players, so that no deletion or vacation can miss the match and no limit can be overrun.
 async fn admit(connection: &mut Connection, commit: &Commit, entry: Option<Entry>) -> Result<bool> {
-    let ids: Vec<_> = commit.people().map(|player| player.id).collect();
-    let accounts: Vec<_> = players::lock(connection, &ids).await?.iter().map(Occupant::from).collect();
+    let accounts: Vec<_> =
+        players::lock(connection, &commit.ids_of_people()).await?.iter().map(Occupant::from).collect();
     if !commit.agrees_with_accounts(&accounts) {
         return Ok(false);
     }

@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::{Connection, Result, ratings, sanctions};
 use crate::domain::{Entry, EntryKind, Library, Standing, Usage, rating};
+use crate::matchplay::Time;
 
 /// A repeat that comes after this many later removals is not recognised.
 const REMOVALS_REMEMBERED: i64 = 50_000;
@@ -14,7 +15,8 @@ const REMOVALS_REMEMBERED: i64 = 50_000;
 #[derive(FromRow)]
 struct AccountRow {
     created_today: Option<i32>,
-    blocked_by: Vec<Uuid>,
+    /// Those who block the player, or are blocked by them.
+    blocked: Vec<Uuid>,
 }
 
 #[derive(FromRow)]
@@ -49,7 +51,8 @@ pub(crate) async fn standing(connection: &mut Connection, entry: Entry) -> Resul
 pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries: &[Entry]) -> Result<Vec<Standing>> {
     let others: Vec<Uuid> = entries.iter().filter_map(|entry| entry.other).collect();
     let suspensions = sanctions::suspensions(connection, &[&others[..], &[player]].concat()).await?;
-    let sql = "SELECT ARRAY(SELECT player_id FROM blocks WHERE blocked_id = $1 AND player_id = ANY($2)) AS blocked_by,
+    let sql = "SELECT ARRAY(SELECT player_id FROM blocks WHERE blocked_id = $1 AND player_id = ANY($2)
+            UNION ALL SELECT blocked_id FROM blocks WHERE player_id = $1 AND blocked_id = ANY($2)) AS blocked,
         (SELECT matches_created FROM quotas WHERE player_id = $1 AND day = timezone('UTC', now())::date)
             AS created_today";
     let account: AccountRow = sqlx::query_as(sql).bind(player).bind(others).fetch_one(&mut *connection).await?;
@@ -59,6 +62,7 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
     let sql = "SELECT player_id, invited, count(*) AS seats, count(*) FILTER (WHERE opponent_id = $2) AS against_asker
         FROM seats WHERE player_id = ANY($1) AND ended_at IS NULL GROUP BY player_id, invited";
     let rows: Vec<LiveSeatsRow> = sqlx::query_as(sql).bind(counted).bind(player).fetch_all(&mut *connection).await?;
+    let live_since = live_starts_of_offerers(connection, entries).await?;
     let needs_ratings = entries.iter().any(|entry| entry.range.is_some());
     let ratings = if needs_ratings { ratings::of_players(connection, &[player]).await? } else { Vec::new() };
     let live: HashMap<_, _> = rows.iter().map(|row| ((row.player_id, row.invited), row)).collect();
@@ -67,7 +71,10 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
     let standing = |entry: &Entry| Standing {
         live_matches: live.get(&(player, false)).map_or(0, |row| row.seats as u32),
         created_today: account.created_today.unwrap_or(0).cast_unsigned(),
-        is_blocked: entry.other.is_some_and(|other| account.blocked_by.contains(&other)),
+        is_blocked: entry.other.is_some_and(|other| account.blocked.contains(&other)),
+        is_withdrawn: entry
+            .live_offer_made_at
+            .is_some_and(|made_at| entry.other.and_then(|other| live_since.get(&other)) > Some(&made_at)),
         is_out_of_range: entry
             .range
             .is_some_and(|(variant, range)| !range.contains(rating::among(&ratings, player, variant))),
@@ -77,6 +84,22 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
         own_challenges_to_other: challenges(entry).map_or(0, |row| row.against_asker as u32),
     };
     Ok(entries.iter().map(standing).collect())
+}
+
+async fn live_starts_of_offerers(connection: &mut Connection, entries: &[Entry]) -> Result<HashMap<Uuid, Time>> {
+    let offerers: Vec<Uuid> = entries.iter().filter_map(|entry| entry.live_offer_made_at.and(entry.other)).collect();
+    if offerers.is_empty() {
+        return Ok(HashMap::new());
+    }
+    let sql = "SELECT player_id, live_since FROM quotas WHERE player_id = ANY($1) AND live_since IS NOT NULL";
+    Ok(HashMap::from_iter(sqlx::query_as(sql).bind(offerers).fetch_all(connection).await?))
+}
+
+/// The accounts must be locked.
+pub(super) async fn note_live_start(connection: &mut Connection, players: &[Uuid], at: Time) -> Result<()> {
+    let sql = "UPDATE quotas SET live_since = greatest(live_since, $2) WHERE player_id = ANY($1)";
+    sqlx::query(sql).bind(players).bind(at).execute(connection).await?;
+    Ok(())
 }
 
 pub(super) async fn count_created_match(connection: &mut Connection, player: Uuid) -> Result<()> {

@@ -14,7 +14,7 @@ use crate::matchplay::Time;
 use crate::rules::{BySide, Variant};
 
 from_columns!(Rating { player_id, variant, rating, matches, voided });
-from_columns!(RatingChange { match_id, player_id, variant, at, rating, change, number, is_reversal });
+from_columns!(RatingChange { match_id, player_id, variant, at, rating, change, number, is_reversal, against_newcomer });
 from_columns!(Leader { player_id, name, display_name, rating, matches });
 
 /// Moves rating points from a finished match's loser to its winner.
@@ -28,25 +28,53 @@ pub(super) async fn settle(connection: &mut Connection, match_: &Match, settleme
     let query = sqlx::query_as(sql).bind(winner.min(loser)).bind(winner.max(loser)).bind(variant).bind(rating::START);
     let mut both: Vec<Rating> = query.fetch_all(&mut *connection).await?;
     both.sort_by_key(|row| row.player_id == loser);
-    let stake = rating::stake(both[0].rating, both[1].rating, match_.state.settings.terms.length.number());
-    for (before, change) in both.into_iter().zip([stake, -stake]) {
+    let is_winner_new = is_newcomer_to(connection, &both[0], loser).await?;
+    let is_loser_new = is_newcomer_to(connection, &both[1], winner).await?;
+    let mut stake = rating::stake(both[0].rating, both[1].rating, match_.state.settings.terms.length.number());
+    if is_loser_new {
+        stake = rating::paid_by_newcomer(stake, won_from_newcomers(connection, &both[0]).await?);
+    }
+    // Unlike `-stake`, this gives no negative zero.
+    for (before, (change, against_newcomer)) in
+        both.into_iter().zip([(stake, is_loser_new), (0.0 - stake, is_winner_new)])
+    {
         let after = Rating { rating: before.rating + change, ..before };
-        let cause = Cause { match_id: match_.id, at: match_.state.updated_at, change, is_reversal: false };
-        enter(connection, &after, cause).await?;
+        let (match_id, at) = (match_.id, match_.state.updated_at);
+        enter(connection, &after, Cause { match_id, at, change, is_reversal: false, against_newcomer }).await?;
     }
     Ok(())
+}
+
+/// `row` counts the match that is being settled.
+async fn is_newcomer_to(connection: &mut Connection, row: &Rating, opponent: Uuid) -> Result<bool> {
+    if row.matches <= rating::MATCHES_OF_A_NEWCOMER {
+        return Ok(true);
+    }
+    let sql = "SELECT match_id FROM seats WHERE public AND player_id = $1 AND status = 'finished' AND variant = $2
+        AND rated AND won IS NOT NULL AND opponent_id <> $3 LIMIT $4";
+    let query = sqlx::query(sql).bind(row.player_id).bind(&row.variant).bind(opponent);
+    let with_others = query.bind(i64::from(rating::MATCHES_OF_A_NEWCOMER)).fetch_all(connection).await?;
+    Ok(with_others.len() < rating::MATCHES_OF_A_NEWCOMER as usize)
+}
+
+/// Less what was lost to them.
+async fn won_from_newcomers(connection: &mut Connection, row: &Rating) -> Result<f64> {
+    let sql = "SELECT coalesce(sum(change), 0) FROM rating_changes
+        WHERE player_id = $1 AND variant = $2 AND against_newcomer";
+    Ok(sqlx::query_scalar(sql).bind(row.player_id).bind(&row.variant).fetch_one(connection).await?)
 }
 
 /// Gives back what a match did to each player who still has a rating. It does nothing for one that moved none.
 pub(super) async fn reverse(connection: &mut Connection, match_id: Uuid, at: Time) -> Result<()> {
     let mut entries = changes_by(connection, &[match_id]).await?;
     entries.sort_by_key(|entry| entry.player_id);
-    for RatingChange { player_id, variant, change, .. } in entries {
+    for RatingChange { player_id, variant, change, against_newcomer, .. } in entries {
         let sql = "UPDATE ratings SET rating = rating - $3, matches = matches - 1, voided = voided + 1
             WHERE player_id = $1 AND variant = $2 RETURNING player_id, variant, rating, matches, voided";
         let query = sqlx::query_as(sql).bind(player_id).bind(variant).bind(change);
         if let Some(after) = query.fetch_optional(&mut *connection).await? {
-            enter(connection, &after, Cause { match_id, at, change: -change, is_reversal: true }).await?;
+            let cause = Cause { match_id, at, change: 0.0 - change, is_reversal: true, against_newcomer };
+            enter(connection, &after, cause).await?;
         }
     }
     Ok(())
@@ -58,6 +86,7 @@ struct Cause {
     at: Time,
     change: f64,
     is_reversal: bool,
+    against_newcomer: bool,
 }
 
 /// Saves a rating with its entry in the ledger.
@@ -68,6 +97,7 @@ async fn enter(connection: &mut Connection, after: &Rating, cause: Cause) -> Res
         .set("at", cause.at)
         .set("change", cause.change)
         .set("is_reversal", cause.is_reversal)
+        .set("against_newcomer", cause.against_newcomer)
         .set("player_id", after.player_id)
         .set("variant", &after.variant)
         .set("rating", after.rating)
@@ -114,8 +144,8 @@ pub(crate) async fn changes_by(connection: &mut Connection, matches: &[Uuid]) ->
     if matches.is_empty() {
         return Ok(Vec::new());
     }
-    let sql = "SELECT match_id, player_id, variant, at, rating, change, number, is_reversal FROM rating_changes
-        WHERE match_id = ANY($1) AND NOT is_reversal";
+    let sql = "SELECT match_id, player_id, variant, at, rating, change, number, is_reversal, against_newcomer
+        FROM rating_changes WHERE match_id = ANY($1) AND NOT is_reversal";
     Ok(sqlx::query_as(sql).bind(matches).fetch_all(connection).await?)
 }
 
@@ -127,8 +157,8 @@ pub(crate) async fn history(
     before: i32,
     limit: usize,
 ) -> Result<Vec<RatingChange>> {
-    let sql = "SELECT match_id, player_id, variant, at, rating, change, number, is_reversal FROM rating_changes
-        WHERE player_id = $1 AND variant = $2 AND number < $3 ORDER BY number DESC LIMIT $4";
+    let sql = "SELECT match_id, player_id, variant, at, rating, change, number, is_reversal, against_newcomer
+        FROM rating_changes WHERE player_id = $1 AND variant = $2 AND number < $3 ORDER BY number DESC LIMIT $4";
     let query = sqlx::query_as(sql).bind(player).bind(variant.name()).bind(before).bind(limit as i64);
     Ok(query.fetch_all(connection).await?)
 }

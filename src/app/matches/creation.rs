@@ -1,17 +1,15 @@
-//! New matches: offers, challenges, pairings, matches that start at once, and rematches.
+//! New matches: offers, challenges, matches that start at once, and rematches.
 
 use uuid::Uuid;
 
 use super::plans::{self, applicant, carry_out, draw, draw_now, id_for_new_match};
-use super::write_path::{self, Attempt, until_settled};
+use super::write_path::{self, until_settled};
 use crate::app::accounts::directory;
 use crate::app::{Context, keys};
-use crate::domain::lobby::{Pairing, terms};
-use crate::domain::plan::{self, Loaded, MOST_REMATCH_OFFERS, Offer, PairRequest, Plan, RematchWish};
+use crate::domain::plan::{self, Loaded, MOST_REMATCH_OFFERS, Offer, Plan, RematchWish};
 use crate::domain::{Bearer, Caller, Denial, Entry, Occupant, RequestKey, StoredKey, View};
 use crate::matchplay::Status;
 use crate::runtime::Result;
-use crate::store::lobby;
 use crate::store::matches::LoadRequest;
 
 /// `opponent` is an id, a name or `me`.
@@ -38,52 +36,13 @@ pub(crate) async fn create(
     .await
 }
 
-/// Takes the oldest open offer with the same terms that suits both players, or else posts one.
-pub(crate) async fn pair(context: &Context, caller: &Caller, offer: Offer, key: Option<RequestKey>) -> Result<View> {
-    offer.settings.check()?;
-    let (player, id) = (caller.id(), id_for_new_match(context, caller.id(), key));
-    let pairing = Pairing {
-        player,
-        variant: offer.settings.terms.variant,
-        terms: terms(&offer.settings, offer.rated).ok_or_else(|| Denial::invalid("start", "cannot go with `pair`"))?,
-        range: offer.rating_range,
-        request_id: key.map(|_| id),
-        passed_over: Vec::new(),
-    };
-    let _turn = context.pairing_turns.take(&pairing.terms).await?;
-    let mut request = PairRequest { pairing, offer, key };
-    until_settled(async || {
-        let plan = match plan_repeat(context, id, caller, key).await? {
-            None => plan_pairing(context, id, caller, &mut request).await?,
-            repeat => repeat,
-        };
-        let Some(plan) = plan else { return Ok(Attempt::Stale) };
-        carry_out(context, plan, player).await
-    })
-    .await
-}
-
-/// `None` if the offer that was found will not do after all.
-async fn plan_pairing(context: &Context, id: Uuid, caller: &Caller, request: &mut PairRequest) -> Result<Option<Plan>> {
-    let found = context.database.with(async |connection| lobby::find(connection, &request.pairing).await).await?;
-    let Some(offer_id) = found else {
-        let applicant = applicant(context, Entry::by_creating(caller.id(), None)).await?;
-        return Ok(Some(request.post(draw_now(context, id).await?, applicant, context.policy())?));
-    };
-    let of_offer = LoadRequest { id: offer_id, bearer: Some(caller.bearer), key: request.key };
-    let offer = match write_path::load(context, of_offer).await {
-        Err(error) if error.is_of_one_match() => {
-            request.pairing.passed_over.push(offer_id);
-            return Ok(None);
-        }
-        loaded => loaded?.ok_or(Denial::NO_MATCH)?,
-    };
-    let applicant = applicant(context, Entry::by_joining(caller.id(), &offer.match_)).await?;
-    Ok(request.take(offer, applicant, context.policy())?)
-}
-
 /// The first answer to a key that has made the match `id`, or has been paired with another.
-async fn plan_repeat(context: &Context, id: Uuid, caller: &Caller, key: Option<RequestKey>) -> Result<Option<Plan>> {
+pub(super) async fn plan_repeat(
+    context: &Context,
+    id: Uuid,
+    caller: &Caller,
+    key: Option<RequestKey>,
+) -> Result<Option<Plan>> {
     if key.is_none() {
         return Ok(None);
     }

@@ -5,6 +5,7 @@ pub(crate) mod commands;
 pub(crate) mod creation;
 pub(crate) mod feeds;
 pub(crate) mod messages;
+pub(crate) mod pairing;
 pub(super) mod past;
 pub(super) mod plans;
 pub(crate) mod reading;

@@ -2,18 +2,23 @@
 
 use std::time::Duration;
 
+use futures_util::future::LocalBoxFuture;
 use uuid::Uuid;
 
 use crate::app::Context;
 use crate::domain::plan::{self, Loaded};
 use crate::domain::{Commit, Denial, Outcome};
-use crate::runtime::{Error, Result};
+use crate::matchplay::Time;
+use crate::runtime::{Error, Result, to_the_end};
+use crate::store::lobby;
 use crate::store::matches::LoadRequest;
 
 /// A race is lost only when another writer wins, so this is far more than play ever needs.
 const MOST_ATTEMPTS: usize = 64;
 /// How long a read waits for a write that it does not itself need.
 const READ_WAITS_FOR: Duration = Duration::from_secs(2);
+/// How long the start of a live match, whose clock is running, waits for its players' other offers to be withdrawn.
+const START_WAITS_FOR: Duration = Duration::from_millis(500);
 
 /// What came of one attempt to load, plan and save.
 pub(in crate::app) enum Attempt<T> {
@@ -72,9 +77,22 @@ pub(in crate::app) async fn refresh(context: &Context, stored: Loaded, request: 
 }
 
 pub(in crate::app) async fn save(context: &Context, commit: Commit) -> Result<Attempt<Commit>> {
-    Ok(match context.committer.save(commit).await? {
-        (Outcome::Saved, commit) => Attempt::Settled(commit),
-        (Outcome::Conflict | Outcome::Duplicate, _) => Attempt::Stale,
+    let (Outcome::Saved, commit) = context.committer.save(commit).await? else { return Ok(Attempt::Stale) };
+    if commit.starts_live_match() {
+        let withdrawing = withdraw_live_offers(context.clone(), commit.ids_of_people(), commit.now);
+        let _ = tokio::time::timeout(START_WAITS_FOR, to_the_end(withdrawing)).await;
+    }
+    Ok(Attempt::Settled(commit))
+}
+
+/// They can no longer be joined, so one that is missed here only lingers until it lapses.
+fn withdraw_live_offers(context: Context, players: Vec<Uuid>, before: Time) -> LocalBoxFuture<'static, Result<()>> {
+    Box::pin(async move {
+        let offers = context.database.with(async |connection| lobby::live_offers(connection, &players, before).await);
+        for (id, player) in offers.await? {
+            change(&context, id, |loaded| plan::call_off(loaded, player, context.policy())).await?;
+        }
+        Ok(())
     })
 }
 

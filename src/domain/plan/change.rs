@@ -8,7 +8,7 @@ use crate::domain::notice::warning_time;
 use crate::domain::{
     Channels, Checkpoint, Commit, Denial, Job, JobKind, Match, NewJob, Notice, RequestKey, Settlement, Write,
 };
-use crate::matchplay::{Automation, Command, Event, Status, Time};
+use crate::matchplay::{Automation, Command, Event, EventKind, MatchEnd, MatchResult, Status, Time};
 use crate::rules::Side;
 
 /// The operator's choices that decide which jobs a change causes.
@@ -57,6 +57,10 @@ impl Change {
     /// Adds the events, and after them any roll that was asked for ahead.
     pub fn add(&mut self, events: impl IntoIterator<Item = Event>) {
         for event in events {
+            if let EventKind::MatchEnded(Some(MatchResult { winner, reason })) = event.kind {
+                let never_came = self.match_.state.seats[!winner].is_yet_to_play;
+                self.match_.is_walkover = never_came && reason != MatchEnd::Score;
+            }
             self.match_.state.evolve(&event);
             self.match_.rolls_next.observe(&event);
             self.events.push(event);
@@ -109,7 +113,7 @@ impl Change {
         let Change { match_, events, now, .. } = self;
         let warning = warning_time(&match_).filter(|&time| time > now);
         let next_timer = match_.state.lapses_at().into_iter().chain(warning).min();
-        Commit { match_, events, write, key, next_timer, jobs, pairing: None, logged: None, now }
+        Commit { match_, events, write, key, next_timer, jobs, pairing: None, withdrawal: None, logged: None, now }
     }
 
     fn changes_status(&self) -> bool {
@@ -117,7 +121,7 @@ impl Change {
     }
 
     fn settlement(&self) -> Option<Settlement> {
-        let winner = self.match_.state.result.filter(|_| self.match_.rated)?.winner;
+        let winner = self.match_.state.result.filter(|_| self.match_.rated && !self.match_.is_walkover)?.winner;
         Some(Settlement { winner: self.match_.player_id(winner)?, loser: self.match_.player_id(!winner)? })
     }
 

@@ -5,11 +5,14 @@ use uuid::Uuid;
 use super::change::{Change, Policy};
 use super::command::Applicant;
 use crate::domain::library::{Fingerprinted, Import};
-use crate::domain::lobby::RatingRange;
+use crate::domain::lobby::{Pace, RatingRange};
 use crate::domain::tournament::Fixture;
-use crate::domain::{Commit, Denial, Entry, Library, Match, Occupant, RequestKey, Write};
+use crate::domain::{Commit, Denial, Entry, Library, Match, Occupant, RequestKey, Write, rating};
 use crate::matchplay::{Automation, DiceSource, Secret, Settings, State, Time};
 use crate::rules::{Layout, Side};
+
+/// Unless it says otherwise. Its player must be there when it is taken.
+const LIVE_OFFER_SECONDS: u32 = 600;
 
 /// What the creator of a match asks for.
 #[derive(Clone, Copy, Debug)]
@@ -88,9 +91,13 @@ pub(super) fn open(
     opponent: Opponent,
     policy: Policy,
 ) -> Result<Commit, Denial> {
-    let seated_with = Automation { bearoff: false, ..offer.automation };
-    let (state, created) = State::open(offer.settings, offer.side, seated_with, &draw.secret, draw.now)?;
-    if offer.rated {
+    let (mut settings, seated_with) = (offer.settings, Automation { bearoff: false, ..offer.automation });
+    if Pace::of(&settings) == Pace::Live && !matches!(opponent, Opponent::Seated(..)) {
+        settings.expires_in_seconds.get_or_insert(LIVE_OFFER_SECONDS);
+    }
+    let (state, created) = State::open(settings, offer.side, seated_with, &draw.secret, draw.now)?;
+    // A tournament's terms were judged when it was made, perhaps by an earlier release.
+    if offer.rated && offer.fixture.is_none() {
         check_rated(&offer, &creator, &opponent)?;
     }
     let mut change = Change::creating(Match::new(draw.id, state, Some(draw.secret)), vec![created], draw.now);
@@ -119,13 +126,13 @@ fn check_rated(offer: &Offer, creator: &Occupant, opponent: &Opponent) -> Result
     let needs = [
         (!is_alone, "two different people"),
         (offer.public, "to be public"),
-        (settings.terms.clock.is_some(), "a clock"),
         (settings.dice_source == DiceSource::Server, "server dice"),
         (settings.start.is_none(), "the usual start"),
         (settings.terms.layout != Some(Layout::Facing), "the even `diagonal` layout"),
     ];
-    match needs.into_iter().find(|(is_met, _)| !is_met) {
-        Some((_, need)) => Err(Denial::invalid("rated", format!("a rated match needs {need}"))),
+    let unmet = needs.into_iter().find(|(is_met, _)| !is_met).map(|(_, need)| need);
+    match unmet.or(rating::unmet_need(&settings.terms)) {
+        Some(need) => Err(Denial::invalid("rated", format!("a rated match needs {need}"))),
         None => Ok(()),
     }
 }

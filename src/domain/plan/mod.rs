@@ -18,7 +18,7 @@ pub(crate) use command::{Applicant, CommandRequest, GivenPlay, Intent, Joining, 
 pub(crate) use creation::{Draw, Importer, Offer, create, import};
 pub(crate) use fixtures::{fixture, stop};
 pub(crate) use loaded::{Loaded, Plan};
-pub(crate) use pairing::PairRequest;
+pub(crate) use pairing::{PairRequest, pause_between_looks};
 pub(crate) use rematch::{MOST_REMATCH_OFFERS, RematchStep, RematchWish, rematch};
 pub(crate) use rulings::{arrange, void};
 pub(crate) use unattended::{Outage, bot_turn, call_off, timer, upkeep};

@@ -64,7 +64,7 @@ pub(crate) fn bot_turn(loaded: Loaded, seen: u32, command: &Command, policy: Pol
     Ok(Some(change.commit(None, policy)))
 }
 
-/// Declines or withdraws a challenge for `player`, who has blocked the other; `None` if it is no longer open.
+/// Declines or withdraws an offer on `player`'s behalf; `None` if it is no longer open.
 pub(crate) fn call_off(loaded: Loaded, player: Uuid, policy: Policy) -> Result<Option<Commit>, Denial> {
     let (match_, now) = (&loaded.match_, loaded.now());
     if match_.state.status != Status::Open {

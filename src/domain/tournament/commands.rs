@@ -148,16 +148,26 @@ impl Tournament {
             }
             Command::Withdraw => actor.player().into_iter().for_each(|player| self.withdraw(player)),
             Command::Start => self.start(facts),
-            Command::Cancel => {
-                // Otherwise an organiser could save their own rating.
-                self.matches_play_on = self.settings.rated && self.is_judge_in_own_cause(actor);
-                self.end(TournamentStatus::Cancelled, facts.now);
-            }
+            Command::Cancel => self.end(TournamentStatus::Cancelled, facts.now),
             Command::Remove { player } => self.remove(player)?,
             Command::Report { number, result } => self.report(number, result)?,
             Command::Edit { ref name } => self.name = name.clone().or(self.name.take()),
         }
+        if actor == Actor::Operator {
+            self.annul_pairings_of(command);
+        }
         Ok(())
+    }
+
+    fn annul_pairings_of(&mut self, command: &Command) {
+        for (number, pairing) in (1..).zip(&mut self.pairings) {
+            pairing.is_annulled |= match *command {
+                Command::Cancel => true,
+                Command::Remove { player } => pairing.player_ids().any(|id| id == player),
+                Command::Report { number: reported, .. } => number == reported,
+                Command::Join { .. } | Command::Withdraw | Command::Start | Command::Edit { .. } => false,
+            };
+        }
     }
 
     /// Refuses somebody who has no say, which can be known without the facts.

@@ -26,6 +26,10 @@ pub(crate) enum MatchFacts {
         winner: Side,
         score: BySide<u32>,
     },
+    /// Its loser never came.
+    Walkover {
+        winner: Side,
+    },
     /// Cancelled or voided.
     Annulled,
     /// It decides nothing, and nothing can be done to it, until it is mended.
@@ -36,6 +40,7 @@ impl From<&Match> for MatchFacts {
     fn from(match_: &Match) -> MatchFacts {
         match match_.state.result {
             _ if match_.state.status == Status::Cancelled || match_.state.voided => MatchFacts::Annulled,
+            Some(result) if match_.is_walkover => MatchFacts::Walkover { winner: result.winner },
             Some(result) => MatchFacts::Won { winner: result.winner, score: match_.state.score },
             None => MatchFacts::Playing,
         }

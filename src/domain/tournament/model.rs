@@ -20,8 +20,6 @@ pub(crate) struct Tournament {
     pub status: TournamentStatus,
     pub started_at: Option<Time>,
     pub ended_at: Option<Time>,
-    /// Whether its running matches outlive its cancellation.
-    pub matches_play_on: bool,
     /// In the order of joining and, from the start, of seeding.
     pub entrants: Vec<Entrant>,
     /// Round by round. A pairing's number is its place here, from 1.
@@ -65,6 +63,8 @@ pub(crate) struct Pairing {
     /// Whether that match is known to exist.
     pub is_match_made: bool,
     pub decided: Option<Decided>,
+    /// Whether the operator has overruled it, which stops its match even if that is rated.
+    pub is_annulled: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,7 +134,6 @@ impl Tournament {
             status: TournamentStatus::Open,
             started_at: None,
             ended_at: None,
-            matches_play_on: false,
             entrants: Vec::new(),
             pairings: Vec::new(),
         }

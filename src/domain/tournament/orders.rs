@@ -20,12 +20,12 @@ impl Tournament {
     /// The tournament must have followed `facts`. Matches are ended first, so that nobody has two live ones at once.
     pub fn orders(&self, facts: &Facts) -> Vec<Order> {
         let is_running = self.status == TournamentStatus::Running;
-        let mut awaited: HashSet<Uuid> = HashSet::new();
-        if is_running || self.matches_play_on {
-            awaited.extend(self.pairings.iter().filter_map(Pairing::awaited_match));
-        }
+        let is_awaited = |pairing: &Pairing| is_running && pairing.decided.is_none();
+        // Otherwise an organiser could save a friend's rating.
+        let plays_on = |pairing: &&Pairing| is_awaited(pairing) || (self.settings.rated && !pairing.is_annulled);
+        let wanted: HashSet<Uuid> = self.pairings.iter().filter(plays_on).filter_map(|it| it.match_id).collect();
         let unwanted =
-            facts.matches.iter().filter(|&(id, &match_)| match_ == MatchFacts::Playing && !awaited.contains(id));
+            facts.matches.iter().filter(|&(id, &match_)| match_ == MatchFacts::Playing && !wanted.contains(id));
         let mut orders: Vec<Order> = unwanted.map(|(&match_id, _)| Order::CallOff { match_id }).collect();
         if is_running {
             orders.extend(self.pairings.iter().filter_map(|pairing| self.order_for(pairing, facts)));

@@ -73,15 +73,22 @@ impl Tournament {
 
     fn take_result(&mut self, index: usize, facts: &Facts) {
         let is_built_upon = self.settings.rules().is_built_upon(&self.pairings, index);
+        let outcome = self.pairings[index].decided.map(|decided| decided.outcome);
+        // A removal's walkover stands whatever becomes of the match.
+        let is_overruled = outcome == Some(Outcome::Walkover) && self.has_removed_player(&self.pairings[index]);
         let pairing = &mut self.pairings[index];
-        let outcome = pairing.decided.map(|decided| decided.outcome);
         match (pairing.match_id.and_then(|id| facts.matches.get(&id)), outcome) {
             (Some(&MatchFacts::Won { winner, score }), None) => {
                 // One who was ahead, and then forfeited or ran out of time, must not gain points on the winner.
                 let score = Some(score).filter(|score| score[winner] >= score[!winner]);
                 pairing.decided = Some(Decided { outcome: Outcome::Played, winner: Some(winner), score });
             }
-            (Some(MatchFacts::Annulled), None | Some(Outcome::Played)) if !is_built_upon => {
+            (Some(&MatchFacts::Walkover { winner }), None) => {
+                pairing.decided = Some(Decided { outcome: Outcome::Walkover, winner: Some(winner), score: None });
+            }
+            (Some(MatchFacts::Annulled), None | Some(Outcome::Played | Outcome::Walkover))
+                if !is_built_upon && !is_overruled =>
+            {
                 (pairing.match_id, pairing.is_match_made, pairing.decided) = (None, false, None);
             }
             _ => {}
@@ -104,8 +111,7 @@ impl Tournament {
         let presence = BySide::from_fn(|side| pairing.players[side].and_then(|player| self.presence_of(player)));
         let is_there = |side: &Side| presence[*side] == Some(Presence::Present);
         // One who withdraws from a running match forfeits it, and that is its result.
-        let is_overruled = [presence.white, presence.black].contains(&Some(Presence::Removed));
-        if Side::BOTH.iter().all(is_there) || (pairing.is_match_made && !is_overruled) {
+        if Side::BOTH.iter().all(is_there) || (pairing.is_match_made && !self.has_removed_player(&pairing)) {
             return;
         }
         let decided = if feeders.is_none() && pairing.players.black.is_none() {
@@ -114,6 +120,10 @@ impl Tournament {
             Decided { outcome: Outcome::Walkover, winner: Side::BOTH.into_iter().find(is_there), score: None }
         };
         self.pairings[index].decided = Some(decided);
+    }
+
+    fn has_removed_player(&self, pairing: &Pairing) -> bool {
+        pairing.player_ids().any(|player| self.presence_of(player) == Some(Presence::Removed))
     }
 
     /// Chooses the id of each match that can start now.

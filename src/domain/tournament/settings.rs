@@ -3,8 +3,8 @@
 use chrono::TimeDelta;
 
 use super::formats::{Format, FormatRules};
-use crate::domain::Denial;
 use crate::domain::player_name::disturbs_the_line;
+use crate::domain::{Denial, rating};
 use crate::matchplay::{Rejection, Terms, Time};
 use crate::rules::Layout;
 
@@ -38,6 +38,8 @@ impl TournamentSettings {
             ("terms.rated", "a rated tournament needs to be public")
         } else if self.rated && self.terms.layout == Some(Layout::Facing) {
             ("terms.rated", "needs the even `diagonal` layout")
+        } else if let Some(need) = rating::unmet_need(&self.terms).filter(|_| self.rated) {
+            return Err(Denial::invalid("terms.rated", format!("a rated match needs {need}")));
         } else if self.starts_only_on_time() && self.starts_at.is_none() {
             ("starts_at", "is needed for a rated live tournament")
         } else if self.starts_at.is_some_and(|at| at <= now || at > now + FURTHEST_START) {

@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::parameters::{After, At, IdempotencyKey, InviteCode, reader};
 use super::replies::{answer_with_match, entity_tag};
 use crate::app::Context;
-use crate::app::matches::{creation, feeds, reading};
+use crate::app::matches::{creation, feeds, pairing, reading};
 use crate::domain::{Caller, Page, View};
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{IncludeParameter, JsonBody, Paging, has_current_copy, include, paging, query};
@@ -42,7 +42,7 @@ async fn create_match(context: Data<Context>, caller: Caller, request: HttpReque
     let key = body.key(&request, "create")?;
     let view = match seeking {
         Seeking::Opponent(opponent) => creation::create(&context, &caller, offer, opponent.as_deref(), key).await?,
-        Seeking::Pair => creation::pair(&context, &caller, offer, key).await?,
+        Seeking::Pair => pairing::pair(&context, &caller, offer, key).await?,
     };
     let status = if view.is_of_creation() { StatusCode::CREATED } else { StatusCode::OK };
     answer_with_match(&request, status, view, include).await

@@ -67,7 +67,7 @@ async fn list_blocks(context: Data<Context>, caller: Caller, request: HttpReques
 
 /// Block a player
 ///
-/// They can neither challenge you nor join your matches. Open challenges between you are called off, neither sees
+/// Neither of you can challenge the other or join their matches. Open challenges between you are called off, neither sees
 /// the other's offers, and no messages pass.
 #[utoipa::path(tag = "players", security(("token" = [])), responses((status = 204, description = "They are blocked")))]
 #[put("/v1/me/blocks/{player}")]

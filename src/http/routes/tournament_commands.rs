@@ -116,8 +116,8 @@ async fn cancel_tournament(request: HttpRequest, id: Path<Uuid>, payload: Payloa
 
 /// Remove a player from a tournament
 ///
-/// For its organiser, and after the start only for one who does not play. The player's running matches are cancelled,
-/// unrated, and they lose those and the rest by walkover.
+/// For its organiser, and after the start only for one who does not play. The player loses all that is undecided by
+/// walkover. Their running matches are cancelled, but rated ones play on unless the operator sends this.
 #[utoipa::path(
     tag = "tournaments", security(("token" = []), ("operator_key" = [])), params(IdempotencyKey), request_body = TournamentRemoval,
     responses((status = 200, description = "The tournament", body = Tournament)),
@@ -142,8 +142,8 @@ async fn remove_from_tournament(
 
 /// Report or correct a pairing's result
 ///
-/// For the organiser, until a later pairing depends on it. A running match is cancelled, unrated. An organiser who plays
-/// may report only over the board.
+/// For the organiser, until a later pairing depends on it. A running match is cancelled, but a rated one plays on
+/// unless the operator sends this. An organiser who plays may report only over the board.
 #[utoipa::path(
     tag = "tournaments", security(("token" = []), ("operator_key" = [])), params(IdempotencyKey), request_body = PairingResult,
     responses((status = 200, description = "The tournament", body = Tournament)),

@@ -145,7 +145,8 @@ pub(crate) struct GiveTimeRequest {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RematchRequest {
-    /// An offer lapses after this long, unless its maker sends `renew`. By default it stays open for 14 days.
+    /// An offer lapses after this long, unless its maker sends `renew`. By default it stays open for 10 minutes with
+    /// a live clock, and otherwise for 14 days.
     #[schema(minimum = 10, maximum = 1_209_600)]
     pub expires_in_seconds: Option<u32>,
 }

@@ -94,6 +94,8 @@ pub(crate) struct Match {
     fairness: Option<Fairness>,
     /// The rematch that a player has offered.
     rematch_id: Option<Uuid>,
+    /// Of an offer that was withdrawn because its player was paired with another: the match that they are in.
+    replaced_by: Option<Uuid>,
     /// How many of the opponent's messages the caller has yet to mark as read, if any.
     unread_messages: Option<u32>,
     /// The tournament that made the match.
@@ -258,6 +260,7 @@ impl Match {
                 secret: match_.revealed_secret().map(|secret| hex::encode(secret.reveal())),
             }),
             rematch_id: match_.rematch_id,
+            replaced_by: match_.replaced_by.filter(|_| state.status == Status::Cancelled),
             unread_messages: Some(view.unread_messages()).filter(|&count| count > 0),
             tournament_id: match_.fixture.map(|fixture| fixture.tournament_id),
             round: match_.fixture.map(|fixture| fixture.round),

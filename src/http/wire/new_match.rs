@@ -60,7 +60,8 @@ pub(crate) struct NewMatch {
     #[schema(value_type = Option<String>)]
     visibility: Option<Word<Visibility>>,
     clock: Option<ClockSettings>,
-    /// Needs two different people, `public`, a clock, server dice, no `start`, and not `facing`.
+    /// Needs two different people, `public`, server dice, no `start`, not `facing`, at most 25 points, and a clock with
+    /// a delay of 5 seconds and a minute of delay and reserve together.
     rated: Option<bool>,
     /// `server` (the default), or `manual` for players to send what they threw.
     #[schema(value_type = Option<String>)]
@@ -72,7 +73,8 @@ pub(crate) struct NewMatch {
     auto_forced: Option<bool>,
     /// Once the sides can no longer meet, play for the creator any roll that bears off a checker with every die.
     auto_bearoff: Option<bool>,
-    /// The offer lapses after this long, unless its creator sends `renew`. By default it stays open for 14 days.
+    /// The offer lapses after this long, unless its creator sends `renew`. By default it stays open for 10 minutes
+    /// with a live clock, and otherwise for 14 days.
     #[schema(minimum = 10, maximum = 1_209_600)]
     expires_in_seconds: Option<u32>,
     /// Join the oldest open offer with the same terms that suits both players, or else post one. It implies `public`

@@ -30,7 +30,7 @@ pub(crate) struct GivenTerms {
     #[schema(value_type = Option<String>)]
     pub layout: Option<Word<Layout>>,
     pub clock: Option<ClockSettings>,
-    /// Needs a public tournament that is played here.
+    /// Needs a public tournament that is played here, and the clock and length of a rated match.
     pub rated: Option<bool>,
 }
 

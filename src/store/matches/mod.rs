@@ -17,4 +17,4 @@ pub(crate) use load::{Fetched, LoadRequest, existing, load_group, load_many};
 pub(super) use offers::fill_in_offers;
 pub(super) use row::to_ten_minutes;
 pub(crate) use timers::{defer_check, due};
-pub(super) use write::{count_key_without_events, insert, link_rematch, push_check, set_import, update};
+pub(super) use write::{count_key_without_events, insert, link_rematch, lock_as_seen, push_check, set_import, update};

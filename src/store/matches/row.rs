@@ -18,7 +18,7 @@ use crate::store::{Error, Result};
 /// What a [`MatchRow`] is selected as, from `matches m` [`WITH_PLAYERS`].
 pub(super) const MATCH_COLUMNS: &str = "m.id, m.version, m.state, m.secret, m.invite_code, m.public, m.rated,
     m.import::text AS import, m.rematch_id, m.invited_id, m.min_rating, m.max_rating, m.white_rating, m.black_rating,
-    m.last_message, m.white_unread, m.black_unread, m.tournament_id, m.round,
+    m.last_message, m.white_unread, m.black_unread, m.tournament_id, m.round, m.is_walkover, m.replaced_by,
     m.white_id, white.name AS white_name, white.display_name AS white_display_name, white.bot AS white_bot,
     white.vacation_until AS white_vacation_until, white.suspended_until AS white_suspended_until,
     m.black_id, black.name AS black_name, black.display_name AS black_display_name, black.bot AS black_bot,
@@ -48,6 +48,8 @@ pub(super) struct MatchRow {
     black_unread: i16,
     tournament_id: Option<Uuid>,
     round: Option<i32>,
+    is_walkover: bool,
+    replaced_by: Option<Uuid>,
     white_id: Option<Uuid>,
     white_name: Option<String>,
     white_display_name: Option<String>,
@@ -99,6 +101,8 @@ impl MatchRow {
         match_.rated = self.rated;
         match_.import = self.import.as_deref().map(read_import).transpose()?;
         match_.rematch_id = self.rematch_id;
+        match_.is_walkover = self.is_walkover;
+        match_.replaced_by = self.replaced_by;
         match_.rolls_next = RollsNext::stored(read_rolls_next(&self.state));
         match_.rating_range = RatingRange { min: self.min_rating, max: self.max_rating };
         match_.start_ratings = BySide::new(self.white_rating, self.black_rating);

@@ -47,12 +47,21 @@ async fn changing_columns(connection: &mut Connection, commit: &Commit) -> Resul
         .set("state", write_live_snapshot(match_))
         .set("white_id", match_.player_id(Side::White))
         .set("black_id", match_.player_id(Side::Black))
+        .set("is_walkover", match_.is_walkover)
+        .set("replaced_by", match_.replaced_by)
         .set("check_at", commit.next_timer);
     if match_.state.status != Status::Playing {
         return Ok(columns);
     }
     let ratings = ratings::of_people_in(connection, match_).await?;
     Ok(columns.set("white_rating", ratings.white).set("black_rating", ratings.black))
+}
+
+/// Locks the match until the transaction ends, if it is still as the commit saw it.
+pub(in crate::store) async fn lock_as_seen(connection: &mut Connection, commit: &Commit) -> Result<bool> {
+    let sql = "SELECT FROM matches WHERE id = $1 AND version = $2 FOR NO KEY UPDATE";
+    let query = sqlx::query(sql).bind(commit.match_.id).bind(commit.seen_version().cast_signed());
+    Ok(query.fetch_optional(connection).await?.is_some())
 }
 
 /// Moves the timer on from `from`.

@@ -59,7 +59,6 @@ struct TournamentRow {
     status: String,
     started_at: Option<Time>,
     ended_at: Option<Time>,
-    matches_play_on: bool,
 }
 
 impl TournamentRow {
@@ -83,7 +82,6 @@ impl TournamentRow {
             status: read_word(&self.status)?,
             started_at: self.started_at,
             ended_at: self.ended_at,
-            matches_play_on: self.matches_play_on,
             entrants: Vec::new(),
             pairings: Vec::new(),
         })
@@ -144,6 +142,7 @@ struct PairingRow {
     attempts: u32,
     match_id: Option<Uuid>,
     is_match_made: bool,
+    is_annulled: bool,
     outcome: Option<String>,
     winner: Option<String>,
     white_score: Option<i32>,
@@ -161,6 +160,7 @@ impl PairingRow {
             attempts: self.attempts,
             match_id: self.match_id,
             is_match_made: self.is_match_made,
+            is_annulled: self.is_annulled,
             decided: optional_word(&self.outcome)?.map(|outcome| Decided { outcome, winner, score }),
         })
     }

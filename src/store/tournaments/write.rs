@@ -50,10 +50,9 @@ fn set_terms(columns: Columns, Terms { variant, length, use_cube, layout, clock 
 /// `before` is the tournament as it was locked.
 pub(crate) async fn save(connection: &mut Connection, before: &Tournament, after: &Tournament) -> Result<()> {
     if before.status != after.status {
-        let sql =
-            "UPDATE tournaments SET status = $2, started_at = $3, ended_at = $4, matches_play_on = $5 WHERE id = $1";
+        let sql = "UPDATE tournaments SET status = $2, started_at = $3, ended_at = $4 WHERE id = $1";
         let query = sqlx::query(sql).bind(after.id).bind(after.status.name()).bind(after.started_at);
-        query.bind(after.ended_at).bind(after.matches_play_on).execute(&mut *connection).await?;
+        query.bind(after.ended_at).execute(&mut *connection).await?;
     }
     if before.name != after.name {
         let query = sqlx::query("UPDATE tournaments SET name = $2 WHERE id = $1").bind(after.id).bind(&after.name);
@@ -115,7 +114,7 @@ async fn save_pairings(connection: &mut Connection, before: &Tournament, after: 
 }
 
 fn set_pairing(columns: Columns, pairing: Pairing) -> Columns {
-    let Pairing { round, players, attempts, match_id, is_match_made, decided } = pairing;
+    let Pairing { round, players, attempts, match_id, is_match_made, decided, is_annulled } = pairing;
     let score = decided.and_then(|decided| decided.score);
     columns
         .set("round", round.cast_signed())
@@ -124,6 +123,7 @@ fn set_pairing(columns: Columns, pairing: Pairing) -> Columns {
         .set("attempts", attempts.cast_signed())
         .set("match_id", match_id)
         .set("is_match_made", is_match_made)
+        .set("is_annulled", is_annulled)
         .set("outcome", decided.map(|decided| decided.outcome.name()))
         .set("winner", decided.and_then(|decided| decided.winner).map(Named::name))
         .set("white_score", score.map(|score| score.white.cast_signed()))
