@@ -54,3 +54,19 @@ ALTER TABLE quotas ADD COLUMN live_since timestamptz;
 -- A rated match now plays on, whoever ends its pairing, unless that is the operator.
 ALTER TABLE tournaments DROP COLUMN matches_play_on;
 ALTER TABLE tournament_pairings ADD COLUMN is_annulled boolean NOT NULL DEFAULT false;
+
+-- Nobody has won a voided match. An import with a result is left uncounted only if it is void.
+UPDATE seats SET won = NULL WHERE imported AND NOT counted AND won IS NOT NULL;
+UPDATE seats SET won = NULL WHERE match_id IN (SELECT match_id FROM operator_log WHERE action = 'void_match');
+
+-- What `sync` must tell that no version of a listed match shows. The subject is a player whose name has changed or gone,
+-- with a row for each of their opponents and one for the nil id, or a voided match, with a row for each of its players.
+CREATE TABLE changes (
+    subject_id uuid NOT NULL,
+    reader_id uuid NOT NULL,
+    at timestamptz NOT NULL,
+    PRIMARY KEY (subject_id, reader_id)
+);
+CREATE INDEX changes_by_reader ON changes (reader_id, at);
+CREATE INDEX matches_unread_by_white ON matches (white_id) WHERE white_unread > 0;
+CREATE INDEX matches_unread_by_black ON matches (black_id) WHERE black_unread > 0;

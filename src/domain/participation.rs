@@ -59,7 +59,7 @@ impl Participation {
             opponent_id: claimed.and_then(|side| claimant(!side)),
             created_at,
             ended_at: state.is_over().then_some(updated_at),
-            won: state.result.zip(side).map(|(result, side)| result.winner == side),
+            won: state.standing_result().zip(side).map(|(result, side)| result.winner == side),
             counted,
             invited: claimed.is_some_and(|side| match_.occupants[side].is_none()),
             imported: match_.import.is_some(),

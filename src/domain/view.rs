@@ -127,7 +127,7 @@ impl View {
             let Some(entry) = ledger.iter().find(|entry| (entry.match_id, Some(entry.player_id)) == seat) else {
                 continue;
             };
-            self.rating_changes[side] = Some(entry.change);
+            self.rating_changes[side] = Some(entry.change).filter(|_| !self.match_.state.voided);
             self.ratings[side].get_or_insert(entry.rating - entry.change);
         }
     }

@@ -136,6 +136,11 @@ impl State {
         Some(Position { variant: self.variant(), board: game.board, turn: game.turn })
     }
 
+    /// The result, unless the match has been voided.
+    pub fn standing_result(&self) -> Option<MatchResult> {
+        self.result.filter(|_| !self.voided)
+    }
+
     /// When the side awaited loses on time.
     pub fn deadline(&self) -> Option<Time> {
         let clock = self.clock.as_ref()?;

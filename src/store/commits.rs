@@ -1,13 +1,15 @@
 //! Saves one commit by itself: checks its guards, and writes all of it or nothing.
 
+use itertools::Itertools;
 use uuid::Uuid;
 
 use super::citus::Layout;
 use super::{
-    Connection, Error, Result, analyses, checkpoints, events, folds, holdups, imports, jobs, lobby, matches,
+    Connection, Error, Result, analyses, changes, checkpoints, events, folds, holdups, imports, jobs, lobby, matches,
     operator_log, players, quotas, ratings, receipts, seats,
 };
 use crate::domain::{Checkpoint, Commit, Entry, Occupant, Outcome, Participation, Write};
+use crate::rules::Side;
 
 pub(crate) async fn save(connection: &mut Connection, layout: Layout, commit: &Commit) -> Result<Outcome> {
     let guards_held = match commit.write {
@@ -103,6 +105,8 @@ async fn is_late_unhindered(connection: &mut Connection, commit: &Commit) -> Res
 /// Takes a voided match out of the ratings, and its analysis out of the statistics. Its seats say so already.
 async fn strike_out(connection: &mut Connection, commit: &Commit) -> Result<()> {
     let id = commit.match_.id;
+    let people = Side::BOTH.into_iter().filter_map(|side| commit.match_.person_id(side)).unique().collect_vec();
+    changes::note(connection, id, &people).await?;
     ratings::reverse(connection, id, commit.now).await?;
     analyses::index_again(connection, id).await
 }

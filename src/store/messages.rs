@@ -112,6 +112,14 @@ pub(crate) async fn mark_read(connection: &mut Connection, id: Uuid, reader: Sid
     Ok(true)
 }
 
+/// The latest matches that are over, and in which a player has messages to read.
+pub(crate) async fn unread_in_ended(connection: &mut Connection, player: Uuid, limit: usize) -> Result<Vec<Uuid>> {
+    let sql = "SELECT id FROM matches
+        WHERE ((white_id = $1 AND white_unread > 0) OR (black_id = $1 AND black_unread > 0)) AND ended_at IS NOT NULL
+        ORDER BY ended_at DESC LIMIT $2";
+    Ok(sqlx::query_scalar(sql).bind(player).bind(limit as i64).fetch_all(connection).await?)
+}
+
 /// The numbers of the first and the last message of a match in some stretch of time.
 #[derive(FromRow)]
 pub(crate) struct Exchange {

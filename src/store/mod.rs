@@ -6,6 +6,7 @@
 pub(crate) mod analyses;
 pub(crate) mod bars;
 pub(crate) mod blocks;
+pub(crate) mod changes;
 pub(crate) mod checkpoints;
 pub(crate) mod citus;
 pub(crate) mod codec;

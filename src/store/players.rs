@@ -7,7 +7,7 @@ use uuid::{Uuid, uuid};
 
 use super::columns::Columns;
 use super::rows::from_columns;
-use super::{Connection, Error, Result, looks};
+use super::{Connection, Error, Result, changes, looks};
 use crate::domain::player_name::Name;
 use crate::domain::{Occupant, Player, Sanctions};
 use crate::matchplay::Time;
@@ -142,9 +142,10 @@ pub(crate) async fn rename(connection: &mut Connection, id: Uuid, name: &Name) -
     }
     let mut sql = name_columns(name).update("players");
     sql.push(", look_exemption = DEFAULT WHERE id = ").push_bind(id);
-    match sql.build().execute(connection).await.map_err(Error::from) {
+    match sql.build().execute(&mut *connection).await.map_err(Error::from) {
         Err(error) if error.is_unique_violation() => Ok(false),
-        outcome => outcome.map(|_| true),
+        Err(error) => Err(error),
+        Ok(_) => changes::note_names(connection, id).await.map(|()| true),
     }
 }
 
@@ -159,8 +160,8 @@ fn name_columns(name: &Name) -> Columns {
 /// It leaves a deleted account as it is.
 pub(crate) async fn set_display_name(connection: &mut Connection, id: Uuid, name: Option<&str>) -> Result<()> {
     let sql = "UPDATE players SET display_name = $2 WHERE id = $1 AND name IS NOT NULL";
-    sqlx::query(sql).bind(id).bind(name).execute(connection).await?;
-    Ok(())
+    sqlx::query(sql).bind(id).bind(name).execute(&mut *connection).await?;
+    changes::note_names(connection, id).await
 }
 
 pub(crate) async fn set_password_hash(connection: &mut Connection, id: Uuid, hash: &str) -> Result<()> {
@@ -170,6 +171,7 @@ pub(crate) async fn set_password_hash(connection: &mut Connection, id: Uuid, has
 
 /// Removes everything that says who a player was.
 pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
+    changes::note_names(connection, id).await?;
     for sql in [
         "UPDATE players SET name = NULL, name_key = NULL, look_as_written = NULL, look_in_small_letters = NULL,
             display_name = NULL, password_hash = NULL, external_id = NULL, vacation_until = NULL,
@@ -183,6 +185,7 @@ pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
             WHERE kind = 'report' AND id IN (SELECT id FROM reports WHERE player_id = $1)",
         "UPDATE operator_log SET reason = NULL, name = NULL, display_name = NULL
             WHERE player_id = $1 OR other_player_id = $1",
+        "DELETE FROM changes WHERE reader_id = $1",
         "DELETE FROM tokens WHERE player_id = $1",
         "DELETE FROM request_keys WHERE player_id = $1",
         "DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1",

@@ -161,7 +161,7 @@ pub(crate) async fn challenges_between(connection: &mut Connection, player: Uuid
 
 /// Those that ended at `since` or later and are not void, latest first.
 pub(crate) async fn rated_wins(connection: &mut Connection, player: Uuid, since: Option<Time>) -> Result<Vec<Uuid>> {
-    let sql = "SELECT match_id FROM seats WHERE player_id = $1 AND ended_at >= $2 AND rated AND won AND counted
+    let sql = "SELECT match_id FROM seats WHERE player_id = $1 AND ended_at >= $2 AND rated AND won
         ORDER BY ended_at DESC";
     Ok(sqlx::query_scalar(sql).bind(player).bind(since.unwrap_or(Time::UNIX_EPOCH)).fetch_all(connection).await?)
 }
@@ -176,6 +176,21 @@ pub(crate) async fn ended_after(
     let sql = "SELECT ended_at, match_id FROM seats WHERE player_id = $1 AND ended_at > $2 AND NOT imported
         ORDER BY ended_at, match_id LIMIT $3";
     Ok(sqlx::query_as(sql).bind(player).bind(since).bind(limit as i64).persistent(false).fetch_all(connection).await?)
+}
+
+/// The latest of a player's matches that are over, and are among `ids` or were against one of `opponents`.
+pub(crate) async fn ended_among(
+    connection: &mut Connection,
+    player: Uuid,
+    ids: &[Uuid],
+    opponents: &[Uuid],
+    limit: usize,
+) -> Result<Vec<Uuid>> {
+    let sql = "SELECT match_id FROM seats
+        WHERE player_id = $1 AND ended_at IS NOT NULL AND (match_id = ANY($2) OR opponent_id = ANY($3))
+        ORDER BY ended_at DESC LIMIT $4";
+    let query = sqlx::query_scalar(sql).bind(player).bind(ids).bind(opponents).bind(limit as i64);
+    Ok(query.persistent(false).fetch_all(connection).await?)
 }
 
 /// The version of each of a player's matches that is live, or ended after `since`.

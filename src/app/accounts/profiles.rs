@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use super::{follower, passwords};
+use crate::app::matches::sync;
 use crate::app::{Context, jobs, keys};
 use crate::domain::moderation::OperatorAction;
 use crate::domain::player_name::{self, Name};
@@ -94,16 +95,22 @@ pub(crate) async fn change(
         None => None,
     };
     let display_name = change.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
-    if name.is_some() || display_name.as_ref().is_some_and(|new| *new != caller.player.display_name) {
+    let display_name = display_name.filter(|new| *new != caller.player.display_name);
+    let is_renaming = name.is_some() || display_name.is_some();
+    if is_renaming {
         caller.player.sanctions.check_not_muted()?;
     }
     let password = check_new_password(context, &caller, change.password, change.current_password).await?;
-    change_tokens(context, caller.id(), async move |connection| {
+    let saved = change_tokens(context, caller.id(), async move |connection| {
         let player = save(connection, &caller, CheckedChange { name, display_name, password }).await?;
         remember(connection, key, player.id, Profile::of(&player)).await?;
         Ok(player)
-    })
-    .await
+    });
+    let player = saved.await?;
+    if is_renaming {
+        sync::settle_change(context, player.id).await;
+    }
+    Ok(player)
 }
 
 async fn check_new_password(
@@ -166,6 +173,7 @@ async fn remove(
         jobs::add_for_request(connection, Job::follow_account(id)).await
     };
     let job = change_tokens(context, id, erase).await?;
+    sync::settle_change(context, id).await;
     jobs::run_now(context, job, follower::follow).await;
     Ok(())
 }

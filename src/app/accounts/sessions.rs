@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::passwords;
 use crate::app::Context;
+use crate::app::matches::sync;
 use crate::app::random::random_text;
 use crate::domain::moderation::OperatorAction;
 use crate::domain::player_name::{self, Name};
@@ -161,8 +162,9 @@ pub(crate) async fn sign_in_external(context: &Context, user: &ExternalUser) -> 
     if let Some(changed) = display_name.filter(|display_name| may_rename && *display_name != player.display_name) {
         context
             .database
-            .with(async |connection| players::set_display_name(connection, player.id, changed.as_deref()).await)
+            .transaction(async |connection| players::set_display_name(connection, player.id, changed.as_deref()).await)
             .await?;
+        sync::settle_change(context, player.id).await;
         player.display_name = changed;
     }
     let hash = password_hash(context, player.id).await?;

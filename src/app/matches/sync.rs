@@ -1,8 +1,9 @@
 //! Brings an app up to date with all of a player's matches at once.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use chrono::TimeDelta;
+use itertools::Itertools;
 use uuid::Uuid;
 
 use super::reading::MOST_EVENTS_AT_ONCE;
@@ -10,10 +11,13 @@ use super::{past, views};
 use crate::app::Context;
 use crate::domain::sync::{Changes, Held};
 use crate::domain::{Caller, Page, View};
+use crate::matchplay::Time;
 use crate::runtime::{Error, Result};
-use crate::store::{Connection, installation, matches, seats};
+use crate::store::{Connection, changes, installation, matches, messages, seats};
 
 const MOST_ENDED: usize = 500;
+/// How far back a cold start hears of voided matches.
+const VOIDS_ARE_NEWS_FOR: TimeDelta = TimeDelta::days(30);
 /// In one answer. The matches that come after the last of them have none.
 const MOST_EVENTS: u32 = 10_000;
 
@@ -27,14 +31,14 @@ pub(crate) async fn changes(context: &Context, caller: &Caller, held: &Held) -> 
             Some(since) => seats::ended_after(connection, player, since, MOST_ENDED + 1).await?,
             None => Vec::new(),
         };
-        Ok::<_, Error>((now, live, ended))
+        Ok::<_, Error>((now, live, ended, over_with_news(connection, player, held.since, now).await?))
     };
-    let (now, live, ended) = context.database.with(survey).await?;
+    let (now, live, ended, over) = context.database.with(survey).await?;
     // Others may have ended in the same millisecond as the last.
     let Page { items, next } = Page::cut(ended, MOST_ENDED, |&(at, _)| at - TimeDelta::milliseconds(1));
     let ended: Vec<Uuid> = items.into_iter().map(|(_, id)| id).collect();
 
-    let ids: BTreeSet<Uuid> = held.versions.keys().chain(&live).chain(&ended).copied().collect();
+    let ids: BTreeSet<Uuid> = held.versions.keys().chain(&live).chain(&ended).chain(&over).copied().collect();
     let mut views = views::of_each(context, &Vec::from_iter(ids), Some(player)).await?;
     let mut gone = removed(context, held, &views).await?;
     for view in &views {
@@ -44,11 +48,44 @@ pub(crate) async fn changes(context: &Context, caller: &Caller, held: &Held) -> 
     }
     views.retain(|view| !gone.contains(&view.match_.id));
 
-    held.keep_news(&mut views, &ended);
+    let renamed = renamings(context, held, &views).await?;
+    held.keep_news(&mut views, &ended, &renamed);
     views.sort_by_key(View::urgency);
     add_events(context, &mut views, held).await?;
     views::complete(context, &mut views).await?;
     Ok(Changes { views, gone, now, next_since: next })
+}
+
+/// Call it once a change to a player's names, or the voiding of a match, is saved.
+pub(in crate::app) async fn settle_change(context: &Context, subject: Uuid) {
+    let _ = context.database.with(async |connection| changes::settle(connection, subject).await).await;
+}
+
+/// The matches that are over and have unread messages, a void or an opponent's new name to tell of.
+async fn over_with_news(
+    connection: &mut Connection,
+    player: Uuid,
+    since: Option<Time>,
+    now: Time,
+) -> Result<Vec<Uuid>> {
+    let mut found = messages::unread_in_ended(connection, player, MOST_ENDED).await?;
+    let subjects = changes::for_reader(connection, player, since.unwrap_or(now - VOIDS_ARE_NEWS_FOR)).await?;
+    if !subjects.is_empty() {
+        // An app that starts cold holds no name.
+        let opponents = if since.is_some() { &subjects[..] } else { &[] };
+        found.extend(seats::ended_among(connection, player, &subjects, opponents, MOST_ENDED).await?);
+    }
+    Ok(found)
+}
+
+/// When the players of the held matches last changed their names.
+async fn renamings(context: &Context, held: &Held, views: &[View]) -> Result<HashMap<Uuid, Time>> {
+    let listed = views.iter().filter(|view| held.versions.contains_key(&view.match_.id));
+    let players: Vec<Uuid> = listed.flat_map(|view| view.match_.members()).unique().collect();
+    if players.is_empty() {
+        return Ok(HashMap::new());
+    }
+    Ok(context.database.with(async |connection| changes::of_names(connection, &players).await).await?)
 }
 
 /// The held matches that do not exist. One that cannot be read just now has not gone.

@@ -1,6 +1,7 @@
 //! The operator's view of players, their sanctions, and the log.
 
 use crate::app::accounts::follower;
+use crate::app::matches::sync;
 use crate::app::{Context, jobs};
 use crate::domain::moderation::{LogEntry, OperatorAction, check_reason};
 use crate::domain::search::Key;
@@ -57,6 +58,9 @@ pub(crate) async fn change(context: &Context, player: &Player, change: PlayerCha
         Result::<_>::Ok((players::by_id(connection, id).await?.ok_or(gone)?, job))
     };
     let (player, job) = context.database.transaction(save).await?;
+    if name.is_some() || display_name.is_some() {
+        sync::settle_change(context, id).await;
+    }
     jobs::run_now(context, job, follower::follow).await;
     Ok(player)
 }

@@ -6,7 +6,7 @@ use crate::app::Context;
 use crate::app::accounts::directory;
 use crate::app::matches::plans::{draw_now, id_for_new_match};
 use crate::app::matches::write_path::{self, Attempt, until_settled};
-use crate::app::matches::{past, views};
+use crate::app::matches::{past, sync, views};
 use crate::domain::moderation::check_reason;
 use crate::domain::plan::{self, Loaded, Offer};
 use crate::domain::{Commit, Denial, Occupant, RequestKey, View};
@@ -64,10 +64,12 @@ pub(crate) async fn void_wins(context: &Context, player: &str, since: Option<Tim
 async fn strike_out(context: &Context, id: Uuid, reason: &str) -> Result<View> {
     until_settled(async || {
         let loaded = load(context, id).await?;
-        match plan::void(&loaded, reason, context.policy())? {
-            Some(commit) => save(context, commit).await,
-            None => Ok(Attempt::Settled(loaded.into_view(None).with_events(Vec::new()))),
-        }
+        let Some(commit) = plan::void(&loaded, reason, context.policy())? else {
+            return Ok(Attempt::Settled(loaded.into_view(None).with_events(Vec::new())));
+        };
+        let attempt = save(context, commit).await?;
+        sync::settle_change(context, id).await;
+        Ok(attempt)
     })
     .await
 }

@@ -7,10 +7,12 @@ use unicode_security::{GeneralSecurityProfile, RestrictionLevel, RestrictionLeve
 use super::joiners::{self, is_joiner};
 
 const MOST_MARKS_IN_A_ROW: usize = 4;
+/// Letters of Thai, Lao and Armenian keyboards, which UTS 39 leaves out only because NFKC takes them apart.
+const EVERYDAY_COMPOUNDS: [char; 5] = ['\u{e33}', '\u{eb3}', '\u{edc}', '\u{edd}', '\u{587}'];
 
 /// `name` must be in NFC. The error completes "the name …".
 pub(super) fn check(name: &str) -> Result<(), &'static str> {
-    let visible = name.replace(is_joiner, "");
+    let visible: String = name.chars().filter(|&character| !is_joiner(character)).map(judged_as).collect();
     if !visible.chars().all(is_letter_digit_or_separator) {
         Err("may hold only letters, digits, `_`, `-` and `.`")
     } else if !name.starts_with(|first: char| first.is_alphanumeric() && !is_combining_mark(first)) {
@@ -28,6 +30,12 @@ pub(super) fn check(name: &str) -> Result<(), &'static str> {
     } else {
         Ok(())
     }
+}
+
+/// A compound is judged as the last of its parts, which is a letter of the same script.
+fn judged_as(character: char) -> char {
+    let last_part = EVERYDAY_COMPOUNDS.contains(&character).then(|| character.nfkd().last());
+    last_part.flatten().unwrap_or(character)
 }
 
 fn is_letter_digit_or_separator(character: char) -> bool {

@@ -67,6 +67,7 @@ impl Tags {
             "cubelimit" => header.no_cube = word == "1",
             "forfeit" => header.result = lost(MatchEnd::Forfeit),
             "timeout" => header.result = lost(MatchEnd::Timeout),
+            "voided" => header.is_voided = on,
             "event" | "tournament" => fill(&mut header.occasion.event_name),
             "round" => fill(&mut header.occasion.event_round),
             "site" | "place" => fill(&mut header.occasion.site),

@@ -145,6 +145,7 @@ impl Page {
             MatchEnd::Forfeit => Some(("Forfeit", players[!result.winner])),
             MatchEnd::Timeout => Some(("Timeout", players[!result.winner])),
         }));
+        tags.extend(state.voided.then_some(("Voided", "Yes")));
         let lines: Vec<_> = tags.iter().map(|(tag, value)| write_tag(tag, value)).collect();
         format!("{}\n\n {} point match", lines.join("\n"), state.settings.terms.length.number())
     }

@@ -42,7 +42,8 @@ impl<'a> Captions<'a> {
         canvas.text(Spot { x: right - 4.0, y: HEADING_HEIGHT }, Type { anchor: "end", bold: true, ..small }, "Kotra");
         for side in Side::BOTH {
             let y = CENTRE.y + downward(side) * (FRAME.1 / 2.0 + 36.0);
-            let is_lit = self.state.waiting_for().or(self.state.result.map(|result| result.winner)) == Some(side);
+            let is_lit =
+                self.state.waiting_for().or(self.state.standing_result().map(|result| result.winner)) == Some(side);
             checkers::checker(canvas, Spot { x: left + 22.0, y }, 18.0, side);
             let name = Type { size: name_size(&self.names[side]), colour: PAPER, bold: true, ..small };
             canvas.text(Spot { x: left + 52.0, y: y - 9.0 }, name, &self.names[side]);
@@ -74,6 +75,7 @@ impl<'a> Captions<'a> {
             .game
             .map(|game| format!(" · Game {}{}", game.number, if game.crawford { " (Crawford)" } else { "" }));
         let status = match self.state.status {
+            _ if self.state.voided => " · Voided",
             Status::Open => " · Waiting for an opponent",
             Status::Cancelled => " · Cancelled",
             Status::Playing | Status::Finished => "",
@@ -96,7 +98,7 @@ impl<'a> Captions<'a> {
 
     /// What `side` must do or, failing that, has just done.
     fn news(&self, side: Side) -> Option<String> {
-        if let Some(result) = self.state.result.filter(|result| result.winner == side) {
+        if let Some(result) = self.state.standing_result().filter(|result| result.winner == side) {
             let how = match result.reason {
                 MatchEnd::Score => "",
                 MatchEnd::Forfeit => " by forfeit",

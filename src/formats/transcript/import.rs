@@ -61,6 +61,9 @@ impl Transcript {
             result = outcome::settle(&mut history, table, game, games.get(index + 1), &header)?;
         }
         history.emit(EventKind::MatchEnded(header.result.or(result)))?;
+        if header.is_voided {
+            history.emit(EventKind::Voided)?;
+        }
         let (events, warnings) = history.finish();
         let Header { occasion, date, time_of_day, .. } = header;
         Ok(Imported { names, events, warnings, occasion, date, time_of_day })

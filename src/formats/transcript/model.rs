@@ -21,6 +21,7 @@ pub(in crate::formats) struct Header {
     pub no_cube: bool,
     /// A forfeit or a loss on time, as Kotra's own tags give it.
     pub result: Option<MatchResult>,
+    pub is_voided: bool,
     pub occasion: Occasion,
     /// The date as it is written, with its line.
     pub date: Option<(u32, String)>,

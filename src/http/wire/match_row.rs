@@ -34,6 +34,7 @@ pub(in crate::http) struct MatchRow {
     site: Text,
     tournament_id: Option<Uuid>,
     round: Option<u32>,
+    voided: bool,
 }
 
 impl Row for MatchRow {}
@@ -43,6 +44,7 @@ impl MatchRow {
         let (state, (created_at, updated_at)) = (&match_.state, match_.times());
         let player = player.filter(|_| !match_.is_pass_and_play());
         let side = player.and_then(|player| match_.side_of(player).or(match_.claimed_side(player)));
+        let has_won = state.standing_result().zip(side).map(|(result, side)| result.winner == side);
         let occasion = match_.occasion();
         MatchRow {
             id: match_.id,
@@ -61,12 +63,13 @@ impl MatchRow {
             reason: state.result.map(|result| result.reason.name()),
             side: side.map(Named::name),
             opponent: Text::new(side.and_then(|side| match_.name(!side))),
-            result: state.result.zip(side).map(|(result, side)| if result.winner == side { "won" } else { "lost" }),
+            result: has_won.map(|has_won| if has_won { "won" } else { "lost" }),
             event_name: Text::new(occasion.event_name.as_deref()),
             event_round: Text::new(occasion.event_round.as_deref()),
             site: Text::new(occasion.site.as_deref()),
             tournament_id: match_.fixture.map(|fixture| fixture.tournament_id),
             round: match_.fixture.map(|fixture| fixture.round),
+            voided: state.voided,
         }
     }
 }

@@ -132,7 +132,7 @@ struct Seat {
     display_name: Option<String>,
     /// A person's rating in the variant when the match started, or now while it is open.
     rating: Option<f64>,
-    /// What a finished rated match did to it.
+    /// What a finished rated match did to it, unless it was a walkover or has been voided.
     rating_change: Option<f64>,
     /// True for a computer player.
     bot: Option<bool>,

@@ -10,7 +10,7 @@ use super::{Match, Moment};
 use crate::domain::Denial;
 use crate::domain::sync::{Held, MOST_HELD};
 
-/// What the app holds. With nothing, it is sent every open and running match.
+/// What the app holds. With nothing, it is sent every open and running match, and those that are over but have news.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SyncRequest {
@@ -46,9 +46,9 @@ impl SyncRequest {
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub(crate) struct SyncResult {
-    /// Each listed match that has changed, with its `events` since, or has unread messages or an open rematch offer;
-    /// each open or running one that is not listed; and each that ended after `since`. Those that wait for the caller
-    /// come first, earliest deadline first.
+    /// Each listed match that has changed, with its `events` since, or has an open rematch offer; each open or
+    /// running one that is not listed; each with unread messages; and each that, after `since`, ended, was voided, or
+    /// had a player renamed or deleted. Those that wait for the caller come first, earliest deadline first.
     pub matches: Vec<Match>,
     /// The listed matches that the caller can no longer see.
     pub gone: Vec<Uuid>,

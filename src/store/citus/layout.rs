@@ -46,6 +46,7 @@ const TABLES: &[(&str, Distribution)] = &[
     ("jobs", Distribution::ByMatch("subject_id")),
     ("barred_logins", Distribution::Shared),
     ("blocks", Distribution::Shared),
+    ("changes", Distribution::Shared),
     ("holdups", Distribution::Shared),
     ("operator_log", Distribution::Shared),
     ("quotas", Distribution::Shared),
