@@ -90,6 +90,9 @@ pub(super) struct ServeFlags {
     /// The address to serve on
     #[arg(long, env = "KOTRA_LISTEN", default_value = "127.0.0.1:8080", value_name = "HOST:PORT")]
     pub listen: String,
+    /// An address on which to serve /metrics, for Prometheus; without it they are not served
+    #[arg(long, env = "KOTRA_METRICS_LISTEN", value_name = "HOST:PORT")]
+    pub metrics_listen: Option<String>,
     #[command(flatten)]
     pub database: DatabaseFlags,
     /// The most connections that requests may use; background work takes up to 11 more
@@ -112,7 +115,7 @@ pub(super) struct ServeFlags {
     #[arg(long, env = "KOTRA_WEBHOOK_URL", hide_env_values = true, requires = "webhook_secret", value_name = "URL")]
     #[arg(value_parser = web_address)]
     pub webhook_url: Option<Url>,
-    /// The key that signs webhooks: `whsec_` and base64
+    /// The key that signs webhooks: `whsec_` and 24 bytes or more in base64
     #[arg(long, env = "KOTRA_WEBHOOK_SECRET", hide_env_values = true, value_name = "SECRET")]
     pub webhook_secret: Option<String>,
     /// While the secret is being changed: the one before, which also signs each webhook

@@ -29,9 +29,21 @@ pub(super) fn run(flags: ServeFlags) -> anyhow::Result<()> {
     require_temporary_folder()?;
     let webhook = webhook_receiver(&flags)?;
     let target = Target::for_server(&flags.database)?;
-    let listener = TcpListener::bind(&flags.listen)
-        .with_context(|| format!("cannot listen on {}; choose another address with --listen", flags.listen))?;
-    super::executor::block_on(serve(flags, &target, listener, webhook))
+    let listeners = Listeners {
+        api: listen("--listen", &flags.listen)?,
+        metrics: flags.metrics_listen.as_deref().map(|address| listen("--metrics-listen", address)).transpose()?,
+    };
+    super::executor::block_on(serve(flags, &target, listeners, webhook))
+}
+
+struct Listeners {
+    api: TcpListener,
+    metrics: Option<TcpListener>,
+}
+
+fn listen(flag: &str, address: &str) -> anyhow::Result<TcpListener> {
+    TcpListener::bind(address)
+        .with_context(|| format!("cannot listen on {address}; choose another address with {flag}"))
 }
 
 /// Without one, every batch of imports would be answered with 503.
@@ -52,7 +64,7 @@ fn webhook_receiver(flags: &ServeFlags) -> anyhow::Result<Option<Receiver>> {
 async fn serve(
     flags: ServeFlags,
     target: &Target,
-    listener: TcpListener,
+    listeners: Listeners,
     webhook: Option<Receiver>,
 ) -> anyhow::Result<()> {
     schema::migrate(&mut target.connect().await?).await?;
@@ -93,8 +105,12 @@ async fn serve(
         trusted_proxies: flags.trusted_proxies,
         database_connections: flags.database_connections.into(),
     };
-    let address = listener.local_addr()?;
-    let serving = http::serve(context, listener, options, stop)?;
+    let (address, metrics) = (listeners.api.local_addr()?, context.metrics.clone());
+    let serving = http::serve(context, listeners.api, options, stop)?;
+    if let Some(listener) = listeners.metrics {
+        println!("Metrics are at http://{}/metrics", listener.local_addr()?);
+        tokio::task::spawn_local(http::serve_metrics(metrics, listener)?);
+    }
     println!("Kotra is listening on http://{address}");
     Ok(serving.await?)
 }

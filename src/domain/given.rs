@@ -38,11 +38,17 @@ pub(crate) fn read_roll(
     Ok((position, dice.ok_or_else(|| Rejection::invalid("dice", "is required"))?))
 }
 
+/// The length of the match that a start's id is from, if it names one.
+pub(crate) fn length_in_id(given: &json::Start, variant: Variant) -> Result<Option<Length>, Rejection> {
+    let (_, pasted) = read_position(given, variant, &IN_START)?;
+    Ok(pasted.length.filter(|length| matches!(length, Length::Match(_))))
+}
+
 /// Where the first game of a match on `terms` begins.
 pub(crate) fn read_start(given: &json::Start, terms: &Terms) -> Result<Start, Rejection> {
     let (position, pasted) = read_position(given, terms.variant, &IN_START)?;
-    // An id's score means nothing in a match of another length.
-    let for_score = if pasted.length == Some(terms.length) { pasted } else { Pasted::default() };
+    // The score of a money session means nothing in a match.
+    let for_score = if matches!(pasted.length, Some(Length::Match(_))) { pasted } else { Pasted::default() };
     let (score, crawford) = read_score(given, for_score, terms.length, terms.use_cube);
     let cube = read_cube(given, pasted, terms.use_cube && !crawford, &IN_START)?;
     Ok(Start { board: *position.board(), turn: position.turn(), score, crawford, cube })
@@ -184,10 +190,10 @@ mod tests {
     }
 
     #[test]
-    fn the_score_of_an_id_counts_only_in_a_match_of_its_length() {
+    fn the_score_of_an_id_counts_at_any_length_and_its_crawford_flag_at_its_own() {
         let read = |points| start(points, json!({ "xgid": XGID })).map(|start| (start.score, start.crawford));
         assert_eq!(read(5), Ok((BySide::new(4, 2), true)));
-        assert_eq!(read(7), Ok((BySide::new(0, 0), false)));
+        assert_eq!(read(7), Ok((BySide::new(4, 2), false)));
     }
 
     #[test]

@@ -126,7 +126,6 @@ fn texts() -> Value {
         "export_matches as CSV": String::from_utf8_lossy(&csv::heading::<wire::MatchRow>()),
         "health": "ok\n",
         "readiness": "ok\n",
-        "metrics": "kotra_open_streams 0\n",
     })
 }
 

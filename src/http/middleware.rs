@@ -118,7 +118,7 @@ fn record(response: &ServiceResponse, method: &Method, request_id: &str, started
     let error = response.response().error().map(ToString::to_string);
     match status {
         500.. => tracing::error!(request_id, method, path, status, micros, error, "request"),
-        _ if matches!(route, "health" | "readiness" | "metrics") => {}
+        _ if matches!(route, "health" | "readiness") => {}
         _ => tracing::info!(request_id, method, path, status, micros, error, "request"),
     }
 }

@@ -9,6 +9,7 @@ mod csv;
 mod examples;
 mod gzip;
 mod memory;
+mod metrics;
 mod middleware;
 mod outgoing;
 mod problem;
@@ -20,5 +21,6 @@ mod upload;
 mod web;
 pub(crate) mod wire;
 
+pub(crate) use metrics::serve as serve_metrics;
 pub(crate) use server::{Options, serve};
 pub(crate) use spec::document as openapi_document;

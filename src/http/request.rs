@@ -198,7 +198,7 @@ impl JsonBody {
             ));
         }
         let mut object = parse_object(&bytes)?;
-        drop_nulls(&mut object);
+        drop_left_out(&mut object);
         object.sort_all_objects();
         Ok(JsonBody(object.to_string()))
     }
@@ -224,13 +224,18 @@ fn parse_object(bytes: &[u8]) -> Reply<Value> {
     }
 }
 
-fn drop_nulls(value: &mut Value) {
+/// Some generated clients send an empty list for one that is not given.
+fn is_left_out(name: &str, field: &Value) -> bool {
+    field.is_null() || (matches!(name, "dice" | "steps") && field.as_array().is_some_and(Vec::is_empty))
+}
+
+fn drop_left_out(value: &mut Value) {
     match value {
         Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(drop_nulls);
+            fields.retain(|name, field| !is_left_out(name, field));
+            fields.values_mut().for_each(drop_left_out);
         }
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        Value::Array(items) => items.iter_mut().for_each(drop_left_out),
         _ => {}
     }
 }

@@ -34,7 +34,7 @@ use crate::app::webhooks::Webhook;
         (name = "ratings", description = "Statistics, ratings and leaderboards"),
         (name = "tournaments", description = "Leagues and knockouts"),
         (name = "operator", description = "For the back end of an app with its own login, and for moderators"),
-        (name = "monitoring", description = "Health and metrics"),
+        (name = "monitoring", description = "Health checks"),
     ),
 )]
 struct Outline;
@@ -79,6 +79,9 @@ const ERRORS: [(u16, &[&str], &str); 11] = [
     (429, &["rate_limited"], "too many requests from this player; try again in 1 s"),
     (503, &["unavailable"], "the server cannot answer just now; send the same request again"),
 ];
+
+/// Generated clients read a body that is declared as a plain string as if it were JSON.
+const FILES: [&str; 4] = ["application/octet-stream", "application/x-ndjson", "text/csv", "image/svg+xml"];
 
 /// The document as it is served and committed.
 pub(crate) fn document() -> &'static str {
@@ -170,7 +173,7 @@ fn finish_operation(operation: &mut Value, examples: &Value) {
             let schema = media["schema"]["$ref"].as_str().and_then(|target| target.rsplit('/').next());
             let as_csv = (kind == "text/csv").then(|| format!("{id} as CSV"));
             media["example"] = examples[schema.or(as_csv.as_deref()).unwrap_or(&id)].clone();
-            if kind == "application/octet-stream" {
+            if FILES.contains(&kind.as_str()) {
                 media["schema"]["format"] = json!("binary");
             }
         }

@@ -1,10 +1,10 @@
 //! A key that signs webhooks.
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-/// The least that Standard Webhooks allows. A shorter key is still used, since receivers may already hold it.
+/// The least that Standard Webhooks allows.
 const SHORTEST_SAFE_KEY: usize = 24;
 const ADVICE: &str = "make one with: echo whsec_$(openssl rand -base64 32)";
 
@@ -16,9 +16,10 @@ impl SigningSecret {
         let key = BASE64_STANDARD.decode(text.strip_prefix("whsec_").unwrap_or(text)).ok();
         let key = key.filter(|key| !key.is_empty());
         let key = key.with_context(|| format!("{flag} must be `whsec_` and base64; {ADVICE}"))?;
-        if key.len() < SHORTEST_SAFE_KEY {
-            tracing::warn!("{flag} has under {SHORTEST_SAFE_KEY} bytes, so it may be guessed; {ADVICE}");
-        }
+        ensure!(
+            key.len() >= SHORTEST_SAFE_KEY,
+            "{flag} has under {SHORTEST_SAFE_KEY} bytes, so it may be guessed; {ADVICE}"
+        );
         Ok(SigningSecret(standardwebhooks::Webhook::from_bytes(key)?))
     }
 

@@ -15,7 +15,7 @@ use crate::rules::Side;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Start {
     pub board: Option<Board>,
-    /// A backgammon position from eXtreme Gammon. It also gives `turn`, the cube and, if its length is the match's, the score.
+    /// A backgammon position from eXtreme Gammon. It also gives `turn`, the cube, the length and the score.
     pub xgid: Option<String>,
     /// A backgammon position from GNU Backgammon, seen from `turn`; or `position:match`, as it copies them.
     pub gnubg_position_id: Option<String>,

@@ -104,7 +104,7 @@ async fn start_tournament(request: HttpRequest, id: Path<Uuid>, payload: Payload
 
 /// Cancel a tournament
 ///
-/// For its organiser. Running matches are cancelled too, unless they are rated and the organiser plays.
+/// For its organiser. Running matches are cancelled too, but rated ones play on unless the operator sends this.
 #[utoipa::path(
     tag = "tournaments", security(("token" = []), ("operator_key" = [])), params(IdempotencyKey),
     responses((status = 200, description = "The tournament", body = Tournament)),

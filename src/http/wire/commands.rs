@@ -40,7 +40,7 @@ impl JoinRequest {
 #[serde(deny_unknown_fields)]
 pub(crate) struct RollRequest {
     /// With manual dice only: what was thrown. In an opening throw, White's die comes first.
-    #[schema(min_items = 2, max_items = 2)]
+    #[schema(max_items = 2)]
     dice: Option<Vec<u8>>,
 }
 

@@ -26,7 +26,7 @@ pub(crate) struct EvaluationRequest {
     #[schema(value_type = Option<String>)]
     turn: Option<Word<Side>>,
     /// With dice the plays are ranked. Without, the position and the cube are judged.
-    #[schema(min_items = 2, max_items = 2)]
+    #[schema(max_items = 2)]
     dice: Option<Vec<u8>>,
     /// Points to win. By default 0, a money game without the Jacoby rule.
     #[schema(maximum = 99)]

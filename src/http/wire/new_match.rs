@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::terms::GivenTerms;
 use super::{ClockSettings, Start};
 use crate::domain::Denial;
-use crate::domain::given::{automation, read_start};
+use crate::domain::given::{automation, length_in_id, read_start};
 use crate::domain::lobby::RatingRange;
 use crate::domain::plan::Offer;
 use crate::domain::words::{Word, named};
@@ -43,7 +43,7 @@ pub(crate) struct NewMatch {
     /// `icelandic` (the default), `icelandic_traditional`, `backgammon` or `long_nardy`.
     #[schema(value_type = Option<String>)]
     variant: Option<Word<Variant>>,
-    /// Points to win; 1 by default.
+    /// Points to win. By default those of the id in `start`, or 1.
     #[schema(minimum = 1, maximum = 99)]
     length: Option<u32>,
     /// True by default for backgammon; never in the Icelandic games.
@@ -102,7 +102,10 @@ impl NewMatch {
         let NewMatch { variant, length, use_cube, layout, clock, rated, .. } = self;
         let given = GivenTerms { variant, length, use_cube, layout, clock, rated };
         let rated = given.is_rated();
-        let terms = given.read(rated);
+        let mut terms = given.read(rated);
+        if let (None, Some(start)) = (length, &self.start) {
+            terms.length = length_in_id(start, terms.variant)?.unwrap_or(terms.length);
+        }
         let settings = Settings {
             terms,
             dice_source: self.dice_source.map_or(DiceSource::Server, |word| word.0),

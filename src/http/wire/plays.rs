@@ -24,7 +24,7 @@ pub(crate) struct PositionRequest {
     /// The side to play: `white` or `black`.
     #[schema(value_type = Option<String>)]
     turn: Option<Word<Side>>,
-    #[schema(min_items = 2, max_items = 2)]
+    #[schema(max_items = 2)]
     dice: Option<Vec<u8>>,
 }
 

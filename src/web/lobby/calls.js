@@ -8,7 +8,6 @@ import { address } from '../core/navigation.js';
 import { toast } from '../core/notices.js';
 import { cancelReason } from '../match/cancellation.js';
 import { nameOf, ownSide } from '../match/words.js';
-import { withdrawLiveOffers } from './offers.js';
 
 /** @param {Match} match */
 export const isOnScreen = ({ id }) => address().page === 'match' && address().id === id;
@@ -27,7 +26,6 @@ const opponentOf = (match) => nameOf(match, other(match.you ?? match.creator));
 
 /** @param {Match} match */
 function callTo(match) {
-  withdrawLiveOffers();
   if (isOnScreen(match)) return;
   toast(t('call.started', { name: opponentOf(match) }));
   const isAtAnotherBoard = myMatches().some((each) => needsPresence(each) && isOnScreen(each));
@@ -43,6 +41,7 @@ async function tellOfEnd(offer) {
 export function listenForCalls() {
   onNewStatus((match, before) => {
     if (needsPresence(match)) callTo(match);
+    else if (match.replaced_by && isOnScreen(match)) location.replace(`#/match/${match.replaced_by}`);
     else if (before && isOwnOffer(before) && match.status === 'cancelled') tellOfEnd(match);
   });
 }

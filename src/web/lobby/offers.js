@@ -49,9 +49,3 @@ export function keepOffersOpen() {
   setInterval(renewThoseDue, CHECK_EVERY_MS);
   onMyMatches(renewThoseDue);
 }
-
-/** Nobody can play two live matches at once. */
-export async function withdrawLiveOffers() {
-  // One that was taken in the same moment cannot be withdrawn, and the header then leads to it.
-  await Promise.allSettled(liveOffers().map(({ id }) => post(`/matches/${id}/cancel`)));
-}
