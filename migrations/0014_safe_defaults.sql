@@ -48,8 +48,8 @@ ALTER TABLE matches
     -- The match that an offer was withdrawn for, when its player was paired with another offer.
     ADD COLUMN replaced_by uuid;
 
--- When the player's latest live match started. No live offer of theirs from before can be joined.
-ALTER TABLE quotas ADD COLUMN live_since timestamptz;
+-- The player's latest live match, and when it started. No other live offer of theirs from before can be joined.
+ALTER TABLE quotas ADD COLUMN live_match_id uuid, ADD COLUMN live_since timestamptz;
 
 -- A rated match now plays on, whoever ends its pairing, unless that is the operator.
 ALTER TABLE tournaments DROP COLUMN matches_play_on;

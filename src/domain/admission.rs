@@ -23,8 +23,8 @@ pub(crate) struct Entry {
     pub kind: EntryKind,
     /// What the player's rating in a variant must be.
     pub range: Option<(Variant, RatingRange)>,
-    /// When the offer that is joined was made, if it is a live one.
-    pub live_offer_made_at: Option<Time>,
+    /// The offer that is joined and when it was made, if it is a live one.
+    pub live_offer: Option<(Uuid, Time)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Entry {
     pub fn by_creating(creator: Uuid, opponent: Option<&Occupant>) -> Entry {
         let other = opponent.filter(|opponent| !opponent.bot && opponent.id != creator);
         let (other, kind) = (other.map(|other| other.id), EntryKind::Creating);
-        Entry { player: creator, other, kind, range: None, live_offer_made_at: None }
+        Entry { player: creator, other, kind, range: None, live_offer: None }
     }
 
     /// An offer to whoever was `player`'s opponent in `parent`.
@@ -89,14 +89,8 @@ impl Entry {
 
     pub fn by_joining(player: Uuid, offer: &Match) -> Entry {
         let range = offer.rating_range.is_limited().then_some((offer.state.variant(), offer.rating_range));
-        let live_offer_made_at = (Pace::of(&offer.state.settings) == Pace::Live).then_some(offer.state.created_at);
-        Entry {
-            player,
-            other: offer.player_id(offer.state.creator),
-            kind: EntryKind::Joining,
-            range,
-            live_offer_made_at,
-        }
+        let live_offer = (Pace::of(&offer.state.settings) == Pace::Live).then_some((offer.id, offer.state.created_at));
+        Entry { player, other: offer.player_id(offer.state.creator), kind: EntryKind::Joining, range, live_offer }
     }
 
     pub fn check(&self, standing: Standing) -> Result<(), Denial> {

@@ -9,6 +9,9 @@ use crate::sharing::FairQueue;
 
 const LONGEST_QUEUE: Duration = Duration::from_secs(10);
 const MOST_QUEUED: usize = 250;
+/// Such a thread gets a third of a core that it shares with another, so a busy server cannot starve it.
+#[cfg(target_os = "linux")]
+const NICENESS: i32 = 3;
 
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -42,14 +45,14 @@ impl Compute {
     }
 }
 
-/// Runs work that nobody is waiting on, on a thread that gives way to the others. The caller bounds how many do.
+/// Runs long work on a thread that gives way to the others. The caller bounds how many do.
 pub(crate) async fn when_idle<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
     let (finished, outcome) = oneshot::channel();
     // A thread cannot take its priority back, so it is not one of the pool's.
     let thread = std::thread::Builder::new().spawn(move || {
         // Elsewhere a priority is the whole process's.
         #[cfg(target_os = "linux")]
-        let _ = rustix::process::nice(10);
+        let _ = rustix::process::nice(NICENESS);
         let _ = finished.send(work());
     });
     thread.map_err(|_| Error::Busy)?;

@@ -52,7 +52,7 @@ async fn write(connection: &mut Connection, commit: &Commit) -> Result<bool> {
         Write::Append | Write::Join { .. } | Write::End { settlement: None } | Write::Reschedule { .. } => {}
     }
     if commit.starts_live_match() {
-        quotas::note_live_start(connection, &commit.ids_of_people(), commit.now).await?;
+        quotas::note_live_start(connection, commit).await?;
     }
     if let Some(withdrawal) = &commit.withdrawal {
         // Its guard holds, as its match is locked.

@@ -6,7 +6,7 @@ use sqlx::FromRow;
 use uuid::Uuid;
 
 use super::{Connection, Result, ratings, sanctions};
-use crate::domain::{Entry, EntryKind, Library, Standing, Usage, rating};
+use crate::domain::{Commit, Entry, EntryKind, Library, Standing, Usage, rating};
 use crate::matchplay::Time;
 
 /// A repeat that comes after this many later removals is not recognised.
@@ -62,7 +62,7 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
     let sql = "SELECT player_id, invited, count(*) AS seats, count(*) FILTER (WHERE opponent_id = $2) AS against_asker
         FROM seats WHERE player_id = ANY($1) AND ended_at IS NULL GROUP BY player_id, invited";
     let rows: Vec<LiveSeatsRow> = sqlx::query_as(sql).bind(counted).bind(player).fetch_all(&mut *connection).await?;
-    let live_since = live_starts_of_offerers(connection, entries).await?;
+    let live_starts = live_starts_of_offerers(connection, entries).await?;
     let needs_ratings = entries.iter().any(|entry| entry.range.is_some());
     let ratings = if needs_ratings { ratings::of_players(connection, &[player]).await? } else { Vec::new() };
     let live: HashMap<_, _> = rows.iter().map(|row| ((row.player_id, row.invited), row)).collect();
@@ -72,9 +72,7 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
         live_matches: live.get(&(player, false)).map_or(0, |row| row.seats as u32),
         created_today: account.created_today.unwrap_or(0).cast_unsigned(),
         is_blocked: entry.other.is_some_and(|other| account.blocked.contains(&other)),
-        is_withdrawn: entry
-            .live_offer_made_at
-            .is_some_and(|made_at| entry.other.and_then(|other| live_since.get(&other)) > Some(&made_at)),
+        is_withdrawn: is_withdrawn(entry, &live_starts),
         is_out_of_range: entry
             .range
             .is_some_and(|(variant, range)| !range.contains(rating::among(&ratings, player, variant))),
@@ -86,19 +84,36 @@ pub(crate) async fn standings(connection: &mut Connection, player: Uuid, entries
     Ok(entries.iter().map(standing).collect())
 }
 
-async fn live_starts_of_offerers(connection: &mut Connection, entries: &[Entry]) -> Result<HashMap<Uuid, Time>> {
-    let offerers: Vec<Uuid> = entries.iter().filter_map(|entry| entry.live_offer_made_at.and(entry.other)).collect();
+#[derive(FromRow)]
+struct LiveStartRow {
+    player_id: Uuid,
+    live_match_id: Uuid,
+    live_since: Time,
+}
+
+async fn live_starts_of_offerers(connection: &mut Connection, entries: &[Entry]) -> Result<Vec<LiveStartRow>> {
+    let offerers: Vec<Uuid> = entries.iter().filter_map(|entry| entry.live_offer.and(entry.other)).collect();
     if offerers.is_empty() {
-        return Ok(HashMap::new());
+        return Ok(Vec::new());
     }
-    let sql = "SELECT player_id, live_since FROM quotas WHERE player_id = ANY($1) AND live_since IS NOT NULL";
-    Ok(HashMap::from_iter(sqlx::query_as(sql).bind(offerers).fetch_all(connection).await?))
+    let sql =
+        "SELECT player_id, live_match_id, live_since FROM quotas WHERE player_id = ANY($1) AND live_since IS NOT NULL";
+    Ok(sqlx::query_as(sql).bind(offerers).fetch_all(connection).await?)
+}
+
+/// The offer itself may have started since it was loaded, by a twin of the request, whose answer is then due.
+fn is_withdrawn(entry: &Entry, starts: &[LiveStartRow]) -> bool {
+    let start = starts.iter().find(|start| entry.other == Some(start.player_id));
+    entry
+        .live_offer
+        .zip(start)
+        .is_some_and(|((id, made_at), start)| start.live_since > made_at && start.live_match_id != id)
 }
 
 /// The accounts must be locked.
-pub(super) async fn note_live_start(connection: &mut Connection, players: &[Uuid], at: Time) -> Result<()> {
-    let sql = "UPDATE quotas SET live_since = greatest(live_since, $2) WHERE player_id = ANY($1)";
-    sqlx::query(sql).bind(players).bind(at).execute(connection).await?;
+pub(super) async fn note_live_start(connection: &mut Connection, commit: &Commit) -> Result<()> {
+    let sql = "UPDATE quotas SET live_match_id = $2, live_since = greatest(live_since, $3) WHERE player_id = ANY($1)";
+    sqlx::query(sql).bind(commit.ids_of_people()).bind(commit.match_.id).bind(commit.now).execute(connection).await?;
     Ok(())
 }
 

@@ -62,7 +62,11 @@ pub(crate) async fn rematch(context: &Context, id: Uuid, bearer: Bearer, wish: &
             context.charge(caller)?;
         }
         let (offer_id, offer) = find_offer(context, of_parent).await?;
-        let applicant = applicant(context, Entry::by_offering_again(caller, &parent.match_)).await?;
+        let entry = match &offer {
+            Some(offer) => Entry::by_joining(caller, &offer.match_),
+            None => Entry::by_offering_again(caller, &parent.match_),
+        };
+        let applicant = applicant(context, entry).await?;
         let plan = plan::rematch(&parent, offer, draw(offer_id, parent.now()), wish, applicant, context.policy())?;
         carry_out(context, plan, caller).await
     })

@@ -172,8 +172,11 @@ fn a_passed_deadline_ends_the_match_and_settles_its_ratings_before_any_command()
     assert!(upkeep(&at(9), &[], POLICY).unwrap().is_none());
 
     let timeout = upkeep(&at(10), &[], POLICY).unwrap().unwrap();
-    let winner = if late == ASA { MASHA } else { ASA };
-    assert_eq!(timeout.write, Write::End { settlement: Some(Settlement { winner, loser: late }) });
+    assert_eq!((timeout.write, timeout.match_.is_walkover), (Write::End { settlement: None }, true));
+    let (mut had_played, winner) = (at(10), if late == ASA { MASHA } else { ASA });
+    had_played.match_.state.seats[before.match_.side_of(late).unwrap()].is_yet_to_play = false;
+    let settlement = Some(Settlement { winner, loser: late });
+    assert_eq!(upkeep(&had_played, &[], POLICY).unwrap().unwrap().write, Write::End { settlement });
     assert_eq!((timeout.match_.state.result.unwrap().reason, timeout.next_timer), (MatchEnd::Timeout, None));
     assert_eq!(
         send(at(10), CommandRequest::default(), Command::Resign(None)).unwrap_err(),
