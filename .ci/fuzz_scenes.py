@@ -1,6 +1,6 @@
 """Real players and matches for Schemathesis, so that its requests get past 401, 404 and 409.
 
-Matches use manual dice, which makes a scene the same in every run.
+All but rated matches use manual dice, which makes a scene the same in every run.
 """
 
 import itertools
@@ -57,13 +57,14 @@ class Scene:
     body: Json | None = None
 
 
-def call(path: str, token: str | None = None, body: Json | None = None) -> Json:
-    """Posts the body, or reads the path if there is none."""
-    method, headers = "GET" if body is None else "POST", {"Authorization": f"Bearer {token}"} if token else {}
+def call(path: str, token: str | None = None, body: Json | None = None, method: str | None = None) -> Json:
+    """By default it posts the body, or reads the path if there is none."""
+    method = method or ("GET" if body is None else "POST")
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
     reply = http.request(method, f"{os.environ['KOTRA_URL']}/v1{path}", headers=headers, json=body, timeout=30)
     if not reply.ok:
         raise RuntimeError(f"{method} {path}: {reply.text}")
-    return dict(reply.json())
+    return dict(reply.json()) if reply.content else {}
 
 
 def sign_up(password: str | None = None) -> Json:
@@ -77,6 +78,30 @@ def new_match(white: Json, black: Json, commands: list[Command], **settings: obj
     for side, command, body in commands:
         call(f"/matches/{match['id']}/{command}", (white if side == "white" else black)["token"], body)
     return str(match["id"])
+
+
+def win_rated(white: Json, black: Json) -> None:
+    """Black makes a play first, or no rating would move."""
+    path = f"/matches/{new_match(white, black, JOINED, rated=True, dice_source='server')}"
+    if call(path, black["token"])["waiting_for"] == "white":
+        make_a_play(path, white)
+    make_a_play(path, black)
+    call(f"{path}/forfeit", black["token"], {})
+
+
+def make_a_play(path: str, player: Json) -> None:
+    match = call(f"{path}?include=plays", player["token"])
+    if "roll" in match["actions"]:
+        match = call(f"{path}/roll?include=plays", player["token"], {})
+    call(f"{path}/move", player["token"], {"notation": match["plays"][0]["notation"]})
+
+
+def leave_a_bar() -> str:
+    session = call("/operator/tokens", OPERATOR_KEY, {"external_id": f"login-{next(numbers)}"})
+    path = f"/operator/players/{session['player']['id']}"
+    call(path, OPERATOR_KEY, {"muted_until": "2999-01-01", "reason": "rude"}, "PATCH")
+    call(path, OPERATOR_KEY, method="DELETE")
+    return str(call("/operator/bars", OPERATOR_KEY)["items"][0]["id"])
 
 
 def set_up_tournament(scene: Scene, operation: str, organiser: Json, entrant: Json) -> None:
@@ -95,6 +120,8 @@ def set_up_tournament(scene: Scene, operation: str, organiser: Json, entrant: Js
             scene.body = {"player": entrant["player"]["name"]}
         case "report_result":
             scene.path["number"], scene.body = "1", {"winner": "white"}
+        case "change_tournament":
+            scene.body = {"name": "Plate"}
         case "join_tournament":
             scene.body = {}
         case "start_tournament" | "cancel_tournament" | "get_tournament" | "list_tournaments":
@@ -113,7 +140,7 @@ def scene_for(operation: str, is_read: bool, is_operators: bool) -> Scene:
         scene.path["id"] = new_match(white, black, FINISHED)
     if is_read:
         # Something for each list: a rating, and an inbox that opens the player's stream.
-        new_match(white, black, [*JOINED, ("black", "forfeit", {})], rated=True, dice_source="server")
+        win_rated(white, black)
         new_match(black, white, BLACK_TO_MOVE)
 
     if "tournament" in operation or operation == "report_result":
@@ -161,6 +188,11 @@ def scene_for(operation: str, is_read: bool, is_operators: bool) -> Scene:
             scene.body = {"white": white["player"]["name"], "black": black["player"]["name"]}
         case "void_match":
             scene.path["id"], scene.body = new_match(white, black, FINISHED), {"reason": "a program"}
+        case "void_wins":
+            win_rated(black, white)
+            scene.body = {"reason": "a program"}
+        case "list_bars" | "lift_bar":
+            scene.path["id"] = leave_a_bar()
     if is_operators:
         scene.token = OPERATOR_KEY
     return scene

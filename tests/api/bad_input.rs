@@ -127,7 +127,8 @@ async fn a_bad_command_or_query_leaves_the_match_as_it_was() {
         ("roll", "dice", json!({ "dice": [0, 7] })),
         ("roll", "dice", json!({ "dice": [1, 2, 3] })),
         ("move", "steps", json!({})),
-        ("move", "steps", json!({ "steps": [], "notation": "8/5" })),
+        ("move", "steps", json!({ "steps": [] })),
+        ("move", "steps", json!({ "steps": [{ "from": 8, "to": 5 }], "notation": "8/5" })),
         ("move", "steps", json!({ "steps": [{ "from": 26, "to": 5 }] })),
         ("move", "steps[0].to", json!({ "steps": [{ "from": 8 }] })),
         ("move", "steps[0].from", json!({ "steps": [{ "from": -1, "to": 5 }] })),
@@ -145,7 +146,7 @@ async fn a_bad_command_or_query_leaves_the_match_as_it_was() {
         println!("{command} {body}");
         assert_invalid(table.send("white", command, body).await, field);
     }
-    for steps in [vec![], vec![json!({ "from": 8, "to": 7 }); 1000], vec![json!({ "from": 0, "to": 25 })]] {
+    for steps in [vec![json!({ "from": 8, "to": 7 }); 1000], vec![json!({ "from": 0, "to": 25 })]] {
         table.send("white", "move", json!({ "steps": steps })).await.expect_problem(422, "illegal_play");
     }
     asa.with_header("If-Match", "latest")

@@ -44,7 +44,7 @@ async fn a_deadline_passes_unattended_and_ends_the_match_once_on_two_servers() {
     let receiver = Receiver::start(&[]);
     let world = World::with_flags(&receiver.flags()).await;
     let (_second, [asa, masha]) = (world.another_server(), world.players(["Ása", "Маша"]).await);
-    let tables = join_all((0..6).map(|_| Table::start(&asa, &masha, timed(clock(1, 1))))).await;
+    let tables = Table::start_many(6, &asa, &masha, timed(clock(1, 1))).await;
 
     receiver.wait_for(12, "match.finished").await;
     eventually("no job is left", async || (world.jobs_but_folds().await == 0).then_some(())).await;
@@ -88,6 +88,8 @@ async fn race_at_the_row(world: &World, table: &Table) -> Option<Reply> {
             AND first.pid = ANY(pg_blocking_pids(later.pid)) AND later.query_start >= '{deadline}'"
     );
     let both_wait = async || (world.database.number(&writers_behind_the_first).await > 0).then_some(());
+    // A command that has waited a second stops the clock, and then no loss on time is tried.
+    tokio::time::sleep((deadline - TimeDelta::milliseconds(200) - chrono::Utc::now()).to_std().ok()?).await;
     let mut double = pin!(table.send("white", "double", json!({})));
     tokio::select! {
         _given_up = &mut double => return None,

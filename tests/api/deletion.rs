@@ -23,7 +23,7 @@ async fn a_deleted_player_is_in_no_table_and_opponents_keep_their_history() {
     let leaver = world.external_player("outside-id-77", "Leaver").await;
     let rated = json!({ "variant": "backgammon", "rated": true, "clock": clock(86_400, 0) });
     let (over, live) = (Table::start(&leaver, &masha, rated.clone()).await, Table::start(&leaver, &masha, rated).await);
-    over.act("black", "forfeit").await;
+    over.lose("black").await;
     let voided = Table::start(&masha, &leaver, json!({})).await;
     let (sent, received) =
         (leaver.create(json!({ "opponent": "Маша" })).await, masha.create(json!({ "opponent": "Leaver" })).await);

@@ -38,6 +38,7 @@ mod positions;
 mod privacy;
 mod profiles;
 mod quotas;
+mod rated_play;
 mod ratings;
 mod reading;
 mod records;

@@ -70,6 +70,16 @@ async fn accents_keep_names_apart_and_a_joiner_is_kept_but_need_not_be_typed() {
 }
 
 #[tokio::test]
+async fn everyday_thai_lao_and_armenian_names_are_kept_as_typed_and_their_other_spellings_are_the_same_name() {
+    let world = World::new().await;
+    for (name, taken_apart) in [("น้ำ", "น้\u{e4d}\u{e32}"), ("ຄຳ", "ຄ\u{ecd}\u{eb2}"), ("Արևիկ", "Արեւիկ"), ("ໜູ", "ຫນູ")]
+    {
+        assert_eq!(sign_up(&world.server, name).await.expect(201)["player"]["name"], name);
+        sign_up(&world.server, taken_apart).await.expect_problem(409, "name_taken");
+    }
+}
+
+#[tokio::test]
 async fn older_names_go_on_as_themselves_however_alike() {
     let names = [
         ("Solveig", "solveig"),

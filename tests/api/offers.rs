@@ -45,6 +45,42 @@ async fn an_offer_is_renewed_for_a_day_and_only_if_it_has_a_time_of_its_own() {
     asa.command(&path_of(&long), "renew").await.expect_problem(409, "limit_reached");
 }
 
+#[tokio::test]
+async fn a_live_offer_lasts_ten_minutes_and_is_withdrawn_when_its_player_starts_another_live_match() {
+    let world = World::new().await;
+    let [asa, masha, _] = world.players(["Ása", "Маша", "Third"]).await;
+    let live = json!({ "visibility": "public", "clock": clock(12, 600) });
+    let (taken, other) = (asa.create(live.clone()).await, asa.create(live.clone()).await);
+    assert_eq!(time(&taken["expires_at"]) - time(&taken["created_at"]), TimeDelta::minutes(10));
+    let challenge = masha.create(merged(live.clone(), json!({ "opponent": "Third" }))).await;
+    let by_post = asa.create(json!({ "visibility": "public", "clock": clock(3600, 0) })).await;
+
+    masha.command(&path_of(&taken), "join").await.expect(200);
+
+    let is_withdrawn = async |offer: &Value| asa.read(&path_of(offer)).await["status"] == "cancelled";
+    let are_withdrawn = async || (is_withdrawn(&other).await && is_withdrawn(&challenge).await).then_some(());
+    eventually("both players' live offers are withdrawn", are_withdrawn).await;
+    for offer in [by_post, asa.create(live).await] {
+        masha.command(&path_of(&offer), "join").await.expect(200);
+    }
+    world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn of_one_players_live_offers_that_are_taken_at_once_on_two_servers_one_starts() {
+    let world = World::new().await;
+    let (second, [asa, masha, third]) = (world.another_server(), world.players(["Ása", "Маша", "Third"]).await);
+    let live = json!({ "visibility": "public", "clock": clock(12, 600) });
+    for _ in 0..10 {
+        let paths = [path_of(&asa.create(live.clone()).await), path_of(&asa.create(live.clone()).await)];
+        let third = third.via(&second);
+        let replies = tokio::join!(masha.command(&paths[0], "join"), third.command(&paths[1], "join"));
+        let (started, late) = if replies.0.status == 200 { replies } else { (replies.1, replies.0) };
+        started.expect(200);
+        late.expect_problem(409, "match_not_open");
+    }
+}
+
 async fn lobby(client: &Client, filters: &str) -> Vec<String> {
     let path = format!("/v1/matches?status=open&limit=2&{filters}");
     let mut by_creation = client.all(&format!("{path}&sort=created&order=asc")).await;
@@ -142,6 +178,10 @@ async fn a_block_calls_off_challenges_and_hides_each_ones_offers_from_the_other(
     assert_eq!((lobby(&asa, "").await, lobby(&pest, "").await), (vec![hers.clone()], vec![theirs.clone()]));
     assert!(lobby(&pest, "player=Ása").await.is_empty());
     assert_eq!(each(&pest.all("/v1/matches?rated=false&sort=created").await, "id")[..2], [&theirs, &running.id]);
+    for (player, name, offer) in [(&asa, "Pest", &theirs), (&pest, "Ása", &hers)] {
+        player.post("/v1/matches", json!({ "opponent": name })).await.expect_problem(403, "forbidden");
+        player.command(&format!("/v1/matches/{offer}"), "join").await.expect_problem(403, "forbidden");
+    }
     assert_eq!(lobby(&masha, "").await, [hers, theirs]);
     world.database.assert_verifies();
 }

@@ -24,10 +24,10 @@ async fn a_request_joins_the_oldest_offer_with_its_terms_or_else_posts_one() {
     }
     pair(&fourth, json!({ "pair": false, "visibility": "public", "invite_only": true })).await.expect(201);
     pair(&fourth, json!({ "pair": false, "visibility": "public", "opponent": "Third" })).await.expect(201);
-    let oldest = pair(&asa, json!({})).await.expect(201);
+    let oldest = pair(&asa, json!({ "pair": false, "visibility": "public" })).await.expect(201);
+    assert_has(&pair(&asa, json!({})).await.expect(200), json!({ "id": oldest["id"], "status": "open" }));
     let later = pair(&masha, json!({ "pair": false, "visibility": "public" })).await.expect(201);
 
-    assert_has(&pair(&masha, json!({})).await.expect(200), json!({ "id": later["id"], "status": "open" }));
     let joined = pair(&third, json!({ "auto_roll": true })).await.expect(200);
 
     assert_has(&joined, json!({ "id": oldest["id"], "status": "playing" }));
@@ -89,6 +89,36 @@ async fn a_block_or_a_range_on_either_side_keeps_two_players_apart() {
     {
         player.command(&path_of(&pair(&player, range).await.expect(201)), "cancel").await.expect(200);
     }
+}
+
+#[tokio::test]
+async fn two_offers_that_come_to_suit_each_other_are_paired_whether_or_not_anybody_asks_again() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    for asks_again in [false, true] {
+        asa.block("Маша").await;
+        let offers = [pair(&asa, json!({})).await.expect(201), pair(&masha, json!({})).await.expect(201)];
+        if asks_again {
+            world.database.execute("DELETE FROM jobs WHERE kind = 'pair'").await;
+        }
+
+        asa.delete("/v1/me/blocks/Маша").await.expect(204);
+
+        if asks_again {
+            assert_has(
+                &pair(&masha, json!({})).await.expect(200),
+                json!({ "id": offers[0]["id"], "status": "playing" }),
+            );
+        }
+        eventually("no offer is left", async || (world.rows("matches WHERE status = 'open'").await == 0).then_some(()))
+            .await;
+        let mut views = join_all(offers.iter().map(async |offer| asa.read(&path_of(offer)).await)).await;
+        views.sort_by_key(|view| view["status"] == "playing");
+        assert_eq!(each(&views, "status"), ["cancelled", "playing"]);
+        assert_eq!(views[0]["replaced_by"], views[1]["id"]);
+    }
+    eventually("no job is left", async || (world.jobs_but_folds().await == 0).then_some(())).await;
+    world.database.assert_verifies();
 }
 
 #[tokio::test]

@@ -12,7 +12,7 @@ async fn a_player_gets_all_that_is_stored_about_them_and_no_secret() {
         .expect(200);
 
     let (over, live) = (Table::start(&asa, &masha, rated_terms()).await, Table::start(&asa, &masha, json!({})).await);
-    over.act("black", "forfeit").await;
+    over.lose("black").await;
     let import = asa.import(asa.get(&over.route("record.json")).await.text).await.expect(201);
     for number in 0..202 {
         live.say(["white", "black"][number % 2], &number.to_string()).await.expect(201);

@@ -93,3 +93,29 @@ async fn a_position_can_be_given_as_a_board_an_xgid_or_a_gnubg_id() {
         create(json!({ "board": lopsided, "turn": "black", "white_score": 4, "crawford": false })).await;
     assert!(can(&after_crawford, "double"));
 }
+
+#[tokio::test]
+async fn a_start_takes_the_length_and_score_of_its_id_unless_fields_say_otherwise() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    let xgid = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:4:2:0:7:10";
+    for (length, white_score, expected) in
+        [(None, None, [7, 4, 2]), (Some(9), None, [9, 4, 2]), (None, Some(1), [7, 1, 2])]
+    {
+        let start = json!({ "xgid": xgid, "white_score": white_score });
+        let view =
+            asa.create(json!({ "variant": "backgammon", "opponent": "me", "length": length, "start": start })).await;
+        assert_eq!([&view["length"], &view["white"]["score"], &view["black"]["score"]].map(number), expected);
+    }
+}
+
+#[tokio::test]
+async fn empty_dice_or_steps_count_as_left_out() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    let table = Table::start(&asa, &asa, merged(timed(Value::Null), json!({ "dice_source": "server" }))).await;
+    let rolled = table.send("white", "roll?include=plays", json!({ "dice": [] })).await.expect(200);
+    table.send("white", "move", json!({ "steps": [], "notation": rolled["plays"][0]["notation"] })).await.expect(200);
+    let question = json!({ "xgid": "XGID=-AB--------------------ba-:0:0:1:00:0:0:0:0:10", "dice": [] });
+    assert!(asa.post("/v1/variants/backgammon/evaluation", question).await.expect(200)["cube"].is_object());
+}

@@ -42,12 +42,12 @@ async fn a_display_name_is_free_text_that_is_shown_wherever_the_name_is() {
 async fn a_seat_shows_the_rating_at_the_start_and_what_the_match_did_to_it() {
     let world = World::new().await;
     let [asa, masha] = world.players(["Ása", "Маша"]).await;
-    let rated = json!({ "variant": "backgammon", "rated": true, "clock": clock(600, 0), "side": "white" });
+    let rated = json!({ "variant": "backgammon", "rated": true, "clock": clock(3600, 0), "side": "white" });
     let offer = path_of(&asa.create(rated.clone()).await);
     let (first, second) = (Table::start(&asa, &masha, rated.clone()).await, Table::start(&asa, &masha, rated).await);
     let seats = |white: (f64, Option<f64>), black: (f64, Option<f64>)| json!({ "white": { "rating": white.0, "rating_change": white.1 }, "black": { "rating": black.0, "rating_change": black.1 } });
 
-    let ended = first.act("black", "forfeit").await;
+    let ended = first.lose("black").await;
 
     for view in [ended, first.view().await, asa.all("/v1/matches?status=finished").await.remove(0)] {
         assert_has(&view, seats((1500.0, Some(2.0)), (1500.0, Some(-2.0))));
@@ -55,7 +55,7 @@ async fn a_seat_shows_the_rating_at_the_start_and_what_the_match_did_to_it() {
     assert_has(&second.view().await, seats((1500.0, None), (1500.0, None)));
     assert_has(&masha.read(&offer).await, json!({ "white": { "rating": 1502.0 }, "black": { "rating": null } }));
     assert_has(&masha.command(&offer, "join").await.expect(200), seats((1502.0, None), (1498.0, None)));
-    assert_eq!(second.act("black", "forfeit").await["white"]["rating"], 1500.0);
+    assert_eq!(second.lose("black").await["white"]["rating"], 1500.0);
     assert_has(&masha.read(&offer).await, seats((1502.0, None), (1498.0, None)));
     for (player, rank) in [(&asa, 1), (&masha, 2)] {
         assert_eq!(player.all("/v1/players/me/ratings").await[0]["rank"], rank);

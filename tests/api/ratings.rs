@@ -3,7 +3,7 @@
 use crate::kit::*;
 
 fn rated(length: u32) -> Value {
-    json!({ "variant": "backgammon", "length": length, "rated": true, "clock": clock(600, 0) })
+    json!({ "variant": "backgammon", "length": length, "rated": true, "clock": clock(3600, 0) })
 }
 
 #[track_caller]
@@ -66,7 +66,7 @@ async fn ratings_follow_the_fibs_formula_in_each_variant() {
     let ([asa, masha, third], nobody) = (world.players(["Ása", "Маша", "Third"]).await, world.server.anonymous());
     let mut ids = Vec::new();
     for (winner, loser, settings) in [(&asa, &masha, rated(9)), (&third, &asa, rated(4)), (&masha, &asa, json!({}))] {
-        ids.push(Table::start(winner, loser, settings).await.act("black", "forfeit").await["id"].clone());
+        ids.push(Table::start(winner, loser, settings).await.lose("black").await["id"].clone());
     }
     let upset = 8.0 / (1.0 + 10_f64.powf(-6.0 * 2.0 / 2000.0));
 
@@ -89,6 +89,7 @@ async fn rated_matches_of_one_player_that_end_at_once_all_count() {
     let (servers, players) = ([&world.server, &world.another_server()], world.players(["Ása", "Маша", "Third"]).await);
     let pairs = [(0, 1), (1, 0), (0, 2), (2, 0), (0, 1), (2, 0), (1, 2), (2, 1)];
     let tables = join_all(pairs.map(|(white, black)| Table::start(&players[white], &players[black], rated(5)))).await;
+    join_all(tables.iter().map(|table| table.until_played("black"))).await;
     join_all((0..8).map(async |index| tables[index].via(servers[index % 2]).act("black", "forfeit").await)).await;
 
     let history = players[0].all("/v1/players/me/ratings/backgammon").await;

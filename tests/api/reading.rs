@@ -40,7 +40,7 @@ async fn a_waiting_read_ends_with_a_move_on_another_server_or_with_nothing() {
     assert_has(&wait(1).await, json!({ "version": version, "events": [] }));
 
     let (woken, moved) = tokio::join!(wait(60), async {
-        let is_waiting = async || watcher.get("/metrics").await.text.contains("kotra_open_streams 1").then_some(());
+        let is_waiting = async || second.metrics().await.text.contains("kotra_open_streams 1").then_some(());
         eventually("the read waits", is_waiting).await;
         table.step(&mut Rng::seed_from_u64(4)).await
     });

@@ -73,6 +73,52 @@ async fn catching_up_gives_only_what_is_news() {
 }
 
 #[tokio::test]
+async fn an_opponents_new_name_and_their_deletion_are_told_once_whether_or_not_the_match_is_listed() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let (over, running) = (Table::start(&asa, &masha, json!({})).await, Table::start(&asa, &masha, json!({})).await);
+    over.act("white", "forfeit").await;
+    let (held, mut since) = (running.view().await, sync(&asa, &[], &Value::Null).await["server_time"].take());
+
+    for field in ["name", "display_name"] {
+        masha.send(Method::PATCH, "/v1/me", json!({ field: "Maria" })).await.expect(200);
+        let mut answer = sync(&asa, &[&held], &since).await;
+        assert_eq!(ids(&answer), [&running.id, &over.id]);
+        assert!(list(&answer["matches"]).iter().all(|view| view["black"][field] == "Maria"));
+        since = answer["server_time"].take();
+        assert_eq!(ids(&sync(&asa, &[&held], &since).await), [""; 0]);
+    }
+    assert_eq!(ids(&sync(&asa, &[&held], &Value::Null).await), [&running.id]);
+
+    masha.delete("/v1/me").await.expect(204);
+    let answer = sync(&asa, &[], &since).await;
+    assert_eq!(ids(&answer).len(), 2);
+    list(&answer["matches"])
+        .iter()
+        .for_each(|view| assert_has(&view["black"], json!({ "deleted": true, "name": null })));
+}
+
+#[tokio::test]
+async fn a_message_or_a_void_on_a_finished_match_is_told_though_it_is_not_listed_and_on_a_cold_start() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let (chatty, voided) = (win_rated(&asa, &masha).await, win_rated(&asa, &masha).await);
+    win_rated(&asa, &masha).await;
+    let since = sync(&asa, &[], &Value::Null).await["server_time"].take();
+
+    chatty.say("black", "well played").await.expect(201);
+    world.void(&voided.id).await.expect(200);
+
+    for since in [since, Value::Null] {
+        let answer = sync(&asa, &[], &since).await;
+        let told = |table: &Table| list(&answer["matches"]).iter().find(|view| view["id"] == table.id).unwrap();
+        assert_eq!((ids(&answer).len(), &told(&chatty)["unread_messages"]), (2, &json!(1)));
+        assert_eq!(told(&voided)["voided"], true);
+        assert_eq!(ids(&sync(&asa, &[], &answer["server_time"]).await), [&chatty.id]);
+    }
+}
+
+#[tokio::test]
 async fn a_match_that_cannot_be_read_has_not_gone_and_bad_lists_are_refused() {
     let world = World::new().await;
     let asa = world.server.player("Ása").await;

@@ -90,7 +90,7 @@ async fn a_rated_knockout_is_seeded_by_rating_and_each_match_starts_when_its_pla
     let terms = json!({ "variant": "backgammon", "rated": true, "clock": clock(86_400, 0) });
     let cup = Event::open(&world, 3, json!({ "visibility": "public", "terms": terms })).await;
     let [(weakest, asa), (middle, _), (strongest, masha)] = &cup.players[..] else { panic!("three players") };
-    Table::start(asa, masha, terms).await.act("white", "forfeit").await;
+    Table::start(asa, masha, terms).await.lose("white").await;
     masha.send(Method::PUT, &format!("/v1/me/blocks/{weakest}"), json!({})).await.expect(204);
 
     let view = cup.organiser.command(&cup.path, "start").await.expect(200);
@@ -141,12 +141,13 @@ async fn with_nobody_looking_a_live_league_starts_on_time_and_ends_whoever_leave
 }
 
 #[tokio::test]
-async fn withdrawing_forfeits_a_running_match_while_removal_and_overruling_cancel_it_unrated() {
+async fn withdrawing_forfeits_a_running_match_while_removal_and_overruling_cancel_one_that_is_not_rated() {
     let world = World::new().await;
-    let terms = json!({ "rated": true, "clock": clock(86_400, 0) });
-    let cup = Event::started(&world, 8, json!({ "visibility": "public", "terms": terms })).await;
+    let cup =
+        Event::started(&world, 8, json!({ "terms": { "variant": "backgammon", "clock": clock(86_400, 0) } })).await;
     let [withdrawn, removed, overruled, last] =
         [cup.table(1).await, cup.table(2).await, cup.table(3).await, cup.table(4).await];
+    withdrawn.until_played("white").await;
     for _ in 0..2 {
         withdrawn.white.command(&cup.path, "withdraw").await.expect(200);
     }
@@ -163,7 +164,6 @@ async fn withdrawing_forfeits_a_running_match_while_removal_and_overruling_cance
             json!({ "type": "cancelled", "reason": "overruled", "side": null }),
         );
     }
-    assert_eq!(world.rows("rating_changes").await, 2);
 
     // One who waits for an opponent loses by walkover once there is one.
     overruled.black.command(&cup.path, "withdraw").await.expect(200);

@@ -1,5 +1,7 @@
 //! The operator strikes a match out.
 
+use std::collections::HashMap;
+
 use crate::kit::*;
 
 async fn standing(client: &Client, name: &str) -> (f64, i64, i64) {
@@ -110,6 +112,32 @@ async fn a_players_rated_wins_are_voided_together_for_a_reason_that_only_the_ope
     assert_eq!(are_voided().await, [true, false, false, true, true]);
     assert_invalid(operator.post(&path, json!({ "reason": " " })).await, "reason");
     operator.post("/v1/operator/players/nobody/void", json!({ "reason": "x" })).await.expect_problem(404, "not_found");
+    world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn a_voided_match_is_nobodys_win_in_any_list_table_picture_or_file() {
+    let world = World::new().await;
+    let [cheat, victim] = world.players(["Cheat", "Victim"]).await;
+    let (fair, foul) = (win_rated(&cheat, &victim).await, win_rated(&cheat, &victim).await);
+
+    world.void(&foul.id).await.expect(200);
+
+    for (player, result) in [(&cheat, "won"), (&victim, "lost")] {
+        assert_eq!(each(&player.all(&format!("/v1/matches?player=me&result={result}")).await, "id"), [&fair.id]);
+    }
+    assert_has(&foul.view().await, json!({ "white": { "rating_change": null }, "black": { "rating_change": null } }));
+    let table = cheat.get("/v1/matches/export?format=csv&player=me").await.text;
+    let rows = csv::Reader::from_reader(table.as_bytes()).into_deserialize::<HashMap<String, String>>();
+    let told =
+        rows.map(|row| ["voided", "result", "rating_change"].map(|column| row.as_ref().unwrap()[column].clone()));
+    assert_eq!(Vec::from_iter(told), [["true", "", ""], ["false", "won", "2.0"]]);
+    for (table, is_voided) in [(&fair, false), (&foul, true)] {
+        assert_eq!(cheat.get(&table.route("board.svg")).await.text.contains("Voided"), is_voided);
+        let file = cheat.get(&table.route("record.mat")).await.text;
+        assert_eq!(file.contains("[Voided \"Yes\"]"), is_voided);
+        assert_eq!(cheat.import(file).await.expect(201)["voided"] == true, is_voided);
+    }
     world.database.assert_verifies();
 }
 

@@ -98,22 +98,18 @@ async fn an_overloaded_receiver_is_sent_nothing_until_it_has_rested() {
 }
 
 #[tokio::test]
-async fn while_the_secret_changes_either_one_verifies_and_a_short_one_is_warned_of() {
-    // 23 bytes.
-    const SHORT: &str = "whsec_MTIzNDU2Nzg5MDEyMzQ1Njc4OTAxMjM=";
+async fn while_the_secret_changes_either_one_verifies() {
+    // 24 bytes, which is the least.
+    const UNKNOWN: &str = "whsec_MTIzNDU2Nzg5MDEyMzQ1Njc4OTAxMjM0";
     let (current, old) = ("--webhook-secret", "--webhook-old-secret");
-    for (known_to_receiver, short) in [(current, old), (old, current)] {
+    for (known_to_receiver, other) in [(current, old), (old, current)] {
         let receiver = Receiver::start(&[]);
         let [url_flag, url, _, secret] = receiver.flags();
-        let world = World::with_flags(&[url_flag, url, known_to_receiver, secret, short, SHORT]).await;
+        let world = World::with_flags(&[url_flag, url, known_to_receiver, secret, other, UNKNOWN]).await;
         let [asa, _] = world.players(["Ása", "Маша"]).await;
         asa.create(json!({ "opponent": "Маша" })).await;
         receiver.wait_for(1, "challenge.received").await;
         assert_eq!(receiver.calls()[0].signatures, 2);
-
-        let log = world.server.log();
-        let is_warned_of = |flag| log.contains(&format!("{flag} has under 24 bytes"));
-        assert!(is_warned_of(short) && !is_warned_of(known_to_receiver) && !log.contains(&SHORT[6..]), "{log}");
     }
 }
 

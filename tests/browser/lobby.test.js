@@ -108,6 +108,21 @@ test('a live rematch offer is renewed like any other, is not shown once declined
   await atMatch(maker, second.id);
 });
 
+test('an offer on screen leads to the match that its player was paired into instead', async () => {
+  const [one, other] = [await server.signUp('Hekla'), await server.signUp('Katla')];
+  const pair = (player) => server.call(player, '/matches', { pair: true, length: 13, clock: BY_POST });
+  await server.call(one, '/me/blocks/Katla', {}, 'PUT');
+  const offers = [await pair(one), await pair(other)];
+  const pages = [];
+  for (const [index, session] of [one, other].entries()) {
+    pages.push(await visit(`/#/match/${offers[index].id}`, { session }));
+    await sees(pages[index], /^Looking for an opponent/);
+  }
+  await server.call(one, '/me/blocks/Katla', undefined, 'DELETE');
+  await pages[0].locator('.seat', { hasText: 'Katla' }).waitFor();
+  await pages[1].locator('.seat', { hasText: 'Hekla' }).waitFor();
+});
+
 test('two visitors who ask for the same pace are paired', async () => {
   const ask = async (name) => {
     const page = await visit('/', SMALL_PHONE);

@@ -15,9 +15,8 @@ export async function started(white, black, terms = {}) {
   return server.call(black, `/matches/${id}/join?include=plays`, { entropy: 'salt' });
 }
 
-/** A match that Black forfeits after this many commands, each a roll or the first legal play. */
-export async function forfeited(white, black, terms = {}, commands = 0) {
-  let match = await started(white, black, terms);
+/** Sends so many commands, each a roll or the first legal play. The match must come with its plays. */
+export async function playCommands(match, white, black, commands) {
   for (let sent = 0; sent < commands; sent++) {
     const [command, body] = match.plays ? ['move', { steps: match.plays[0].steps }] : ['roll', {}];
     match = await server.call(
@@ -26,6 +25,12 @@ export async function forfeited(white, black, terms = {}, commands = 0) {
       body,
     );
   }
+}
+
+/** A match that Black forfeits after this many commands. */
+export async function forfeited(white, black, terms = {}, commands = 0) {
+  const match = await started(white, black, terms);
+  await playCommands(match, white, black, commands);
   return server.call(black, `/matches/${match.id}/forfeit`, {});
 }
 

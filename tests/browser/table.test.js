@@ -1,6 +1,7 @@
 // What is round the board: its fit on a small phone, the seats, the menu, the log, hints and messages.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { playCommands, started } from './past.js';
 import { boardWith, button, enterDice, eventually, playUntil, prompt, sees, showsBoard, spot } from './player.js';
 import { BY_POST, RACE, command, duel, newPlayer, openMatch, sitDown, takeTurn } from './scenes.js';
 import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
@@ -147,10 +148,10 @@ test('by post, a play can bring the next roll with it, and one tap leads to the 
 test('seats show display names and ratings, and what a rated match did to them', async () => {
   const black = await newPlayer();
   await server.call(black, '/me', { display_name: '<b>Jón Jónsson</b>' }, 'PATCH');
-  const { match, white } = await duel(
-    { rated: true, clock: BY_POST, visibility: 'public', start: undefined, side: undefined },
-    { black },
-  );
+  const white = await newPlayer();
+  const match = await started(white, black, { variant: 'backgammon', rated: true, clock: BY_POST });
+  // One who has made no play loses no rating.
+  await playCommands(match, white, black, 3);
   const page = await visit(`/#/match/${match.id}`, { session: white });
   const seat = page.locator('.seat:not(.near)');
   assert.equal(await seat.locator('.person').textContent(), `${black.player.name}<b>Jón Jónsson</b>`);

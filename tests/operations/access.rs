@@ -14,7 +14,7 @@ const CALLERS: [&str; 4] = ["a revoked token of the owner's", "no token", "a str
 /// The status that each of [`CALLERS`] gets. Paths name the owner's things: a private match that
 /// waits for the owner to roll, a token, an import, a private tournament that the opponent has joined, and the owner's account.
 const EXPECTED: &[([u16; 4], &str)] = &[
-    ([200, 200, 200, 200], "health readiness metrics list_bots list_variants get_leaderboard"),
+    ([200, 200, 200, 200], "health readiness list_bots list_variants get_leaderboard"),
     ([201, 201, 201, 201], "sign_up sign_in"),
     ([401, 200, 200, 200], "search_players get_player get_stats list_ratings get_rating_history"),
     ([401, 200, 200, 200], "list_matches export_matches list_tournaments list_legal_plays"),

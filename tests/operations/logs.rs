@@ -126,10 +126,10 @@ async fn metrics_count_requests_by_operation_and_never_by_path() {
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[]);
     let table = Table::new(&server).await;
-    for path in [&table.path(), "/unheard-of", "/v1/unheard-of"] {
+    for path in [&table.path(), "/metrics", "/v1/unheard-of"] {
         server.anonymous().get(path).await.expect(404);
     }
-    let metrics = server.anonymous().get("/metrics").await;
+    let metrics = server.metrics().await;
     assert_says(metrics.header("content-type").unwrap(), "application/openmetrics-text");
     for line in [
         "kotra_http_request_seconds_count{route=\"sign_up\",status=\"201\"} 2\n",

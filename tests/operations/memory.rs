@@ -22,7 +22,7 @@ async fn import(client: &Client, file: String) -> Reply {
 }
 
 async fn held_bytes(server: &Server) -> usize {
-    let metrics = server.anonymous().get("/metrics").await.text;
+    let metrics = server.metrics().await.text;
     metrics.lines().find_map(|line| line.strip_prefix("kotra_held_bytes ")).unwrap().parse().unwrap()
 }
 

@@ -24,7 +24,7 @@ async fn while_the_database_is_away_requests_get_503_and_then_the_server_recover
             reply.expect_problem(503, "unavailable");
         }
         monitor.get("/healthz").await.expect(200);
-        monitor.get("/metrics").await.expect(200);
+        server.metrics().await.expect(200);
 
         link.set(Link::Up);
         eventually("it is ready", async || (monitor.get("/readyz").await.status == 200).then_some(())).await;

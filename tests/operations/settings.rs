@@ -58,6 +58,13 @@ fn a_bad_setting_is_refused_by_name() {
     }
     let refusal = fails(&["--webhook-url=http://127.0.0.1/", "--webhook-secret=not base64", NO_DATABASE]);
     assert_says(&refusal, "--webhook-secret must be");
+    let (long, short) = ("whsec_MTIzNDU2Nzg5MDEyMzQ1Njc4OTAxMjM0", "whsec_MTIzNDU2Nzg5MDEyMzQ1Njc4OTAxMjM=");
+    for (current, old, flag) in [(short, long, "--webhook-secret"), (long, short, "--webhook-old-secret")] {
+        let secrets = ["--webhook-secret", current, "--webhook-old-secret", old];
+        let refusal = fails(&[&["--webhook-url=http://127.0.0.1/", NO_DATABASE], &secrets[..]].concat());
+        assert_says(&refusal, &format!("{flag} has under 24 bytes"));
+        assert!(!refusal.contains("MTIz"), "{refusal}");
+    }
 }
 
 async fn preflight(browser: &Client) -> Reply {

@@ -38,7 +38,7 @@ async fn drains_on(signal: Signal) {
     let inbox = table.black.request(Method::GET, "/v1/me/stream").send().await.unwrap();
     let (waiter, next) = (table.black.clone(), format!("{}?after={}&wait=60", table.path(), table.view["version"]));
     let waiting_read = tokio::spawn(async move { waiter.get(&next).await });
-    let all_wait = async || server.anonymous().get("/metrics").await.text.contains("open_streams 3").then_some(());
+    let all_wait = async || server.metrics().await.text.contains("open_streams 3").then_some(());
     eventually("all three wait", all_wait).await;
     let body = r#"{"value": "in-flight"}"#;
     let mut command = begin_command(&server, &table, body).await;

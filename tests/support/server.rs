@@ -8,7 +8,7 @@ use nix::unistd::Pid;
 use serde_json::json;
 use tempfile::NamedTempFile;
 
-use super::{Client, TestDatabase};
+use super::{Client, Reply, TestDatabase};
 
 /// The program that was built with these tests.
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_kotra");
@@ -29,6 +29,7 @@ fn without_settings(program: &str) -> Command {
 pub struct Server {
     /// Such as `http://127.0.0.1:40123`.
     pub url: String,
+    metrics_url: String,
     process: Child,
     log: NamedTempFile,
 }
@@ -57,14 +58,23 @@ impl Server {
 
     fn spawn(mut command: Command, flags: &[&str]) -> Server {
         let log = NamedTempFile::new().unwrap();
-        let defaults =
-            [("KOTRA_LISTEN", "127.0.0.1:0"), ("KOTRA_RATE_LIMIT", "off"), ("KOTRA_DATABASE_CONNECTIONS", "8")];
+        let defaults = [
+            ("KOTRA_LISTEN", "127.0.0.1:0"),
+            ("KOTRA_METRICS_LISTEN", "127.0.0.1:0"),
+            ("KOTRA_RATE_LIMIT", "off"),
+            ("KOTRA_DATABASE_CONNECTIONS", "8"),
+        ];
         let mut process =
             command.envs(defaults).args(flags).stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
-        let mut greeting = String::new();
-        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
-        let url = greeting.split_whitespace().last().unwrap_or_default().to_owned();
-        let server = Server { url, process, log };
+        let (mut url, mut metrics_url) = (String::new(), String::new());
+        for line in BufReader::new(process.stdout.as_mut().unwrap()).lines().map(Result::unwrap) {
+            url = line.split_whitespace().last().unwrap_or_default().to_owned();
+            if !line.starts_with("Metrics") {
+                break;
+            }
+            metrics_url = std::mem::take(&mut url);
+        }
+        let server = Server { url, metrics_url, process, log };
         assert!(server.url.starts_with("http"), "the server did not start: {}", server.log());
         server
     }
@@ -89,6 +99,10 @@ impl Server {
 
     pub fn anonymous(&self) -> Client {
         Client::new(&self.url)
+    }
+
+    pub async fn metrics(&self) -> Reply {
+        Client::new(&self.metrics_url).get("").await
     }
 
     /// A client for a new guest.

@@ -21,6 +21,15 @@ impl Table {
         table
     }
 
+    /// One after another, since the start of a live match withdraws its players' other live challenges.
+    pub async fn start_many(count: usize, white: &Client, black: &Client, settings: Value) -> Vec<Table> {
+        let mut tables = Vec::new();
+        for _ in 0..count {
+            tables.push(Table::start(white, black, settings.clone()).await);
+        }
+        tables
+    }
+
     pub fn of(view: &Value, white: &Client, black: &Client) -> Table {
         Table { id: text(&view["id"]).to_owned(), path: path_of(view), white: white.clone(), black: black.clone() }
     }
@@ -98,16 +107,18 @@ impl Table {
         view
     }
 
-    /// Plays on until `loser` has made a play, so that this is no walkover, and then has them forfeit.
-    pub async fn lose(&self, loser: &str) -> Value {
-        let (mut view, mut rng) = (self.view().await, Rng::seed_from_u64(1));
-        loop {
-            let is_losers_play = view["waiting_for"] == loser && view["game"]["phase"] == "move";
+    /// Plays on until `side` has made a play, after which their loss is no walkover.
+    pub async fn until_played(&self, side: &str) {
+        let (mut view, mut rng, mut has_played) = (self.view().await, Rng::seed_from_u64(1), false);
+        while !has_played {
+            has_played = view["waiting_for"] == side && view["game"]["phase"] == "move";
             view = self.step_from(view, &mut rng).await;
-            if is_losers_play {
-                return self.act(loser, "forfeit").await;
-            }
         }
+    }
+
+    pub async fn lose(&self, loser: &str) -> Value {
+        self.until_played(loser).await;
+        self.act(loser, "forfeit").await
     }
 
     pub async fn play_out(&self, rng: &mut Rng) -> Value {

@@ -86,7 +86,7 @@ impl World {
 
     /// The value of a series, with any labels as they are printed.
     pub async fn metric(&self, series: &str) -> f64 {
-        let metrics = self.server.anonymous().get("/metrics").await.text;
+        let metrics = self.server.metrics().await.text;
         let value = metrics.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' '));
         value.unwrap_or_else(|| panic!("no {series} in {metrics}")).parse().unwrap()
     }

@@ -45,7 +45,7 @@ async fn play_out(fleet: &Fleet, path: &str, tokens: &HashMap<String, String>, r
         let tournament = fleet.insist(random.random_range(0..2), |server| server.request(Method::GET, path)).await;
         let with_match = items(&tournament["pairings"]).iter().filter(|pairing| pairing["match_id"].is_string());
         if tournament["status"] == "finished" {
-            assert!(with_match.clone().all(|pairing| pairing["outcome"] == "played"), "{tournament}");
+            assert!(with_match.clone().all(|pairing| pairing["outcome"] == "walkover"), "{tournament}");
             return assert_eq!((with_match.count(), forfeited.len()), (PLAYERS - 1, PLAYERS - 1), "{tournament}");
         }
         let new: Vec<&Value> = with_match.filter(|pairing| forfeited.insert(pairing["match_id"].clone())).collect();

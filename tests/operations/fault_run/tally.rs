@@ -47,6 +47,11 @@ fn refund_in(event: &Value) -> Option<TimeDelta> {
     event["refund_ms"].as_i64().map(TimeDelta::milliseconds)
 }
 
+/// Otherwise the match is a walkover. These players have no play made for them.
+fn has_loser_played(view: &Value, history: &[Value]) -> bool {
+    history.iter().any(|event| event["type"] == "moved" && event["side"] != view["result"]["winner"])
+}
+
 /// Time given back is the only event that no command asks for.
 fn commanded(events: &[Value]) -> Vec<&Value> {
     events.iter().filter(|event| refund_in(event).is_none()).collect()
@@ -66,7 +71,7 @@ impl Tally {
             );
         }
         self.matches += 1;
-        self.rated += i64::from(view["rated"] == true);
+        self.rated += i64::from(view["rated"] == true && has_loser_played(view, history));
         self.events += history.len();
         self.lost += lost;
         self.doubled += doubled + acknowledged.len().saturating_sub(stored.len() + lost);

@@ -15,14 +15,16 @@ fn released() -> Value {
 /// The breaks that the unreleased part of a changelog announces, worded as [`breaks`] words them.
 fn announced(changelog: &str) -> BTreeSet<String> {
     let unreleased = changelog.split("\n## ").find(|release| release.lines().next().unwrap().contains("Unreleased"));
-    let mut sections = unreleased.unwrap_or_default().split("\n### ");
-    let removed = sections.find(|section| section.starts_with("Removed from the API")).unwrap_or_default();
-    let names = removed.lines().filter_map(|line| line.strip_prefix("- `")?.split('`').next());
-    let wording = |name: &str| match name.split_once(" /") {
-        Some((method, path)) => format!("{} /{path} was removed", method.to_lowercase()),
-        None => format!("{name} was removed"),
+    let names_under = |heading: &'static str| {
+        let section = unreleased.unwrap_or_default().split("\n### ").find(|section| section.starts_with(heading));
+        section.unwrap_or_default().lines().filter_map(|line| line.strip_prefix("- `")?.split('`').next())
     };
-    names.map(wording).collect()
+    let wording = |name: &str, change: &str| match name.split_once(" /") {
+        Some((method, path)) => format!("{} /{path} {change}", method.to_lowercase()),
+        None => format!("{name} {change}"),
+    };
+    let removed = names_under("Removed from the API").map(|name| wording(name, "was removed"));
+    removed.chain(names_under("Retyped in the API").map(|name| wording(name, "was retyped"))).collect()
 }
 
 #[test]

@@ -74,6 +74,14 @@ fn matches(requests: &[Request]) -> impl Iterator<Item = &Value> {
     requests.iter().filter(|request| request.path.contains("?at=")).map(|request| &request.answer)
 }
 
+/// A saved answer, with what the changelog says has changed.
+fn as_announced(mut answer: Value) -> Value {
+    if answer["voided"] == true {
+        ["white", "black"].into_iter().for_each(|side| answer[side]["rating_change"] = Value::Null);
+    }
+    answer
+}
+
 /// Fails unless all that was `saved` is still said. An object may have gained fields.
 fn assert_kept(saved: &Value, today: &Value, place: &str) {
     match (saved, today) {
@@ -140,7 +148,7 @@ async fn assert_answers_as_it_did(server: &Server, requests: &[Request]) {
     for request in requests {
         let reply = request.send(&server.anonymous()).await;
         assert_eq!(reply.header("idempotency-replayed").is_some(), request.key.is_some(), "{}", request.path);
-        assert_kept(&request.answer, &answer_of(reply), &request.path);
+        assert_kept(&as_announced(request.answer.clone()), &answer_of(reply), &request.path);
     }
 }
 
