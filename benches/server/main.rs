@@ -57,6 +57,7 @@ async fn main() {
         knockout::run().await;
     }
     if is_wanted("abuse") {
-        abuse::run().await;
+        abuse::bystander::run().await;
+        abuse::memory::run().await;
     }
 }

@@ -135,7 +135,7 @@ async fn hold_idle_streams(server: &Server) {
         }
     }
     tokio::time::sleep(Duration::from_secs(20)).await;
-    let metrics = server.anonymous().get("/metrics").await.text;
+    let metrics = server.metrics().await.text;
     let open = metrics.lines().find_map(|line| line.strip_prefix("kotra_open_streams ")).unwrap();
     println!("server's peak memory with {open} idle streams: {:.0} MB", peak_megabytes(server));
 }
