@@ -36,6 +36,8 @@ CREATE TABLE report_messages (
 );
 CREATE INDEX report_messages_by_sender ON report_messages (sender_id);
 
+-- Once a token has been revoked, repeating the sign-up gives no other.
+ALTER TABLE quotas ADD COLUMN has_revoked boolean NOT NULL DEFAULT false;
 DELETE FROM quotas WHERE player_id IN (SELECT id FROM players WHERE name IS NULL);
 
 -- Only so much can be won from newcomers.
@@ -70,3 +72,14 @@ CREATE TABLE changes (
 CREATE INDEX changes_by_reader ON changes (reader_id, at);
 CREATE INDEX matches_unread_by_white ON matches (white_id) WHERE white_unread > 0;
 CREATE INDEX matches_unread_by_black ON matches (black_id) WHERE black_unread > 0;
+
+-- No app has been told of the deletions and voids so far.
+INSERT INTO changes (subject_id, reader_id, at)
+SELECT DISTINCT s.opponent_id, s.player_id, now() FROM seats s
+    JOIN players gone ON gone.id = s.opponent_id JOIN players reader ON reader.id = s.player_id
+WHERE gone.name IS NULL AND reader.name IS NOT NULL AND NOT reader.bot;
+INSERT INTO changes (subject_id, reader_id, at)
+SELECT id, '00000000-0000-0000-0000-000000000000', now() FROM players WHERE name IS NULL;
+INSERT INTO changes (subject_id, reader_id, at)
+SELECT DISTINCT s.match_id, s.player_id, now() FROM seats s JOIN players reader ON reader.id = s.player_id
+WHERE s.match_id IN (SELECT match_id FROM operator_log WHERE action = 'void_match') AND reader.name IS NOT NULL;

@@ -112,7 +112,7 @@ impl Entry {
             Err(Denial::Forbidden("one of you has blocked the other"))
         } else if standing.is_withdrawn {
             Err(Rejection::NotOpen("the offer is withdrawn, as its player has started another live match").into())
-        } else if self.kind == EntryKind::Joining && standing.is_other_suspended {
+        } else if standing.is_other_suspended {
             Err(Denial::Forbidden("that player cannot start a match just now"))
         } else if standing.is_out_of_range {
             Err(Denial::Forbidden("your rating is outside the range that this offer asks for"))

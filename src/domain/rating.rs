@@ -1,5 +1,6 @@
 //! Ratings, by the FIBS formula without its boost for newcomers, so that what one gains the other loses.
 
+use chrono::TimeDelta;
 use uuid::Uuid;
 
 use super::words::Named;
@@ -44,6 +45,8 @@ pub(crate) struct Leader {
 pub(crate) const START: f64 = 1500.0;
 /// A player is a newcomer to an opponent until they have had this many rated matches with others.
 pub(crate) const MATCHES_OF_A_NEWCOMER: i32 = 10;
+/// Those count only after this long, or a few new accounts could first play each other.
+pub(crate) const MATCHES_COUNT_AFTER: TimeDelta = TimeDelta::weeks(1);
 /// Accounts cost nothing, so this is all that any number of new ones can give away.
 const MOST_FROM_NEWCOMERS: f64 = 30.0;
 

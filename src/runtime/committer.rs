@@ -101,9 +101,9 @@ impl Saver {
         let turn = self.turn_of(id);
         tokio::task::spawn_local(async move {
             let mut saving = pin!(saver.save_in_turn(&turn, waiting));
-            if tokio::time::timeout(LONGEST_USUAL_WAIT, &mut saving).await.is_err() {
+            // It is noted again and again, since the heartbeat can tell only whether the match's own row is free.
+            while tokio::time::timeout(LONGEST_USUAL_WAIT, &mut saving).await.is_err() {
                 timed_from.inspect(|&since| saver.observers.outages.note_holdup(id, since));
-                saving.await;
             }
         });
     }

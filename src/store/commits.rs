@@ -77,7 +77,7 @@ async fn write_match(connection: &mut Connection, commit: &Commit) -> Result<boo
             is_unmatched(connection, commit).await? && admit(connection, commit, entry).await?
         }
         Write::Join { entry } => {
-            admit(connection, commit, Some(entry)).await? && may_withdraw(connection, commit).await?
+            admit(connection, commit, Some(entry)).await? && may_withdraw(connection, commit, entry.player).await?
         }
         Write::Import { importer, skips_duplicate } => {
             admit_import(connection, commit, importer, skips_duplicate).await?
@@ -119,11 +119,11 @@ async fn is_unmatched(connection: &mut Connection, commit: &Commit) -> Result<bo
     }
 }
 
-async fn may_withdraw(connection: &mut Connection, commit: &Commit) -> Result<bool> {
-    match &commit.withdrawal {
-        Some(withdrawal) => matches::lock_as_seen(connection, withdrawal).await,
-        None => Ok(true),
-    }
+/// The offer that a player is paired from must itself still be one that could be joined.
+async fn may_withdraw(connection: &mut Connection, commit: &Commit, player: Uuid) -> Result<bool> {
+    let Some(withdrawal) = &commit.withdrawal else { return Ok(true) };
+    let standing = quotas::standing(connection, Entry::by_joining(player, &withdrawal.match_)).await?;
+    Ok(!standing.is_withdrawn && matches::lock_as_seen(connection, withdrawal).await?)
 }
 
 /// Locks the players, so that no deletion or vacation can miss the match and no limit can be overrun.

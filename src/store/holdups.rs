@@ -14,10 +14,11 @@ pub(crate) struct Holdup {
     pub ended_at: Option<Time>,
 }
 
+/// One that was thought to have ended goes on.
 pub(crate) async fn begin(connection: &mut Connection, begun: &[(Uuid, Time)]) -> Result<()> {
     let (ids, times): (Vec<Uuid>, Vec<Time>) = begun.iter().copied().unzip();
     let sql = "INSERT INTO holdups (match_id, started_at) SELECT * FROM unnest($1::uuid[], $2::timestamptz[])
-        ON CONFLICT DO NOTHING";
+        ON CONFLICT (match_id, started_at) DO UPDATE SET ended_at = NULL";
     sqlx::query(sql).bind(ids).bind(times).execute(connection).await?;
     Ok(())
 }

@@ -164,7 +164,7 @@ pub(crate) async fn set_display_name(connection: &mut Connection, id: Uuid, name
     changes::note_names(connection, id).await
 }
 
-pub(crate) async fn set_password_hash(connection: &mut Connection, id: Uuid, hash: &str) -> Result<()> {
+pub(crate) async fn set_password_hash(connection: &mut Connection, id: Uuid, hash: Option<&str>) -> Result<()> {
     sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1").bind(id).bind(hash).execute(connection).await?;
     Ok(())
 }

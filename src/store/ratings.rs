@@ -28,8 +28,9 @@ pub(super) async fn settle(connection: &mut Connection, match_: &Match, settleme
     let query = sqlx::query_as(sql).bind(winner.min(loser)).bind(winner.max(loser)).bind(variant).bind(rating::START);
     let mut both: Vec<Rating> = query.fetch_all(&mut *connection).await?;
     both.sort_by_key(|row| row.player_id == loser);
-    let is_winner_new = is_newcomer_to(connection, &both[0], loser).await?;
-    let is_loser_new = is_newcomer_to(connection, &both[1], winner).await?;
+    let (match_id, at) = (match_.id, match_.state.updated_at);
+    let is_winner_new = is_newcomer_to(connection, &both[0], loser, at).await?;
+    let is_loser_new = is_newcomer_to(connection, &both[1], winner, at).await?;
     let mut stake = rating::stake(both[0].rating, both[1].rating, match_.state.settings.terms.length.number());
     if is_loser_new {
         stake = rating::paid_by_newcomer(stake, won_from_newcomers(connection, &both[0]).await?);
@@ -39,20 +40,21 @@ pub(super) async fn settle(connection: &mut Connection, match_: &Match, settleme
         both.into_iter().zip([(stake, is_loser_new), (0.0 - stake, is_winner_new)])
     {
         let after = Rating { rating: before.rating + change, ..before };
-        let (match_id, at) = (match_.id, match_.state.updated_at);
         enter(connection, &after, Cause { match_id, at, change, is_reversal: false, against_newcomer }).await?;
     }
     Ok(())
 }
 
 /// `row` counts the match that is being settled.
-async fn is_newcomer_to(connection: &mut Connection, row: &Rating, opponent: Uuid) -> Result<bool> {
+async fn is_newcomer_to(connection: &mut Connection, row: &Rating, opponent: Uuid, now: Time) -> Result<bool> {
     if row.matches <= rating::MATCHES_OF_A_NEWCOMER {
         return Ok(true);
     }
-    let sql = "SELECT match_id FROM seats WHERE public AND player_id = $1 AND status = 'finished' AND variant = $2
-        AND rated AND won IS NOT NULL AND opponent_id <> $3 LIMIT $4";
-    let query = sqlx::query(sql).bind(row.player_id).bind(&row.variant).bind(opponent);
+    let sql = "SELECT m.id FROM seats s JOIN matches m ON m.id = s.match_id
+        WHERE s.public AND s.player_id = $1 AND s.status = 'finished' AND s.variant = $2 AND s.rated
+            AND s.won IS NOT NULL AND s.opponent_id <> $3 AND s.ended_at <= $4 AND NOT m.is_walkover LIMIT $5";
+    let query =
+        sqlx::query(sql).bind(row.player_id).bind(&row.variant).bind(opponent).bind(now - rating::MATCHES_COUNT_AFTER);
     let with_others = query.bind(i64::from(rating::MATCHES_OF_A_NEWCOMER)).fetch_all(connection).await?;
     Ok(with_others.len() < rating::MATCHES_OF_A_NEWCOMER as usize)
 }

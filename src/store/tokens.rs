@@ -48,10 +48,14 @@ pub(crate) async fn list(connection: &mut Connection, caller: &Caller) -> Result
     Ok(sqlx::query_as(sql).bind(caller.id()).bind(caller.bearer.hash()).fetch_all(connection).await?)
 }
 
-/// False if the player has no such token.
+/// False if the player has no such token. This and the other revocations need the account's lock.
 pub(crate) async fn revoke(connection: &mut Connection, player: Uuid, id: Uuid) -> Result<bool> {
     let query = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND id = $2").bind(player).bind(id);
-    Ok(query.execute(connection).await?.rows_affected() > 0)
+    let is_revoked = query.execute(&mut *connection).await?.rows_affected() > 0;
+    if is_revoked {
+        note_revocation(connection, player).await?;
+    }
+    Ok(is_revoked)
 }
 
 /// Whether the token may still replace a password without knowing it, as one for recovery may for a day.
@@ -68,13 +72,23 @@ pub(crate) async fn end_recovery(connection: &mut Connection, bearer: Bearer) ->
 
 pub(crate) async fn revoke_others(connection: &mut Connection, caller: &Caller) -> Result<()> {
     let sql = "DELETE FROM tokens WHERE player_id = $1 AND hash <> $2";
-    sqlx::query(sql).bind(caller.id()).bind(caller.bearer.hash()).execute(connection).await?;
-    Ok(())
+    sqlx::query(sql).bind(caller.id()).bind(caller.bearer.hash()).execute(&mut *connection).await?;
+    note_revocation(connection, caller.id()).await
 }
 
 /// Leaves those that are on their way to the owner.
 pub(crate) async fn revoke_for_recovery(connection: &mut Connection, player: Uuid) -> Result<()> {
     let sql = AssertSqlSafe(format!("DELETE FROM tokens WHERE player_id = $1 AND NOT {RECOVERS}"));
-    sqlx::query(sql).bind(player).execute(connection).await?;
+    sqlx::query(sql).bind(player).execute(&mut *connection).await?;
+    note_revocation(connection, player).await
+}
+
+async fn note_revocation(connection: &mut Connection, player: Uuid) -> Result<()> {
+    sqlx::query("UPDATE quotas SET has_revoked = true WHERE player_id = $1").bind(player).execute(connection).await?;
     Ok(())
+}
+
+pub(crate) async fn any_was_revoked(connection: &mut Connection, player: Uuid) -> Result<bool> {
+    let sql = "SELECT EXISTS (SELECT FROM quotas WHERE player_id = $1 AND has_revoked)";
+    Ok(sqlx::query_scalar(sql).bind(player).fetch_one(connection).await?)
 }

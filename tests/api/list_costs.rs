@@ -113,8 +113,10 @@ async fn an_export_misses_and_repeats_nothing_however_much_changes_while_it_is_r
     for _ in 0..260 {
         paths.push(path_of(&asa.create(json!({ "variant": "backgammon", "opponent": "me" })).await));
     }
-    // The newest comes first, and is so long that the export stalls in it.
-    asa.import(long_match_file()).await.expect(201);
+    // The newest come first, and are more than the sockets can hold, so the export stalls in them.
+    for _ in 0..4 {
+        asa.import(long_match_file()).await.expect(201);
+    }
     let mut exports = Vec::new();
     for sort in ["created", "updated"] {
         let listed = asa.all(&format!("/v1/matches?sort={sort}&limit=200")).await;

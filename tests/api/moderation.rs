@@ -123,6 +123,10 @@ async fn recovering_a_guest_revokes_a_stolen_token_and_only_one_recovery_sets_a_
     let world = World::new().await;
     let stolen = world.server.player("Ása").await;
     let stream = Stream::open(&stolen, "/v1/me/stream").await;
+    let set =
+        async |client: &Client, password| client.send(Method::PATCH, "/v1/me", json!({ "password": password })).await;
+    let sign_in = async |password| stolen.post("/v1/tokens", json!({ "name": "Ása", "password": password })).await;
+    set(&stolen, "the thief's own").await.expect(200);
     let recover =
         async || stolen.signed_in(&world.operator().command("/v1/operator/players/Ása", "tokens").await.expect(201));
 
@@ -130,11 +134,26 @@ async fn recovering_a_guest_revokes_a_stolen_token_and_only_one_recovery_sets_a_
 
     stolen.get("/v1/me").await.expect_problem(401, "unauthenticated");
     stream.until_closed().await;
-    let set =
-        async |client: &Client, password| client.send(Method::PATCH, "/v1/me", json!({ "password": password })).await;
+    sign_in("the thief's own").await.expect_problem(401, "unauthenticated");
     set(&first, "the first one").await.expect(200);
     set(&second, "the second one").await.expect_problem(401, "unauthenticated");
-    stolen.post("/v1/tokens", json!({ "name": "Ása", "password": "the first one" })).await.expect(201);
+    sign_in("the first one").await.expect(201);
+}
+
+#[tokio::test]
+async fn repeating_a_sign_up_undoes_no_revocation_and_no_recovery() {
+    let world = World::new().await;
+    for name in ["revocable", "recovered"] {
+        let thief = world.server.anonymous().with_header("idempotency-key", &name.repeat(4));
+        let sign_up = async || thief.post("/v1/players", json!({ "name": name })).await;
+        let session = sign_up().await.expect(201);
+        let owner = world.server.anonymous().signed_in(&session);
+        match name {
+            "revocable" => owner.delete(&format!("/v1/tokens/{}", text(&session["token_id"]))).await.expect(204),
+            _ => world.operator().command("/v1/operator/players/recovered", "tokens").await.expect(201),
+        };
+        sign_up().await.expect_problem(422, "idempotency_key_reused");
+    }
 }
 
 #[tokio::test]

@@ -122,6 +122,30 @@ async fn two_offers_that_come_to_suit_each_other_are_paired_whether_or_not_anybo
 }
 
 #[tokio::test]
+async fn an_offer_that_is_damaged_or_should_have_been_withdrawn_is_never_paired_and_holds_up_no_other() {
+    let world = World::new().await;
+    let [sick, busy, asa, masha] = world.players(["Sick", "Busy", "Ása", "Маша"]).await;
+    let damaged = pair(&sick, json!({})).await.expect(201);
+    world.database.execute(&format!("UPDATE matches SET secret = 'short' WHERE id = '{}'", text(&damaged["id"]))).await;
+    let missed = pair(&busy, json!({})).await.expect(201);
+    let id = busy.id().await;
+    let start_elsewhere =
+        format!("UPDATE quotas SET live_match_id = '{id}', live_since = now() WHERE player_id = '{id}'");
+    world.database.execute(&start_elsewhere).await;
+    asa.block("Маша").await;
+    for player in [&asa, &masha] {
+        pair(player, json!({})).await.expect(201);
+    }
+    let is_withdrawn = async || (busy.read(&path_of(&missed)).await["status"] == "cancelled").then_some(());
+    eventually("the withdrawal is finished", is_withdrawn).await;
+
+    asa.delete("/v1/me/blocks/Маша").await.expect(204);
+
+    let playing = async || asa.all("/v1/matches?status=playing&player=me&opponent=Маша").await.pop();
+    eventually("the two are paired", playing).await;
+}
+
+#[tokio::test]
 async fn of_64_players_who_ask_at_once_on_two_servers_each_gets_one_match_and_a_suitable_opponent() {
     let world = World::new().await;
     let second = world.another_server();

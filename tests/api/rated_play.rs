@@ -15,23 +15,37 @@ fn by_post(length: u32) -> Value {
 #[tokio::test]
 async fn new_accounts_that_make_one_play_and_forfeit_give_at_most_30_points() {
     let world = World::new().await;
-    let [farmer, repeater, twin] = world.players(["Farmer", "Repeater", "Twin"]).await;
+    let farmer = world.server.player("Farmer").await;
     for number in 0..100 {
         let guest = world.server.player(&format!("guest-{number}")).await;
         Table::start(&farmer, &guest, by_post(25)).await.lose("black").await;
     }
-    for _ in 0..15 {
-        Table::start(&repeater, &twin, by_post(25)).await.lose("black").await;
-    }
-    for player in [farmer, repeater] {
-        let rating = rating_of(&player).await;
-        assert!((1529.0..=1530.0).contains(&rating), "{rating}");
-    }
+    let rating = rating_of(&farmer).await;
+    assert!((1529.0..=1530.0).contains(&rating), "{rating}");
     world.database.assert_verifies();
 }
 
 #[tokio::test]
-async fn ten_newcomers_are_ranked_by_their_wins_in_a_first_league_and_then_pay_in_full() {
+async fn an_account_stays_new_by_walkovers_by_matches_with_the_farmer_and_by_those_of_the_last_week() {
+    let world = World::new().await;
+    let [farmer, twin, triplet] = world.players(["Farmer", "Twin", "Triplet"]).await;
+    let farm = async || Table::start(&farmer, &twin, by_post(25)).await.lose("black").await;
+    for _ in 0..11 {
+        farm().await;
+        Table::start(&triplet, &twin, by_post(1)).await.act("black", "forfeit").await;
+    }
+    world.database.move_back("seats", "ended_at", TimeDelta::weeks(1)).await;
+    for _ in 0..11 {
+        Table::start(&triplet, &twin, by_post(1)).await.lose("black").await;
+    }
+    world.database.move_back("seats", "ended_at", TimeDelta::days(6)).await;
+    farm().await;
+    let rating = rating_of(&farmer).await;
+    assert!((1529.0..=1530.0).contains(&rating), "{rating}");
+}
+
+#[tokio::test]
+async fn ten_newcomers_are_ranked_by_their_wins_in_a_first_league_and_pay_in_full_a_week_after_their_tenth_match() {
     let world = World::new().await;
     let names: Vec<String> = (0..10).map(|number| format!("player-{number}")).collect();
     let players = join_all(names.iter().map(|name| world.server.player(name))).await;
@@ -44,15 +58,13 @@ async fn ten_newcomers_are_ranked_by_their_wins_in_a_first_league_and_then_pay_i
 
     let outsider = world.server.player("outsider").await;
     Table::start(&outsider, &players[9], by_post(7)).await.lose("black").await;
-    let gap = rating_of(&players[0]).await - rating_of(&players[9]).await;
-    let gain = async |winner: &Client| {
-        Table::start(winner, &players[9], by_post(1)).await.lose("black").await["white"]["rating_change"].take()
-    };
-    // With ten matches, but only nine against others, they are still new to the league's winner.
-    let stake = 4.0 / (1.0 + 10_f64.powf(gap / 2000.0));
-    assert!(gain(&players[0]).await.as_f64().unwrap() < stake / 2.0);
-    let gap = rating_of(&players[1]).await - rating_of(&players[9]).await;
-    assert_near(&gain(&players[1]).await, 4.0 / (1.0 + 10_f64.powf(gap / 2000.0)), 1e-9);
+    world.database.move_back("seats", "ended_at", TimeDelta::weeks(1)).await;
+    let stranger = world.server.player("stranger").await;
+    for _ in 0..3 {
+        let gap = rating_of(&stranger).await - rating_of(&players[9]).await;
+        let ended = Table::start(&stranger, &players[9], by_post(25)).await.lose("black").await;
+        assert_near(&ended["white"]["rating_change"], 20.0 / (1.0 + 10_f64.powf(gap * 5.0 / 2000.0)), 1e-9);
+    }
 }
 
 #[tokio::test]
@@ -127,4 +139,21 @@ async fn a_rated_match_plays_on_when_its_organiser_overrules_it_and_only_the_ope
         assert_eq!(cup.view().await["pairings"], ruled["pairings"], "{command}");
     }
     world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn a_live_match_that_plays_on_holds_back_its_players_next() {
+    let world = World::new().await;
+    let terms = json!({ "visibility": "public", "starts_at": tomorrow(), "terms": rated_terms() });
+    let cup = Event::open(&world, 4, terms).await;
+    world.database.move_back("tournaments", "starts_at", TimeDelta::days(1)).await;
+    world.database.move_back("jobs", "due_at", TimeDelta::days(1)).await;
+    let overruled = cup.table(1).await;
+    cup.table(2).await.act("black", "forfeit").await;
+
+    let view = cup.report(1, json!({ "winner": "white" })).await.expect(200);
+
+    assert_has(&view["pairings"][2], json!({ "white_id": overruled.white.id().await, "match_id": null }));
+    overruled.act("white", "forfeit").await;
+    assert_eq!(cup.table(3).await.view().await["status"], "playing");
 }

@@ -36,6 +36,7 @@ async fn a_suspended_player_leaves_the_lobby_and_the_leaderboard_on_every_server
         (until, ([1, 0], 1, [None, Some(1)]))
     );
     asa.command(&path_of(&offer), "join").await.expect_problem(403, "forbidden");
+    asa.post("/v1/matches", json!({ "opponent": "Cheat" })).await.expect_problem(403, "forbidden");
     asa.command(&path_of(&asa.create(json!({ "pair": true })).await), "cancel").await.expect(200);
 
     world.database.move_back("players", "suspended_until", TimeDelta::days(1)).await;
@@ -73,6 +74,7 @@ async fn a_mute_outlasts_its_account_and_the_operator_can_lift_any_bar() {
     }
     world.external_player("outside-7", "Again").await.delete("/v1/me").await.expect(204);
     let back = world.external_player("outside-7", "Back").await;
+    assert!(text(&back.read("/v1/me").await["name"]).starts_with("player-"));
     rename(&back, "name", "Rude").await.expect_problem(403, "muted");
     let bars = operator.all("/v1/operator/bars?limit=1").await;
     assert_has(&bars[0], json!({ "muted_until": null }));

@@ -113,6 +113,7 @@ async fn a_rated_knockout_is_seeded_by_rating_and_each_match_starts_when_its_pla
         (column(&ended, "standings", "wins"), &ended["winner_id"]),
         (vec![&json!(2), &json!(0), &json!(0)], &json!(weakest))
     );
+    masha.delete(&format!("/v1/me/blocks/{weakest}")).await.expect(204);
     assert_has(&last.white.command(&last.path, "rematch").await.expect(201), json!({ "tournament_id": null }));
 }
 

@@ -129,9 +129,8 @@ async fn a_voided_match_is_nobodys_win_in_any_list_table_picture_or_file() {
     assert_has(&foul.view().await, json!({ "white": { "rating_change": null }, "black": { "rating_change": null } }));
     let table = cheat.get("/v1/matches/export?format=csv&player=me").await.text;
     let rows = csv::Reader::from_reader(table.as_bytes()).into_deserialize::<HashMap<String, String>>();
-    let told =
-        rows.map(|row| ["voided", "result", "rating_change"].map(|column| row.as_ref().unwrap()[column].clone()));
-    assert_eq!(Vec::from_iter(told), [["true", "", ""], ["false", "won", "2.0"]]);
+    let told = rows.map(|row| ["voided", "result", "winner"].map(|column| row.as_ref().unwrap()[column].clone()));
+    assert_eq!(Vec::from_iter(told), [["true", "", ""], ["false", "won", "white"]]);
     for (table, is_voided) in [(&fair, false), (&foul, true)] {
         assert_eq!(cheat.get(&table.route("board.svg")).await.text.contains("Voided"), is_voided);
         let file = cheat.get(&table.route("record.mat")).await.text;

@@ -142,7 +142,7 @@ test('statistics analyse all one’s matches, give PR by month, and lead to the 
 test('statistics show the result and the rating chart, and one’s own rank below the first 20 leaders', async () => {
   const terms = { variant: 'long_nardy', rated: true, clock: CLOCK };
   const session = await someone('last');
-  for (let winners = 0; winners < 21; winners++) await forfeited(await someone('leader'), session, terms);
+  for (let winners = 0; winners < 21; winners++) await forfeited(await someone('leader'), session, terms, 3);
   const page = await visitPatiently('/#/stats', { session });
   const [{ rating }] = (await server.call(session, '/players/me/ratings')).items;
   assert.equal(await page.locator('.rating').textContent(), String(Math.round(rating)));

@@ -109,7 +109,7 @@ test('a live rematch offer is renewed like any other, is not shown once declined
 });
 
 test('an offer on screen leads to the match that its player was paired into instead', async () => {
-  const [one, other] = [await server.signUp('Hekla'), await server.signUp('Katla')];
+  const [one, other] = [await server.signUp('Laki'), await server.signUp('Katla')];
   const pair = (player) => server.call(player, '/matches', { pair: true, length: 13, clock: BY_POST });
   await server.call(one, '/me/blocks/Katla', {}, 'PUT');
   const offers = [await pair(one), await pair(other)];
@@ -120,7 +120,7 @@ test('an offer on screen leads to the match that its player was paired into inst
   }
   await server.call(one, '/me/blocks/Katla', undefined, 'DELETE');
   await pages[0].locator('.seat', { hasText: 'Katla' }).waitFor();
-  await pages[1].locator('.seat', { hasText: 'Hekla' }).waitFor();
+  await pages[1].locator('.seat', { hasText: 'Laki' }).waitFor();
 });
 
 test('two visitors who ask for the same pace are paired', async () => {
@@ -257,7 +257,9 @@ test('every list of the front page goes on past 50', async () => {
   const [mine, theirs] = [await server.signUp('Busy'), await server.signUp('Busier')];
   const many = (session, terms) =>
     Promise.all(Array.from({ length: 52 }, () => server.call(session, '/matches', terms)));
-  await many(theirs, { opponent: 'Busy' });
+  // One sender may have only 20 challenges to a player.
+  const senders = await Promise.all([1, 2, 3].map((number) => server.signUp(`Busier-${number}`)));
+  for (let sent = 0; sent < 52; sent++) await server.call(senders[sent % 3], '/matches', { opponent: 'Busy' });
   await many(mine, {});
   await many(theirs, { visibility: 'public' });
   const page = await visit('/', { session: mine });

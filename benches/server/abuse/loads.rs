@@ -52,7 +52,8 @@ impl Load {
         let nobody = server.anonymous();
         let packed = match self {
             Load::EmptyGzip => padded_gzip(SHORT_MATCH, 8_000_000),
-            Load::EmptyZip => padded_zip(SHORT_MATCH, 8_000_000),
+            // It holds enough not to be refused before it is unpacked.
+            Load::EmptyZip => padded_zip(&" ".repeat(4_100_000), 8_000_000),
             _ => Vec::new(),
         };
         let batch = || greedy.request(Method::POST, "/v1/imports/batch").body(packed.clone());

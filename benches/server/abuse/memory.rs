@@ -19,12 +19,13 @@ const PLAYERS: usize = 20;
 
 /// A token, and the path of a long match that it may read.
 type Greedy = (Client, String);
+type BytesFromAddress = dyn Fn(&Greedy, &str) -> String;
 
 /// Many connections that each send the same, from an address of their own, and read nothing.
 struct Abuse {
     name: &'static str,
     connections: usize,
-    bytes: Box<dyn Fn(&Greedy, &str) -> String>,
+    bytes: Box<BytesFromAddress>,
 }
 
 pub async fn run() {

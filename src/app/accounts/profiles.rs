@@ -202,7 +202,7 @@ async fn save(connection: &mut Connection, caller: &Caller, change: CheckedChang
         if players::password_hash(connection, id).await? != old_hash {
             return Err(Error::Busy);
         }
-        players::set_password_hash(connection, id, &new_hash).await?;
+        players::set_password_hash(connection, id, Some(&new_hash)).await?;
         tokens::end_recovery(connection, caller.bearer).await?;
         if old_hash.is_some() || recovers {
             tokens::revoke_others(connection, caller).await?;

@@ -49,6 +49,8 @@ pub(crate) struct ExternalUser {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Asker {
     Player,
+    /// Whoever repeats the sign-up. Its key may have been stolen with a token.
+    Repeater,
     Operator,
     /// The operator, for a player who is locked out or has been robbed. The token can replace the password.
     Recovery,
@@ -106,7 +108,7 @@ async fn repeat_sign_up(context: &Context, id: Uuid, name: &Name, password: Opti
     if earlier.name_key != name.key || !is_same_password {
         return Err(Denial::KeyReused.into());
     }
-    Ok(SignUp::Repeated(issue_token(context, earlier, hash, None, Asker::Player).await?))
+    Ok(SignUp::Repeated(issue_token(context, earlier, hash, None, Asker::Repeater).await?))
 }
 
 pub(crate) async fn sign_in(
@@ -148,13 +150,10 @@ pub(crate) async fn sign_in_external(context: &Context, user: &ExternalUser) -> 
     check_line("external_id", Some(external_id), 255)?;
     check_line("label", label, 100)?;
     let display_name = user.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
-    let made_up = format!("player-{}", &Uuid::new_v4().simple().to_string()[..12]);
     let find_or_create =
         async |connection: &mut Connection| match players::by_external_id(connection, external_id).await? {
             Some(player) => Ok(player),
-            None => {
-                create_external(connection, context.ids.login(external_id), external_id, name.unwrap_or(&made_up)).await
-            }
+            None => create_external(connection, context.ids.login(external_id), external_id, name).await,
         };
     let mut player = context.database.transaction(find_or_create).await?;
     // A back end passes on what its user typed, which must not get round a sanction.
@@ -172,10 +171,16 @@ pub(crate) async fn sign_in_external(context: &Context, user: &ExternalUser) -> 
 }
 
 /// Whoever comes back after deleting their account stays out if it was suspended, and muted if it was muted.
-async fn create_external(connection: &mut Connection, login: Uuid, external_id: &str, name: &str) -> Result<Player> {
+async fn create_external(
+    connection: &mut Connection,
+    login: Uuid,
+    external_id: &str,
+    name: Option<&str>,
+) -> Result<Player> {
     let inherited = bars::of_login(connection, login).await?.map(|bar| bar.sanctions).unwrap_or_default();
     inherited.check_not_suspended()?;
-    let name = player_name::parse(name)?;
+    let made_up = format!("player-{}", &Uuid::new_v4().simple().to_string()[..12]);
+    let name = player_name::parse(name.filter(|_| inherited.muted_until.is_none()).unwrap_or(&made_up))?;
     let Some(player) = players::insert(connection, Uuid::new_v4(), &name, None, Some(external_id)).await? else {
         return Ok(players::by_external_id(connection, external_id).await?.ok_or(Denial::NameTaken)?);
     };
@@ -215,11 +220,16 @@ async fn issue_token(
         if !exists || players::password_hash(connection, player.id).await? != checked_hash {
             return Err(Error::Busy);
         }
+        if asker == Asker::Repeater && tokens::any_was_revoked(connection, player.id).await? {
+            return Err(Denial::KeyReused.into());
+        }
         let recovers = asker == Asker::Recovery;
         if recovers {
+            // A thief may have set the password.
+            players::set_password_hash(connection, player.id, None).await?;
             tokens::revoke_for_recovery(connection, player.id).await?;
         }
-        if asker != Asker::Player {
+        if recovers || asker == Asker::Operator {
             let action = if recovers { "recover_account" } else { "create_token" };
             operator_log::add(connection, &OperatorAction::to_player(action, player.id)).await?;
         }

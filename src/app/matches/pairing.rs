@@ -14,6 +14,9 @@ use crate::runtime::{Error, Next, Result};
 use crate::store::lobby::{self, Found};
 use crate::store::matches::LoadRequest;
 
+/// Of offers that seem to suit, and turn out to be damaged or withdrawn.
+const MOST_TRIED_A_LOOK: usize = 20;
+
 /// Takes the oldest open offer with the same terms that suits both players, or else posts one.
 pub(crate) async fn pair(context: &Context, caller: &Caller, offer: Offer, key: Option<RequestKey>) -> Result<View> {
     offer.settings.check()?;
@@ -44,9 +47,7 @@ pub(in crate::app) async fn look_again(context: &Context, id: Uuid) -> Result<Ne
     let Some(own) = write_path::load(context, LoadRequest::for_nobody(id)).await? else { return Ok(Next::Done) };
     let Some(request) = PairRequest::of_offer(&own.match_) else { return Ok(Next::Done) };
     let later = Next::AgainIn(plan::pause_between_looks(&own.match_, own.now()));
-    let find = context.database.with(async |connection| lobby::oldest_that_suits(connection, &request.pairing).await);
-    let Some(other) = find.await? else { return Ok(later) };
-    match (Search { context, bearer: None, request }).take(other, Some(own)).await {
+    match (Search { context, bearer: None, request }).for_waiting(own).await {
         Ok(Some(Plan::Save(commit))) => write_path::save(context, commit).await.map(|_| later),
         // The player may be suspended, or at a limit.
         Ok(_) | Err(Error::Denied(_)) => Ok(later),
@@ -69,7 +70,7 @@ impl Search<'_> {
         let own = match own {
             None => None,
             Some(own) => match self.load(own).await? {
-                Some(own) if own.match_.state.status == Status::Open => Some(own),
+                Some(own) if self.still_stands(&own).await? => Some(own),
                 _ => return Ok(None),
             },
         };
@@ -86,6 +87,33 @@ impl Search<'_> {
                 Ok(Some(self.request.post(draw_now(context, id).await?, applicant, policy)?))
             }
         }
+    }
+
+    async fn for_waiting(&mut self, own: Loaded) -> Result<Option<Plan>> {
+        for _ in 0..MOST_TRIED_A_LOOK {
+            let pairing = &self.request.pairing;
+            let find =
+                self.context.database.with(async |connection| lobby::oldest_that_suits(connection, pairing).await);
+            let Some(other) = find.await? else { break };
+            if !self.still_stands(&own).await? {
+                break;
+            }
+            if let Some(plan) = self.take(other, Some(own.clone())).await? {
+                return Ok(Some(plan));
+            }
+        }
+        Ok(None)
+    }
+
+    /// It finishes the withdrawal of one that was missed when its player started another live match.
+    async fn still_stands(&self, own: &Loaded) -> Result<bool> {
+        let (context, player) = (self.context, self.request.pairing.player);
+        let is_withdrawn = applicant(context, Entry::by_joining(player, &own.match_)).await?.standing.is_withdrawn;
+        if is_withdrawn {
+            write_path::change(context, own.match_.id, |loaded| plan::call_off(loaded, player, context.policy()))
+                .await?;
+        }
+        Ok(!is_withdrawn && own.match_.state.status == Status::Open)
     }
 
     async fn take(&mut self, id: Uuid, own: Option<Loaded>) -> Result<Option<Plan>> {

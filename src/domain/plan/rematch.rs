@@ -6,7 +6,7 @@ use super::change::Policy;
 use super::command::{Applicant, CommandRequest, Joining, change_nothing, join};
 use super::creation::{Draw, Offer, create};
 use super::loaded::{Loaded, Plan};
-use crate::domain::{Commit, Denial, Entry, EntryKind, Match, Write};
+use crate::domain::{Commit, Denial, Entry, EntryKind, Match, Write, rating};
 use crate::matchplay::{Rejection, Settings, Status};
 
 pub(crate) const MOST_REMATCH_OFFERS: u8 = 20;
@@ -77,7 +77,9 @@ pub(crate) fn rematch(
     match (step, offer) {
         (RematchStep::Offer(entry), _) => {
             let settings = Settings { expires_in_seconds: wish.expires_in_seconds, ..parent.state.settings };
-            let again = Offer { automation, public: parent.public, rated: parent.rated, ..Offer::new(settings, !side) };
+            // An earlier release rated terms that are now refused.
+            let rated = parent.rated && rating::unmet_need(&settings.terms).is_none();
+            let again = Offer { automation, public: parent.public, rated, ..Offer::new(settings, !side) };
             let commit = create(draw, again, applicant, parent.occupants[!side].clone(), request.key, policy)?;
             Ok(Plan::Save(Commit {
                 write: Write::Create { entry: Some(entry), rematch_of: Some(parent.id) },

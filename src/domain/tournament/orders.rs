@@ -20,9 +20,8 @@ impl Tournament {
     /// The tournament must have followed `facts`. Matches are ended first, so that nobody has two live ones at once.
     pub fn orders(&self, facts: &Facts) -> Vec<Order> {
         let is_running = self.status == TournamentStatus::Running;
-        let is_awaited = |pairing: &Pairing| is_running && pairing.decided.is_none();
-        // Otherwise an organiser could save a friend's rating.
-        let plays_on = |pairing: &&Pairing| is_awaited(pairing) || (self.settings.rated && !pairing.is_annulled);
+        let plays_on =
+            |pairing: &&Pairing| (is_running && pairing.decided.is_none()) || self.must_be_played_out(pairing);
         let wanted: HashSet<Uuid> = self.pairings.iter().filter(plays_on).filter_map(|it| it.match_id).collect();
         let unwanted =
             facts.matches.iter().filter(|&(id, &match_)| match_ == MatchFacts::Playing && !wanted.contains(id));

@@ -122,13 +122,21 @@ impl Tournament {
         self.pairings[index].decided = Some(decided);
     }
 
+    /// Whether its match outlives the pairing. Otherwise an organiser could save a friend's rating.
+    pub(super) fn must_be_played_out(&self, pairing: &Pairing) -> bool {
+        self.settings.rated && !pairing.is_annulled
+    }
+
     fn has_removed_player(&self, pairing: &Pairing) -> bool {
         pairing.player_ids().any(|player| self.presence_of(player) == Some(Presence::Removed))
     }
 
     /// Chooses the id of each match that can start now.
     fn give_matches(&mut self, facts: &Facts) {
-        let under_way = self.pairings.iter().filter(|pairing| pairing.awaited_match().is_some());
+        let is_playing =
+            |pairing: &Pairing| pairing.match_id.and_then(|id| facts.matches.get(&id)) == Some(&MatchFacts::Playing);
+        let plays_on = |pairing: &Pairing| self.must_be_played_out(pairing) && is_playing(pairing);
+        let under_way = self.pairings.iter().filter(|pairing| pairing.awaited_match().is_some() || plays_on(pairing));
         let mut busy: HashSet<_> = under_way.flat_map(Pairing::player_ids).collect();
         for (number, pairing) in (1..).zip(&mut self.pairings) {
             let BySide { white: Some(white), black: Some(black) } = pairing.players else { continue };

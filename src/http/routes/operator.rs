@@ -128,8 +128,8 @@ async fn change_player(
 
 /// Get a token for a player who is locked out
 ///
-/// The player's tokens are revoked. Within a day, the new one can set a password once without `current_password`,
-/// which revokes any other token for recovery.
+/// The player's password is removed and their tokens are revoked. Setting a password with the new one within a day
+/// revokes any other token for recovery.
 #[utoipa::path(
     tag = "operator", security(("operator_key" = [])), request_body = RecoveryRequest,
     responses((status = 201, description = "The player and a token", body = Session)),

@@ -44,7 +44,8 @@ impl MatchRow {
         let (state, (created_at, updated_at)) = (&match_.state, match_.times());
         let player = player.filter(|_| !match_.is_pass_and_play());
         let side = player.and_then(|player| match_.side_of(player).or(match_.claimed_side(player)));
-        let has_won = state.standing_result().zip(side).map(|(result, side)| result.winner == side);
+        let result = state.standing_result();
+        let has_won = result.zip(side).map(|(result, side)| result.winner == side);
         let occasion = match_.occasion();
         MatchRow {
             id: match_.id,
@@ -59,8 +60,8 @@ impl MatchRow {
             black: Text::new(match_.name(Side::Black)),
             white_score: state.score.white,
             black_score: state.score.black,
-            winner: state.result.map(|result| result.winner.name()),
-            reason: state.result.map(|result| result.reason.name()),
+            winner: result.map(|result| result.winner.name()),
+            reason: result.map(|result| result.reason.name()),
             side: side.map(Named::name),
             opponent: Text::new(side.and_then(|side| match_.name(!side))),
             result: has_won.map(|has_won| if has_won { "won" } else { "lost" }),
