@@ -58,7 +58,7 @@ pub(crate) async fn revoke(connection: &mut Connection, player: Uuid, id: Uuid) 
     Ok(is_revoked)
 }
 
-/// Whether the token may still replace a password without knowing it, as one for recovery may for a day.
+/// Whether the token is for recovery, which it is until it has set a password or is a day old.
 pub(crate) async fn recovers(connection: &mut Connection, bearer: Bearer) -> Result<bool> {
     let sql = AssertSqlSafe(format!("SELECT EXISTS (SELECT FROM tokens WHERE hash = $1 AND {RECOVERS})"));
     Ok(sqlx::query_scalar(sql).bind(bearer.hash()).fetch_one(connection).await?)

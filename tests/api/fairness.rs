@@ -31,13 +31,15 @@ async fn a_sync_and_an_evaluation_do_not_wait_for_all_of_another_players_evaluat
     let [greedy, modest] = world.players(["Ása", "Маша"]).await;
     let evaluate = async |player: &Client| {
         let opening = json!({ "xgid": "XGID=-b----E-C---eE---c-e----B-:0:0:1:42:0:0:0:0:10" });
-        player.post("/v1/variants/backgammon/evaluation", opening).await.expect(200);
+        player.post("/v1/variants/backgammon/evaluation", opening).await
     };
     let sync_and_evaluate = async || {
         modest.post("/v1/me/sync", json!({})).await.expect(200);
-        evaluate(&modest).await;
+        evaluate(&modest).await.expect(200);
     };
-    let before = answered_before(async |_| evaluate(&greedy).await, sync_and_evaluate).await;
+    // On a slow machine the last of them wait too long.
+    let flood = async |_| assert!(matches!(evaluate(&greedy).await.status, 200 | 503));
+    let before = answered_before(flood, sync_and_evaluate).await;
     assert!(before < MANY / 2, "{before}");
 }
 

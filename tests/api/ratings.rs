@@ -65,7 +65,9 @@ async fn ratings_follow_the_fibs_formula_in_each_variant() {
     let world = World::new().await;
     let ([asa, masha, third], nobody) = (world.players(["Ása", "Маша", "Third"]).await, world.server.anonymous());
     let mut ids = Vec::new();
-    for (winner, loser, settings) in [(&asa, &masha, rated(9)), (&third, &asa, rated(4)), (&masha, &asa, json!({}))] {
+    for (winner, loser, settings) in
+        [(&asa, &masha, rated(9)), (&third, &asa, rated(4)), (&masha, &asa, json!({ "variant": "backgammon" }))]
+    {
         ids.push(Table::start(winner, loser, settings).await.lose("black").await["id"].clone());
     }
     let upset = 8.0 / (1.0 + 10_f64.powf(-6.0 * 2.0 / 2000.0));

@@ -129,7 +129,7 @@ async fn check_new_password(
         Ok::<_, Error>((old_hash, tokens::recovers(connection, caller.bearer).await?))
     };
     let (old_hash, recovers) = context.database.with(read).await?;
-    if old_hash.is_some() && !recovers {
+    if old_hash.is_some() {
         context.limits.spend(Limit::SignIn, Client::Player(caller.id()))?;
         let current = current.ok_or(Denial::invalid("current_password", "is needed to change a password"))?;
         if !passwords::verify(context, current, old_hash.as_deref()).await? {

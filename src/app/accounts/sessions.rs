@@ -52,7 +52,7 @@ enum Asker {
     /// Whoever repeats the sign-up. Its key may have been stolen with a token.
     Repeater,
     Operator,
-    /// The operator, for a player who is locked out or has been robbed. The token can replace the password.
+    /// The operator, for a player who is locked out or has been robbed.
     Recovery,
 }
 

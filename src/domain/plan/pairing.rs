@@ -6,19 +6,16 @@ use super::change::{Change, Policy};
 use super::command::{Applicant, Joining, change_nothing, join};
 use super::creation::{Draw, Offer, create};
 use super::loaded::{Loaded, Plan};
-use crate::domain::lobby::{Pace, Pairing};
+use crate::domain::lobby::Pairing;
 use crate::domain::{Commit, Denial, Entry, Job, JobKind, Match, RequestKey};
 use crate::matchplay::{Command, Status, Time};
 
 const SHORTEST_PAUSE: TimeDelta = TimeDelta::seconds(3);
-const LONGEST_PAUSE: TimeDelta = TimeDelta::minutes(5);
+const LONGEST_PAUSE: TimeDelta = TimeDelta::hours(1);
 
-/// How long a waiting offer rests before it looks for an opponent again. Nobody is watching an old one by post.
+/// How long a waiting offer rests before it looks for an opponent again. It grows, so that many offers cost little.
 pub(crate) fn pause_between_looks(offer: &Match, now: Time) -> TimeDelta {
-    match Pace::of(&offer.state.settings) {
-        Pace::Live => SHORTEST_PAUSE,
-        Pace::Post | Pace::Untimed => ((now - offer.state.created_at) / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE),
-    }
+    ((now - offer.state.created_at) / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)
 }
 
 /// What is asked for by a player who wants any suitable opponent.

@@ -158,7 +158,7 @@ pub(crate) struct AccountChange {
     pub display_name: Option<String>,
     /// Changing a password revokes the player's other tokens.
     pub password: Option<String>,
-    /// Needed to change a password that is already set, except with the operator's token for recovery.
+    /// Needed to change a password that is already set.
     pub current_password: Option<String>,
 }
 

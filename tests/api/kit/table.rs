@@ -107,12 +107,19 @@ impl Table {
         view
     }
 
-    /// Plays on until `side` has made a play, after which their loss is no walkover.
+    /// Plays backgammon on until `side` has made a play, after which their loss is no walkover.
     pub async fn until_played(&self, side: &str) {
-        let (mut view, mut rng, mut has_played) = (self.view().await, Rng::seed_from_u64(1), false);
-        while !has_played {
-            has_played = view["waiting_for"] == side && view["game"]["phase"] == "move";
-            view = self.step_from(view, &mut rng).await;
+        loop {
+            let awaited = self.awaited().await;
+            let view = self.player(&awaited).read(&format!("{}?include=plays", self.path)).await;
+            if !can(&view, "move") {
+                self.act(&awaited, "roll").await;
+                continue;
+            }
+            self.send(&awaited, "move", json!({ "notation": view["plays"][0]["notation"] })).await.expect(200);
+            if awaited == side {
+                return;
+            }
         }
     }
 
