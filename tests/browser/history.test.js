@@ -148,7 +148,10 @@ test('a row gives only one’s own deadline, and says how a challenge ended', as
     const { id } = await server.call(third, '/matches', { opponent: white.player.id });
     await server.call(canceller, `/matches/${id}/cancel`, {});
   }
-  const [declined, withdrawn] = await rowsOf(await visit('/#/history', { session: third }), 2);
+  const ofThird = await visit('/#/history', { session: third });
+  // The reasons are fetched after the rows are drawn.
+  for (const reason of ['was declined', 'was withdrawn']) await sees(ofThird, reason);
+  const [declined, withdrawn] = await rowsOf(ofThird, 2);
   assert.match(declined, /^white-[^]*was declined/);
   assert.match(withdrawn, /was withdrawn/);
 });
