@@ -1,13 +1,12 @@
 //! A number of bytes that requests may make the server hold, shared so that something is always left for the next.
 
-use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use prometheus_client::metrics::gauge::Gauge;
 
 use super::problem::{Problem, Reply};
-use crate::sharing::{Party, Payer};
+use crate::sharing::{Holdings, Party, Payer};
 
 #[derive(Clone)]
 pub(super) struct Budget(Arc<Mutex<Ledger>>);
@@ -15,7 +14,7 @@ pub(super) struct Budget(Arc<Mutex<Ledger>>);
 struct Ledger {
     most: usize,
     total: usize,
-    held: HashMap<Holder, usize>,
+    held: Holdings<Holder>,
     gauge: Gauge,
 }
 
@@ -46,7 +45,7 @@ pub(super) struct Reservation {
 impl Budget {
     /// `gauge` shows the bytes held.
     pub fn new(most: usize, gauge: Gauge) -> Budget {
-        Budget(Arc::new(Mutex::new(Ledger { most, total: 0, held: HashMap::new(), gauge })))
+        Budget(Arc::new(Mutex::new(Ledger { most, total: 0, held: Holdings::default(), gauge })))
     }
 
     /// An empty reservation, for the current payer.
@@ -63,18 +62,19 @@ impl Budget {
 
 impl Ledger {
     fn has_room(&self, holder: Holder, more: usize) -> bool {
-        let held = self.held.get(&holder).copied().unwrap_or(0);
+        let held = self.held.of(holder);
         held.saturating_add(more) <= holder.share_of(self.most - (self.total - held))
     }
 
-    fn change(&mut self, holders: [Holder; 2], change: impl Fn(usize) -> usize) {
-        for holder in holders {
-            match change(self.held.remove(&holder).unwrap_or(0)) {
-                0 => {}
-                bytes => _ = self.held.insert(holder, bytes),
-            }
-        }
-        self.total = change(self.total);
+    fn add(&mut self, holders: [Holder; 2], bytes: usize) {
+        holders.into_iter().for_each(|holder| self.held.add(holder, bytes));
+        self.total += bytes;
+        self.gauge.set(self.total as i64);
+    }
+
+    fn take_back(&mut self, holders: [Holder; 2], bytes: usize) {
+        holders.into_iter().for_each(|holder| self.held.take_back(holder, bytes));
+        self.total -= bytes;
         self.gauge.set(self.total as i64);
     }
 }
@@ -85,7 +85,7 @@ impl Reservation {
         if !self.holders.iter().all(|&holder| ledger.has_room(holder, more)) {
             return Err(Problem::new(503, "unavailable", "too many large transfers are under way; try again shortly"));
         }
-        ledger.change(self.holders, |held| held + more);
+        ledger.add(self.holders, more);
         self.bytes += more;
         Ok(())
     }
@@ -93,7 +93,7 @@ impl Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.budget.ledger().change(self.holders, |held| held - self.bytes);
+        self.budget.ledger().take_back(self.holders, self.bytes);
     }
 }
 

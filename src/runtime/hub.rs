@@ -4,7 +4,6 @@
 //! else, since every waiter also polls.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::Hash;
 use std::net::IpAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -16,7 +15,7 @@ use uuid::Uuid;
 
 use super::{Error, Metrics, Result};
 use crate::domain::{Denial, Match};
-use crate::sharing::{Party, Payer};
+use crate::sharing::{Holdings, Party, Payer};
 
 const MOST_WAITERS: i64 = 50_000;
 const MOST_WAITERS_A_PARTY: usize = 200;
@@ -79,8 +78,8 @@ pub(crate) struct Hub {
 #[derive(Default)]
 struct Inner {
     waiters: HashMap<Topic, Vec<Arc<Waiter>>>,
-    held_by: HashMap<Party, usize>,
-    held_at: HashMap<Option<IpAddr>, usize>,
+    held_by: Holdings<Party>,
+    held_at: Holdings<Option<IpAddr>>,
     /// For other servers; `None` unless a relay passes it on.
     unsent: Option<HashSet<News>>,
 }
@@ -133,15 +132,15 @@ impl Hub {
     /// For the current payer. A player's subscription is also woken when their tokens change.
     pub fn subscribe(self: &Arc<Self>, topic: Topic) -> Result<Subscription> {
         let (payer, mut inner) = (Payer::current(), lock(&self.inner));
-        let is_address_full = inner.held_at.get(&payer.address) >= Some(&MOST_WAITERS_AN_ADDRESS);
+        let is_address_full = inner.held_at.of(payer.address) >= MOST_WAITERS_AN_ADDRESS;
         if self.metrics.waiters.get() >= MOST_WAITERS || (self.limits_clients && is_address_full) {
             return Err(Error::Busy);
         }
-        if self.limits_clients && inner.held_by.get(&payer.party()) >= Some(&MOST_WAITERS_A_PARTY) {
+        if self.limits_clients && inner.held_by.of(payer.party()) >= MOST_WAITERS_A_PARTY {
             return Err(Denial::limit_reached("you may have 200 streams and waiting reads open at once").into());
         }
-        *inner.held_by.entry(payer.party()).or_default() += 1;
-        *inner.held_at.entry(payer.address).or_default() += 1;
+        inner.held_by.add(payer.party(), 1);
+        inner.held_at.add(payer.address, 1);
         let topics: Vec<Topic> = [topic].into_iter().chain(payer.player.map(Topic::TokensOf)).collect();
         let waiter = Arc::new(Waiter { woken: Notify::new(), changed: Mutex::new(Some(Vec::new())) });
         topics.iter().for_each(|topic| inner.waiters.entry(*topic).or_default().push(waiter.clone()));
@@ -228,16 +227,9 @@ impl Drop for Subscription {
                 waiters.remove(topic);
             }
         }
-        count_down(held_by, self.payer.party());
-        count_down(held_at, self.payer.address);
+        held_by.take_back(self.payer.party(), 1);
+        held_at.take_back(self.payer.address, 1);
         self.hub.metrics.waiters.dec();
-    }
-}
-
-fn count_down<Key: Eq + Hash>(counts: &mut HashMap<Key, usize>, key: Key) {
-    match counts.get_mut(&key) {
-        Some(count @ 2..) => *count -= 1,
-        _ => _ = counts.remove(&key),
     }
 }
 

@@ -1,10 +1,10 @@
 //! A number of places, given out in turns, so that whoever asks for many delays only their own.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::oneshot;
 
+use super::holdings::Holdings;
 use super::payer::{Party, Payer};
 use super::rota::Rota;
 
@@ -15,7 +15,7 @@ struct Ledger {
     free: usize,
     most_each: usize,
     most_waiting: usize,
-    held: HashMap<Party, usize>,
+    held: Holdings<Party>,
     waiting: Rota<oneshot::Sender<Place>>,
 }
 
@@ -32,29 +32,31 @@ impl FairQueue {
     }
 
     pub fn limited(places: usize, most_each: usize, most_waiting: usize) -> FairQueue {
-        let ledger = Ledger { free: places, most_each, most_waiting, held: HashMap::new(), waiting: Rota::new() };
+        let ledger = Ledger { free: places, most_each, most_waiting, held: Holdings::default(), waiting: Rota::new() };
         FairQueue(Arc::new(Mutex::new(ledger)))
     }
 
     /// A place for the current payer. `None` if too many are waiting, and this payer has the most of them.
     pub async fn enter(&self) -> Option<Place> {
-        let (payer, (sender, receiver)) = (Payer::current(), oneshot::channel());
-        {
+        let payer = Payer::current();
+        let turn = {
             let mut ledger = self.ledger();
-            if ledger.free > 0 && has_room(&ledger.held, ledger.most_each, payer) {
+            if ledger.free > 0 && ledger.held.of(payer.party()) < ledger.most_each {
                 return Some(self.give(&mut ledger, payer));
             }
+            let (sender, turn) = oneshot::channel();
             ledger.waiting.push(payer, sender);
             if ledger.waiting.len() > ledger.most_waiting {
                 ledger.waiting.pop_excess();
             }
-        }
-        receiver.await.ok()
+            turn
+        };
+        turn.await.ok()
     }
 
     fn give(&self, ledger: &mut Ledger, payer: Payer) -> Place {
         ledger.free -= 1;
-        *ledger.held.entry(payer.party()).or_default() += 1;
+        ledger.held.add(payer.party(), 1);
         Place { queue: self.clone(), party: payer.party() }
     }
 
@@ -62,12 +64,9 @@ impl FairQueue {
     fn pass_on(&self, party: Party) -> Option<(oneshot::Sender<Place>, Place)> {
         let ledger = &mut *self.ledger();
         ledger.free += 1;
-        match ledger.held.get_mut(&party) {
-            Some(held @ 2..) => *held -= 1,
-            _ => _ = ledger.held.remove(&party),
-        }
+        ledger.held.take_back(party, 1);
         loop {
-            let (payer, waiter) = ledger.waiting.pop(|payer| has_room(&ledger.held, ledger.most_each, payer))?;
+            let (payer, waiter) = ledger.waiting.pop(|payer| ledger.held.of(payer.party()) < ledger.most_each)?;
             if !waiter.is_closed() {
                 return Some((waiter, self.give(ledger, payer)));
             }
@@ -77,10 +76,6 @@ impl FairQueue {
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn has_room(held: &HashMap<Party, usize>, most_each: usize, payer: Payer) -> bool {
-    held.get(&payer.party()).is_none_or(|&held| held < most_each)
 }
 
 impl Drop for Place {

@@ -3,6 +3,8 @@
 use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
+use super::columns::Columns;
+use super::players::SANCTION_COLUMNS;
 use super::rows::from_columns;
 use super::{Connection, Result};
 use crate::domain::Player;
@@ -10,9 +12,7 @@ use crate::domain::moderation::Bar;
 use crate::domain::search::Key;
 use crate::matchplay::Time;
 
-const COLUMNS: &str = "hash AS id, player_id, created_at,
-    CASE WHEN suspended_until > now() THEN suspended_until END AS suspended_until,
-    CASE WHEN muted_until > now() THEN muted_until END AS muted_until";
+const COLUMNS: &str = "hash AS id, player_id, created_at";
 const IN_FORCE: &str = "greatest(suspended_until, muted_until) > now()";
 
 from_columns!(Bar { id, player_id, created_at, ..sanctions });
@@ -23,20 +23,20 @@ pub(crate) async fn set(connection: &mut Connection, login: Uuid, player: &Playe
     sqlx::query(forget).bind(login).execute(&mut *connection).await?;
     let (suspended_until, muted_until) = (player.sanctions.suspended_until, player.sanctions.muted_until);
     if suspended_until.or(muted_until).is_some() {
-        let sql = "INSERT INTO barred_logins (hash, player_id, suspended_until, muted_until) VALUES ($1, $2, $3, $4)";
-        sqlx::query(sql)
-            .bind(login)
-            .bind(player.id)
-            .bind(suspended_until)
-            .bind(muted_until)
-            .execute(connection)
-            .await?;
+        let columns = Columns::default()
+            .set("hash", login)
+            .set("player_id", player.id)
+            .set("suspended_until", suspended_until)
+            .set("muted_until", muted_until);
+        columns.insert_into("barred_logins").build().execute(connection).await?;
     }
     Ok(())
 }
 
 pub(crate) async fn of_login(connection: &mut Connection, login: Uuid) -> Result<Option<Bar>> {
-    let sql = AssertSqlSafe(format!("SELECT {COLUMNS} FROM barred_logins WHERE hash = $1 AND {IN_FORCE}"));
+    let sql = AssertSqlSafe(format!(
+        "SELECT {COLUMNS}, {SANCTION_COLUMNS} FROM barred_logins WHERE hash = $1 AND {IN_FORCE}"
+    ));
     Ok(sqlx::query_as(sql).bind(login).fetch_optional(connection).await?)
 }
 
@@ -61,7 +61,7 @@ pub(crate) async fn remove_of_player(connection: &mut Connection, player: Uuid) 
 /// Those in force, oldest first.
 pub(crate) async fn list(connection: &mut Connection, after: Option<Key>, limit: usize) -> Result<Vec<Bar>> {
     let sql = AssertSqlSafe(format!(
-        "SELECT {COLUMNS} FROM barred_logins WHERE {IN_FORCE} AND (created_at, hash) > ($1, $2)
+        "SELECT {COLUMNS}, {SANCTION_COLUMNS} FROM barred_logins WHERE {IN_FORCE} AND (created_at, hash) > ($1, $2)
         ORDER BY created_at, hash LIMIT $3"
     ));
     let (at, id) = after.unwrap_or((Time::UNIX_EPOCH, Uuid::nil()));

@@ -23,6 +23,11 @@ const BOTS: [Uuid; 3] = [
 const COLUMNS: &str = "id, name, name_key, display_name, bot, password_hash IS NOT NULL AS has_password, external_id,
     vacation_until, created_at";
 
+/// Those of [`Sanctions`], each null once its time is up.
+pub(super) const SANCTION_COLUMNS: &str =
+    "CASE WHEN suspended_until > now() THEN suspended_until END AS suspended_until,
+    CASE WHEN muted_until > now() THEN muted_until END AS muted_until";
+
 from_columns!(Player {
     id,
     name,
@@ -40,11 +45,7 @@ from_columns!(Occupant { id, name, display_name, bot, vacation_until, suspended_
 
 /// A statement that gives [`Player`]s, and goes on with `rest` after its table.
 pub(super) fn select_players(rest: &'static str) -> AssertSqlSafe<String> {
-    AssertSqlSafe(format!(
-        "SELECT {COLUMNS}, CASE WHEN suspended_until > now() THEN suspended_until END AS suspended_until,
-            CASE WHEN muted_until > now() THEN muted_until END AS muted_until
-        FROM players {rest}"
-    ))
+    AssertSqlSafe(format!("SELECT {COLUMNS}, {SANCTION_COLUMNS} FROM players {rest}"))
 }
 
 pub(super) fn is_bot(player: Uuid) -> bool {

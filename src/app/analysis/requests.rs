@@ -37,11 +37,15 @@ pub(crate) async fn ask(context: &Context, caller: &Caller, reader: &Reader) -> 
 
 /// A damaged one is removed, so that it can be made again.
 async fn engine_of_sound_analysis(connection: &mut Connection, id: Uuid) -> store::Result<Option<u16>> {
-    if let Err(store::Error::Unreadable(_)) = analyses::read(connection, id).await {
-        matches::lock(connection, id).await?;
-        analyses::index_again(connection, id).await?;
+    match analyses::read(connection, id).await {
+        Err(store::Error::Unreadable(_)) => {
+            matches::lock(connection, id).await?;
+            analyses::index_again(connection, id).await?;
+            // Another may have been made meanwhile.
+            analyses::engine_of(connection, id).await
+        }
+        analysis => Ok(analysis?.map(|analysis| analysis.engine)),
     }
-    analyses::engine_of(connection, id).await
 }
 
 /// Waits up to `patience` for an analysis that is not yet done.

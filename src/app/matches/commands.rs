@@ -34,13 +34,11 @@ pub(crate) async fn send(
             Intent::Join { .. } => Some(plans::applicant(context, Entry::by_joining(caller, &loaded.match_)).await?),
             _ => None,
         };
-        let mut intent = intent.clone();
-        if let Some(text) = intent.entropy()
-            && is_silenced(context, caller, &loaded.match_).await?
-        {
-            *text = plan::wordless(text);
-        }
-        let plan = plan::command(loaded, &request, &intent, applicant, context.policy())?;
+        let silenced = match intent.without_words() {
+            Some(wordless) if is_silenced(context, caller, &loaded.match_).await? => Some(wordless),
+            _ => None,
+        };
+        let plan = plan::command(loaded, &request, silenced.as_ref().unwrap_or(intent), applicant, context.policy())?;
         plans::carry_out(context, plan, caller).await
     })
     .await

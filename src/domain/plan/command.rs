@@ -52,17 +52,21 @@ impl Intent {
         if let Intent::Join { invite_code, .. } = self { invite_code.as_deref() } else { None }
     }
 
-    pub fn entropy(&mut self) -> Option<&mut String> {
+    /// The same, with entropy that says nothing. `None` if it has no entropy.
+    pub fn without_words(&self) -> Option<Intent> {
         match self {
-            Intent::Command(Command::Entropy(text)) => Some(text),
-            Intent::Join { joining, .. } => joining.entropy.as_mut(),
+            Intent::Command(Command::Entropy(text)) => Some(Intent::Command(Command::Entropy(wordless(text)))),
+            Intent::Join { invite_code, joining } => {
+                let joining = Joining { entropy: Some(wordless(joining.entropy.as_ref()?)), ..*joining };
+                Some(Intent::Join { invite_code: invite_code.clone(), joining })
+            }
             _ => None,
         }
     }
 }
 
-/// Entropy that sways the dice as much as `text` does, and says nothing. A text that is no entropy is left to be refused.
-pub(crate) fn wordless(text: &str) -> String {
+/// Entropy that sways the dice as much as `text` does. A text that is no entropy is left to be refused.
+fn wordless(text: &str) -> String {
     if is_entropy(text) { hex::encode(Sha256::digest(text)) } else { text.to_owned() }
 }
 

@@ -14,7 +14,7 @@ mod tests;
 mod unattended;
 
 pub(crate) use change::Policy;
-pub(crate) use command::{Applicant, CommandRequest, GivenPlay, Intent, Joining, command, wordless};
+pub(crate) use command::{Applicant, CommandRequest, GivenPlay, Intent, Joining, command};
 pub(crate) use creation::{Draw, Importer, Offer, create, import};
 pub(crate) use fixtures::{fixture, stop};
 pub(crate) use loaded::{Loaded, Plan};
