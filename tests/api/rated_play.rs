@@ -157,3 +157,13 @@ async fn a_live_match_that_plays_on_holds_back_its_players_next() {
     overruled.act("white", "forfeit").await;
     assert_eq!(cup.table(3).await.view().await["status"], "playing");
 }
+
+#[tokio::test]
+async fn withdrawing_from_a_tournament_saves_no_rating() {
+    let world = World::new().await;
+    let cup = Event::started(&world, 2, json!({ "visibility": "public", "terms": by_post(3) })).await;
+    let table = cup.table(1).await;
+    table.until_played("white").await;
+    table.white.command(&cup.path, "withdraw").await.expect(200);
+    assert_eq!(world.rows("rating_changes").await, 2);
+}

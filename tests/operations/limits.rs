@@ -77,7 +77,7 @@ async fn a_player_may_have_500_open_and_live_matches() {
 async fn half_of_a_players_500_unanswered_challenges_are_kept_for_those_who_have_sent_none() {
     let database = TestDatabase::new().await;
     let server = Server::start(&database, &[]);
-    server.player("Маша").await;
+    let victim = server.player("Маша").await;
     let mut accepted = Vec::new();
     for number in 0..265 {
         let (sender, mut sent) = (server.player(&format!("sender-{number}")).await, 0);
@@ -92,6 +92,10 @@ async fn half_of_a_players_500_unanswered_challenges_are_kept_for_those_who_have
         accepted.push(sent);
     }
     assert_eq!(accepted, [vec![20; 12], vec![10], vec![1; 250], vec![0; 2]].concat());
+
+    let unanswered = victim.get("/v1/me/inbox?limit=1").await.expect(200);
+    victim.post(&format!("{}/cancel", path_of(&unanswered["items"][0])), json!({})).await.expect(200);
+    server.player("late").await.post("/v1/matches", json!({ "opponent": "Маша" })).await.expect(201);
 }
 
 #[tokio::test]

@@ -176,9 +176,8 @@ async fn time_lost_to_a_locked_row_is_given_back_to_that_match_alone() {
     let (server, onlooker) = (serve(&cluster), serve(&cluster));
     let (asa, masha) = (server.player("Ása").await, server.player("Маша").await);
     let (mut locked, other) = (timed_match(&asa, &masha, 6).await, timed_match(&asa, &masha, 600).await);
-    let mut holder = cluster.connect().await;
-    let lock = format!("BEGIN; SELECT FROM matches WHERE id = '{}' FOR UPDATE", text(&locked.view["id"]));
-    sqlx::raw_sql(sqlx::AssertSqlSafe(lock)).execute(&mut holder).await.unwrap();
+    let holder =
+        cluster.lock(&format!("SELECT FROM matches WHERE id = '{}' FOR UPDATE", text(&locked.view["id"]))).await;
 
     let began = Utc::now();
     add_entropy(&locked).await.expect_problem(503, "unavailable");
