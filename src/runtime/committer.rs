@@ -10,7 +10,7 @@ use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, Semaphore};
 use uuid::Uuid;
 
 use super::grouping::{Answer, Grouper};
@@ -43,10 +43,15 @@ impl Committer {
         database: Database,
         observers: Observers,
     ) -> Arc<Committer> {
+        let connections = Arc::new(Semaphore::new((database.connections() * 3 / 4).max(1)));
         let start_lane = move |lane| {
-            let saver =
-                Saver { lane, database: database.clone(), observers: observers.clone(), turns: RefCell::default() };
-            let saver = Rc::new(saver);
+            let saver = Rc::new(Saver {
+                lane,
+                database: database.clone(),
+                observers: observers.clone(),
+                turns: RefCell::default(),
+                connections: connections.clone(),
+            });
             Grouper::start(database.patience(), async move |group| saver.save_group(group).await)
         };
         Arc::new(Committer(Lanes::new(cluster, for_groups, start_lane)))
@@ -64,6 +69,8 @@ struct Saver {
     observers: Observers,
     /// One match's commits go alone one at a time, so that a locked row takes one connection and not all of them.
     turns: RefCell<HashMap<Uuid, Weak<Mutex<()>>>>,
+    /// The share of the pool that commits may take, so that many locked rows leave some for everything else.
+    connections: Arc<Semaphore>,
 }
 
 impl Saver {
@@ -110,6 +117,7 @@ impl Saver {
 
     async fn save_in_turn(&self, turn: &Mutex<()>, waiting: Waiting) {
         let _turn = turn.lock().await;
+        let _connection = self.connections.acquire().await;
         if !waiting.1.is_abandoned() {
             let save = async |connection: &mut _| commits::save(connection, self.lane.layout, &waiting.0).await;
             let outcome = self.database.with(save).await;

@@ -76,6 +76,10 @@ impl Database {
         &self.pool.manager().hosts
     }
 
+    pub fn connections(&self) -> usize {
+        self.pool.status().max_size
+    }
+
     pub fn patience(&self) -> Duration {
         self.pool.manager().patience
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
-use futures_util::future::join_all;
+use futures_util::future::{join_all, select_all};
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
@@ -198,6 +198,28 @@ async fn time_lost_to_a_locked_row_is_given_back_to_that_match_alone() {
     let is_forgotten = async || (cluster.number("SELECT count(*) FROM holdups").await == 0).then_some(());
     eventually("the holdup is forgotten", is_forgotten).await;
     assert_says(&cluster.verify().await, "Matches checked: 2.");
+}
+
+#[tokio::test]
+async fn more_locked_rows_than_connections_hold_up_no_other_request() {
+    let cluster = Cluster::start();
+    let server = Server::with_flags(&["--database-url", &cluster.url(), "--database-connections", "6"]);
+    let (asa, masha) = (server.player("Ása").await, server.player("Маша").await);
+    let mut tables = Vec::new();
+    for _ in 0..8 {
+        tables.push(timed_match(&asa, &masha, 600).await);
+    }
+    let _holder = cluster.lock("SELECT FROM matches FOR UPDATE").await;
+
+    let list_once_all_wait = async {
+        let are_held_up = async || (cluster.number("SELECT count(*) FROM holdups").await == 8).then_some(());
+        eventually("every command is held up", are_held_up).await;
+        asa.get("/v1/matches").await.expect(200)
+    };
+    tokio::select! {
+        _ = select_all(tables.iter().map(|table| Box::pin(add_entropy(table)))) => panic!("the list waited for a lock"),
+        _ = list_once_all_wait => {}
+    }
 }
 
 #[tokio::test]

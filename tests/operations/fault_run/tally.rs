@@ -85,6 +85,8 @@ impl Tally {
 
     /// Once a match has begun, a clock runs from each commanded event to the next.
     fn add_decisions(&mut self, path: &str, history: &[Value], outages: &[Outage]) {
+        // Locked rows are no outage to a match that was made after them.
+        let outages: Vec<_> = outages.iter().filter(|outage| outage.start >= time_of(&history[0])).collect();
         let mut events = history.iter().skip_while(|event| event["type"] != "joined");
         let (mut began, mut refunded) = (time_of(events.next().unwrap()), TimeDelta::zero());
         for event in events {
