@@ -5,6 +5,7 @@ import { boardWith, button, playUntil, prompt, sees, showsBoard, spot } from './
 import { RACE, command, duel, openMatch, playOn, sitDown, takeTurn } from './scenes.js';
 import { SMALL_PHONE, server } from './support.js';
 
+const GUARD_MS = 500;
 const THUMB = { ...SMALL_PHONE, tapGuard: true };
 const SERVER_DICE = { ...THUMB, terms: { dice_source: 'server' } };
 
@@ -15,8 +16,10 @@ async function centreOf(locator) {
 
 /** Runs `presses` while the page's timers stand still, so that they count as quick however slow the machine is. */
 async function inAnInstant(page, presses) {
-  // An earlier press's timer is a real one, which the false clock could neither stop nor clear.
+  // The timers of an earlier press and of the latest position are real, and the false clock could neither stop nor
+  // clear them. One of the same length that is set now fires after them.
   await page.locator('html:not(.shielded)').waitFor();
+  await page.evaluate((ms) => new Promise((resolve) => setTimeout(resolve, ms)), GUARD_MS);
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   await presses();
