@@ -11,6 +11,7 @@ from typing import Any
 import requests
 
 OPERATOR_KEY = os.environ["KOTRA_OPERATOR_KEY"]
+ROLLOUT = {"xgid": "XGID=-ABB-------------------bc-:0:0:1:00:0:0:0:0:10", "trials": 2}
 PASSWORD = "correct horse"
 
 Json = dict[str, Any]
@@ -156,6 +157,10 @@ def scene_for(operation: str, is_read: bool, is_operators: bool) -> Scene:
             variant = variants[next(turns) % len(variants)]
             scene.path["variant"] = variant["variant"]
             scene.body = {"board": variant["setups"][0]["board"], "turn": "white", "dice": [6, 1]}
+        case "request_rollout":
+            scene.body = ROLLOUT
+        case "get_rollout":
+            scene.path["id"] = call("/variants/backgammon/rollouts", scene.token, ROLLOUT)["id"]
         case "get_analysis" | "search_decisions":
             call(f"/matches/{scene.path['id']}/analysis", scene.token, {})
             call(f"/matches/{scene.path['id']}/analysis?wait=20", scene.token)

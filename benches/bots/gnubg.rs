@@ -8,7 +8,7 @@ use kotra::engine::analysis::Totals;
 use kotra::engine::{Situation, throw};
 use kotra::formats::{ids, mat};
 use kotra::matchplay::{Command, Event, Phase, State};
-use kotra::rules::{BySide, Leg, Side, Variant};
+use kotra::rules::{BySide, Dice, Leg, Side, Variant};
 use rand::Rng;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -37,6 +37,14 @@ pub struct Analysis {
     pub rolls: Vec<Roll>,
     white: Sums,
     black: Sums,
+}
+
+/// Its rollout of a play.
+#[derive(Deserialize)]
+pub struct RolledOut {
+    pub equity: f64,
+    pub standard_error: f64,
+    pub seconds: f64,
 }
 
 /// Its verdict on one roll.
@@ -71,17 +79,24 @@ impl Installation {
     /// Its analysis of a history; `None` if the match cannot be written for it, or it fails on the match.
     pub fn analyse(&self, events: &[Event]) -> Option<Analysis> {
         let text = mat::write(events, BySide::new("White", "Black")).ok()?;
-        // Kotra judges money games without the Jacoby rule, so the judge must too.
-        let text = text.replace(r#"[Jacoby "On"]"#, r#"[Jacoby "Off"]"#);
         let file = self.cache.join(hex::encode(&Sha256::digest(&text)[..8])).with_extension("mat");
         let kept = file.with_extension("json");
         if !kept.exists() {
             let mut program = self.start();
             std::fs::write(&file, text).expect("the cache can be written");
-            let answer: Value = program.ask(&json!({ "ask": "analyse", "file": file }))?;
+            // It does not read a session's rules from the file.
+            let rules = State::replay(events.first())?.settings.terms.length.money_rules();
+            let question = json!({ "ask": "analyse", "file": file, "jacoby": rules.jacoby, "beavers": rules.beavers });
+            let answer: Value = program.ask(&question)?;
             std::fs::write(&kept, answer.to_string()).expect("the cache can be written");
         }
         serde_json::from_slice(&std::fs::read(kept).ok()?).ok()
+    }
+
+    /// An opening play for money, cubeful, with plays at 0-ply and variance reduction.
+    pub fn roll_out(&self, dice: Dice, play: &str, trials: u32, cube_plies: u8) -> RolledOut {
+        let question = json!({ "ask": "roll_out", "dice": dice.faces(), "play": play, "trials": trials, "cube_plies": cube_plies });
+        self.start().ask(&question).expect("it can roll a play out")
     }
 
     pub fn start(&self) -> Gnubg {

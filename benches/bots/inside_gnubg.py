@@ -1,11 +1,14 @@
-"""Runs inside GNU Backgammon, and answers each JSON line on standard input with one, at 2-ply.
+"""Runs inside GNU Backgammon, and answers each JSON line on standard input with one. It judges at 2-ply.
 
 The program prints much of its own, so an answer's line begins with a mark. gnubg.rs is the other end.
 """
 
+import ctypes
 import json
+import os
 import re
 import sys
+import tempfile
 import time
 from typing import Any
 
@@ -14,6 +17,8 @@ import gnubg  # type: ignore[import-not-found, unused-ignore]
 MARK = "answer: "
 # GNU Backgammon's names for a match file's left and right players.
 SIDES = {"X": "white", "O": "black"}
+# The start of a money game with no Jacoby rule.
+OPENING = "4HPwATDgc/ABMA:cAkAAAAAAAAE"
 
 Json = dict[str, Any]
 
@@ -52,6 +57,8 @@ def verdicts() -> Json:
 
 
 def analyse(question: Json) -> Json:
+    gnubg.command("set jacoby on" if question["jacoby"] else "set jacoby off")
+    gnubg.command("set beavers 1" if question["beavers"] else "set beavers 0")
     gnubg.command(f'import mat "{question["file"]}"')
     started = time.process_time()
     gnubg.command("analyse match")
@@ -70,6 +77,34 @@ def cube(question: Json) -> list[float]:
     return list(gnubg.cfevaluate()[1:4])
 
 
+def roll_out(question: Json) -> Json:
+    """One play of an opening roll."""
+    gnubg.command(f"set gnubgid {OPENING}")
+    gnubg.command("set dice {} {}".format(*question["dice"]))
+    gnubg.command(f"set rollout trials {question['trials']}")
+    gnubg.command(f"set rollout cubedecision plies {question['cube_plies']}")
+    gnubg.command("set rollout seed 1")
+    place = next(play["movenum"] for play in gnubg.hint()["hint"] if play["move"] == question["play"])
+    gnubg.command(f"cmark move set rollout {place}")
+    started = time.process_time()
+    gnubg.command("analyse rollout move")
+    seconds = time.process_time() - started
+    equity, error = re.findall(r"CF\s+([-+.\d]+)", printed_by("hint"))
+    return {"equity": float(equity), "standard_error": float(error), "seconds": seconds}
+
+
+def printed_by(command: str) -> str:
+    """Some figures, such as a rollout's cubeful error, are only ever printed."""
+    with tempfile.TemporaryFile("w+") as printed:
+        output = os.dup(1)
+        os.dup2(printed.fileno(), 1)
+        gnubg.command(command)
+        ctypes.CDLL(None).fflush(None)
+        os.dup2(output, 1)
+        printed.seek(0)
+        return printed.read()
+
+
 def main() -> None:
     for setting in ("confirm new off", "automatic game off", "automatic roll off", "jacoby off"):
         gnubg.command(f"set {setting}")
@@ -80,7 +115,7 @@ def main() -> None:
             gnubg.command(f"set {task} {decision} evaluation plies 2")
     for line in sys.stdin:
         question = json.loads(line)
-        answer = {"analyse": analyse, "play": play, "cube": cube}[question["ask"]](question)
+        answer = {"analyse": analyse, "play": play, "cube": cube, "roll_out": roll_out}[question["ask"]](question)
         print(f"\n{MARK}{json.dumps(answer)}", flush=True)
 
 

@@ -3,9 +3,11 @@
 mod accounts;
 mod agreement;
 mod arena;
+mod back_games;
 mod clock;
 mod estimate;
 mod gnubg;
+mod openings;
 mod rollouts;
 mod speed;
 mod strength;
@@ -71,6 +73,16 @@ enum Measure {
     },
     /// Compare long nardy's verdicts with rollouts
     Rollouts,
+    /// Compare evaluations of back games and of containment with Open Sage's rollouts
+    BackGames,
+    /// Compare rollouts of six opening plays with GNU Backgammon's
+    Openings {
+        #[arg(long, default_value_t = 648)]
+        trials: u32,
+        /// How deep it looks for the cube: 0 is its fastest, and 2 its usual
+        #[arg(long, default_value_t = 0)]
+        cube_plies: u8,
+    },
 }
 
 fn main() {
@@ -91,6 +103,8 @@ fn main() {
             Measure::Balance { filter } => variants(&filter)
                 .for_each(|variant| accounts::report_balance(variant, if variant.is_race() { 200 } else { 2_000 })),
             Measure::Rollouts => rollouts::report(60),
+            Measure::BackGames => back_games::report(),
+            Measure::Openings { trials, cube_plies } => openings::report(&gnubg, trials, cube_plies),
         }
     }
 }

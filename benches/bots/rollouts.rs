@@ -1,17 +1,16 @@
 //! Long nardy has no outside judge, so its verdicts are compared with playing the games out.
 
+use kotra::engine::Level;
 use kotra::engine::analysis::{self, Choice, Decision};
-use kotra::engine::{Chances, Evaluator, Level, after, known_chances, rolls, throw};
+use kotra::engine::rollout::Rollout;
 use kotra::matchplay::Length;
-use kotra::rules::{BySide, Play, Position, Side, Variant};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
+use kotra::rules::{BySide, Play, Variant};
 
 use crate::estimate::{Estimate, correlation};
 use crate::table::{Player, play_seeded, single_game};
 
 /// The games played out from each of two plays.
-const TRIALS: u64 = 36;
+const TRIALS: u32 = 36;
 /// From each game, one in so many of bot-easy's rolls is looked at.
 const SPACING: usize = 7;
 
@@ -44,7 +43,7 @@ struct Comparison {
 }
 
 fn compare(decision: &Decision) -> Option<Comparison> {
-    // A rollout plays for points, so the verdict must too.
+    // A one-point match would leave out the gammons.
     let mut for_money = decision.clone();
     for_money.situation.length = Length::MONEY;
     let verdict = analysis::judge(&for_money)?;
@@ -54,31 +53,12 @@ fn compare(decision: &Decision) -> Option<Comparison> {
     else {
         return None;
     };
-    let roll_out = |play: &Play| roll_out(after(&decision.situation.position, dice, play.board()), decision.side);
-    let ((best, _), (played, chance)) = (roll_out(best), roll_out(played));
-    Some(Comparison { losses: (loss.into(), best - played), chances: (verdict.win_probability.into(), chance) })
-}
-
-/// `side`'s mean points and wins, playing at sight, with each roll's luck taken out.
-fn roll_out(start: Position, side: Side) -> (f64, f64) {
-    let mut evaluator = Evaluator::new(start.variant());
-    let mut total = Chances::default();
-    for trial in 0..TRIALS {
-        let (mut position, mut rng) = (start, Xoshiro256PlusPlus::seed_from_u64(trial));
-        let end = loop {
-            if let Some(end) = known_chances(&position, side) {
-                break end;
-            }
-            let mut play = |dice| {
-                let (next, chances) = evaluator.best_at_sight(&position, dice);
-                (next, if position.turn() == side { chances } else { chances.reversed() })
-            };
-            total = rolls(start.variant()).fold(total, |total, (dice, share)| total.plus(share, play(dice).1));
-            let (next, chances) = play(throw(&mut rng));
-            (position, total) = (next, total.plus(-1.0, chances));
-        };
-        total = total.plus(1.0, end);
-    }
-    let mean = total.normalised();
-    (mean.equity().into(), mean.win().into())
+    let roll_out = |play: &Play| {
+        let mut rollout = Rollout::new(for_money.situation, Some((dice, vec![play.clone()])));
+        rollout.play_while(|trials| trials < TRIALS);
+        rollout.ranked_plays()?.pop()
+    };
+    let (best, played) = (roll_out(best)?, roll_out(played)?);
+    let losses = (loss.into(), (best.equity - played.equity).into());
+    Some(Comparison { losses, chances: (verdict.odds.win.into(), played.chances.win().into()) })
 }

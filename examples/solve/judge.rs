@@ -53,7 +53,7 @@ fn print_figures(kind: &str, solution: &Solution, decisions: impl Iterator<Item 
         let best = evaluate_plays(&Situation::cubeless(position), dice).swap_remove(0);
         let milliseconds = started.elapsed().as_secs_f64() * 1e3;
         let exact = solution.chance_after(&position, dice, best.play.board());
-        (solution.best_chance(&position, dice) - exact, (f64::from(best.win_probability) - exact).abs(), milliseconds)
+        (solution.best_chance(&position, dice) - exact, (f64::from(best.chances.win()) - exact).abs(), milliseconds)
     };
     let (losses, errors, times): (Vec<_>, Vec<_>, Vec<_>) = decisions.map(measure).multiunzip();
     println!("{kind}, {} decisions", losses.len());

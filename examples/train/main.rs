@@ -1,6 +1,7 @@
 //! Makes the networks in `src/engine/data`. docs/bots.md has the command for each.
 
 mod exact;
+mod games;
 mod learner;
 mod optimiser;
 mod refine;

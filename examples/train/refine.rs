@@ -1,48 +1,36 @@
-//! The second stage of a race game's training: self-play with the luck taken out.
-//!
-//! A position's target is the mean over all its rolls, plus a share of what the rest of the game showed the
-//! network to be wrong by. That costs 21 times the work of one roll, and leaves little of the noise.
+//! The second stage of a race game's training: learning from games with the luck taken out.
 
 use std::collections::VecDeque;
 
+use kotra::engine::Networks;
 use kotra::engine::network::Network;
-use kotra::engine::{Chances, Evaluator, Networks, after, known_chances, rolls, throw};
-use kotra::rules::{Dice, Position, Variant};
+use kotra::rules::Variant;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{Rng, RngExt, SeedableRng};
+use rand::{Rng, SeedableRng};
+use rayon::prelude::*;
 
+use crate::games::{self, Lessons};
 use crate::learner::{Learner, Sample, untrained, widened};
 use crate::optimiser::bytes;
-use crate::starts;
 
-/// Positions played between lessons.
-const ROUND: usize = 8_192;
+/// Games played while the networks learn from those before.
+const ROUND: usize = 200;
 /// How often the main network learns from a position, on average.
-const REPEATS: usize = 48;
+const REPEATS: usize = 24;
 const BATCH: usize = 512;
 /// After so many of the main network's steps, the scout takes one.
-const STEPS_A_SCOUTS: usize = 4;
+const STEPS_A_SCOUTS: usize = 3;
 /// After so many steps, the average that plays moves this share of the way to the network that learns.
 const STEPS_AN_AVERAGE: usize = 32;
 const AVERAGING: f32 = 0.02;
-/// The share of a later position's correction that is handed back to the one before it.
-const LAMBDA: f32 = 0.65;
-/// Batches are drawn from this share of the positions so far, the latest.
-const REMEMBERED: f32 = 0.65;
-/// So many rounds are played before the first lesson, or the network would learn their few positions by heart.
-const FIRST_ROUNDS: usize = 30;
-/// So many rounds are played before a new scout is trusted.
-const SCOUTS_SCHOOLING: usize = 24;
-/// The scout learns the main network's opinion of so many plays of each roll, and keeps so many opinions.
-const SCOUTS_PLAYS: usize = 4;
+/// Batches are drawn from this share of the positions so far, the latest. Older targets come from a weaker player.
+const REMEMBERED: f32 = 0.3;
+/// So many positions are played before the first lesson, or the network would learn the few by heart.
+const FIRST_POSITIONS: usize = 400_000;
+/// A new scout is trusted after so many.
+const SCOUTS_SCHOOLING: usize = 200_000;
 const SCOUTS_MEMORY: usize = 2_000_000;
-/// The share of plays made with blurred sight, and the most by which it misjudges, as a beginner or an expert might.
-const EXPLORATION: f64 = 0.2;
-const BLURS: [f32; 4] = [0.05, 0.1, 0.2, 0.6];
-/// Half of the games stop once a side has this chance, as the cube would stop them.
-const DECIDED: f32 = 0.85;
-const MOST_ROLLS: usize = 400;
+const BETWEEN_SAVES: usize = 500_000;
 
 /// How long and how fast to learn.
 #[derive(clap::Args)]
@@ -61,15 +49,15 @@ pub struct Course {
     seed: u64,
 }
 
-/// What self-play has given each network to learn.
-#[derive(Default)]
-struct Samples {
-    main: VecDeque<Sample>,
-    scout: VecDeque<Sample>,
-    games: usize,
+/// The networks that learn, and what they have to learn from.
+struct School {
+    main: Learner,
+    scout: Learner,
+    /// Quick learning leaves the weights jittering. Their average is the better player, and is what is kept.
+    average: Network,
+    samples: VecDeque<Sample>,
+    scouts_samples: VecDeque<Sample>,
     positions: usize,
-    /// The squares of the equity by which the main network missed its targets, summed before it learnt them.
-    squared_error: f64,
 }
 
 /// Improves a network and its scout, and hands their files to `save` now and then, and at the end.
@@ -80,83 +68,70 @@ pub fn refine(
     save: impl Fn(Vec<u8>, Vec<u8>) -> std::io::Result<()>,
 ) -> std::io::Result<()> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(course.seed);
-    // Quick learning leaves the weights jittering. Their average is the better player, and is what is kept.
-    let mut average = widened(networks.main, course.blocks, &mut rng);
-    let mut main = Learner::new(average.clone(), BATCH);
-    let mut scout = Learner::new(networks.scout.map_or_else(|| untrained(1, &mut rng), Network::clone), BATCH);
-    let (mut samples, mut reported) = (Samples::default(), 0);
-    let rounds = 1_000 * course.thousands / ROUND;
-    for round in 1..=rounds {
-        let is_trusted = networks.scout.is_some() || round > SCOUTS_SCHOOLING;
-        let players = Networks { main: &average, scout: is_trusted.then_some(&scout.network) };
-        while samples.positions < round * ROUND {
-            play_game(variant, &mut Evaluator::with_networks(players), &mut rng, &mut samples);
-        }
-        let remembered = (REMEMBERED * samples.positions as f32) as usize + FIRST_ROUNDS * ROUND;
-        samples.main.drain(..samples.main.len().saturating_sub(remembered));
-        samples.scout.drain(..samples.scout.len().saturating_sub(SCOUTS_MEMORY));
-        let rate = course.rate * (1.0 - round as f32 / rounds as f32);
-        for step in 1..=REPEATS * ROUND / BATCH {
-            if round >= FIRST_ROUNDS {
-                main.learn(&samples.main, rate, &mut rng);
-            }
-            if step % STEPS_A_SCOUTS == 0 {
-                scout.learn(&samples.scout, rate, &mut rng);
-            }
-            if step % STEPS_AN_AVERAGE == 0 {
-                for (kept, learnt) in average.rows_mut().flatten().zip(main.network.rows_mut().flatten()) {
-                    *kept += AVERAGING * (*learnt - *kept);
-                }
-            }
-        }
-        if round % rounds.div_ceil(25) == 0 || round == rounds {
-            let error = (std::mem::take(&mut samples.squared_error) / (samples.positions - reported) as f64).sqrt();
-            reported = samples.positions;
-            eprintln!("{:3}%: {} games; typical error {error:.4}", 100 * round / rounds, samples.games);
-            save(bytes(average.clone()), bytes(scout.network.clone()))?;
+    let mut school = School::new(networks, course.blocks, &mut rng);
+    let goal = 1_000 * course.thousands;
+    let (mut fresh, mut reported, mut squared_error) = (0, 0, 0.0);
+    while school.positions < goal {
+        let is_trusted = networks.scout.is_some() || school.positions > SCOUTS_SCHOOLING;
+        let (main, scout) = (school.average.clone(), school.scout.network.clone());
+        let players = Networks { main: &main, scout: is_trusted.then_some(&scout) };
+        let seeds: Vec<u64> = (0..ROUND).map(|_| rng.next_u64()).collect();
+        let rate = course.rate * (1.0 - school.positions as f32 / goal as f32);
+        let (played, ()) = rayon::join(
+            || seeds.par_iter().map(|&seed| games::play(variant, players, seed)).collect::<Vec<_>>(),
+            || school.learn(fresh, rate, &mut rng),
+        );
+        fresh = played.iter().map(|lessons| lessons.main.len()).sum();
+        squared_error += played.iter().map(|lessons| lessons.squared_error).sum::<f64>();
+        school.take_in(played);
+        if school.positions - reported >= BETWEEN_SAVES || school.positions >= goal {
+            let error = (std::mem::take(&mut squared_error) / (school.positions - reported) as f64).sqrt();
+            reported = school.positions;
+            eprintln!("{reported} positions; typical error {error:.4}");
+            save(bytes(school.average.clone()), bytes(school.scout.network.clone()))?;
         }
     }
     Ok(())
 }
 
-fn play_game(variant: Variant, evaluator: &mut Evaluator, rng: &mut impl Rng, samples: &mut Samples) {
-    let mut position = starts::varied(variant, evaluator, rng);
-    let stops_when_decided: bool = rng.random();
-    let mut history = Vec::new();
-    while known_chances(&position, position.turn()).is_none() && history.len() < MOST_ROLLS {
-        let add_roll = |mean: Chances, (dice, share)| mean.plus(share, evaluator.best_at_sight(&position, dice).1);
-        let mean = rolls(variant).fold(Chances::default(), add_roll);
-        let dice = throw(rng);
-        let best = evaluator.best_at_sight(&position, dice).0;
-        let next = if rng.random_bool(EXPLORATION) { blurred_play(evaluator, &position, dice, rng) } else { None };
-        history.push((position, mean, next.is_none_or(|next| next == best)));
-        let plays = position.plays(dice);
-        let shown = plays.sample(rng, SCOUTS_PLAYS - 1).map(|play| after(&position, dice, play.board())).chain([best]);
-        for position in shown.filter(|shown| known_chances(shown, shown.turn()).is_none()) {
-            samples.scout.push_back(Sample { position, target: evaluator.chances(&position, position.turn()) });
-        }
-        position = next.unwrap_or(best);
-        if stops_when_decided && history.len() > 8 && mean.win() > DECIDED {
-            break;
+impl School {
+    fn new(networks: Networks, blocks: usize, rng: &mut impl Rng) -> School {
+        let average = widened(networks.main, blocks, rng);
+        School {
+            main: Learner::new(average.clone(), BATCH),
+            scout: Learner::new(networks.scout.map_or_else(|| untrained(1, rng), Network::clone), BATCH),
+            average,
+            samples: VecDeque::new(),
+            scouts_samples: VecDeque::new(),
+            positions: 0,
         }
     }
-    samples.games += 1;
-    samples.positions += history.len();
-    let mut correction = Chances::default();
-    for (position, mean, played_best) in history.into_iter().rev() {
-        // Left unclamped, a rare outcome's target can be below 0, and its weights would then fall for ever.
-        let target = mean.plus(if played_best { LAMBDA } else { 0.0 }, correction.reversed());
-        let target = Chances(target.0.map(|chance| chance.max(0.0))).normalised();
-        correction = target.plus(-1.0, evaluator.chances(&position, position.turn()));
-        samples.squared_error += f64::from(correction.equity()).powi(2);
-        samples.main.push_back(Sample { position, target });
-    }
-}
 
-fn blurred_play(evaluator: &mut Evaluator, position: &Position, dice: Dice, rng: &mut impl Rng) -> Option<Position> {
-    let blur = *BLURS.choose(rng)?;
-    let appeal =
-        |next: Position| (next, evaluator.chances(&next, position.turn()).equity() + rng.random_range(-blur..blur));
-    let plays = position.plays(dice).into_iter().map(|play| after(position, dice, play.board()));
-    plays.map(appeal).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(next, _)| next)
+    fn take_in(&mut self, games: Vec<Lessons>) {
+        for Lessons { main, scout, .. } in games {
+            self.positions += main.len();
+            self.samples.extend(main);
+            self.scouts_samples.extend(scout);
+        }
+        let remembered = (REMEMBERED * self.positions as f32) as usize + FIRST_POSITIONS;
+        self.samples.drain(..self.samples.len().saturating_sub(remembered));
+        self.scouts_samples.drain(..self.scouts_samples.len().saturating_sub(SCOUTS_MEMORY));
+    }
+
+    /// Takes as many steps as so many `fresh` positions call for.
+    fn learn(&mut self, fresh: usize, rate: f32, rng: &mut impl Rng) {
+        for step in 1..=REPEATS * fresh / BATCH {
+            if self.positions >= FIRST_POSITIONS {
+                self.main.learn(&self.samples, rate, rng);
+            }
+            if step % STEPS_A_SCOUTS == 0 {
+                self.scout.learn(&self.scouts_samples, rate, rng);
+            }
+            if step % STEPS_AN_AVERAGE == 0 {
+                for (kept, learnt) in self.average.rows_mut().flatten().zip(self.main.network.rows_mut().flatten()) {
+                    *kept += AVERAGING * (*learnt - *kept);
+                }
+            }
+        }
+    }
 }

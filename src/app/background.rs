@@ -7,7 +7,7 @@ use tokio::task::spawn_local;
 
 use super::Context;
 use super::accounts::follower;
-use super::analysis::analyst;
+use super::analysis::{analyst, rollouts};
 use super::maintenance::compaction;
 use super::matches::{bots, pairing, timers};
 use super::moderation::reports;
@@ -22,6 +22,7 @@ use crate::runtime::{Next, Relay, Result, repeat};
 const CONNECTIONS: usize = 8;
 const FORGET_CLIENTS_EVERY: Duration = Duration::from_secs(60);
 const RELEASE_EVIDENCE_EVERY: Duration = Duration::from_mins(10);
+const EXPIRE_ROLLOUTS_EVERY: Duration = Duration::from_mins(10);
 
 /// Starts the loops on the current thread, and waits for the first heartbeat, which gets `context`'s connection.
 /// They end with the thread's runtime.
@@ -44,9 +45,13 @@ pub(crate) async fn start_background_work(context: &Context, receiver: Option<Re
     spawn_local(timers::run_for_ever(context.clone()));
     let for_reports = context.clone();
     repeat("old reports", RELEASE_EVIDENCE_EVERY, async move || reports::release_old_evidence(&for_reports).await);
+    let for_rollouts = context.clone();
+    repeat("old rollouts", EXPIRE_ROLLOUTS_EVERY, async move || rollouts::remove_expired(&for_rollouts).await);
 
     let mut kinds = JobKind::VALUES.to_vec();
-    kinds.retain(|&kind| kind != JobKind::Analysis || context.policy().analysis != AnalysisMode::Off);
+    kinds.retain(|kind| {
+        !matches!(kind, JobKind::Analysis | JobKind::Rollout) || context.policy().analysis != AnalysisMode::Off
+    });
     kinds.retain(|&kind| kind != JobKind::Webhook || receiver.is_some());
     let queue = context.job_queue();
     let perform = async move |job: &Job, attempt| perform(&context, receiver.as_ref(), job, attempt).await;
@@ -61,6 +66,7 @@ async fn perform(context: &Context, receiver: Option<&Receiver>, job: &Job, atte
         JobKind::Fold => compaction::compact(&context.database, id).await?,
         JobKind::FollowAccount => return follower::follow(context, id).await,
         JobKind::Analysis => return analyst::take_turn(context, id).await,
+        JobKind::Rollout => return rollouts::take_turn(context, job).await,
         JobKind::Tournament => return director::direct(context, id).await,
         JobKind::Pair => return pairing::look_again(context, id).await,
         JobKind::Webhook => {

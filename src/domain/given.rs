@@ -5,8 +5,9 @@
 use super::json;
 use crate::engine::Situation;
 use crate::formats::ids::{self, IdError, Pasted};
-use crate::matchplay::{Automation, Cube, Length, Rejection, Start, Terms};
-use crate::rules::{BySide, Dice, Position, Side, Variant};
+use crate::formats::notation;
+use crate::matchplay::{Automation, Cube, Length, MoneyRules, Rejection, Start, Terms};
+use crate::rules::{BySide, Dice, Play, Position, Side, Variant};
 
 /// What errors call the fields that are given.
 struct FieldNames {
@@ -54,12 +55,15 @@ pub(crate) fn read_start(given: &json::Start, terms: &Terms) -> Result<Start, Re
     Ok(Start { board: *position.board(), turn: position.turn(), score, crawford, cube })
 }
 
-/// A question for the engine.
+/// A position for the engine.
 pub(crate) struct GivenSituation<'a> {
     pub start: json::Start,
     pub faces: Option<&'a [u8]>,
-    pub length: Option<Length>,
+    pub length: Option<u32>,
     pub use_cube: Option<bool>,
+    pub jacoby: Option<bool>,
+    pub beavers: Option<bool>,
+    pub max_cube: Option<u32>,
 }
 
 impl GivenSituation<'_> {
@@ -68,12 +72,12 @@ impl GivenSituation<'_> {
         let given = &self.start;
         let (position, pasted) = read_position(given, variant, &AT_TOP)?;
         let dice = self.faces.map(read_dice).transpose()?.or(pasted.dice);
-        let length = self.length.or(pasted.length).unwrap_or(Length::MONEY);
-        let is_turned = given.cube_value.is_some_and(|value| value > 1);
-        let use_cube = self.use_cube.unwrap_or(variant.usually_has_cube() || (is_turned && variant.allows_cube()));
-        if length.number() > Length::MOST_POINTS {
-            return Err(Rejection::invalid("length", "must be from 1 to 99, or 0 for a money game"));
-        } else if use_cube && !variant.allows_cube() {
+        let length = self.read_length(pasted)?;
+        let max_cube = self.max_cube.map(read_max_cube).transpose()?.or(pasted.max_cube);
+        let has_rules = self.jacoby == Some(true) || self.beavers == Some(true);
+        let needs_cube = has_rules || given.cube_value.max(self.max_cube).is_some_and(|value| value > 1);
+        let use_cube = self.use_cube.unwrap_or(variant.usually_has_cube() || (needs_cube && variant.allows_cube()));
+        if use_cube && !variant.allows_cube() {
             return Err(Rejection::invalid("use_cube", "the Icelandic games have no cube"));
         }
         let (score, crawford) = read_score(given, pasted, length, use_cube);
@@ -90,8 +94,49 @@ impl GivenSituation<'_> {
         let crawford = crawford && has_leader;
         let cube = read_cube(given, pasted, use_cube && !crawford, &AT_TOP)?;
         let (cube_value, cube_owner) = cube.map_or((1, None), |cube| (cube.value, cube.owner));
-        Ok((Situation { position, length, score, crawford, use_cube, cube_value, cube_owner }, dice))
+        if self.max_cube.is_some_and(|most| most < cube_value) {
+            return Err(Rejection::invalid("max_cube", "must not be below the cube's value"));
+        }
+        Ok((Situation { position, length, score, crawford, use_cube, cube_value, cube_owner, max_cube }, dice))
     }
+
+    /// With the rules of a money game.
+    fn read_length(&self, pasted: Pasted) -> Result<Length, Rejection> {
+        let in_id = pasted.length.unwrap_or(Length::MONEY);
+        let length = self.length.map_or(in_id, Length::from_number);
+        if length.number() > Length::MOST_POINTS {
+            return Err(Rejection::invalid("length", "must be from 1 to 99, or 0 for a money game"));
+        }
+        let read = |field, given: Option<bool>, in_id: bool| match (given, length) {
+            (Some(true), Length::Match(_)) => {
+                Err(Rejection::invalid(field, "is a rule of money games, whose `length` is 0"))
+            }
+            _ => Ok(given.unwrap_or(in_id)),
+        };
+        Ok(length.with_rules(MoneyRules {
+            jacoby: read("jacoby", self.jacoby, in_id.money_rules().jacoby)?,
+            beavers: read("beavers", self.beavers, in_id.money_rules().beavers)?,
+        }))
+    }
+}
+
+pub(crate) fn read_max_cube(value: u32) -> Result<u32, Rejection> {
+    if value.is_power_of_two() { Ok(value) } else { Err(Rejection::invalid("max_cube", "must be a power of two")) }
+}
+
+/// A play in notation, which is empty for a pass. `None` is that pass.
+pub(crate) fn read_play(
+    field: &'static str,
+    text: &str,
+    position: &Position,
+    dice: Dice,
+) -> Result<Option<Play>, Rejection> {
+    let legs =
+        notation::parse(position.variant(), position.turn(), text).map_err(|cause| Rejection::invalid(field, cause))?;
+    if legs.is_empty() && position.plays(dice).is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(position.resolve(dice, &legs)?))
 }
 
 /// The position, with whatever else an id says. A board that is written out says nothing else.

@@ -66,16 +66,17 @@ pub(crate) enum KeyKind {
     Message,
     Pairing,
     Report,
+    Rollout,
     Tournament,
 }
-named!(KeyKind { Account = "account", Message = "message", Pairing = "pairing", Report = "report", Tournament = "tournament" });
+named!(KeyKind { Account = "account", Message = "message", Pairing = "pairing", Report = "report", Rollout = "rollout", Tournament = "tournament" });
 
 impl KeyKind {
     /// Whether each such request uses some of a quota, which then bounds their keys too.
     pub fn has_quota(self) -> bool {
         match self {
             KeyKind::Message | KeyKind::Pairing | KeyKind::Report => true,
-            KeyKind::Account | KeyKind::Tournament => false,
+            KeyKind::Account | KeyKind::Rollout | KeyKind::Tournament => false,
         }
     }
 }
@@ -88,6 +89,10 @@ impl StoredKey {
 
     pub fn of_message(key: RequestKey, match_id: Uuid, sender: Uuid) -> StoredKey {
         StoredKey::within(KeyKind::Message, &[match_id, sender], key)
+    }
+
+    pub fn of_rollout(key: RequestKey, player: Uuid) -> StoredKey {
+        StoredKey::within(KeyKind::Rollout, &[player], key)
     }
 
     pub fn of_tournament(key: RequestKey, player: Uuid) -> StoredKey {

@@ -23,6 +23,8 @@ pub(crate) enum JobKind {
     Tournament,
     /// Looks again for an opponent for the subject, an offer whose player asked to be paired.
     Pair,
+    /// Plays more trials of the subject, a rollout.
+    Rollout,
 }
 named!(JobKind {
     BotTurn = "bot_turn",
@@ -33,6 +35,7 @@ named!(JobKind {
     Analysis = "analysis",
     Tournament = "tournament",
     Pair = "pair",
+    Rollout = "rollout",
 });
 
 /// How much of one server a kind of job may take.
@@ -42,6 +45,8 @@ pub(crate) enum Share {
     Places(usize),
     /// Half of the cores, with extra places for jobs that are waiting for the database meanwhile.
     Cores { extra_places: usize },
+    /// The places of an earlier kind, which the two take in turn.
+    With(JobKind),
 }
 
 impl JobKind {
@@ -49,6 +54,7 @@ impl JobKind {
         match self {
             JobKind::BotTurn => Share::Cores { extra_places: 3 },
             JobKind::Analysis => Share::Cores { extra_places: 0 },
+            JobKind::Rollout => Share::With(JobKind::Analysis),
             JobKind::Webhook => Share::Places(32),
             JobKind::FollowAccount | JobKind::Tournament | JobKind::Pair | JobKind::Fold => Share::Places(2),
             JobKind::Checkpoint => Share::Places(1),
@@ -67,7 +73,7 @@ pub(crate) enum Priority {
 /// Jobs with the same subject, kind and key are one job.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Job {
-    /// The match, player or tournament concerned. A match's jobs are stored beside it.
+    /// The match, player, tournament or rollout concerned. A match's jobs are stored beside it.
     pub subject_id: Uuid,
     pub kind: JobKind,
     /// Nil where a subject needs only one job of the kind.

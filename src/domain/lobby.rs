@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::Denial;
 use super::rating::Rating;
 use super::words::{Named, named};
-use crate::matchplay::{ClockSettings, Length, MoneyRules, Settings, Terms};
+use crate::matchplay::{ClockSettings, Settings, Terms};
 use crate::rules::Variant;
 
 /// The ratings of those who may join an offer, both ends included.
@@ -78,18 +78,15 @@ impl OfferFilter {
 
 /// A text that is equal for offers with the same terms. Open offers store it. One with a `start` has none.
 pub(crate) fn terms(settings: &Settings, rated: bool) -> Option<String> {
-    // How long an offer stays open is nothing to whoever takes it.
-    let Settings { terms, dice_source, start, expires_in_seconds: _ } = *settings;
+    // How long an offer stays open is nothing to whoever takes it, and only an import has a limit on its cube.
+    let Settings { terms, dice_source, start, expires_in_seconds: _, max_cube: _ } = *settings;
     if start.is_some() {
         return None;
     }
     let Terms { variant, length, use_cube, layout, clock } = terms;
     let (variant, dice) = (variant.name(), dice_source.name());
-    let length = match length {
-        Length::Match(points) => points,
-        Length::Money(MoneyRules {}) => 0,
-    };
-    let layout = layout.map_or("", Named::name);
+    let length = length.number();
+    let layout = layout.filter(|_| layout != terms.variant.unnamed_layout()).map_or("", Named::name);
     let clock = clock.map_or_else(String::new, clock_terms);
     Some(format!("{variant},{length},{use_cube},{layout},{clock},{dice},{rated}"))
 }
@@ -116,6 +113,7 @@ pub(crate) struct Pairing {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::matchplay::Length;
 
     /// Stored offers are compared with new requests.
     #[test]

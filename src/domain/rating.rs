@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::words::Named;
 use crate::matchplay::{Terms, Time};
-use crate::rules::Variant;
+use crate::rules::{Layout, Variant};
 
 /// A player's rating in one variant.
 #[derive(Debug, PartialEq)]
@@ -57,6 +57,11 @@ const MOST_POINTS: u32 = 25;
 
 /// What a match on `terms` lacks to be rated, if anything.
 pub(crate) fn unmet_need(terms: &Terms) -> Option<&'static str> {
+    match terms.layout {
+        Some(Layout::Facing) => return Some("the even `diagonal` layout"),
+        Some(Layout::Nackgammon) => return Some("the `standard` layout"),
+        Some(Layout::Diagonal | Layout::Standard) | None => {}
+    }
     match terms.clock {
         None => Some("a clock"),
         Some(clock) if clock.delay_seconds < SHORTEST_DELAY_SECONDS => Some("a delay of 5 seconds or more"),

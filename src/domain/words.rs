@@ -36,7 +36,7 @@ macro_rules! named {
 pub(crate) use named;
 
 named!(Side { White = "white", Black = "black" });
-named!(Layout { Facing = "facing", Diagonal = "diagonal" });
+named!(Layout { Facing = "facing", Diagonal = "diagonal", Standard = "standard", Nackgammon = "nackgammon" });
 named!(DiceSource { Server = "server", Manual = "manual" });
 named!(Status { Open = "open", Playing = "playing", Finished = "finished", Cancelled = "cancelled" });
 named!(GameEnd { PlayedOut = "played_out", Dropped = "dropped", Resigned = "resigned" });

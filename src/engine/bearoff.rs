@@ -19,7 +19,7 @@ const OFF_IN_TWO_ROLLS: u8 = 8;
 const CERTAIN: u32 = u16::MAX as u32;
 
 /// The checkers on the points 1 to 6.
-type Home = [u8; 6];
+pub(super) type Home = [u8; 6];
 /// The chance, out of [`CERTAIN`], of being off within 0, 1, 2 and more rolls.
 type Within = [u16; MOST_ROLLS];
 
@@ -47,7 +47,7 @@ fn table(checkers: usize) -> &'static [Within] {
 }
 
 /// A home's place in the order of [`next_home`]. Every step leads to an earlier home.
-fn rank(home: &Home) -> usize {
+pub(super) fn rank(home: &Home) -> usize {
     /// `HOMES_BELOW[points][checkers]` counts the ways to put fewer than so many checkers on one more than `points`.
     const HOMES_BELOW: [[u16; 16]; 6] = {
         let mut ways = [[0; 16]; 6];
@@ -68,6 +68,12 @@ fn rank(home: &Home) -> usize {
     rank
 }
 
+/// By rank, from the empty one.
+pub(super) fn homes(most_checkers: u8) -> impl Iterator<Item = Home> {
+    let all = std::iter::successors(Some([0; 6]), |&home| Some(next_home(home)));
+    all.take_while(move |home| home.iter().sum::<u8>() <= most_checkers)
+}
+
 /// Homes are ordered by their checkers, then by those above the ace point, and so on.
 fn next_home(mut home: Home) -> Home {
     let on_six = std::mem::take(&mut home[5]);
@@ -82,7 +88,7 @@ fn next_home(mut home: Home) -> Home {
 }
 
 /// The ranks of the homes that one die can leave.
-fn steps(home: Home, die: usize) -> ArrayVec<usize, 6> {
+pub(super) fn steps(home: Home, die: usize) -> ArrayVec<usize, 6> {
     let rearmost = home.iter().rposition(|&checkers| checkers > 0).unwrap_or(0);
     let mut ranks = ArrayVec::new();
     for from in rearmost.min(die - 1)..=rearmost {
@@ -108,8 +114,7 @@ struct Solver {
 
 fn solve(most_checkers: u8) -> Vec<Within> {
     let mut solver = Solver { within: vec![[u16::MAX; _]], mean_rolls: vec![0.0], best_after: vec![[[0; 3]; 6]] };
-    let homes = std::iter::successors(Some([0; 6]), |&home| Some(next_home(home))).skip(1);
-    homes.take_while(|home| home.iter().sum::<u8>() <= most_checkers).for_each(|home| solver.add(home));
+    homes(most_checkers).skip(1).for_each(|home| solver.add(home));
     solver.within.shrink_to_fit();
     solver.within
 }

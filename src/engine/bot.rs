@@ -16,14 +16,14 @@ pub fn choose(level: Level, state: &State, seed: u64) -> Option<Command> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let may_double = || state.actions(game.turn, state.updated_at).contains(&Action::Double);
     Some(match game.phase {
-        Phase::Roll if may_double() && level.cube_action(&situation).should_double => Command::Double,
+        Phase::Roll if may_double() && level.cube_action(&situation).should_double() => Command::Double,
         Phase::Opening | Phase::Roll => {
             Command::Roll((state.settings.dice_source == DiceSource::Manual).then(|| throw(&mut rng)))
         }
         Phase::Move => {
             Command::Move(level.play(&situation, game.dice?, &mut rng)?.steps().iter().map(Leg::from).collect())
         }
-        Phase::Double if level.cube_action(&situation).should_take => Command::Take,
+        Phase::Double if level.cube_action(&situation).should_take() => Command::Take,
         Phase::Double => Command::Drop,
         Phase::Resignation(offer) if is_enough(offer, &situation, game.dice) => Command::AcceptResignation,
         Phase::Resignation(_) => Command::DeclineResignation,

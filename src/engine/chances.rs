@@ -53,8 +53,50 @@ impl Chances {
         Chances(self.0.map(|chance| chance / total))
     }
 
+    /// An estimate that noise may have put out of range, brought back into it.
+    pub fn clamped(self) -> Chances {
+        Chances(self.0.map(|chance| chance.max(0.0))).normalised()
+    }
+
     /// These chances plus a `share` of `other`, for building up an average.
     pub fn plus(self, share: f32, other: Chances) -> Chances {
         Chances(std::array::from_fn(|outcome| self.0[outcome] + share * other.0[outcome]))
+    }
+}
+
+/// Chances as players quote them, each including the rarer ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Odds {
+    pub win: f32,
+    pub win_gammon: f32,
+    pub win_backgammon: f32,
+    pub lose_gammon: f32,
+    pub lose_backgammon: f32,
+}
+
+impl Odds {
+    /// Each figure changed alike.
+    pub fn map(self, change: impl Fn(f32) -> f32) -> Odds {
+        Odds {
+            win: change(self.win),
+            win_gammon: change(self.win_gammon),
+            win_backgammon: change(self.win_backgammon),
+            lose_gammon: change(self.lose_gammon),
+            lose_backgammon: change(self.lose_backgammon),
+        }
+    }
+}
+
+impl From<Chances> for Odds {
+    fn from(chances: Chances) -> Odds {
+        let [_, gammon, backgammon, _, lost_gammon, lost_backgammon] = chances.0;
+        Odds {
+            win: chances.win(),
+            win_gammon: (gammon + backgammon).min(1.0),
+            win_backgammon: backgammon,
+            lose_gammon: (lost_gammon + lost_backgammon).min(1.0),
+            lose_backgammon: lost_backgammon,
+        }
     }
 }

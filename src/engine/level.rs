@@ -50,12 +50,14 @@ impl Level {
     /// How this level sees a double by the side whose turn it is.
     pub(super) fn cube_action(self, situation: &Situation) -> CubeEvaluation {
         let (position, stakes) = (&situation.position, situation.stakes());
-        let depth = if self == Level::Strong { DEPTH } else { 1 };
-        let mut prospect = Evaluator::new(position.variant).prospect(position, &stakes, depth);
+        let mut prospect = match self {
+            Level::Strong => Evaluator::starting_from(position, &stakes).prospect(position, &stakes, DEPTH),
+            Level::Medium | Level::Easy => Evaluator::new(position.variant).prospect(position, &stakes, 1),
+        };
         if self == Level::Easy {
             prospect.doubt(BEGINNERS_DOUBT);
         }
-        CubeEvaluation::new(&prospect, position.turn, &stakes)
+        CubeEvaluation::new(&prospect, &stakes)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The chance of winning a match from any score.
 //!
-//! The table values each game's first position by the cube model, from the end of the match backwards.
+//! Backgammon with a cube has Kazaross-XG2, as other programs do. For scores beyond it, and for other games, each
+//! game's first position is valued by the cube model, from the end of the match backwards.
 
 use std::sync::LazyLock;
 
@@ -65,29 +66,55 @@ impl Table {
         let driven = with_more_gammons(even);
         let swung =
             |swing: f32| Chances(std::array::from_fn(|n| driven.0[n] * (1.0 + if n < 3 { swing } else { -swing })));
+        let published = Published::of(variant, use_cube);
         let row = [0.5; LONGEST as usize + 1];
         let mut table = Table { fresh: vec![row; row.len()], post_crawford: row };
         for away in 2..=LONGEST {
             let game = Game::new(&table, BySide::new(away, 1), 1);
-            let stakes = game.stakes(None, use_cube);
+            let stakes = game.stakes(None, |_| use_cube);
             let doubled_at_once = |chances| {
                 let held = |cube| stakes.held(TRAILER, cube, chances, 1.0);
                 if use_cube { held(stakes.cube.doubled_by(TRAILER)).min(1.0) } else { held(stakes.cube) }
             };
             let [better, worse] = [2.0 * OPENING_SWING, -2.0 * OPENING_SWING].map(swung).map(doubled_at_once);
-            table.post_crawford[away as usize] = game.trailers_chance(better.midpoint(worse));
+            table.post_crawford[away as usize] =
+                published.post_crawford(away).unwrap_or(game.trailers_chance(better.midpoint(worse)));
         }
         for away in 2..=LONGEST {
             for opponent_away in 1..away {
                 let game = Game::new(&table, BySide::new(away, opponent_away), 1);
-                let stakes = game.stakes(None, use_cube && opponent_away > 1);
+                let stakes = game.stakes(None, |_| use_cube && opponent_away > 1);
                 let chances = if opponent_away <= GAMMONS_ARE_NO_THREAT { driven } else { even };
-                let trailer = game.trailers_chance(stakes.held(TRAILER, stakes.cube, chances, OPENING_EFFICIENCY));
+                let computed = game.trailers_chance(stakes.held(TRAILER, stakes.cube, chances, OPENING_EFFICIENCY));
+                let trailer = published.fresh(away, opponent_away).unwrap_or(computed);
                 table.fresh[away as usize][opponent_away as usize] = trailer;
                 table.fresh[opponent_away as usize][away as usize] = 1.0 - trailer;
             }
         }
         table
+    }
+}
+
+/// A trailer's chances in a published table: a row for after the Crawford game, then one for each score of the trailer's.
+struct Published(Vec<Vec<f64>>);
+
+impl Published {
+    fn of(variant: Variant, use_cube: bool) -> Published {
+        let text = match variant {
+            Variant::Backgammon if use_cube => include_str!("data/kazaross_xg2.txt"),
+            Variant::Backgammon | Variant::LongNardy | Variant::Icelandic | Variant::IcelandicTraditional => "",
+        };
+        let row =
+            |line: &str| line.split(' ').map(|figure| figure.parse().expect("the file has only numbers")).collect();
+        Published(text.lines().filter(|line| !line.starts_with('#')).map(row).collect())
+    }
+
+    fn post_crawford(&self, away: u32) -> Option<f64> {
+        self.0.first()?.get(away as usize - 1).copied()
+    }
+
+    fn fresh(&self, away: u32, opponent_away: u32) -> Option<f64> {
+        self.0.get(away as usize - 1)?.get(opponent_away as usize - 1).copied()
     }
 }
 
@@ -115,8 +142,8 @@ impl<'a> Game<'a> {
     }
 
     /// What the game is played for.
-    pub fn stakes(&self, cube_owner: Option<Side>, has_cube: bool) -> Stakes {
-        let can_double = |side, times| has_cube && times * self.cube_value < self.away[side];
+    pub fn stakes(&self, cube_owner: Option<Side>, can_turn: impl Fn(u32) -> bool) -> Stakes {
+        let can_double = |side, times| can_turn(times) && times * self.cube_value < self.away[side];
         Stakes::new(self.trailer, cube_owner, |times| self.after(times), can_double)
     }
 

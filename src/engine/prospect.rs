@@ -3,7 +3,7 @@
 //! The plays are chosen once, for the cube as it is. Valuing each roll apart is what sees a market
 //! being lost, and a last roll leaving no redouble.
 
-use super::stakes::{Cube, Stakes};
+use super::stakes::{CUBES, Cube, Stakes};
 use super::{Chances, Evaluator, known_chances, rolls};
 use crate::rules::{Dice, Position, Side};
 
@@ -16,7 +16,7 @@ const LAST_ROLL_PIPS: u32 = 5;
 
 /// A position before its roll, with what may follow.
 pub(super) struct Prospect {
-    turn: Side,
+    pub position: Position,
     /// The chances of the side to roll.
     chances: Chances,
     sequel: Sequel,
@@ -29,6 +29,8 @@ enum Sequel {
     Unseen { efficiency: f32 },
     /// Each roll's probability, and where its play leads.
     Rolls(Vec<(f32, Prospect)>),
+    /// The exact equities of the side to roll, if it does not double, by the cube's index.
+    Solved([f32; CUBES]),
 }
 
 impl Prospect {
@@ -39,29 +41,30 @@ impl Prospect {
             None => Sequel::Unseen { efficiency: efficiency(position) },
         };
         let chances = if side == position.turn { chances } else { chances.reversed() };
-        Prospect { turn: position.turn, chances, sequel }
+        Prospect { position: *position, chances, sequel }
     }
 
     pub fn chances(&self, side: Side) -> Chances {
-        if side == self.turn { self.chances } else { self.chances.reversed() }
+        if side == self.position.turn { self.chances } else { self.chances.reversed() }
     }
 
     /// What it is worth to `side`, if the side to roll doubles when it should.
     pub fn equity(&self, side: Side, stakes: &Stakes, cube: Cube) -> f32 {
-        let mut equity = self.held(self.turn, stakes, cube);
-        if stakes.may_double(self.turn, cube) && !matches!(self.sequel, Sequel::None) {
-            let cashed = stakes.cashed(self.turn, cube);
-            if equity < cashed {
-                equity = equity.max(self.held(self.turn, stakes, cube.doubled_by(self.turn)).min(cashed));
-            }
-        }
-        if side == self.turn { equity } else { -equity }
+        let turn = self.position.turn;
+        let held = |cube| self.held(turn, stakes, cube);
+        let equity = match self.sequel {
+            Sequel::None => held(cube),
+            _ => stakes.with_doubling(turn, cube, held),
+        };
+        if side == turn { equity } else { -equity }
     }
 
     /// What it is worth to `side`, if the side to roll does so without doubling.
     pub fn held(&self, side: Side, stakes: &Stakes, cube: Cube) -> f32 {
         match &self.sequel {
             Sequel::Unseen { efficiency } => stakes.held(side, cube, self.chances(side), *efficiency),
+            Sequel::Solved(equities) if side == self.position.turn => equities[cube.index()],
+            Sequel::Solved(equities) => -equities[cube.index()],
             Sequel::Rolls(rolls) if !stakes.is_dead(cube) => {
                 // Dividing by the total keeps a certain result exact, so that equal plays tie.
                 let total: f32 = rolls.iter().map(|(share, _)| share).sum();
@@ -69,6 +72,11 @@ impl Prospect {
             }
             Sequel::Rolls(_) | Sequel::None => self.chances(side).worth(stakes.payoffs(side, cube)),
         }
+    }
+
+    /// Each roll's probability and where its play leads; none if the look ahead stops here.
+    pub fn rolls(&self) -> &[(f32, Prospect)] {
+        if let Sequel::Rolls(rolls) = &self.sequel { rolls } else { &[] }
     }
 
     /// Draws every chance towards an even game by `share`.
@@ -101,13 +109,18 @@ impl Evaluator<'_> {
     /// Looks `depth` rolls ahead, playing each as looks best at sight for `stakes`.
     pub(super) fn prospect(&mut self, position: &Position, stakes: &Stakes, depth: usize) -> Prospect {
         let turn = position.turn;
+        if let (Some(solver), None) = (&mut self.solver, position.variant.outcome(&position.board)) {
+            let held = solver.held(position);
+            let (chances, sequel) = (Chances::plain(held.win), Sequel::Solved(held.equities));
+            return Prospect { position: *position, chances, sequel };
+        }
         if depth == 0 || is_settled(position, stakes) {
             return Prospect::at_sight(position, turn, self.chances(position, turn));
         }
         let after_roll = |(dice, share)| (share, self.after_roll(position, dice, stakes, depth - 1));
         let rolls: Vec<_> = rolls(position.variant).map(after_roll).collect();
         let mean = rolls.iter().fold(Chances::default(), |mean, (share, next)| mean.plus(*share, next.chances(turn)));
-        Prospect { turn, chances: mean.normalised(), sequel: Sequel::Rolls(rolls) }
+        Prospect { position: *position, chances: mean.normalised(), sequel: Sequel::Rolls(rolls) }
     }
 
     /// The prospect, to `depth` further rolls, after the play of `dice` that looks best at sight.
@@ -115,7 +128,7 @@ impl Evaluator<'_> {
         let (mover, cube) = (position.turn, stakes.cube);
         // Allowing for a double here would make all the plays that lose the market look alike.
         let worth = |next: &Position, chances| Prospect::at_sight(next, mover, chances).held(mover, stakes, cube);
-        let (next, chances) = self.best_by(position, dice, stakes.payoffs(mover, cube), worth);
+        let (next, chances) = self.best_by(position, dice, stakes.guide(mover), worth);
         if depth == 0 { Prospect::at_sight(&next, mover, chances) } else { self.prospect(&next, stakes, depth) }
     }
 }

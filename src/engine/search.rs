@@ -11,7 +11,7 @@ use crate::rules::{Board, Dice, Play, Position, Variant};
 const SHOWN: usize = 12;
 
 /// How much searching a question is given.
-pub(super) struct Budget {
+struct Budget {
     /// One for each roll looked ahead.
     shortlists: &'static [Shortlist],
     /// No further shortlisted play is searched once this many positions have been judged.
@@ -26,7 +26,7 @@ struct Shortlist {
 
 impl Budget {
     /// What bots, evaluations and analyses are all given, so that they agree.
-    pub fn of(variant: Variant) -> Budget {
+    fn of(variant: Variant) -> Budget {
         match variant {
             Variant::Backgammon | Variant::LongNardy => Budget {
                 shortlists: &[Shortlist { width: 10, margin: 0.14 }, Shortlist { width: 4, margin: 0.04 }],
@@ -45,11 +45,16 @@ impl Budget {
 }
 
 /// A play, with the mover's prospects after it.
-pub(super) struct Candidate {
+#[derive(Clone, Debug, PartialEq)]
+pub struct EvaluatedPlay {
+    /// The play.
     pub play: Play,
+    /// The chances if no one doubles.
     pub chances: Chances,
+    /// The equity, given the score and the cube.
     pub equity: f32,
-    depth: usize,
+    /// How many rolls were looked ahead.
+    pub depth: usize,
 }
 
 /// Every play of one roll, best first.
@@ -59,20 +64,22 @@ pub(super) struct Ranking<'a> {
     dice: Dice,
     stakes: &'a Stakes,
     budget: Budget,
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<EvaluatedPlay>,
 }
 
 impl<'a> Ranking<'a> {
-    /// Searches until the best play for `stakes` is clear, or `budget` is spent.
-    pub fn new(position: &'a Position, dice: Dice, stakes: &'a Stakes, budget: Budget) -> Self {
-        let unjudged = |play| Candidate { play, chances: Chances::default(), equity: 0.0, depth: 0 };
+    /// Searches until the best play for `stakes` is clear, or the budget is spent.
+    pub fn new(position: &'a Position, dice: Dice, stakes: &'a Stakes) -> Self {
+        let budget = Budget::of(position.variant);
+        let unjudged = |play| EvaluatedPlay { play, chances: Chances::default(), equity: 0.0, depth: 0 };
         let candidates = position.plays(dice).into_iter().map(unjudged).collect();
-        let evaluator = Evaluator::new(position.variant);
+        let evaluator = Evaluator::starting_from(position, stakes);
         let mut ranking = Ranking { evaluator, position, dice, stakes, budget, candidates };
         (0..ranking.candidates.len()).for_each(|index| ranking.search(index, 0));
         ranking.sort();
         for (depth, shortlist) in (1..).zip(ranking.budget.shortlists) {
-            let is_close = |candidate: &&Candidate| candidate.equity >= ranking.candidates[0].equity - shortlist.margin;
+            let is_close =
+                |candidate: &&EvaluatedPlay| candidate.equity >= ranking.candidates[0].equity - shortlist.margin;
             let close = ranking.candidates.iter().take(shortlist.width).take_while(is_close).count();
             if close < 2 {
                 break;
@@ -86,7 +93,7 @@ impl<'a> Ranking<'a> {
     }
 
     /// The plays, with figures fit to be shown: the first is searched to the full depth even if it had no rival.
-    pub fn finish(mut self) -> Vec<Candidate> {
+    pub fn finish(mut self) -> Vec<EvaluatedPlay> {
         // In a table a search costs little, and a short bear-off is where the cube model is at its worst.
         let depth = if known_chances(self.position, self.position.turn).is_some() { self.budget.depth() } else { 1 };
         for index in 0..self.candidates.len().min(SHOWN) {
@@ -96,9 +103,20 @@ impl<'a> Ranking<'a> {
         self.candidates
     }
 
+    /// As [`finish`](Self::finish), with the verdict that an analysis gives on the play that leaves `board`.
+    pub fn finish_beside(mut self, board: &Board) -> Vec<EvaluatedPlay> {
+        self.place_of(board);
+        let judged = self.candidates.clone();
+        let shown = self.finish();
+        // An analysis cannot afford that last look. In the rare case that it would change the best play, it is left out.
+        let best = |plays: &[EvaluatedPlay]| plays.first().map(|best| best.play.board);
+        if best(&shown) == best(&judged) { shown } else { judged }
+    }
+
     /// The place of the play that leaves `board`, once it and the best have been searched alike. `None` if no play does.
     pub fn place_of(&mut self, board: &Board) -> Option<usize> {
-        let find = |candidates: &[Candidate]| candidates.iter().position(|candidate| candidate.play.board == *board);
+        let find =
+            |candidates: &[EvaluatedPlay]| candidates.iter().position(|candidate| candidate.play.board == *board);
         let (place, depth) = (find(&self.candidates)?, self.budget.depth());
         if place > 0 {
             for index in [0, place] {
@@ -140,7 +158,7 @@ impl<'a> Ranking<'a> {
     /// Plays tie when a double would follow any of them, and then the opponent may fail to give it.
     /// Of those that still tie, the one that takes more checkers off comes first, so that a won game is not dragged out.
     fn sort(&mut self) {
-        let off = |candidate: &Candidate| candidate.play.board.off.white + candidate.play.board.off.black;
+        let off = |candidate: &EvaluatedPlay| candidate.play.board.off.white + candidate.play.board.off.black;
         self.candidates.sort_by(|a, b| {
             let cubeless = || b.chances.equity().total_cmp(&a.chances.equity());
             b.equity.total_cmp(&a.equity).then_with(cubeless).then(off(b).cmp(&off(a)))

@@ -8,6 +8,8 @@ use super::chase::{self, ChaseNetworks};
 use super::inputs::Inputs;
 use super::network::{Activations, Network};
 use super::points::occupied;
+use super::short_bearoff::ShortBearoff;
+use super::stakes::Stakes;
 use super::weights::Weights;
 use super::{Chances, Networks, bearoff, endgame};
 use crate::rules::{Board, BySide, Dice, Play, Position, Side, Variant};
@@ -29,6 +31,8 @@ pub struct Evaluator<'a> {
     plays: Vec<Play>,
     /// How many positions have been judged: a measure of work that does not depend on the machine.
     pub(super) judged: usize,
+    /// Where the question is about a short bear-off, it takes the place of a search.
+    pub(super) solver: Option<ShortBearoff>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -38,15 +42,29 @@ impl<'a> Evaluator<'a> {
             Weights::Race(networks) => Evaluator::with_networks(networks),
             Weights::Chase(networks) => {
                 let main = Estimator { arch: Arch::new(), work: Work::Chase(networks, chase::Activations::default()) };
-                Evaluator { main, scout: None, plays: Vec::new(), judged: 0 }
+                Evaluator { main, scout: None, plays: Vec::new(), judged: 0, solver: None }
             }
         }
+    }
+
+    /// An evaluator for `position` and whatever follows it, played for `stakes`.
+    pub(super) fn starting_from(position: &Position, stakes: &Stakes) -> Self {
+        Evaluator { solver: ShortBearoff::new(position, stakes), ..Evaluator::new(position.variant) }
     }
 
     /// An evaluator of a race game, with other weights.
     pub fn with_networks(networks: Networks<'a>) -> Self {
         let (main, scout) = (Estimator::of_race(networks.main), networks.scout.map(Estimator::of_race));
-        Evaluator { main, scout, plays: Vec::new(), judged: 0 }
+        Evaluator { main, scout, plays: Vec::new(), judged: 0, solver: None }
+    }
+
+    /// Makes the next answers the same, to the last bit, whatever was asked before.
+    pub(super) fn forget(&mut self) {
+        for estimator in std::iter::once(&mut self.main).chain(&mut self.scout) {
+            if let Work::Race(activations) = &mut estimator.work {
+                Side::BOTH.into_iter().for_each(|side| activations[side].forget());
+            }
+        }
     }
 
     /// The chances of `side`, before the next roll.

@@ -22,6 +22,8 @@ pub struct Situation {
     pub cube_value: u32,
     /// The cube's owner; `None` while it is centred.
     pub cube_owner: Option<Side>,
+    /// The value past which the cube cannot be turned.
+    pub max_cube: Option<u32>,
 }
 
 impl Situation {
@@ -35,6 +37,7 @@ impl Situation {
             use_cube: false,
             cube_value: 1,
             cube_owner: None,
+            max_cube: None,
         }
     }
 
@@ -49,6 +52,7 @@ impl Situation {
             use_cube: state.settings.terms.use_cube,
             cube_value: game.cube_value,
             cube_owner: game.cube_owner,
+            max_cube: state.settings.max_cube,
         })
     }
 
@@ -56,21 +60,23 @@ impl Situation {
     pub fn may_double(&self) -> bool {
         let side = self.position.turn;
         let can_gain = !self.length.is_reached_by(self.score[side].saturating_add(self.cube_value));
-        self.has_cube() && self.cube_owner != Some(!side) && can_gain
+        self.can_turn(1) && self.cube_owner != Some(!side) && can_gain
     }
 
     pub(super) fn stakes(&self) -> Stakes {
         match self.length {
-            Length::Money(_) => Stakes::new(Side::White, self.cube_owner, f64::from, |_, _| self.has_cube()),
+            Length::Money(rules) => Stakes::money(rules, self.cube_owner, |times| self.can_turn(times)),
             Length::Match(points) => {
                 let away = BySide::from_fn(|side| points.saturating_sub(self.score[side]));
                 let table = Table::of(self.position.variant, self.use_cube);
-                Game::new(table, away, self.cube_value).stakes(self.cube_owner, self.has_cube())
+                Game::new(table, away, self.cube_value).stakes(self.cube_owner, |times| self.can_turn(times))
             }
         }
     }
 
-    fn has_cube(&self) -> bool {
-        self.use_cube && !self.crawford && self.position.variant.allows_cube()
+    /// Whether the game has a cube that can go on from so many `times` its value.
+    fn can_turn(&self, times: u32) -> bool {
+        let is_below_limit = self.max_cube.is_none_or(|most| self.cube_value.saturating_mul(times) < most);
+        self.use_cube && !self.crawford && self.position.variant.allows_cube() && is_below_limit
     }
 }

@@ -5,11 +5,14 @@
 //! Values are normalised: 1 is winning the cube's present value, and -1 is losing it.
 
 use super::Chances;
-use super::chances::Payoffs;
+use super::chances::{POINTS, Payoffs};
+use crate::matchplay::MoneyRules;
 use crate::rules::{BySide, Side};
 
 /// How many values of the cube are reckoned with. Redoubles beyond them change nothing that can be seen.
 const RUNGS: usize = 7;
+/// The cube as it stands, and each higher value in either side's hands.
+pub(super) const CUBES: usize = 2 * RUNGS - 1;
 
 /// Where the cube stands, or may come to stand.
 #[derive(Clone, Copy)]
@@ -24,6 +27,16 @@ impl Cube {
     pub fn doubled_by(self, side: Side) -> Cube {
         Cube { rung: self.rung + 1, owner: Some(!side) }
     }
+
+    /// The cube once a double by `side` has been beavered.
+    pub fn beavered_against(self, side: Side) -> Cube {
+        Cube { rung: self.rung + 2, owner: Some(!side) }
+    }
+
+    /// Its place in [`Stakes::cubes`].
+    pub fn index(self) -> usize {
+        (2 * self.rung).saturating_sub(usize::from(self.owner == Some(Side::White)))
+    }
 }
 
 /// The game at one value of the cube.
@@ -35,8 +48,10 @@ struct Rung {
 }
 
 /// What each end of a game is worth, at each value that the cube may reach.
+#[derive(Clone)]
 pub(super) struct Stakes {
     rungs: [Rung; RUNGS],
+    rules: MoneyRules,
     /// The cube as it stands.
     pub cube: Cube,
 }
@@ -63,12 +78,39 @@ impl Stakes {
                 can_double: BySide::from_fn(|doubler| rung + 1 < RUNGS && can_double(doubler, 1 << rung)),
             }
         };
-        Stakes { rungs: std::array::from_fn(rung), cube: Cube { rung: 0, owner } }
+        Stakes { rungs: std::array::from_fn(rung), rules: MoneyRules::default(), cube: Cube { rung: 0, owner } }
+    }
+
+    /// Points at their face value, as far as `rules` leave it.
+    pub fn money(rules: MoneyRules, owner: Option<Side>, can_double: impl Fn(u32) -> bool) -> Stakes {
+        let mut stakes = Stakes::new(Side::White, owner, f64::from, |_, times| can_double(times));
+        stakes.rules = MoneyRules { jacoby: rules.jacoby && owner.is_none() && can_double(1), ..rules };
+        if stakes.rules.jacoby {
+            stakes.rungs[0].payoffs = BySide::from_fn(|_| POINTS.map(f32::signum));
+        }
+        stakes
     }
 
     /// Points at their face value, and no cube.
     pub fn cubeless() -> Stakes {
-        Stakes::new(Side::White, None, f64::from, |_, _| false)
+        Stakes::money(MoneyRules::default(), None, |_| false)
+    }
+
+    pub fn with_cube(&self, cube: Cube) -> Stakes {
+        Stakes { cube, ..self.clone() }
+    }
+
+    /// Everywhere that the cube may come to stand.
+    pub fn cubes(&self) -> [Cube; CUBES] {
+        std::array::from_fn(|index| match index {
+            0 => self.cube,
+            _ => Cube { rung: index.div_ceil(2), owner: Some(if index % 2 == 1 { Side::White } else { Side::Black }) },
+        })
+    }
+
+    /// Rough payoffs for choosing plays. Under the Jacoby rule, gammons are played for before they count.
+    pub fn guide(&self, side: Side) -> &Payoffs {
+        if self.rules.jacoby && self.cube.rung == 0 { &POINTS } else { self.payoffs(side, self.cube) }
     }
 
     pub fn payoffs(&self, side: Side, cube: Cube) -> &Payoffs {
@@ -77,6 +119,22 @@ impl Stakes {
 
     pub fn may_double(&self, side: Side, cube: Cube) -> bool {
         self.rungs[cube.rung].can_double[side] && cube.owner != Some(!side)
+    }
+
+    /// Whether a double by `side` could be beavered.
+    pub fn may_be_beavered(&self, side: Side, cube: Cube) -> bool {
+        self.rules.beavers && self.may_double(!side, cube.doubled_by(side))
+    }
+
+    /// What it is worth to `side` to be on roll and double when it should, given what each cube is worth once `held`.
+    pub fn with_doubling(&self, side: Side, cube: Cube, held: impl Fn(Cube) -> f32) -> f32 {
+        let (kept, cashed) = (held(cube), self.cashed(side, cube));
+        if !self.may_double(side, cube) || kept >= cashed {
+            return kept;
+        }
+        let taken = held(cube.doubled_by(side));
+        let is_beavered = kept < taken && taken < 0.0 && self.may_be_beavered(side, cube);
+        kept.max(if is_beavered { taken.min(held(cube.beavered_against(side))) } else { taken.min(cashed) })
     }
 
     pub fn is_dead(&self, cube: Cube) -> bool {

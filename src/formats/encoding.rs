@@ -19,10 +19,10 @@ const HOW_TO_DECLARE: &str =
 
 /// The file's text, with a warning if some of its letters may be wrong. A byte order mark overrules `charset`.
 pub(crate) fn decode<'a>(bytes: &'a [u8], charset: Option<&'static Encoding>) -> (Cow<'a, str>, Option<Warning>) {
-    let declared = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or(charset);
-    let (text, encoding, has_errors) = declared.unwrap_or_else(|| guess(bytes)).decode(bytes);
+    let (text, encoding, has_errors) = of(bytes, charset).decode(bytes);
+    let is_guessed = charset.is_none() && Encoding::for_bom(bytes).is_none();
     let name = encoding.name();
-    let warning = if declared.is_none() && encoding != UTF_8 {
+    let warning = if is_guessed && encoding != UTF_8 {
         let detail = format!("the file's encoding is guessed to be {name}; if its names look wrong, {HOW_TO_DECLARE}");
         Some(Warning { line: first_line_with(&text, |c| !c.is_ascii()), detail })
     } else if has_errors {
@@ -32,6 +32,11 @@ pub(crate) fn decode<'a>(bytes: &'a [u8], charset: Option<&'static Encoding>) ->
         None
     };
     (text, warning)
+}
+
+/// The encoding that [`decode`] uses.
+pub(super) fn of(bytes: &[u8], charset: Option<&'static Encoding>) -> &'static Encoding {
+    Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or(charset).unwrap_or_else(|| guess(bytes))
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {

@@ -17,7 +17,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
 
-use crate::matchplay::{Length, Phase, State};
+use crate::matchplay::{Cube, Length, MoneyRules, Phase, State};
 use crate::rules::{BAR, Board, BySide, Dice, Side, Variant};
 
 const BACKGAMMON: Variant = Variant::Backgammon;
@@ -40,12 +40,14 @@ pub struct Pasted {
     pub score: Option<BySide<u32>>,
     /// Whether this is the Crawford game.
     pub crawford: Option<bool>,
-    /// The match's length, or money.
+    /// The match's length, or money with its rules.
     pub length: Option<Length>,
     /// The cube's value.
     pub cube_value: Option<u32>,
     /// The cube's owner; `None` while it is centred.
     pub cube_owner: Option<Side>,
+    /// The value past which the cube cannot be turned, if there is one.
+    pub max_cube: Option<u32>,
 }
 
 /// Why text is not an ID.
@@ -93,11 +95,12 @@ pub fn read_gnubg_position_id(text: &str, on_roll: Side) -> Result<Pasted, IdErr
         return Ok(Pasted { board, turn, ..Pasted::default() });
     };
     let mut key = decode(match_id, MATCH_BYTES).ok_or(IdError::MatchId)?;
-    let [cube, owner, on_roll, crawford, .., first, second, length, black, white, _] = MATCH_FIELDS.map(|width| {
-        let field = key as u32 & ((1 << width) - 1);
-        key >>= width;
-        field
-    });
+    let [cube, owner, on_roll, crawford, .., first, second, length, black, white, no_jacoby] =
+        MATCH_FIELDS.map(|width| {
+            let field = key as u32 & ((1 << width) - 1);
+            key >>= width;
+            field
+        });
     let turn = if on_roll == 1 { Side::White } else { Side::Black };
     let thrown = (first, second) != (0, 0);
     Ok(Pasted {
@@ -106,9 +109,10 @@ pub fn read_gnubg_position_id(text: &str, on_roll: Side) -> Result<Pasted, IdErr
         dice: thrown.then(|| Dice::new(first as u8, second as u8).ok_or(IdError::Dice)).transpose()?,
         score: Some(BySide::new(white, black)),
         crawford: Some(crawford == 1),
-        length: Some(Length::from_number(length)),
+        length: Some(Length::from_number(length).with_rules(MoneyRules { jacoby: no_jacoby == 0, beavers: false })),
         cube_value: Some(1 << cube),
         cube_owner: [Side::Black, Side::White].get(owner as usize).copied(),
+        max_cube: None,
     })
 }
 
@@ -124,7 +128,12 @@ pub fn read_xgid(text: &str) -> Result<Pasted, IdError> {
     let board = read_xgid_board(position).ok_or(IdError::Xgid("position must be 26 of -, A-P and a-p"))?;
     let cube_value = cube.parse().ok().and_then(|log| 1u32.checked_shl(log));
     let length = number(length, "match length must be a whole number")?;
-    number(highest_cube, "highest cube must be a whole number")?;
+    let max_cube = 1_u32.checked_shl(number(highest_cube, "highest cube must be a whole number")?);
+    // Some programs write 0 for no limit, and a limit that the cube has passed was never in force.
+    let max_cube = max_cube.filter(|&most| Cube::is_a_limit(most) && cube_value <= Some(most));
+    // In a money session, the Crawford field holds the Jacoby and beaver rules instead.
+    let rules = number(rules, "Crawford field must be a whole number")?;
+    let money_rules = MoneyRules { jacoby: rules & 1 != 0, beavers: rules & 2 != 0 };
     let cube_owner = match owner {
         "1" => Some(Side::White),
         "0" => None,
@@ -144,27 +153,29 @@ pub fn read_xgid(text: &str) -> Result<Pasted, IdError> {
             _ => return Err(IdError::Xgid("dice must be two faces, 00, D, B or R")),
         },
         score: Some(BySide::new(score(white)?, score(black)?)),
-        // In a money session this field holds the Jacoby and beaver rules instead.
-        crawford: Some(number(rules, "Crawford field must be a whole number")? == 1 && length > 0),
-        length: Some(Length::from_number(length)),
+        crawford: Some(rules == 1 && length > 0),
+        length: Some(Length::from_number(length).with_rules(money_rules)),
         cube_value: Some(cube_value.ok_or(IdError::Xgid("cube must be an exponent of two from 0 to 31"))?),
         cube_owner,
+        max_cube,
     })
 }
 
 /// All that the IDs can say, which is a little more than a match on Kotra can hold.
-struct IdFields {
-    board: Board,
-    on_roll: Side,
-    deciding: Side,
-    dice: Option<Dice>,
-    cube_value: u32,
-    cube_owner: Option<Side>,
-    score: BySide<u32>,
-    length: Length,
-    crawford: bool,
-    jacoby: bool,
-    phase: Phase,
+pub(crate) struct IdFields {
+    pub board: Board,
+    pub on_roll: Side,
+    pub deciding: Side,
+    pub dice: Option<Dice>,
+    pub cube_value: u32,
+    pub cube_owner: Option<Side>,
+    pub max_cube: Option<u32>,
+    pub score: BySide<u32>,
+    pub length: Length,
+    pub crawford: bool,
+    /// GNU Backgammon's ID has it in a match too, where it means nothing.
+    pub jacoby: bool,
+    pub phase: Phase,
 }
 
 impl IdFields {
@@ -177,10 +188,11 @@ impl IdFields {
             dice: game.dice,
             cube_value: game.cube_value,
             cube_owner: game.cube_owner,
+            max_cube: state.settings.max_cube,
             score: state.score,
             length: state.settings.terms.length,
             crawford: game.crawford,
-            jacoby: false,
+            jacoby: state.settings.terms.length.money_rules().jacoby,
             phase: game.phase,
         })
     }
@@ -220,7 +232,7 @@ impl IdFields {
         encode(fields.into_iter().zip(MATCH_FIELDS).rev().fold(0, append), MATCH_BYTES)
     }
 
-    fn xgid(&self) -> String {
+    pub fn xgid(&self) -> String {
         let letter = |point| {
             let white = self.board.count(Side::White, point);
             let black = self.board.count(Side::Black, if point == 0 { BAR } else { point });
@@ -235,11 +247,12 @@ impl IdFields {
         let [high, low] = self.faces();
         let dice = if self.phase == Phase::Double { "D".to_owned() } else { format!("{high}{low}") };
         let (BySide { white, black }, length) = (self.score, self.length.number());
-        let rules = u8::from(match self.length {
-            Length::Match(_) => self.crawford,
-            Length::Money(_) => self.jacoby,
-        });
-        format!("XGID={position}:{cube}:{owner}:{turn}:{dice}:{white}:{black}:{rules}:{length}:10")
+        let rules = match self.length {
+            Length::Match(_) => u8::from(self.crawford),
+            Length::Money(rules) => u8::from(rules.jacoby) + 2 * u8::from(rules.beavers),
+        };
+        let limit = self.max_cube.unwrap_or(Cube::UNLIMITED).checked_ilog2().unwrap_or(0);
+        format!("XGID={position}:{cube}:{owner}:{turn}:{dice}:{white}:{black}:{rules}:{length}:{limit}")
     }
 }
 
@@ -315,7 +328,9 @@ mod tests {
             cube_value: number(&row["cube_value"]),
             cube_owner: side("cube_owner"),
             score: BySide::new(number(&row["score"][1]), number(&row["score"][0])),
-            length: Length::from_number(number(&row["length"])),
+            max_cube: None,
+            length: Length::from_number(number(&row["length"]))
+                .with_rules(MoneyRules { jacoby: row["jacoby"] == true, beavers: false }),
             crawford: row["crawford"] == true,
             jacoby: row["jacoby"] == true,
             phase: match number(&row["resigned"]) {
@@ -344,6 +359,7 @@ mod tests {
                 length: Some(given.length),
                 cube_value: Some(given.cube_value),
                 cube_owner: given.cube_owner,
+                max_cube: None,
             });
             assert_eq!(read_gnubg_position_id(&format!("{position_id}:{match_id}"), Side::White), expected);
             if let Some(xgid) = row["xgid"].as_str() {

@@ -130,10 +130,14 @@ fn texts() -> Value {
 }
 
 fn of_analysis() -> Value {
+    let chances = json!({
+        "win": 0.48, "win_gammon": 0.13, "win_backgammon": 0.006, "lose_gammon": 0.14, "lose_backgammon": 0.007,
+    });
     let decision = json!({
         "seq": 9, "game": 1, "turn_number": 2, "side": "black", "kind": "play", "dice": [6, 3], "played": "24/15",
         "best": "24/18 13/10", "loss": 0.031, "judgement": "inaccuracy", "luck": -0.04, "win_probability": 0.48,
-        "position": "p5f0c2a7d9e413b68",
+        "position": "p5f0c2a7d9e413b68", "phase": "opening", "chances": chances, "length": 5, "white_score": 0,
+        "black_score": 0, "crawford": false, "use_cube": true, "cube_value": 1,
     });
     let side = json!({
         "plays": 78, "cube_decisions": 8, "play_loss": 0.257, "cube_loss": 0.002, "pr": 1.506, "luck": 2.34,
@@ -143,12 +147,17 @@ fn of_analysis() -> Value {
         "no_double": 0.71, "double_take": 0.82, "double_drop": 1.0, "should_double": true, "should_take": true,
     });
     json!({
-        "Analysis": { "status": "done", "engine": "kotra-1", "white": side, "black": side, "decisions": [decision] },
+        "Analysis": { "status": "done", "engine": "kotra-3", "white": side, "black": side, "decisions": [decision] },
         "AnalysisCounts": { "queued": 12 },
         "DecisionList": { "items": [decision] },
         "search_decisions as CSV": String::from_utf8_lossy(&csv::heading::<wire::DecisionRow>()),
         "EvaluationRequest": { "xgid": "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:2:0:0:5:10" },
         "Evaluation": { "win_probability": 0.72, "equity": 0.82, "cube": cube },
+        "RolloutRequest": { "xgid": "XGID=-b----E-C---eE---c-e----B-:0:0:1:63:0:0:0:5:10", "plays": ["24/15", "24/18 13/10"] },
+        "Rollout": {
+            "id": OPPONENT_ID, "status": "done", "created_at": TIME, "engine": "kotra-3", "trials": 648,
+            "win_probability": 0.48, "chances": chances, "equity": -0.07, "standard_error": 0.008,
+        },
     })
 }
 

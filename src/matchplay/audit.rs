@@ -83,7 +83,7 @@ fn redo(state: &State, recorded: &[Event], secret: &Secret) -> Result<Vec<Event>
         ResignationOffered { side, level } => (side, Command::Resign(Some(level))),
         ResignationAccepted { side, .. } => (side, Command::AcceptResignation),
         ResignationDeclined { side, .. } => (side, Command::DeclineResignation),
-        Created { .. } | GameStarted { .. } | Passed { .. } | GameEnded(_) => return Ok(Vec::new()),
+        Created { .. } | GameStarted { .. } | Passed { .. } | GameEnded(_) | CubeSet { .. } => return Ok(Vec::new()),
     };
     state.decide(side, &command, secret, at).map_err(|rejection| rejection.to_string())
 }

@@ -74,6 +74,8 @@ pub enum EventKind {
     Renewed { side: Side },
     /// The server's operator struck out a match that was over.
     Voided,
+    /// An imported file put the cube here with no offer, in setting up a position or by an automatic double.
+    CubeSet { cube_value: u32, cube_owner: Option<Side> },
 }
 
 impl EventKind {

@@ -153,6 +153,7 @@ impl State {
                 (game.cube_value, game.cube_owner) = (cube_value, Some(!game.turn));
                 game.phase = Phase::Roll;
             }
+            CubeSet { cube_value, cube_owner } => (game.cube_value, game.cube_owner) = (cube_value, cube_owner),
             ResignationOffered { level, .. } => game.phase = Phase::Resignation(level),
             ResignationDeclined { level, .. } => {
                 game.declined_level = level;

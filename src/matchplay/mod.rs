@@ -22,6 +22,7 @@
 //! ```
 
 mod actions;
+mod as_played;
 mod audit;
 mod clock;
 mod command;

@@ -17,6 +17,8 @@ pub struct Settings {
     pub start: Option<Start>,
     /// How long the offer stays open unless it is renewed: from 10 seconds to the usual 14 days.
     pub expires_in_seconds: Option<u32>,
+    /// The value past which the cube cannot be turned. Only an imported match can have one.
+    pub max_cube: Option<u32>,
 }
 
 /// Who throws the dice.
@@ -54,6 +56,14 @@ pub struct Cube {
 }
 
 impl Cube {
+    /// The limit that other programs give when there is none.
+    pub(crate) const UNLIMITED: u32 = 1024;
+
+    /// Whether the highest value that a file or an id gives is a real limit.
+    pub(crate) fn is_a_limit(highest: u32) -> bool {
+        highest.is_power_of_two() && (2..Cube::UNLIMITED).contains(&highest)
+    }
+
     /// Why a game cannot be played with this cube, if it cannot. The highest is the most that a match ID can say.
     pub(crate) fn fault(self, game_has_cube: bool) -> Option<&'static str> {
         match self.value {
@@ -78,7 +88,7 @@ pub struct Automation {
 
 impl From<Terms> for Settings {
     fn from(terms: Terms) -> Settings {
-        Settings { terms, dice_source: DiceSource::Server, start: None, expires_in_seconds: None }
+        Settings { terms, dice_source: DiceSource::Server, start: None, expires_in_seconds: None, max_cube: None }
     }
 }
 
@@ -92,6 +102,9 @@ impl Settings {
         self.terms.check()?;
         if self.expires_in_seconds.is_some_and(|seconds| !(10..=LONGEST_OPEN_SECONDS).contains(&seconds)) {
             return Err(Rejection::invalid("expires_in_seconds", format!("must be from 10 to {LONGEST_OPEN_SECONDS}")));
+        }
+        if self.max_cube.is_some() {
+            return Err(Rejection::invalid("max_cube", "only an imported match can have one"));
         }
         self.start.map_or(Ok(()), |start| start.check(&self.terms))
     }

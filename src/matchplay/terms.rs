@@ -15,7 +15,7 @@ pub struct Terms {
     pub length: Length,
     /// Whether there is a doubling cube.
     pub use_cube: bool,
-    /// Where Black starts, in the Icelandic games.
+    /// Where the checkers start, if the variant has a choice.
     pub layout: Option<Layout>,
     /// The time allowed, if it is limited.
     pub clock: Option<ClockSettings>,
@@ -42,7 +42,7 @@ impl Terms {
             return Err(Rejection::invalid("use_cube", "the Icelandic games have no cube"));
         }
         if layout.is_some_and(|layout| !variant.layouts().contains(&layout)) {
-            return Err(Rejection::invalid("layout", "only the Icelandic games have layouts"));
+            return Err(Rejection::invalid("layout", "is not one of this variant's"));
         }
         clock.map_or(Ok(()), |clock| clock.check())
     }
@@ -57,14 +57,19 @@ pub enum Length {
     Money(MoneyRules),
 }
 
-/// The optional rules of a money session, such as Jacoby's. Kotra keeps none of them.
+/// The optional rules of a money session.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct MoneyRules {}
+pub struct MoneyRules {
+    /// Gammons count only once a double has been taken.
+    pub jacoby: bool,
+    /// A side that is doubled may redouble at once, and keep the cube.
+    pub beavers: bool,
+}
 
 impl Length {
     /// A money session with none of the optional rules.
-    pub const MONEY: Length = Length::Money(MoneyRules {});
+    pub const MONEY: Length = Length::Money(MoneyRules { jacoby: false, beavers: false });
 
     /// The longest match that is refereed.
     pub(crate) const MOST_POINTS: u32 = 99;
@@ -82,6 +87,22 @@ impl Length {
         match self {
             Length::Match(points) => points,
             Length::Money(_) => 0,
+        }
+    }
+
+    /// A match has none of them.
+    pub fn money_rules(self) -> MoneyRules {
+        match self {
+            Length::Match(_) => MoneyRules::default(),
+            Length::Money(rules) => rules,
+        }
+    }
+
+    /// The same length with `rules`, if it is money.
+    pub const fn with_rules(self, rules: MoneyRules) -> Length {
+        match self {
+            Length::Match(_) => self,
+            Length::Money(_) => Length::Money(rules),
         }
     }
 

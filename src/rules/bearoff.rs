@@ -20,7 +20,7 @@ impl Position {
     }
 
     /// Whether there is a point on which both sides may yet stand.
-    fn routes_cross(&self) -> bool {
+    pub fn routes_cross(&self) -> bool {
         let rearmost = Side::BOTH.map(|side| (side, self.checkers_from_the_rear(side).first().copied().unwrap_or(OFF)));
         (1..BAR).any(|point| rearmost.iter().all(|&(side, rearmost)| self.variant.own_number(side, point) <= rearmost))
     }

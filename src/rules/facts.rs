@@ -44,13 +44,18 @@ pub(super) enum Goal {
 /// Where the checkers begin.
 #[derive(Clone, Copy)]
 pub(super) enum Setup {
-    /// Each side has so many checkers on each of these points, by its own numbers.
-    Stacks(&'static [(u8, i8)]),
+    /// The race game has one start.
+    Stacks(Stacks),
+    /// It has a second, which the match's [`Layout`] may choose.
+    StacksOrNackgammon { standard: Stacks, nackgammon: Stacks },
     /// Each side has one checker on each point of a home, which the match's [`Layout`] places.
     Homes { usual: Layout },
 }
 
-/// Where Black starts in the Icelandic games. White is always on 1-6.
+/// Each side has so many checkers on each of these points, by its own numbers.
+pub(super) type Stacks = &'static [(u8, i8)];
+
+/// Where the checkers start. In the Icelandic games White is always on 1-6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {
@@ -58,6 +63,10 @@ pub enum Layout {
     Facing,
     /// Black on 13-18: an even game.
     Diagonal,
+    /// Backgammon's usual start.
+    Standard,
+    /// Backgammon with four back checkers: two each on 24 and 23, four on 13, three on 8 and four on 6.
+    Nackgammon,
 }
 
 /// What follows when each side has thrown one die.

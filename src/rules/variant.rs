@@ -113,29 +113,41 @@ impl Variant {
         self.facts().has_match_files
     }
 
-    /// The layouts that a match can choose from; the race games have none.
+    /// The layouts that a match can choose from; long nardy has none.
     pub(crate) const fn layouts(self) -> &'static [Layout] {
         match self.facts().setup {
             Setup::Stacks(_) => &[],
+            Setup::StacksOrNackgammon { .. } => &[Layout::Standard, Layout::Nackgammon],
             Setup::Homes { .. } => &[Layout::Facing, Layout::Diagonal],
         }
     }
 
-    /// The layout used unless another is chosen; the race games have none.
+    /// The layout used unless another is chosen; long nardy has none.
     pub const fn default_layout(self) -> Option<Layout> {
         match self.facts().setup {
             Setup::Stacks(_) => None,
+            Setup::StacksOrNackgammon { .. } => Some(Layout::Standard),
             Setup::Homes { usual } => Some(usual),
         }
     }
 
-    /// The board on which a game begins. The race games ignore `layout`.
+    /// The layout of terms that are stored or recorded with none, as those of a standard start may be.
+    pub(crate) fn unnamed_layout(self) -> Option<Layout> {
+        self.default_layout().filter(|&layout| layout == Layout::Standard)
+    }
+
+    /// The board on which a game begins. A layout that the variant does not have is ignored.
     pub fn start_board(self, layout: Option<Layout>) -> Board {
         let mut board = Board::default();
         for side in Side::BOTH {
             let mut put = |own, checkers| board.put(side, self.own_number(side, own), checkers);
             match self.facts().setup {
-                Setup::Stacks(stacks) => stacks.iter().for_each(|&(own, checkers)| put(own, checkers)),
+                Setup::StacksOrNackgammon { nackgammon, .. } if layout == Some(Layout::Nackgammon) => {
+                    nackgammon.iter().for_each(|&(own, checkers)| put(own, checkers));
+                }
+                Setup::Stacks(stacks) | Setup::StacksOrNackgammon { standard: stacks, .. } => {
+                    stacks.iter().for_each(|&(own, checkers)| put(own, checkers));
+                }
                 Setup::Homes { .. } => self.home(side, layout).for_each(|point| put(point, 1)),
             }
         }
@@ -145,12 +157,14 @@ impl Variant {
     /// The six points where `side` bears off or, in the Icelandic games, starts.
     pub(crate) fn home(self, side: Side, layout: Option<Layout>) -> RangeInclusive<u8> {
         let lowest = match (self.facts().setup, side) {
-            (Setup::Stacks(_), _) => self.own_number(side, 1).min(self.own_number(side, 6)),
+            (Setup::Stacks(_) | Setup::StacksOrNackgammon { .. }, _) => {
+                self.own_number(side, 1).min(self.own_number(side, 6))
+            }
             (Setup::Homes { .. }, Side::White) => 1,
-            (Setup::Homes { usual }, Side::Black) => match layout.unwrap_or(usual) {
-                Layout::Facing => 19,
-                Layout::Diagonal => 13,
-            },
+            (Setup::Homes { usual }, Side::Black) => {
+                let layout = layout.filter(|layout| self.layouts().contains(layout)).unwrap_or(usual);
+                if layout == Layout::Facing { 19 } else { 13 }
+            }
         };
         lowest..=lowest + 5
     }

@@ -35,6 +35,7 @@ const PAUSE_FOR_THE_SERVER: TimeDelta = TimeDelta::seconds(1);
 const SET_ASIDE_FOR: TimeDelta = TimeDelta::hours(1);
 
 /// What is to become of a job that has run.
+#[derive(Clone, Copy)]
 pub(crate) enum Next {
     Done,
     AgainIn(TimeDelta),
@@ -78,16 +79,24 @@ struct Worker {
     places: Arc<Semaphore>,
     /// The owner who was served last.
     last_owner: Uuid,
+    last_served: Instant,
     may_have_work: bool,
 }
 
 impl Worker {
-    fn new(kind: JobKind) -> Worker {
+    fn new(kind: JobKind, earlier: &[Worker]) -> Worker {
+        let own = |places| Arc::new(Semaphore::new(places));
         let places = match kind.share() {
-            Share::Places(places) => places,
-            Share::Cores { extra_places } => half_of_the_cores() + extra_places,
+            Share::Places(places) => own(places),
+            Share::Cores { extra_places } => own(half_of_the_cores() + extra_places),
+            Share::With(other) => earlier
+                .iter()
+                .find(|worker| worker.kind == other)
+                .expect("both kinds are run, or neither")
+                .places
+                .clone(),
         };
-        Worker { kind, places: Arc::new(Semaphore::new(places)), last_owner: Uuid::nil(), may_have_work: false }
+        Worker { kind, places, last_owner: Uuid::nil(), last_served: Instant::now(), may_have_work: false }
     }
 }
 
@@ -101,7 +110,10 @@ impl JobQueue {
 
     /// `perform` is also told which attempt it is, counting only those that have failed.
     pub async fn work_for_ever(self, kinds: Vec<JobKind>, perform: impl AsyncFn(&Job, u32) -> Result<Next> + 'static) {
-        let mut workers: Vec<Worker> = kinds.into_iter().map(Worker::new).collect();
+        let mut workers = Vec::new();
+        for kind in kinds {
+            workers.push(Worker::new(kind, &workers));
+        }
         let perform = Rc::new(perform);
         let (mut health, mut next_poll) = (Health::of("jobs"), Instant::now());
         loop {
@@ -135,8 +147,11 @@ impl JobQueue {
         workers: &mut [Worker],
         perform: &Rc<impl AsyncFn(&Job, u32) -> Result<Next> + 'static>,
     ) -> Result<()> {
+        // Of kinds that share their places, the one that has waited longest goes first.
+        workers.sort_by_key(|worker| worker.last_served);
         for worker in workers.iter_mut().filter(|worker| worker.may_have_work) {
             for claimed in self.claim_next(worker).await? {
+                worker.last_served = Instant::now();
                 let place = worker.places.clone().try_acquire_owned();
                 let queue = self.clone();
                 let perform = perform.clone();
@@ -180,8 +195,10 @@ impl JobQueue {
             let work = AssertUnwindSafe(owner.pays_for(perform(job, attempt))).catch_unwind();
             let outcome = self.holding_lease(&claimed, work).await.unwrap_or(Err(Error::internal("the job panicked")));
             let next = outcome.unwrap_or_else(|error| self.after_error(job, attempt, &error));
-            if let Err(error) = self.settle(&claimed, next).await {
-                tracing::warn!(%error, "a job will run again when its lease is over");
+            match (self.settle(&claimed, next).await, next) {
+                (Err(error), _) => tracing::warn!(%error, "a job will run again when its lease is over"),
+                (Ok(()), Next::AgainIn(pause)) => self.signals.added(&job.clone().after(pause)),
+                (Ok(()), Next::Done | Next::Failed { .. }) => {}
             }
         };
         run.instrument(span).await;

@@ -35,6 +35,7 @@ pub(crate) mod quotas;
 pub(crate) mod ratings;
 pub(crate) mod receipts;
 pub(crate) mod reports;
+pub(crate) mod rollouts;
 mod rows;
 pub(crate) mod sanctions;
 pub(crate) mod schema;

@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 use sqlx::FromRow;
 use uuid::Uuid;
 
+use super::codec::read_snapshot;
 use super::columns::Columns;
 use super::rows::{from_columns, read_word};
 use super::{Connection, Error, Result};
@@ -13,8 +14,8 @@ use crate::domain::library::Labels;
 use crate::domain::search::Key;
 use crate::domain::words::Named;
 use crate::domain::{Participation, Tally};
-use crate::matchplay::Time;
-use crate::rules::BySide;
+use crate::matchplay::{State, Time};
+use crate::rules::{BySide, Variant};
 
 from_columns!(Tally {
     games_won,
@@ -150,6 +151,15 @@ fn set_seat(columns: Columns, match_id: Uuid, seat: &Participation) -> Columns {
 pub(crate) async fn live(connection: &mut Connection, player: Uuid) -> Result<Vec<Uuid>> {
     let sql = "SELECT match_id FROM seats WHERE player_id = $1 AND ended_at IS NULL";
     Ok(sqlx::query_scalar(sql).bind(player).fetch_all(connection).await?)
+}
+
+/// How the player's rated and tournament matches of a variant stand. One that cannot be read cannot be played either.
+pub(crate) async fn contested(connection: &mut Connection, player: Uuid, variant: Variant) -> Result<Vec<State>> {
+    let sql = "SELECT m.state FROM seats s JOIN matches m ON m.id = s.match_id
+        WHERE s.player_id = $1 AND s.ended_at IS NULL AND s.variant = $2 AND (m.rated OR m.tournament_id IS NOT NULL)";
+    let snapshots: Vec<Vec<u8>> =
+        sqlx::query_scalar(sql).bind(player).bind(variant.name()).fetch_all(connection).await?;
+    Ok(snapshots.iter().filter_map(|bytes| read_snapshot(bytes).ok()).collect())
 }
 
 /// The open challenges between two players, whoever sent them.

@@ -149,6 +149,24 @@ async fn an_older_engines_analysis_is_served_until_asking_again_has_renewed_it()
 }
 
 #[tokio::test]
+async fn asking_for_all_renews_older_analyses_and_leaves_out_imports_with_no_seat() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let table = blundered(&asa, &masha, json!({})).await;
+    let current = asa.analysis_of(&table.path).await;
+    let import = asa.import(include_str!("../match_files/fixtures/short-match.mat")).await.expect(201);
+    let queued = async || asa.command("/v1/me", "analyses").await.expect(202)["queued"].take();
+    assert_eq!(queued().await, 0);
+
+    world.database.execute("UPDATE analyses SET engine = 2").await;
+    assert_eq!(queued().await, 1);
+    assert_eq!(asa.read(&table.route("analysis?wait=60")).await, current);
+    let claim = json!({ "side": "white" });
+    asa.send(Method::PATCH, &format!("/v1/imports/{}", text(&import["id"])), claim).await.expect(200);
+    assert_eq!(queued().await, 1);
+}
+
+#[tokio::test]
 async fn a_damaged_history_fails_and_a_damaged_analysis_is_removed_by_rebuild() {
     let world = World::new().await;
     let [asa, masha] = world.players(["Ása", "Маша"]).await;

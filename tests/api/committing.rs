@@ -121,7 +121,7 @@ async fn a_locked_row_a_conflict_and_a_twin_neither_fail_nor_hold_up_the_command
 async fn two_servers_that_write_to_the_same_matches_in_opposite_orders_both_get_through() {
     let world = World::new().await;
     let (second, [asa, masha]) = (world.another_server(), world.players(["Ása", "Маша"]).await);
-    let tables = join_all((0..24).map(|_| Table::start(&asa, &masha, timed(clock(3600, 0))))).await;
+    let tables = Table::start_many(24, &asa, &masha, timed(clock(3600, 0))).await;
     let reversed: Vec<_> = tables.iter().rev().map(|table| table.via(&second)).collect();
     for _ in 0..3 {
         let give = async |table: &Table, side| table.send(side, "give-time", json!({ "seconds": 1 })).await.expect(200);

@@ -60,6 +60,137 @@ async fn an_id_gives_its_dice_score_and_cube_unless_a_field_overrides_them() {
 }
 
 #[tokio::test]
+async fn an_id_gives_its_rules_unless_a_field_overrides_them() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    let ask = async |id: &str, fields| asa.post(ROUTE, merged(json!({ "xgid": id }), fields)).await.expect(200);
+    let gammon = |rules| format!("XGID=-B-----------o------------:0:0:1:00:0:0:{rules}:0:10");
+    for (rules, fields, no_double) in [
+        (0, json!({}), 2.0),
+        (1, json!({}), 1.0),
+        (1, json!({ "length": 0 }), 1.0),
+        (3, json!({ "jacoby": false }), 2.0),
+        (2, json!({ "jacoby": true }), 1.0),
+    ] {
+        assert_eq!(ask(&gammon(rules), fields).await["cube"]["no_double"], no_double, "{rules}");
+    }
+    let chances =
+        json!({ "win": 1.0, "win_gammon": 1.0, "win_backgammon": 0.0, "lose_gammon": 0.0, "lose_backgammon": 0.0 });
+    assert_has(&ask(&gammon(1), json!({ "use_cube": false })).await, json!({ "equity": 2.0, "chances": chances }));
+
+    let behind = |rules| format!("XGID=---B--------------------a-:0:0:1:00:0:0:{rules}:0:10");
+    for (rules, fields, should_beaver) in [
+        (2, json!({}), json!(true)),
+        (1, json!({}), json!(null)),
+        (0, json!({ "beavers": true }), json!(true)),
+        (2, json!({ "max_cube": 2 }), json!(null)),
+    ] {
+        assert_eq!(ask(&behind(rules), fields).await["cube"]["should_beaver"], should_beaver, "{rules}");
+    }
+
+    let at_its_limit = "XGID=-D----------------------d-:1:1:1:00:0:0:0:0:1";
+    assert_has(&ask(at_its_limit, json!({})).await, json!({ "cube": null }));
+    let written_as_0 = ask("XGID=-D----------------------d-:1:1:1:00:0:0:0:0:0", json!({})).await;
+    assert_eq!(written_as_0, ask("XGID=-D----------------------d-:1:1:1:00:0:0:0:0:10", json!({})).await);
+    assert_eq!(ask(at_its_limit, json!({ "max_cube": 4 })).await["cube"]["should_double"], true);
+}
+
+#[tokio::test]
+async fn each_decision_of_an_import_is_what_an_evaluation_of_its_xgid_says() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    let file = "; [Jacoby \"On\"]\n; [CubeLimit \"4\"]\n 0 point match\n Game 1\n Ása : 0                        Bo : 0
+  1) 31: 24/23 24/21             Doubles => 2
+  2)  Beavers => 4               42: 24/18\n";
+    let import = asa.upload("/v1/imports", file).await.expect(201);
+    let rules = json!({ "jacoby": true, "beavers": true, "max_cube": 4, "layout": "standard" });
+    assert_has(&import, rules.clone());
+    let record = asa.get(&format!("{}/record.json", path_of(&import))).await.text;
+    assert_has(&world.server.player("Маша").await.import(record).await.expect(201), rules);
+
+    let change = json!({ "side": "white" });
+    asa.send(Method::PATCH, &format!("/v1/imports/{}", text(&import["id"])), change).await.expect(200);
+    asa.analysis_of(&path_of(&import)).await;
+    let found = asa.read("/v1/me/decisions").await;
+    let [beaver, play] = list(&found["items"]) else { panic!("{found}") };
+    assert_has(play, json!({ "phase": "opening", "length": 0, "white_score": 0, "cube_value": 1, "no_double": null }));
+
+    let plays =
+        asa.post(ROUTE, json!({ "xgid": play["xgid"], "played": play["played"] })).await.expect(200)["plays"].take();
+    let marked: Vec<_> = list(&plays).iter().filter(|play| play["played"] == true).collect();
+    assert_eq!((each(marked.clone(), "notation"), number(&marked[0]["depth"])), (vec!["24/23 24/21"], 2));
+    let figure = |value: &Value| value.as_f64().unwrap();
+    assert_near(&play["loss"], figure(&plays[0]["equity"]) - figure(&marked[0]["equity"]), 1e-4);
+    assert_near(&play["chances"]["lose_gammon"], figure(&marked[0]["chances"]["lose_gammon"]), 1e-4);
+
+    assert_has(beaver, json!({ "kind": "take", "played": "beaver" }));
+    let cube = asa.post(ROUTE, json!({ "xgid": beaver["xgid"] })).await.expect(200)["cube"].take();
+    for equity in ["no_double", "double_take", "double_drop", "double_beaver"] {
+        assert_near(&beaver[equity], figure(&cube[equity]), 1e-4);
+    }
+    asa.post(ROUTE, json!({ "xgid": play["xgid"], "played": "24/18" })).await.expect_problem(422, "illegal_play");
+    world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn the_position_of_ones_own_rated_or_tournament_match_is_refused_while_it_stands() {
+    let world = World::new().await;
+    let [asa, masha, onlooker] = world.players(["Ása", "Маша", "onlooker"]).await;
+    let statuses = async |player: &Client, view: &Value| {
+        let question = json!({ "board": view["game"]["board"], "turn": view["game"]["turn"] });
+        let route = |name| format!("/v1/variants/{}/{name}", text(&view["variant"]));
+        let rollout = player.post(&route("rollouts"), merged(question.clone(), json!({ "trials": 1 }))).await;
+        [player.post(&route("evaluation"), question).await.status, rollout.status]
+    };
+    let friendly = Table::start(&asa, &masha, json!({ "variant": "long_nardy" })).await;
+    assert_eq!(statuses(&asa, &friendly.view().await).await, [200, 202]);
+
+    let rated = Table::start(&asa, &masha, merged(rated_terms(), json!({ "variant": "backgammon" }))).await;
+    let view = rated.play(1, &mut Rng::seed_from_u64(1)).await;
+    for (player, expected) in [(&asa, [403, 403]), (&masha, [403, 403]), (&onlooker, [200, 202])] {
+        assert_eq!(statuses(player, &view).await, expected);
+    }
+    let with_colours_swapped =
+        json!({ "gnubg_position_id": view["game"]["gnubg_position_id"], "turn": other(text(&view["game"]["turn"])) });
+    asa.post(ROUTE, with_colours_swapped).await.expect_problem(403, "forbidden");
+    asa.post(ROUTE, last_roll(json!({}))).await.expect(200);
+    rated.act("white", "forfeit").await;
+    assert_eq!(statuses(&asa, &view).await, [200, 202]);
+
+    let table = Event::started(&world, 2, json!({})).await.table(1).await;
+    assert_eq!(statuses(&table.white, &table.view().await).await, [403, 403]);
+}
+
+#[tokio::test]
+async fn nackgammon_starts_every_game_with_four_back_and_is_never_rated_or_paired_with_the_standard_start() {
+    let world = World::new().await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let terms = json!({ "variant": "backgammon", "layout": "nackgammon", "length": 3 });
+    let table = Table::start(&asa, &masha, terms.clone()).await;
+    let resigner = table.awaited().await;
+    table.send(&resigner, "resign", json!({ "level": 1 })).await.expect(200);
+    let second = table.act(other(&resigner), "accept-resignation").await;
+    let start = board(15, &[(24, 2), (23, 2), (13, 4), (8, 3), (6, 4)], &[(1, 2), (2, 2), (12, 4), (17, 3), (19, 4)]);
+    assert_has(
+        &second,
+        json!({ "layout": "nackgammon", "game": { "number": 2, "board": { "points": start["points"] } } }),
+    );
+    table.act("white", "forfeit").await;
+    let copy = asa.import(asa.get(&table.route("record.mat")).await.text).await.expect(201);
+    assert_has(&copy, json!({ "layout": "nackgammon" }));
+    world.database.assert_verifies();
+
+    assert_invalid(asa.post("/v1/matches", merged(rated_terms(), terms)).await, "rated");
+    for (variant, layout) in [("icelandic", "nackgammon"), ("long_nardy", "standard"), ("backgammon", "facing")] {
+        assert_invalid(asa.post("/v1/matches", json!({ "variant": variant, "layout": layout })).await, "layout");
+    }
+    let seek = |layout: Option<&str>| json!({ "variant": "backgammon", "layout": layout, "pair": true, "clock": clock(3600, 0) });
+    asa.post("/v1/matches", seek(None)).await.expect(201);
+    masha.post("/v1/matches", seek(Some("nackgammon"))).await.expect(201);
+    assert_eq!(masha.post("/v1/matches", seek(Some("standard"))).await.expect(200)["status"], "playing");
+}
+
+#[tokio::test]
 async fn with_dice_every_legal_play_is_ranked_in_every_variant() {
     let world = World::new().await;
     let asa = world.server.player("Ása").await;
@@ -165,6 +296,13 @@ async fn impossible_terms_are_refused_by_name() {
         ("cube_value", json!({ "cube_value": 2, "use_cube": false })),
         ("cube_value", json!({ "length": 5, "white_score": 4, "crawford": true, "cube_value": 2 })),
         ("dice", json!({ "dice": [7, 1] })),
+        ("jacoby", json!({ "length": 5, "jacoby": true })),
+        ("beavers", json!({ "length": 5, "beavers": true })),
+        ("max_cube", json!({ "max_cube": 3 })),
+        ("max_cube", json!({ "max_cube": 0 })),
+        ("max_cube", json!({ "max_cube": 2, "cube_value": 4 })),
+        ("played", json!({ "played": "2/off" })),
+        ("played", json!({ "dice": [2, 1], "played": "pass" })),
     ] {
         assert_invalid(asa.post(ROUTE, last_roll(terms)).await, field);
     }

@@ -43,6 +43,7 @@ mod ratings;
 mod reading;
 mod records;
 mod retries;
+mod rollouts;
 mod sanctions;
 mod stored_keys;
 mod streams;

@@ -1,18 +1,19 @@
 //! Verdicts on single decisions, and their sums.
 
 use kotra::engine::analysis::{self, Choice, Decision, Judgement, Totals, Verdict, judge, luck};
-use kotra::engine::{Situation, evaluate_plays};
+use kotra::engine::{Chances, Odds, Situation, evaluate_played, evaluate_plays};
 use kotra::rules::{Dice, Side, Variant};
 use sha2::{Digest, Sha256};
 
-use crate::{assert_near, board, dice, money, needing};
+use crate::{assert_near, board, dice, money, needing, pasted, with_rules};
 
 fn race(white: &[(u8, u8)], black: &[(u8, u8)]) -> Situation {
     money(Variant::Backgammon, board(Variant::Backgammon, white, black))
 }
 
 fn decision(situation: Situation, dice: Option<Dice>, played: Option<Choice>) -> Decision {
-    let side = if matches!(played, Some(Choice::Take | Choice::Drop)) { Side::Black } else { Side::White };
+    let side =
+        if matches!(played, Some(Choice::Take | Choice::Beaver | Choice::Drop)) { Side::Black } else { Side::White };
     Decision { seq: 4, game: 1, turn_number: 1, side, situation, dice, played, opening: false }
 }
 
@@ -45,7 +46,7 @@ fn not_doubling_is_a_decision_only_when_it_is_close() {
 #[test]
 fn a_takers_chance_is_its_own() {
     let verdict = judge(&decision(race(&[(2, 2)], &[(1, 1)]), None, Some(Choice::Take))).unwrap();
-    assert_eq!(verdict.win_probability, 0.2778);
+    assert_eq!(verdict.odds.win, 0.2778);
 }
 
 #[test]
@@ -59,8 +60,36 @@ fn a_play_loses_its_distance_from_the_evaluations_first() {
         let verdict = judge(&decision(situation, Some(dice(4, 1)), Some(choice))).unwrap();
         assert_eq!(verdict.best, Some(Choice::Play(best.play.clone())));
         assert_near(verdict.loss.unwrap(), best.equity - played.equity, 1e-4);
-        assert_near(verdict.win_probability, played.win_probability, 0.002);
+        assert_near(verdict.odds.win, played.chances.win(), 0.002);
     }
+}
+
+#[test]
+fn every_plays_loss_is_its_distance_in_an_evaluation_that_names_it() {
+    let situation = pasted("XGID=-b----DDB-A-bB-a-cbcb---B-:0:0:1:31:0:0:0:5:10");
+    for play in situation.position.plays(dice(3, 1)).into_iter().step_by(4) {
+        let evaluated = evaluate_played(&situation, dice(3, 1), play.board());
+        let played = evaluated.iter().find(|it| it.play == play).unwrap();
+        let verdict = judge(&decision(situation, Some(dice(3, 1)), Some(Choice::Play(play)))).unwrap();
+        assert_near(verdict.loss.unwrap(), evaluated[0].equity - played.equity, 1e-4);
+        assert_eq!((played.depth, evaluated[0].depth), (2, 2));
+    }
+}
+
+#[test]
+fn where_beavers_are_allowed_each_answer_and_the_double_are_judged_with_them() {
+    let judged = |white: &[_], played| {
+        let verdict = judge(&decision(with_rules(false, true, race(white, &[(1, 1)])), None, Some(played))).unwrap();
+        verdict.best.zip(verdict.loss).unwrap()
+    };
+    // The doubler's equities are -2, -4 and -8 in 36 with the one, and 16, 32 and 64 with the other.
+    let (wins_17, wins_26) = ([(3, 2)], [(2, 2)]);
+    assert_eq!(judged(&wins_17, Choice::Beaver), (Choice::Beaver, 0.0));
+    assert_eq!(judged(&wins_17, Choice::Take), (Choice::Beaver, 0.1111));
+    assert_eq!(judged(&wins_17, Choice::Drop), (Choice::Beaver, 1.2222));
+    assert_eq!(judged(&wins_17, Choice::Double), (Choice::NoDouble, 0.1667));
+    assert_eq!(judged(&wins_26, Choice::Beaver), (Choice::Take, 0.8889));
+    assert_eq!(on_last_roll(&wins_26, Choice::Beaver), Some((Choice::Beaver, 0.0)));
 }
 
 #[test]
@@ -68,7 +97,13 @@ fn a_forced_play_has_luck_but_no_loss() {
     let situation = race(&[(2, 2)], &[(1, 1)]);
     for (thrown, luck, win_probability) in [(dice(6, 5), 0.5556, 1.0), (dice(6, 1), -1.4444, 0.0)] {
         let only = Choice::Play(situation.position.plays(thrown).remove(0));
-        let expected = Verdict { best: Some(only.clone()), loss: None, luck: Some(luck), win_probability };
+        let expected = Verdict {
+            best: Some(only.clone()),
+            loss: None,
+            luck: Some(luck),
+            odds: Chances::plain(win_probability).into(),
+            cube: None,
+        };
         assert_eq!(judge(&decision(situation, Some(thrown), Some(only))), Some(expected));
     }
 }
@@ -96,7 +131,7 @@ fn an_opening_throw_is_compared_only_with_those_that_are_not_doubles() {
 fn totals_count_each_kind_of_verdict_once() {
     let situation = race(&[(2, 2)], &[(1, 1)]);
     let (roll, double) = (decision(situation, Some(dice(2, 1)), None), decision(situation, None, Some(Choice::Double)));
-    let verdict = |loss, luck| Verdict { best: None, loss, luck, win_probability: 0.5 };
+    let verdict = |loss, luck| Verdict { best: None, loss, luck, odds: Odds::default(), cube: None };
     let mut totals = Totals::default();
     totals.add(&roll, &verdict(None, Some(0.5)));
     assert_eq!(totals.pr(), None);
@@ -128,7 +163,7 @@ fn a_judgement_begins_at_its_threshold() {
 #[test]
 fn new_weights_or_tables_come_with_a_new_version() {
     /// The start of the SHA-256 of the engine's data, for each version from 1. Add to it; change no entry.
-    const FINGERPRINTS: &[&str] = &["3a9e1ad400137bd5", "8854a01caab90543"];
+    const FINGERPRINTS: &[&str] = &["3a9e1ad400137bd5", "8854a01caab90543", "7ca54c34cf890ea6"];
     let directory = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/data")).unwrap();
     let mut files: Vec<_> = directory.map(|entry| entry.unwrap().path()).collect();
     files.sort();

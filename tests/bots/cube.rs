@@ -132,20 +132,33 @@ fn the_score_decides_between_a_sure_point_and_a_gammon_with_a_risk() {
 }
 
 #[test]
-fn the_backgammon_table_is_near_the_one_that_gnubg_nn_uses() {
+fn backgammon_with_a_cube_has_the_figures_of_kazaross_xg2() {
     let table = Table::of(Variant::Backgammon, true);
-    for (away, opponent_away, theirs) in [
-        (1, 2, 0.685),
-        (1, 3, 0.748),
-        (1, 5, 0.843),
-        (2, 3, 0.594),
-        (2, 4, 0.664),
-        (2, 7, 0.832),
-        (3, 5, 0.645),
-        (3, 7, 0.755),
+    for (away, opponent_away, post_crawford, theirs) in [
+        (1, 2, false, 0.67736),
+        (2, 4, false, 0.66870),
+        (7, 2, false, 0.15775),
+        (25, 1, false, 0.00095),
+        (2, 1, true, 0.48803),
+        (1, 25, true, 0.99877),
     ] {
-        let ours = table.before_game(away, opponent_away, false);
-        assert!((ours - theirs).abs() < 0.01, "{away}-away, {opponent_away}-away: {ours}");
+        assert!(
+            (table.before_game(away, opponent_away, post_crawford) - theirs).abs() < 1e-9,
+            "{away}, {opponent_away}"
+        );
+    }
+}
+
+#[test]
+fn past_25_points_a_points_worth_goes_on_smoothly() {
+    let table = Table::of(Variant::Backgammon, true);
+    for opponent_away in 5..=40 {
+        let chance = |away| table.before_game(away, opponent_away, false);
+        let worth = |away| chance(away - 1) - chance(away);
+        for away in 25..=30 {
+            let change = worth(away + 1) / worth(away);
+            assert!((0.7..1.25).contains(&change), "{away}-away, {opponent_away}-away: {change}");
+        }
     }
 }
 

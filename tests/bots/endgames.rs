@@ -20,7 +20,7 @@ fn in_table(position: &Position, side: Side) -> f32 {
 /// The roller's chance if it makes the best play, from all 21 rolls.
 fn by_best_plays(position: &Position) -> f32 {
     let win = |dice| match ranked(position, dice).first() {
-        Some(best) => best.win_probability,
+        Some(best) => best.chances.win(),
         None => in_table(&after(position, dice, position.board()), position.turn()),
     };
     Dice::all().map(|dice| win(dice) / if dice.is_double() { 36.0 } else { 18.0 }).sum()

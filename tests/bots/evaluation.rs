@@ -19,11 +19,11 @@ fn a_last_roll_is_worth_its_odds_and_twice_them_doubled() {
     for (cube_value, cube_owner) in [(1, None), (8, Some(Side::White))] {
         let evaluation = evaluate_position(&Situation { cube_value, cube_owner, ..last_roll() });
         let cube = evaluation.cube.unwrap();
-        assert_near(evaluation.win_probability, 26.0 / 36.0, 1e-5);
+        assert_near(evaluation.chances.win(), 26.0 / 36.0, 1e-5);
         assert_near(cube.no_double, 16.0 / 36.0, 1e-5);
         assert_near(cube.double_take, 32.0 / 36.0, 1e-5);
         assert_eq!((evaluation.equity, cube.double_drop), (cube.double_take, 1.0));
-        assert!(cube.should_double && cube.should_take);
+        assert!(cube.should_double() && cube.should_take());
     }
 }
 
@@ -47,7 +47,7 @@ fn two_rolls_each_is_a_drop_and_so_worth_the_cube() {
     let evaluation = evaluate_position(&race(&[(1, 4)], &[(1, 4)]));
     let cube = evaluation.cube.unwrap();
     assert_near(cube.double_take, 2.0 * 26.0 / 36.0, 1e-4);
-    assert!(cube.should_double && !cube.should_take && evaluation.equity == 1.0);
+    assert!(cube.should_double() && !cube.should_take() && evaluation.equity == 1.0);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_redouble_can_be_wrong_where_a_first_double_is_right() {
     let centred = race(&[(5, 1), (2, 1)], &[(4, 1), (1, 1)]);
     let owned = Situation { cube_value: 2, cube_owner: Some(Side::White), ..centred };
     assert_eq!(
-        [centred, owned].map(|situation| evaluate_position(&situation).cube.unwrap().should_double),
+        [centred, owned].map(|situation| evaluate_position(&situation).cube.unwrap().should_double()),
         [true, false]
     );
 }
@@ -102,10 +102,10 @@ fn an_icelandic_game_is_worth_twice_its_chance_less_one_at_any_score() {
         let start = money(variant, variant.start_board(None));
         for situation in [start, needing([1, 1], start), needing([7, 2], start)] {
             let evaluation = evaluate_position(&situation);
-            assert_near(evaluation.equity, 2.0 * evaluation.win_probability - 1.0, 1e-5);
+            assert_near(evaluation.equity, 2.0 * evaluation.chances.win() - 1.0, 1e-5);
             assert_eq!(evaluation.cube, None);
             let best = &evaluate_plays(&situation, dice(6, 1))[0];
-            assert_near(best.equity, 2.0 * best.win_probability - 1.0, 1e-5);
+            assert_near(best.equity, 2.0 * best.chances.win() - 1.0, 1e-5);
         }
     }
 }

@@ -43,7 +43,7 @@ fn the_best_plays_lose_next_to_nothing_and_know_the_chance_of_winning() {
             let exact: Vec<_> = plays.map(|(left, win)| (read_board(left), win.as_f64().unwrap())).collect();
             let (_, of_best) = exact.iter().find(|(left, _)| left == best.play.board()).unwrap();
             losses.push(exact.iter().map(|(_, win)| win - of_best).fold(0.0, f64::max));
-            errors.push((f64::from(best.win_probability) - of_best).abs());
+            errors.push((f64::from(best.chances.win()) - of_best).abs());
         }
         assert!(mean(&losses) <= 0.0001 && losses.iter().all(|&loss| loss <= 0.015), "{variant:?}: {losses:?}");
         assert!(mean(&errors) <= 0.002, "{variant:?}: {}", mean(&errors));
@@ -83,7 +83,7 @@ fn the_engine_makes_each_opening_play_that_the_rules_call_best() {
                     format!("`{}`", notation::write(variant, side, best.play.steps())),
                     "{name} {cells:?}"
                 );
-                assert_near(best.win_probability, percent.parse::<f32>().unwrap() / 100.0, 0.01);
+                assert_near(best.chances.win(), percent.parse::<f32>().unwrap() / 100.0, 0.01);
             }
         }
     }

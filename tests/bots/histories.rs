@@ -66,10 +66,10 @@ fn rolls_and_cube_decisions_are_listed_in_order_with_their_events() {
 }
 
 #[test]
-fn a_beaver_is_a_take_and_leaves_the_cube_at_four() {
+fn a_beaver_is_a_decision_of_its_own_and_leaves_the_cube_at_four() {
     let rows = [("31: 8/5 6/5", "42: 8/4 6/4"), ("Doubles => 2", "Beavers => 4"), ("61: 13/7 8/7", "")];
     let found = decisions(&imported(0, &rows));
-    assert_eq!(outline(&found[3..]), ["3 White Double", "3 Black Take", "3 White Play"]);
+    assert_eq!(outline(&found[3..]), ["3 White Double", "3 Black Beaver", "3 White Play"]);
     assert_eq!((found[5].situation.cube_value, found[5].situation.cube_owner), (4, Some(Side::Black)));
 }
 
@@ -134,7 +134,7 @@ fn events_in_any_order_give_decisions_that_make_sense() {
         shuffled[rng.random_range(1..events.len())..].shuffle(&mut rng);
         for decision in decisions(&shuffled) {
             let is_roll = matches!(decision.played, None | Some(Choice::Play(_) | Choice::Pass));
-            let is_answer = matches!(decision.played, Some(Choice::Take | Choice::Drop));
+            let is_answer = matches!(decision.played, Some(Choice::Take | Choice::Beaver | Choice::Drop));
             assert_eq!(decision.dice.is_some(), is_roll);
             assert_eq!(decision.side != decision.situation.position.turn(), is_answer);
         }

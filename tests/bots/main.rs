@@ -7,13 +7,17 @@ mod endgames;
 mod evaluation;
 mod exact;
 mod histories;
+mod phases;
 mod plays;
 mod references;
+mod rollouts;
+mod short_bearoffs;
 #[path = "../../benches/bots/table.rs"]
 mod table;
 
 use kotra::engine::{EvaluatedPlay, Situation, evaluate_plays};
-use kotra::matchplay::{Length, Settings, State};
+use kotra::formats::ids;
+use kotra::matchplay::{Length, MoneyRules, Settings, State};
 use kotra::rules::{BAR, Board, BySide, Dice, Position, Side, Variant};
 
 /// A board from each side's `(own point, checkers)`; the rest are off.
@@ -54,6 +58,26 @@ fn money(variant: Variant, board: Board) -> Situation {
 /// The same, but in a match in which White and Black need `away` points.
 fn needing(away: [u32; 2], situation: Situation) -> Situation {
     Situation { length: Length::Match(99), score: BySide::new(99 - away[0], 99 - away[1]), ..situation }
+}
+
+fn with_rules(jacoby: bool, beavers: bool, situation: Situation) -> Situation {
+    let mut rules = MoneyRules::default();
+    (rules.jacoby, rules.beavers) = (jacoby, beavers);
+    Situation { length: Length::Money(rules), ..situation }
+}
+
+fn pasted(xgid: &str) -> Situation {
+    let id = ids::read_xgid(xgid).unwrap();
+    Situation {
+        position: Position::new(Variant::Backgammon, id.board, id.turn.unwrap()).unwrap(),
+        length: id.length.unwrap(),
+        score: id.score.unwrap(),
+        crawford: id.crawford.unwrap(),
+        use_cube: true,
+        cube_value: id.cube_value.unwrap(),
+        cube_owner: id.cube_owner,
+        max_cube: id.max_cube,
+    }
 }
 
 #[track_caller]

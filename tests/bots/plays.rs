@@ -76,8 +76,8 @@ fn with_no_cube_every_play_is_ranked_by_its_cubeless_equity() {
             ranked.len() == legal.len()
                 && legal.iter().all(|play| ranked.iter().any(|evaluated| evaluated.play == *play))
         );
-        assert!(ranked.is_sorted_by(|a, b| a.cubeless_equity >= b.cubeless_equity));
-        assert!(ranked.iter().all(|evaluated| (0.0..=1.0).contains(&evaluated.win_probability)));
+        assert!(ranked.is_sorted_by(|a, b| a.chances.equity() >= b.chances.equity()));
+        assert!(ranked.iter().all(|evaluated| (0.0..=1.0).contains(&evaluated.chances.win())));
     }
 }
 
@@ -115,7 +115,7 @@ fn a_winning_play_is_valued_by_the_rules() {
     for (loser_on, equity) in [(&[(6, 14)], 1.0), (&[(6, 15)], 2.0), (&[(BAR, 15)], 3.0)] {
         let board = board(Variant::Backgammon, &[(2, 2)], loser_on);
         let best = &ranked(&Position::new(Variant::Backgammon, board, Side::White).unwrap(), dice(6, 5))[0];
-        assert_eq!((best.win_probability, best.cubeless_equity), (1.0, equity));
+        assert_eq!((best.chances.win(), best.chances.equity()), (1.0, equity));
     }
 }
 

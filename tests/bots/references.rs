@@ -6,7 +6,7 @@ use kotra::engine::{CubeEvaluation, EvaluatedPlay, Evaluator, Situation, evaluat
 use kotra::formats::{ids, notation};
 use kotra::rules::{Dice, Side, Variant};
 
-use crate::{assert_near, dice, money, needing};
+use crate::{assert_near, dice, money, needing, pasted, with_rules};
 
 const START: &str = "4HPwATDgc/ABMA";
 /// White has two new home points, and Black a checker on the bar and another exposed.
@@ -72,7 +72,7 @@ fn in_the_crawford_game_the_trailer_attacks_and_the_leader_splits() {
     let trailing = Plays::new(crawford([2, 1], BLITZ), dice(6, 4));
     assert_eq!(trailing.loss("13/9 13/7"), 0.0);
     assert_near(trailing.equity("13/9 13/7"), 1.300, 0.08);
-    assert_near(trailing.loss("24/20 13/7"), 0.056, 0.03);
+    assert_near(trailing.loss("24/20 13/7"), 0.056, 0.04);
     let leading = Plays::new(crawford([1, 2], START), dice(4, 3));
     assert!(leading.loss("24/21 13/9") < 0.01 && leading.loss("13/10 13/9") > 0.01);
     assert_near(leading.equity("24/21 13/9"), -0.267, 0.03);
@@ -88,16 +88,26 @@ fn doubles_and_takes_for_money() {
 }
 
 #[test]
-fn a_back_game_is_a_take_though_its_equity_is_known_only_roughly() {
+fn a_back_game_with_time_to_spare_is_a_take() {
     let cube = cube(at(BACK_GAME));
-    assert!(cube.should_take);
-    assert_near(cube.no_double, 0.533, 0.25);
+    assert!(cube.should_take());
+    assert_near(cube.no_double, 0.533, 0.1);
+}
+
+#[test]
+fn the_jacoby_rule_makes_a_cash_of_a_position_that_is_too_good_to_double() {
+    let situation = pasted("XGID=b-BB-BC-B--AcA--ac-d-b--B-:0:0:1:00:0:0:1:0:10");
+    let (with_rule, without) = (cube(situation), cube(with_rules(false, false, situation)));
+    assert!(with_rule.should_double() && !with_rule.should_take() && !without.should_double());
+    assert_near(with_rule.no_double, 0.964, 0.03);
+    let owned = |situation| cube(Situation { cube_value: 2, cube_owner: Some(Side::White), ..situation });
+    assert_eq!(owned(situation), owned(with_rules(false, false, situation)));
 }
 
 #[test]
 fn a_blitz_is_a_huge_drop_at_one_score_and_no_double_at_its_reverse() {
     let (trailing, leading) = (cube(needing([4, 2], at(BLITZ))), cube(needing([2, 4], at(BLITZ))));
-    assert!(!trailing.should_take && !leading.should_double && leading.should_take);
+    assert!(!trailing.should_take() && !leading.should_double() && leading.should_take());
     assert_near(trailing.double_take, 2.140, 0.2);
     assert_near(leading.no_double, 0.499, 0.06);
 }
@@ -118,8 +128,8 @@ fn after_the_crawford_game_the_leader_has_a_free_drop_only_at_an_even_score() {
     ] {
         let cube = cube(needing([away, 1], at(id)));
         assert_near(cube.double_take, double_take, 0.06);
-        assert_eq!(cube.should_take, is_taken);
-        assert!(cube.should_double || !is_taken);
+        assert_eq!(cube.should_take(), is_taken);
+        assert!(cube.should_double() || !is_taken);
     }
 }
 

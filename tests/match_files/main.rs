@@ -17,6 +17,7 @@ mod plays;
 mod properties;
 mod refusals;
 mod results;
+mod rules;
 mod sgf;
 mod support;
 mod winners;

@@ -21,7 +21,7 @@ fn a_file_with_no_game_is_refused() {
 
 #[test]
 fn other_games_and_second_matches_are_refused() {
-    assert_refused(format!("; [Variation \"NackGammon\"]\n{SHORT_MATCH}"), 1, "only standard backgammon");
+    assert_refused(format!("; [Variation \"HyperGammon (3)\"]\n{SHORT_MATCH}"), 1, "only backgammon and Nackgammon");
     assert_refused(file(1, &[]) + "; Set Pos=-b----E-C---eE---c-e----B-/0", 4, "Set Pos");
     assert_refused(SHORT_MATCH.repeat(2), 28, "second match");
 }

@@ -124,7 +124,7 @@ fn a_file_that_is_cut_short_keeps_what_it_has() {
 fn other_games_and_second_matches_are_refused() {
     assert_refused("(;FF[4]GM[1]SZ[19];B[pd])", "of Go");
     assert_refused("(;FF[4]SZ[19];B[pd];W[dp])", "of Go");
-    assert_refused(game("RU[Crawford:Nackgammon]"), "only standard backgammon");
+    assert_refused(game("RU[Crawford:Hypergammon3]"), "only backgammon and Nackgammon");
     assert_refused(SHORT_SGF.repeat(2), "line 20: a second match");
 }
 

@@ -24,12 +24,12 @@ const EXPECTED: &[([u16; 4], &str)] = &[
         "get_inbox stream_my_matches sync_matches export_account get_evaluation count_my_analyses search_decisions import_batch",
     ),
     ([401, 401, 201, 201], "create_match create_tournament import_match file_report"),
-    ([401, 401, 202, 202], "request_my_analyses"),
+    ([401, 401, 202, 202], "request_my_analyses request_rollout"),
     ([401, 401, 204, 204], "delete_account end_vacation block_player unblock_player"),
     ([401, 401, 403, 403], "create_operator_token delete_player find_players inspect_player export_player"),
     ([401, 401, 403, 403], "change_player recover_account arrange_match void_match list_operator_log"),
     ([401, 401, 403, 403], "list_reports resolve_report void_wins list_bars lift_bar"),
-    ([401, 401, 404, 404], "revoke_token delete_import change_import"),
+    ([401, 401, 404, 404], "revoke_token delete_import change_import get_rollout"),
     ([401, 404, 404, 200], "get_tournament"),
     ([401, 401, 404, 200], "join_tournament withdraw_from_tournament"),
     ([401, 401, 404, 403], "change_tournament start_tournament cancel_tournament remove_from_tournament report_result"),
@@ -86,6 +86,9 @@ impl Scene {
                 let import = self.table.white.request(Method::POST, "/v1/imports").body(MATCH_FILE);
                 Reply::to(import).await.unwrap().expect(201)["id"].take()
             }
+            "/v1/rollouts/{id}" => {
+                self.table.white.post("/v1/variants/backgammon/rollouts", last_roll()).await.expect(202)["id"].take()
+            }
             _ if template.starts_with("/v1/tournaments/") => {
                 let mut created = self.table.white.post("/v1/tournaments", tournament()).await.expect(201);
                 let entry = json!({ "invite_code": created["invite_code"] });
@@ -119,7 +122,7 @@ fn body(operation: &str, caller: usize) -> String {
         "create_operator_token" => json!({ "external_id": "42" }),
         "file_report" => json!({ "player": "regular", "text": "rude" }),
         "start_vacation" => json!({ "until": Utc::now() + TimeDelta::days(1) }),
-        "list_legal_plays" | "get_evaluation" => last_roll(),
+        "list_legal_plays" | "get_evaluation" | "request_rollout" => last_roll(),
         "play_move" => json!({ "notation": "1/off" }),
         "create_tournament" => tournament(),
         "remove_from_tournament" => json!({ "player": "regular" }),

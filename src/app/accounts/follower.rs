@@ -8,7 +8,7 @@ use crate::app::matches::write_path;
 use crate::app::tournaments::director;
 use crate::runtime::{Next, Result};
 use crate::store::matches::LoadRequest;
-use crate::store::{Database, analyses, evidence, imports, messages, players, ratings, seats, tournaments};
+use crate::store::{Database, analyses, evidence, imports, messages, players, ratings, rollouts, seats, tournaments};
 
 /// Loading a match brings it into line. So one that cannot be read is passed over, and follows once it is mended.
 pub(in crate::app) async fn follow(context: &Context, player: Uuid) -> Result<Next> {
@@ -29,6 +29,7 @@ pub(in crate::app) async fn follow(context: &Context, player: Uuid) -> Result<Ne
         return Ok(Next::Done);
     }
     database.with(async |connection| analyses::forget_requests(connection, player).await).await?;
+    database.with(async |connection| rollouts::erase(connection, player).await).await?;
     // Ratings go after the matches, as the forfeits above were scored against them.
     database.with(async |connection| ratings::erase(connection, player).await).await?;
     for report in database.with(async |connection| evidence::held_against(connection, player).await).await? {

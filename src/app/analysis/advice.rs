@@ -2,28 +2,19 @@
 
 use crate::app::Context;
 use crate::domain::Caller;
-use crate::engine::{self, EvaluatedPlay, Evaluation, Situation};
-use crate::rules::Dice;
+use crate::domain::analysis::{Answer, Question};
 use crate::runtime::{Client, Limit, Result};
+use crate::store::seats;
 
-pub(crate) async fn evaluate_plays(
-    context: &Context,
-    caller: &Caller,
-    situation: Situation,
-    dice: Dice,
-) -> Result<Vec<EvaluatedPlay>> {
-    think(context, caller, move || engine::evaluate_plays(&situation, dice)).await
+pub(crate) async fn evaluate(context: &Context, caller: &Caller, question: Question) -> Result<Answer> {
+    admit(context, caller, &question).await?;
+    context.compute.run(move || question.answer()).await
 }
 
-pub(crate) async fn evaluate_position(context: &Context, caller: &Caller, situation: Situation) -> Result<Evaluation> {
-    think(context, caller, move || engine::evaluate_position(&situation)).await
-}
-
-async fn think<T: Send + 'static>(
-    context: &Context,
-    caller: &Caller,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T> {
+/// Counts a question against the caller's limit, and refuses one that would help them in a match that counts.
+pub(super) async fn admit(context: &Context, caller: &Caller, question: &Question) -> Result<()> {
     context.limits.spend(Limit::Hint, Client::Player(caller.id()))?;
-    context.compute.run(work).await
+    let variant = question.situation.position.variant();
+    let contested = context.database.with(async |connection| seats::contested(connection, caller.id(), variant).await);
+    Ok(question.check_is_no_hint(&contested.await?)?)
 }

@@ -17,7 +17,7 @@ use crate::store::{self, Connection, analyses};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(1);
 /// After this long a match makes way for other players', and goes on at its owner's next turn.
-const LONGEST_TURN: Duration = Duration::from_secs(2);
+pub(super) const LONGEST_TURN: Duration = Duration::from_secs(2);
 
 pub(in crate::app) async fn take_turn(context: &Context, id: Uuid) -> Result<Next> {
     let next = match work_on(context, id).await {

@@ -65,7 +65,7 @@ pub(crate) async fn read(context: &Context, reader: &Reader, patience: Duration)
     report(context, reader.id).await
 }
 
-/// Queues each of the caller's finished matches that fits and has no analysis, and gives their number.
+/// Queues each of the caller's finished matches that fits and lacks an analysis by today's engine, and gives their number.
 pub(crate) async fn ask_for_all(context: &Context, caller: &Caller, filter: Filter) -> Result<usize> {
     let asker = caller.id();
     context.policy().analysis.check_may_ask()?;
@@ -80,7 +80,8 @@ pub(crate) async fn ask_for_all(context: &Context, caller: &Caller, filter: Filt
     let mut walk = context.database.with(async |connection| listing::Export::begin(connection, &filter).await).await?;
     let mut queued = 0;
     while let Some(ids) = context.database.with(async |connection| walk.next(connection, QUEUED_AT_ONCE).await).await? {
-        let lacking = context.database.with(async |connection| analyses::lacking(connection, ids).await).await?;
+        let lacking =
+            context.database.with(async |connection| analyses::lacking(connection, asker, &ids).await).await?;
         let job = |match_id| Request { match_id, asker, is_spectator: false }.job().at_once();
         let jobs: Vec<NewJob> = lacking.into_iter().map(job).collect();
         enqueue(context, asker, &jobs, Priority::Bulk, async |_| Ok(())).await?;

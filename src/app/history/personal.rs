@@ -8,7 +8,7 @@ use super::export::Export;
 use crate::app::Context;
 use crate::app::matches::records::{RecordPart, patiently};
 use crate::app::tournaments::reading::{self as tournaments, TournamentView};
-use crate::domain::analysis::{DecisionFilter, DecisionKey, Found};
+use crate::domain::analysis::{DecisionFilter, DecisionKey, Found, KeptRollout};
 use crate::domain::message::Message;
 use crate::domain::moderation::{LogEntry, Report};
 use crate::domain::rating::{Rating, RatingChange};
@@ -19,7 +19,9 @@ use crate::domain::{Caller, Page, Player, Token, Usage};
 use crate::matchplay::Time;
 use crate::rules::Variant;
 use crate::runtime::Result;
-use crate::store::{Connection, analyses, blocks, messages, operator_log, quotas, ratings, reports, tokens, vacations};
+use crate::store::{
+    Connection, analyses, blocks, messages, operator_log, quotas, ratings, reports, rollouts, tokens, vacations,
+};
 
 const ROWS_AT_ONCE: usize = 200;
 
@@ -36,6 +38,7 @@ pub(crate) enum Datum {
     Message(Message),
     Tournament(Box<TournamentView>),
     Decision(Box<Found>),
+    Rollout(Box<KeptRollout>),
     Report(Report),
     LogEntry(LogEntry),
     Record(Box<RecordPart>),
@@ -47,6 +50,7 @@ enum Section {
     Blocks { after: String },
     Ledger { variant: Variant, before: i32 },
     Messages { after: (Time, Uuid) },
+    Rollouts { after: Key },
     Tournaments { after: Option<Key> },
     Decisions { after: Option<DecisionKey> },
     Reports { after: Option<Key> },
@@ -67,6 +71,7 @@ impl PersonalExport {
         sections.push_back(Section::Messages { after: (Time::UNIX_EPOCH, Uuid::nil()) });
         sections.extend([Section::Reports { after: None }, Section::Log { before: None }]);
         sections.extend([Section::Tournaments { after: None }, Section::Decisions { after: None }]);
+        sections.push_back(Section::Rollouts { after: (Time::UNIX_EPOCH, Uuid::nil()) });
         let player = Some(caller.id());
         let own = Filter { viewer: player, player, sort: Sort::Created, ascending: true, ..Filter::default() };
         let matches = Export::begin(context, &own).await?;
@@ -117,6 +122,14 @@ impl Section {
             Section::Messages { after } => {
                 let rows = messages::of_player(connection, player, after, limit).await?;
                 page(rows, Datum::Message, |last| Section::Messages { after: (last.at, last.id) })
+            }
+            Section::Rollouts { after } => {
+                let rows = rollouts::list(connection, player, after, limit).await?;
+                page(
+                    rows,
+                    |rollout| Datum::Rollout(Box::new(rollout)),
+                    |last| Section::Rollouts { after: (last.created_at, last.id) },
+                )
             }
             Section::Tournaments { after } => {
                 let own = TournamentFilter {

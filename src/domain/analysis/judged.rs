@@ -4,10 +4,11 @@ use arrayvec::ArrayVec;
 
 use super::PositionKey;
 use crate::domain::words::named;
-use crate::engine::Situation;
-use crate::engine::analysis::{self, Choice, Decision, Judgement, Totals, Verdict};
-use crate::formats::{ids, notation};
-use crate::matchplay::{Automation, Game, Phase, State, Status, Terms, Time};
+use crate::engine::analysis::{self, Choice, Decision, GamePhase, Judgement, Totals, Verdict};
+use crate::engine::{CubeEvaluation, Odds, Situation};
+use crate::formats::ids::IdFields;
+use crate::formats::notation;
+use crate::matchplay::Phase;
 use crate::rules::{BySide, Dice, Side, Step, Variant};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +36,9 @@ pub(crate) struct Judged {
     pub loss: Option<f32>,
     pub luck: Option<f32>,
     pub win_probability: f32,
+    /// Engines before the third kept neither these nor the cube's equities.
+    pub odds: Option<Odds>,
+    pub cube: Option<CubeEvaluation>,
 }
 
 /// What a side did, or should have.
@@ -45,6 +49,7 @@ pub(crate) enum Act {
     Double,
     NoDouble,
     Take,
+    Beaver,
     Drop,
 }
 
@@ -56,6 +61,19 @@ pub(crate) enum Kind {
 }
 named!(Kind { Play = "play", Double = "double", Take = "take" });
 named!(Judgement { Inaccuracy = "inaccuracy", Mistake = "mistake", Blunder = "blunder" });
+named!(GamePhase {
+    Opening = "opening",
+    Blitz = "blitz",
+    Prime = "prime",
+    Holding = "holding",
+    BackGame = "back_game",
+    Middle = "middle",
+    BearingIn = "bearing_in",
+    Race = "race",
+    Bearoff = "bearoff",
+    Endgame = "endgame",
+    LastChecker = "last_checker",
+});
 
 impl Analysis {
     /// A later engine's counts too, so that servers of two versions do not undo each other's work.
@@ -72,6 +90,7 @@ impl From<&Choice> for Act {
             Choice::Double => Act::Double,
             Choice::NoDouble => Act::NoDouble,
             Choice::Take => Act::Take,
+            Choice::Beaver => Act::Beaver,
             Choice::Drop => Act::Drop,
         }
     }
@@ -90,7 +109,9 @@ impl Judged {
             best: verdict.best.as_ref().map(Act::from),
             loss: verdict.loss,
             luck: verdict.luck,
-            win_probability: verdict.win_probability,
+            win_probability: verdict.odds.win,
+            odds: Some(verdict.odds),
+            cube: verdict.cube,
         }
     }
 
@@ -98,7 +119,7 @@ impl Judged {
         match self.played {
             Some(Act::Play(_)) | None => Kind::Play,
             Some(Act::Double | Act::NoDouble) => Kind::Double,
-            Some(Act::Take | Act::Drop) => Kind::Take,
+            Some(Act::Take | Act::Beaver | Act::Drop) => Kind::Take,
         }
     }
 
@@ -110,6 +131,10 @@ impl Judged {
         PositionKey::of(self.variant(), self.situation.position.board(), self.side)
     }
 
+    pub fn phase(&self) -> GamePhase {
+        GamePhase::of(self.variant(), self.situation.position.board(), self.side)
+    }
+
     /// A play's notation, which is empty for a pass, or the word for a cube action.
     pub fn describe(&self, act: &Act) -> String {
         match act {
@@ -117,32 +142,28 @@ impl Judged {
             Act::Double => "double".to_owned(),
             Act::NoDouble => "no_double".to_owned(),
             Act::Take => "take".to_owned(),
+            Act::Beaver => "beaver".to_owned(),
             Act::Drop => "drop".to_owned(),
         }
     }
 
     /// The question that the side faced, to paste into another program. `None` outside backgammon.
     pub fn xgid(&self) -> Option<String> {
-        let Situation { position, length, score, crawford, cube_value, cube_owner, .. } = self.situation;
-        let settings = Terms { length, ..Terms::new(self.variant()) }.into();
-        let (mut state, _) = State::created(settings, self.side, Automation::default(), None, Time::UNIX_EPOCH);
-        let phase = match self.kind() {
-            Kind::Play => Phase::Move,
-            Kind::Double => Phase::Roll,
-            Kind::Take => Phase::Double,
-        };
-        (state.status, state.score) = (Status::Playing, score);
-        state.game = Some(Game {
-            number: self.game,
-            crawford,
+        let Situation { position, length, score, crawford, cube_value, cube_owner, max_cube, .. } = self.situation;
+        let fields = IdFields {
             board: *position.board(),
-            turn: position.turn(),
-            phase,
+            on_roll: position.turn(),
+            deciding: self.side,
             dice: self.dice,
             cube_value,
             cube_owner,
-            declined_level: 0,
-        });
-        ids::xgid(&state)
+            max_cube,
+            score,
+            length,
+            crawford,
+            jacoby: length.money_rules().jacoby,
+            phase: if self.kind() == Kind::Take { Phase::Double } else { Phase::Roll },
+        };
+        self.variant().has_position_ids().then(|| fields.xgid())
     }
 }

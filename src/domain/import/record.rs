@@ -8,10 +8,10 @@ use super::imported::{ImportError, ImportedMatch};
 use super::record_events::{Reading, other_dice, read_history, read_time};
 use super::record_file::{EventCount, RecordFile, SeatName, Summary, Warning};
 use super::warnings::cap_warnings;
-use crate::domain::given::read_start;
+use crate::domain::given::{read_max_cube, read_start};
 use crate::domain::json::ClockSettings;
 use crate::formats::transcript::{MOST_EVENTS, Occasion};
-use crate::matchplay::{Length, Rejection, Secret, Settings, Terms, Time};
+use crate::matchplay::{Length, MoneyRules, Rejection, Secret, Settings, Terms, Time};
 use crate::rules::BySide;
 
 pub(crate) const RECORD_FORMAT: u32 = 1;
@@ -81,15 +81,17 @@ fn read_match(file: RecordFile, now: Time) -> Reading<ImportedMatch> {
 }
 
 fn read_settings(summary: &Summary) -> Result<Settings, Rejection> {
+    let rules = MoneyRules { jacoby: summary.jacoby == Some(true), beavers: summary.beavers == Some(true) };
     let terms = Terms {
         variant: summary.variant.0,
-        length: Length::from_number(summary.length.into()),
+        length: Length::from_number(summary.length.into()).with_rules(rules),
         use_cube: summary.use_cube,
-        layout: summary.layout.map(|word| word.0),
+        layout: summary.layout.map(|word| word.0).or(summary.variant.0.unnamed_layout()),
         clock: summary.clock.map(ClockSettings::read),
     };
     let start = summary.start.as_ref().map(|start| read_start(start, &terms)).transpose()?;
-    Ok(Settings { terms, dice_source: summary.dice_source.0, start, expires_in_seconds: None })
+    let max_cube = summary.max_cube.map(read_max_cube).transpose()?;
+    Ok(Settings { terms, dice_source: summary.dice_source.0, start, expires_in_seconds: None, max_cube })
 }
 
 fn read_hex(text: &str) -> Reading<[u8; 32]> {

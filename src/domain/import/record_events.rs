@@ -137,6 +137,7 @@ fn read_kind(event: &MatchEvent, variant: Variant) -> Reading<EventKind> {
         "doubled" => Doubled { side: side()?, cube_value: cube_value()? },
         "took" => Took { side: side()?, cube_value: cube_value()? },
         "dropped" => Dropped { side: side()?, cube_value: cube_value()? },
+        "cube_set" => CubeSet { cube_value: cube_value()?, cube_owner: event.cube_owner.map(|word| word.0) },
         "resignation_offered" => ResignationOffered { side: side()?, level: level()? },
         "resignation_accepted" => ResignationAccepted { side: side()?, level: level()? },
         "resignation_declined" => ResignationDeclined { side: side()?, level: level()? },

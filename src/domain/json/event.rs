@@ -20,7 +20,7 @@ pub(crate) struct MatchEvent {
     /// `created`, `joined`, `cancelled`, `entropy_added`, `automation_changed`, `time_given`, `clock_paused`,
     /// `clock_resumed`, `game_started`, `opening_rolled`, `rolled`, `moved`, `passed`, `doubled`, `took`, `dropped`,
     /// `resignation_offered`, `resignation_accepted`, `resignation_declined`, `game_ended`, `match_ended`,
-    /// `renewed` or `voided`; more may come.
+    /// `renewed`, `voided` or, in an import, `cube_set`; more may come.
     #[serde(rename = "type")]
     pub kind: String,
     pub at: DateTime<Utc>,
@@ -45,8 +45,11 @@ pub(crate) struct MatchEvent {
     #[schema(value_type = Option<String>)]
     pub turn: Option<Word<Side>>,
     pub crawford: Option<bool>,
-    /// The value offered or taken; for `dropped`, the value lost.
+    /// The value offered or taken; for `dropped`, the value lost; for `cube_set`, the new value.
     pub cube_value: Option<u32>,
+    /// For `cube_set`, unless the cube is centred.
+    #[schema(value_type = Option<String>)]
+    pub cube_owner: Option<Word<Side>>,
     /// 1, 2 for a gammon or mars, or 3 for a backgammon.
     pub level: Option<u8>,
     #[schema(value_type = Option<String>)]
@@ -129,6 +132,9 @@ fn describe(variant: Variant, kind: &EventKind) -> MatchEvent {
         Doubled { side, cube_value } => cubed("doubled", side, cube_value),
         Took { side, cube_value } => cubed("took", side, cube_value),
         Dropped { side, cube_value } => cubed("dropped", side, cube_value),
+        CubeSet { cube_value, cube_owner } => {
+            MatchEvent { cube_value: Some(cube_value), cube_owner: cube_owner.map(Word), ..of("cube_set") }
+        }
         ResignationOffered { side, level } => levelled("resignation_offered", side, level),
         ResignationAccepted { side, level } => levelled("resignation_accepted", side, level),
         ResignationDeclined { side, level } => levelled("resignation_declined", side, level),

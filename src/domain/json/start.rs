@@ -15,7 +15,8 @@ use crate::rules::Side;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Start {
     pub board: Option<Board>,
-    /// A backgammon position from eXtreme Gammon. It also gives `turn`, the cube, the length and the score.
+    /// A backgammon position from eXtreme Gammon. It also gives `turn`, the cube, the length and the score,
+    /// but no Jacoby rule, beavers or limit, which a match that is played here never has.
     pub xgid: Option<String>,
     /// A backgammon position from GNU Backgammon, seen from `turn`; or `position:match`, as it copies them.
     pub gnubg_position_id: Option<String>,

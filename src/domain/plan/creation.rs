@@ -9,7 +9,7 @@ use crate::domain::lobby::{Pace, RatingRange};
 use crate::domain::tournament::Fixture;
 use crate::domain::{Commit, Denial, Entry, Library, Match, Occupant, RequestKey, Write, rating};
 use crate::matchplay::{Automation, DiceSource, Secret, Settings, State, Time};
-use crate::rules::{Layout, Side};
+use crate::rules::Side;
 
 /// Unless it says otherwise. Its player must be there when it is taken.
 const LIVE_OFFER_SECONDS: u32 = 600;
@@ -128,7 +128,6 @@ fn check_rated(offer: &Offer, creator: &Occupant, opponent: &Opponent) -> Result
         (offer.public, "to be public"),
         (settings.dice_source == DiceSource::Server, "server dice"),
         (settings.start.is_none(), "the usual start"),
-        (settings.terms.layout != Some(Layout::Facing), "the even `diagonal` layout"),
     ];
     let unmet = needs.into_iter().find(|(is_met, _)| !is_met).map(|(_, need)| need);
     match unmet.or(rating::unmet_need(&settings.terms)) {

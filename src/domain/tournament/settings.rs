@@ -6,7 +6,6 @@ use super::formats::{Format, FormatRules};
 use crate::domain::player_name::disturbs_the_line;
 use crate::domain::{Denial, rating};
 use crate::matchplay::{Rejection, Terms, Time};
-use crate::rules::Layout;
 
 const LONGEST_NAME: usize = 100;
 const FURTHEST_START: TimeDelta = TimeDelta::days(365);
@@ -36,8 +35,6 @@ impl TournamentSettings {
             ("terms.clock", "is needed, so that the tournament ends")
         } else if self.rated && !self.public {
             ("terms.rated", "a rated tournament needs to be public")
-        } else if self.rated && self.terms.layout == Some(Layout::Facing) {
-            ("terms.rated", "needs the even `diagonal` layout")
         } else if let Some(need) = rating::unmet_need(&self.terms).filter(|_| self.rated) {
             return Err(Denial::invalid("terms.rated", format!("a rated match needs {need}")));
         } else if self.starts_only_on_time() && self.starts_at.is_none() {

@@ -14,8 +14,10 @@ pub enum Choice {
     Double,
     /// Roll, where a double was allowed.
     NoDouble,
-    /// Accept the cube. A beaver counts as a take.
+    /// Accept the cube.
     Take,
+    /// Accept the cube, and turn it again.
+    Beaver,
     /// Give up the game rather than accept the cube.
     Drop,
 }

@@ -9,7 +9,8 @@ use crate::rules::{Dice, Position, Side};
 ///
 /// What was done on a board from which no game can go on is left out.
 pub fn decisions(events: &[Event]) -> Vec<Decision> {
-    let Some(state) = State::replay(events.first()) else { return Vec::new() };
+    let Some(mut state) = State::replay(events.first()) else { return Vec::new() };
+    state.settings.terms.length = state.settings.terms.length.as_played(events);
     let mut reader = Reader { state, seq: 0, rolls: 0, unplayed: None, offer: None, decisions: Vec::new() };
     for event in &events[1..] {
         reader.read(event);
@@ -27,7 +28,7 @@ struct Reader {
     rolls: u32,
     /// The last roll, until it is played.
     unplayed: Option<Decision>,
-    /// A double that has had no answer. The answer to a beaver is no decision, since no match allows one.
+    /// A double that has had no answer. The answer to a beaver is not judged.
     offer: Option<Decision>,
     decisions: Vec<Decision>,
 }
@@ -57,7 +58,8 @@ impl Reader {
                 self.offer = self.decision(side, Some(Choice::Double));
                 self.list(self.offer.clone());
             }
-            EventKind::Doubled { .. } | EventKind::Took { .. } => self.answer(Choice::Take),
+            EventKind::Doubled { .. } => self.answer(Choice::Beaver),
+            EventKind::Took { .. } => self.answer(Choice::Take),
             EventKind::Dropped { .. } => self.answer(Choice::Drop),
             _ => {}
         }

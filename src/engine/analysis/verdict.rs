@@ -3,9 +3,9 @@
 use super::luck::luck;
 use super::{Choice, Decision};
 use crate::engine::evaluation::DEPTH;
-use crate::engine::search::{Budget, Ranking};
+use crate::engine::search::Ranking;
 use crate::engine::stakes::Stakes;
-use crate::engine::{CubeEvaluation, Evaluator, after};
+use crate::engine::{CubeEvaluation, Evaluator, Odds, after};
 use crate::rules::{Board, BoardError, Dice, Position};
 
 /// Not doubling counts as a decision if doubling would lose less than this, which is GNU Backgammon's rule.
@@ -22,8 +22,10 @@ pub struct Verdict {
     pub loss: Option<f32>,
     /// For a roll, the equity that it gained over the mean roll.
     pub luck: Option<f32>,
-    /// The decider's chance of winning the game afterwards, were it played out.
-    pub win_probability: f32,
+    /// The decider's chances afterwards, were the game played out.
+    pub odds: Odds,
+    /// For a cube decision, the doubler's equities.
+    pub cube: Option<CubeEvaluation>,
 }
 
 /// The verdict on a decision; `None` for a [`Choice::NoDouble`] that is not close, and so is neither listed nor counted.
@@ -40,7 +42,13 @@ pub fn judge(decision: &Decision) -> Option<Verdict> {
         best: if loss == Some(0.0) { decision.played.clone() } else { exact.best },
         loss,
         luck: exact.luck.map(rounded),
-        win_probability: rounded(exact.win_probability),
+        odds: exact.odds.map(rounded),
+        cube: exact.cube.map(|cube| CubeEvaluation {
+            no_double: rounded(cube.no_double),
+            double_take: rounded(cube.double_take),
+            double_drop: rounded(cube.double_drop),
+            double_beaver: cube.double_beaver.map(rounded),
+        }),
     })
 }
 
@@ -51,7 +59,7 @@ fn rounded(figure: f32) -> f32 {
 
 fn judge_roll(decision: &Decision, dice: Dice, stakes: &Stakes) -> Verdict {
     let position = &decision.situation.position;
-    let mut ranking = Ranking::new(position, dice, stakes, Budget::of(position.variant));
+    let mut ranking = Ranking::new(position, dice, stakes);
     let left = match &decision.played {
         Some(Choice::Play(play)) => Some(play.board),
         Some(_) => Some(position.board),
@@ -71,7 +79,8 @@ fn judge_roll(decision: &Decision, dice: Dice, stakes: &Stakes) -> Verdict {
             .filter(|_| ranking.candidates.len() > 1)
             .map(|(best, played)| best.equity - played.equity),
         luck: luck(decision),
-        win_probability: chances.win(),
+        odds: chances.into(),
+        cube: None,
     }
 }
 
@@ -82,23 +91,36 @@ fn can_be_judged(position: &Position, board: &Board) -> bool {
 
 fn judge_cube(decision: &Decision, stakes: &Stakes) -> Option<Verdict> {
     let (position, played) = (&decision.situation.position, decision.played.as_ref()?);
-    let mut evaluator = Evaluator::new(position.variant);
+    let mut evaluator = Evaluator::starting_from(position, stakes);
     let mut look = |depth| {
         let prospect = evaluator.prospect(position, stakes, depth);
-        (CubeEvaluation::new(&prospect, position.turn, stakes), prospect.chances(decision.side).win())
+        (CubeEvaluation::new(&prospect, stakes), prospect.chances(decision.side))
     };
     let loses = |cube: CubeEvaluation, margin| cube.no_double - cube.doubled() >= margin;
     if *played == Choice::NoDouble && loses(look(1).0, FAR) {
         return None;
     }
-    let (cube, win_probability) = look(DEPTH);
+    let (cube, chances) = look(DEPTH);
+    let best_answer = match (cube.should_beaver(), cube.should_take()) {
+        (true, _) => Choice::Beaver,
+        (false, true) => Choice::Take,
+        (false, false) => Choice::Drop,
+    };
     let (other, its_gain) = match played {
         Choice::NoDouble if loses(cube, CLOSE) => return None,
         Choice::NoDouble => (Choice::Double, cube.doubled() - cube.no_double),
         Choice::Double => (Choice::NoDouble, cube.no_double - cube.doubled()),
-        Choice::Take => (Choice::Drop, cube.double_take - cube.double_drop),
-        Choice::Drop => (Choice::Take, cube.double_drop - cube.double_take),
+        Choice::Take => (best_answer, cube.double_take - cube.doubled()),
+        // One that the rules do not allow, as in a match, is no better or worse than a take.
+        Choice::Beaver => (best_answer, cube.double_beaver.unwrap_or(cube.double_take) - cube.doubled()),
+        Choice::Drop => (best_answer, cube.double_drop - cube.doubled()),
         Choice::Play(_) | Choice::Pass => return None,
     };
-    Some(Verdict { best: Some(other), loss: Some(its_gain.max(0.0)), luck: None, win_probability })
+    Some(Verdict {
+        best: Some(other),
+        loss: Some(its_gain.max(0.0)),
+        luck: None,
+        odds: chances.into(),
+        cube: Some(cube),
+    })
 }

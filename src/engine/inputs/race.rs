@@ -128,13 +128,16 @@ fn race_counts(own: &Army, enemy: &Army) -> [u32; 10] {
 }
 
 #[inline(always)]
-fn backgammon_counts(own: &Army, enemy: &Army) -> [u32; 17] {
+fn backgammon_counts(own: &Army, enemy: &Army) -> [u32; 26] {
     let as_own = |points: u32| points.reverse_bits() >> 8;
     let (blocks, blots) = (as_own(enemy.closed), as_own(enemy.occupied & !enemy.closed));
     let (shots, pips_at_stake) = shots(own, blocks, blots);
     let shut = (blocks & ENEMY_HOME).count_ones();
     let enemy_rearmost = 23_u32.saturating_sub(enemy.rearmost());
     let engaged = own.occupied >> enemy_rearmost << enemy_rearmost;
+    let anchors = (own.closed & ENEMY_HOME).count_ones();
+    let wall = wall(blocks & ((1 << own.rearmost()) - 1));
+    let trapped = own.counts.above(wall.edge).checkers() + own.bar;
     [
         ONE,
         ONE * u32::from(own.bar > 0),
@@ -153,7 +156,40 @@ fn backgammon_counts(own: &Army, enemy: &Army) -> [u32; 17] {
         (own.counts.above(18).checkers() + own.bar) * 5,
         (own.counts.checkers() - own.counts.above(2).checkers()) * 3,
         spare_pips(own) / 4,
+        // The rest tell one back game or containment from another.
+        (own.counts.above(enemy_rearmost).checkers() + own.bar) * 2,
+        (engaged & own.closed).count_ones() * 4,
+        ONE * u32::from(anchors > 1),
+        ONE * u32::from(anchors > 2),
+        ONE * u32::from(wall.points > 4),
+        ONE * u32::from(wall.points > 5),
+        trapped.min(4) * wall.points * wall.points / 4,
+        if wall.points > 3 { timing(own, wall.edge).min(96) / 3 } else { 0 },
+        own.off * enemy.counts.above(2).checkers() / 4,
     ]
+}
+
+/// The six points in a row, ahead of a side's last checker, of which the enemy has closed the most.
+struct Wall {
+    points: u32,
+    /// Checkers above this point have yet to pass it.
+    edge: u32,
+}
+
+#[inline(always)]
+fn wall(blocks: u32) -> Wall {
+    // The count above the place, so that one comparison finds the fullest, and of those the nearest.
+    let mut best = 0;
+    for lowest in 0..19 {
+        best = best.max((blocks >> lowest & HOME).count_ones() << 8 | lowest);
+    }
+    Wall { points: best >> 8, edge: (best & 0xff).max(2) + 1 }
+}
+
+/// The pips that checkers past `edge` can play before they are buried below the three point.
+#[inline(always)]
+fn timing(own: &Army, edge: u32) -> u32 {
+    own.counts.pips_to(3) - own.counts.pips_to(edge) - (edge - 3) * own.counts.above(edge).checkers()
 }
 
 #[inline(always)]

@@ -3,7 +3,7 @@
 use super::line::after;
 use crate::formats::transcript::{Header, LONGEST_GNUBG_NAME, Occasion, length_or_money, name};
 use crate::matchplay::{MatchEnd, MatchResult};
-use crate::rules::{BySide, Side};
+use crate::rules::{BySide, Layout, Side};
 
 /// Stands for `"` in a tag's value, which has no escapes that other programs know.
 const QUOTE_IN_VALUE: &str = "＂";
@@ -58,13 +58,15 @@ impl Tags {
         };
         let fill = |field: &mut Option<String>| *field = field.take().or_else(|| Occasion::text(&value));
         match tag.as_str() {
+            "variation" if word == "nackgammon" => header.layout = Some(Layout::Nackgammon),
             "variation" if !matches!(word.as_str(), "backgammon" | "standard" | "") => {
-                return Err("only standard backgammon can be imported from a match file");
+                return Err("only backgammon and Nackgammon can be imported from a match file");
             }
             "matchlength" => header.length = header.length.or(word.parse().ok().map(length_or_money)),
             "jacoby" => header.jacoby = Some(on),
             "crawford" => header.no_crawford = !on,
-            "cubelimit" => header.no_cube = word == "1",
+            "beaver" | "beavers" => header.beavers = on,
+            "cubelimit" => (header.no_cube, header.max_cube) = (word == "1", word.parse().ok()),
             "forfeit" => header.result = lost(MatchEnd::Forfeit),
             "timeout" => header.result = lost(MatchEnd::Timeout),
             "voided" => header.is_voided = on,

@@ -45,8 +45,9 @@ pub(super) fn write(state: &State, game: &Game) -> String {
         .map(|point| count(on_roll, point) - count(!on_roll, point));
     let counts = [-count(!on_roll, BAR)].into_iter().chain(points).chain([count(on_roll, BAR)]);
     format!(
-        "{length};0;0;0;{turn};{on_roll};{other};{crawford};{score};{other_score};{cube};{owner};{counts};0;0;",
+        "{length};{jacoby};0;0;{turn};{on_roll};{other};{crawford};{score};{other_score};{cube};{owner};{counts};0;0;",
         length = state.settings.terms.length.number(),
+        jacoby = u8::from(state.settings.terms.length.money_rules().jacoby),
         turn = u8::from(on_roll == Side::White),
         other = !on_roll,
         crawford = u8::from(game.crawford),

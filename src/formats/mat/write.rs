@@ -8,8 +8,8 @@ use chrono::{NaiveTime, Timelike};
 use super::header::write_tag;
 use super::snowie;
 use crate::formats::transcript::{self, LONGEST_GNUBG_NAME, Occasion, VARIANT};
-use crate::matchplay::{Event, EventKind, Game, GameEnd, Length, MatchEnd, Phase, State};
-use crate::rules::{Board, BySide, Dice, Leg, Position, Side, Step};
+use crate::matchplay::{Event, EventKind, Game, Length, MatchEnd, Phase, State};
+use crate::rules::{Board, BySide, Dice, Layout, Leg, Position, Side, Step};
 
 const LEFT_COLUMN: usize = 5;
 const RIGHT_COLUMN: usize = 39;
@@ -58,6 +58,9 @@ pub fn write<'a>(events: &[Event], heading: impl Into<Heading<'a>>) -> Result<St
         return Err(WriteError::CustomCube);
     }
     let mut page = Page { names: BySide::from_fn(|side| name(names[side], side)), ..Page::default() };
+    let usual_board = VARIANT.start_board(state.settings.terms.layout);
+    let check_start = |board: &Board| if *board == usual_board { Ok(()) } else { Err(WriteError::CustomBoard) };
+    state.settings.terms.length = state.settings.terms.length.as_played(events);
     state.settings.start.map_or(Ok(()), |start| check_start(&start.board))?;
     for event in &events[1..] {
         let before = state.game;
@@ -71,6 +74,8 @@ pub fn write<'a>(events: &[Event], heading: impl Into<Heading<'a>>) -> Result<St
                     page.crawford.get_or_insert(crawford);
                 }
             }
+            // An automatic double goes unwritten, and shows in the next double or in the points.
+            (EventKind::CubeSet { cube_owner: Some(_), .. }, _) => return Err(WriteError::CustomCube),
             (kind, Some(before)) => page.event(kind, &before, &state),
             _ => {}
         }
@@ -80,10 +85,6 @@ pub fn write<'a>(events: &[Event], heading: impl Into<Heading<'a>>) -> Result<St
         page.heading(1, state.score);
     }
     Ok(page.header(&state, &occasion) + &page.text + "\n")
-}
-
-fn check_start(board: &Board) -> Result<(), WriteError> {
-    if *board == VARIANT.start_board(None) { Ok(()) } else { Err(WriteError::CustomBoard) }
 }
 
 /// Other programs end a name at its first colon, and fail on an empty one.
@@ -116,8 +117,6 @@ struct Page {
     beavered: bool,
     /// Whether the first game that could be the Crawford game was.
     crawford: Option<bool>,
-    /// Whether a gammon has counted as a single game.
-    jacoby: bool,
 }
 
 impl Page {
@@ -134,12 +133,15 @@ impl Page {
         tags.extend(Side::BOTH.map(|side| (players[side], self.names[side].as_str())));
         tags.push(("EventDate", &date));
         tags.extend(time_of_day.as_deref().map(|time| ("EventTime", time)));
-        tags.push(("Variation", "Backgammon"));
-        tags.push(match state.settings.terms.length {
-            Length::Money(_) => ("Jacoby", switch(self.jacoby)),
-            Length::Match(_) => ("Crawford", switch(self.crawford != Some(false))),
-        });
-        tags.extend((!state.settings.terms.use_cube).then_some(("CubeLimit", "1")));
+        let is_nackgammon = state.settings.terms.layout == Some(Layout::Nackgammon);
+        tags.push(("Variation", if is_nackgammon { "NackGammon" } else { "Backgammon" }));
+        match state.settings.terms.length {
+            Length::Money(rules) => tags.extend([("Jacoby", switch(rules.jacoby)), ("Beaver", switch(rules.beavers))]),
+            Length::Match(_) => tags.push(("Crawford", switch(self.crawford != Some(false)))),
+        }
+        let limit = if state.settings.terms.use_cube { state.settings.max_cube } else { Some(1) };
+        let limit = limit.map(|limit| limit.to_string());
+        tags.extend(limit.as_deref().map(|limit| ("CubeLimit", limit)));
         tags.extend(state.result.and_then(|result| match result.reason {
             MatchEnd::Score => None,
             MatchEnd::Forfeit => Some(("Forfeit", players[!result.winner])),
@@ -170,8 +172,6 @@ impl Page {
             EventKind::Dropped { side, .. } => self.cell(side, " Drops"),
             EventKind::GameEnded(result) => {
                 self.unplayed_roll(Some(*before));
-                let on_board = VARIANT.outcome(&before.board).filter(|_| result.reason == GameEnd::PlayedOut);
-                self.jacoby |= on_board.is_some_and(|(_, level)| level > result.level);
                 let plural = if result.points == 1 { "" } else { "s" };
                 let wins_match = state.settings.terms.length.is_reached_by(result.score[result.winner]);
                 let and_match = if wins_match { " and the match" } else { "" };

@@ -50,7 +50,7 @@ impl GameReader {
         let Some(board) = board(&counts) else { return self.skip(line, "AE[…]AW[…]AB[…]") };
         match self.last_roll.map(|index| &mut self.sheet.entries[index].act) {
             Some(Act::Roll(_, written)) => (*written, self.has_dice_set) = (Written::Illegal(vec![board]), false),
-            _ => self.sheet.board = Some(board).filter(|board| *board != VARIANT.start_board(None)),
+            _ => self.sheet.board = Some(board),
         }
     }
 
@@ -78,6 +78,10 @@ impl GameReader {
             "CV" => {
                 self.push(line, None, Act::SetCube(text.parse().ok().filter(|&value| u32::is_power_of_two(value))?))
             }
+            // `n` goes with a game that has no cube, which `RU` says.
+            "CP" | "CO" if matches!(text, "c" | "n") => self.push(line, None, Act::GiveCube(None)),
+            "CP" | "CO" => self.push(line, None, Act::GiveCube(Some(side(text)?))),
+            "RU" => self.sheet.is_not_crawford = !has_rule(text, "CrawfordGame"),
             "MI" => self.score(text)?,
             "RE" if !matches!(text, "" | "?" | "0" | "Void") => {
                 let (winner, margin) = text.split_once('+')?;
@@ -126,6 +130,11 @@ impl GameReader {
         self.has_dice_set = false;
         self.sheet.entries.push(Entry { line, side, act });
     }
+}
+
+/// Whether the value of `RU` names a rule.
+pub(super) fn has_rule(rules: &str, rule: &str) -> bool {
+    rules.split(':').any(|named| named.trim() == rule)
 }
 
 fn side(letter: &str) -> Option<Side> {

@@ -3,14 +3,17 @@
 mod game;
 mod syntax;
 
-use encoding_rs::{Encoding, UTF_8};
+use std::borrow::Cow;
 
+use encoding_rs::{BIG5, Encoding, GB18030, GBK, SHIFT_JIS, UTF_8};
+
+use super::encoding;
 use super::transcript::{
     Header, Imported, MOST_EVENTS, Occasion, ReadError, Source, Transcript, length_or_money, name,
 };
 use crate::matchplay::Time;
-use crate::rules::BySide;
-use game::GameReader;
+use crate::rules::{BySide, Layout};
+use game::{GameReader, has_rule};
 use syntax::{Token, Tokens};
 
 /// A match to 7 with analysis takes about 400 KB, and one to 25 about 2 MB.
@@ -24,8 +27,11 @@ const OTHER_GAME: &str = "this .sgf file is not of backgammon (`GM[6]`), but of 
 /// With no charset, the encoding is the one that the file declares, or is told from the bytes.
 pub fn read<'a>(file: impl Into<Source<'a>>, now: Time) -> Result<Imported, ReadError> {
     let Source { bytes, charset } = file.into();
-    let charset = charset.or_else(|| declared_charset(bytes));
-    let (text, doubt) = Source { bytes, charset }.decode(MOST_BYTES)?;
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
+    let charset = charset.or_else(|| declared_charset(&head));
+    let is_escaped_by_byte = head.contains("AP[GNU Backgammon") && bytes.len() <= MOST_BYTES;
+    let bytes = if is_escaped_by_byte { with_whole_letters(bytes, encoding::of(bytes, charset)) } else { bytes.into() };
+    let (text, doubt) = Source { bytes: &bytes, charset }.decode(MOST_BYTES)?;
     let mut reader = Reader::default();
     let mut tokens = Tokens::new(&text);
     while let Some(token) = tokens.next() {
@@ -42,10 +48,28 @@ pub fn read<'a>(file: impl Into<Source<'a>>, now: Time) -> Result<Imported, Read
 }
 
 /// GNU Backgammon declares UTF-8 even when it has copied names in another encoding, so that is not believed.
-fn declared_charset(bytes: &[u8]) -> Option<&'static Encoding> {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
+fn declared_charset(head: &str) -> Option<&'static Encoding> {
     let (label, _) = head.split_once("CA[")?.1.split_once(']')?;
     Encoding::for_label_no_replacement(label.as_bytes()).filter(|declared| declared.output_encoding() != UTF_8)
+}
+
+/// Takes out the escape that GNU Backgammon puts inside a letter whose second byte looks like `\` or `]`.
+fn with_whole_letters<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, [u8]> {
+    if ![SHIFT_JIS, BIG5, GBK, GB18030].contains(&encoding) {
+        return bytes.into();
+    }
+    let is_first_of_two: [bool; 256] = std::array::from_fn(|byte| {
+        encoding.decode_without_bom_handling_and_without_replacement(&[byte as u8]).is_none()
+    });
+    let (mut whole, mut rest) = (Vec::with_capacity(bytes.len()), bytes.iter().copied().peekable());
+    while let Some(byte) = rest.next() {
+        whole.push(byte);
+        if is_first_of_two[usize::from(byte)] {
+            rest.next_if_eq(&b'\\');
+            whole.extend(rest.next());
+        }
+    }
+    whole.into()
 }
 
 #[derive(Default)]
@@ -85,8 +109,8 @@ impl Reader {
         match property {
             "GM" if text.trim() != BACKGAMMON => return Err(OTHER_GAME),
             "GM" => self.is_backgammon = true,
-            "RU" if ["Nackgammon", "Hypergammon"].iter().any(|variation| text.contains(variation)) => {
-                return Err("only standard backgammon can be imported from a match file");
+            "RU" if text.contains("Hypergammon") => {
+                return Err("only backgammon and Nackgammon can be imported from a match file");
             }
             "MI" if !is_first_game && text == "game:0" => {
                 return Err("a second match begins here; import one match at a time");
@@ -97,9 +121,10 @@ impl Reader {
                 header.length = header.length.or(length.map(length_or_money));
             }
             "RU" => {
-                let has = |rule| text.split(':').any(|named| named == rule);
+                let has = |rule| has_rule(text, rule);
                 (header.jacoby, header.no_cube) = (Some(has("Jacoby")), has("NoCube"));
-                header.no_crawford = !has("Crawford");
+                (header.no_crawford, header.beavers) = (!has("Crawford"), has("Beaver") || has("Beavers"));
+                header.layout = has("Nackgammon").then_some(Layout::Nackgammon);
             }
             // GNU Backgammon leaves `RU` out when no rule is in force.
             "AP" if text.starts_with("GNU Backgammon") && header.jacoby.is_none() => header.no_crawford = true,

@@ -18,8 +18,6 @@ pub(super) struct Table {
     pub trust: Trust,
     /// Whether text is missing that could have been a double and its take.
     pub may_lack_double: bool,
-    /// A value that the cube was turned to with no offer, for which there is no event.
-    set_cube: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -39,10 +37,10 @@ pub(super) struct Finish {
 }
 
 /// The side that begins, if its first act cannot be an opening throw.
-pub(super) fn starter_without_throw(game: &GameSheet) -> Option<Side> {
+pub(super) fn starter_without_throw(game: &GameSheet, is_usual_board: bool) -> Option<Side> {
     let first = game.entries.iter().find(|entry| entry.act.is_turn() && !matches!(entry.act, Act::Take | Act::Drop))?;
     let is_throw = match first.act {
-        Act::Roll(dice, _) => !dice.is_double() && game.board.is_none(),
+        Act::Roll(dice, _) => !dice.is_double() && is_usual_board,
         _ => false,
     };
     (!is_throw).then(|| first.side.unwrap_or_else(|| starter(&game.entries)))
@@ -81,7 +79,8 @@ pub(super) fn play(history: &mut History, game: &GameSheet) -> Result<Table, Rea
             Act::PlayAlone { ref legs, ref text } => table.play_alone(history, entry.side, legs, text)?,
             Act::Double(named) => table.double(history, side, named)?,
             Act::Take | Act::Drop => table.answer(history, side, entry.act == Act::Take)?,
-            Act::SetCube(value) => table.set_cube = value.min(HIGHEST_CUBE),
+            Act::SetCube(value) => set_cube(history, value.min(HIGHEST_CUBE), history.game().cube_owner)?,
+            Act::GiveCube(owner) => set_cube(history, history.game().cube_value, owner)?,
             Act::Unreadable(ref text) => table.skip(history, text),
             Act::GiveUp { .. } | Act::Win { .. } => {}
         }
@@ -94,11 +93,15 @@ pub(super) fn play(history: &mut History, game: &GameSheet) -> Result<Table, Rea
     Ok(table)
 }
 
-impl Table {
-    pub fn cube_value(&self, history: &History) -> u32 {
-        history.game().cube_value.max(self.set_cube)
+fn set_cube(history: &mut History, cube_value: u32, cube_owner: Option<Side>) -> Result<(), ReadError> {
+    let game = history.game();
+    if (game.cube_value, game.cube_owner) == (cube_value, cube_owner) {
+        return Ok(());
     }
+    history.emit(EventKind::CubeSet { cube_value, cube_owner })
+}
 
+impl Table {
     fn skip(&mut self, history: &mut History, text: &str) {
         history.warn(format_args!("{} cannot be read, and is left out", quoted(text)));
         self.trust.shake();
@@ -149,7 +152,7 @@ impl Table {
             }
             _ => {}
         }
-        let due = self.offer.map_or(self.cube_value(history), |offer| offer.value) * 2;
+        let due = self.offer.map_or(game.cube_value, |offer| offer.value) * 2;
         // A higher value is believed, since automatic doubles are not written down.
         let value = named.filter(|&named| named > due && named.is_power_of_two()).unwrap_or(due);
         if value > HIGHEST_CUBE {
@@ -200,7 +203,7 @@ impl Table {
         };
         match sequel {
             Sequel::Played(play) => {
-                let (cube_value, reason) = (self.cube_value(history), GameEnd::PlayedOut);
+                let (cube_value, reason) = (game.cube_value, GameEnd::PlayedOut);
                 self.finish =
                     VARIANT.outcome(&play.board).map(|(winner, level)| Finish { winner, level, cube_value, reason });
                 history.emit(EventKind::Moved { side, dice, play })

@@ -27,8 +27,12 @@ impl History {
         Ok(history)
     }
 
-    /// The events, and the warnings in the file's order.
+    /// The events, with whatever rules the play has shown, and the warnings in the file's order.
     pub fn finish(mut self) -> (Vec<Event>, Vec<Warning>) {
+        let length = self.state.settings.terms.length.as_played(&self.events);
+        if let EventKind::Created { settings, .. } = &mut self.events[0].kind {
+            settings.terms.length = length;
+        }
         self.warnings.sort_by_key(|warning| warning.line);
         (self.events, self.warnings)
     }

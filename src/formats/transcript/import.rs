@@ -2,7 +2,7 @@
 
 use super::history::History;
 use super::{Act, GameSheet, Header, Occasion, ReadError, Transcript, VARIANT, Warning, date, game, outcome};
-use crate::matchplay::{DiceSource, Event, EventKind, Length, Settings, Terms, Time};
+use crate::matchplay::{Cube, DiceSource, Event, EventKind, Length, MoneyRules, Settings, Terms, Time};
 use crate::rules::{BySide, Side};
 
 /// A match as a file gives it.
@@ -75,12 +75,15 @@ fn has_double(game: &GameSheet) -> bool {
 }
 
 fn settings(header: &Header, games: &[GameSheet]) -> Settings {
+    let rules = MoneyRules { jacoby: header.jacoby == Some(true), beavers: header.beavers };
     let terms = Terms {
-        length: header.length.unwrap_or(Length::MONEY),
+        length: header.length.unwrap_or(Length::MONEY).with_rules(rules),
         use_cube: !header.no_cube || games.iter().any(has_double),
+        layout: header.layout.or(VARIANT.default_layout()),
         ..Terms::new(VARIANT)
     };
-    Settings { dice_source: DiceSource::Manual, ..terms.into() }
+    let max_cube = header.max_cube.filter(|&most| Cube::is_a_limit(most));
+    Settings { dice_source: DiceSource::Manual, max_cube, ..terms.into() }
 }
 
 fn start_game(history: &mut History, game: &GameSheet, header: &Header) -> Result<(), ReadError> {
@@ -91,8 +94,11 @@ fn start_game(history: &mut History, game: &GameSheet, header: &Header) -> Resul
         && !header.no_crawford
         && history.state.settings.terms.length.one_side_is_one_short(score);
     history.had_crawford |= crawford_is_due;
-    let crawford = crawford_is_due && !has_double(game);
-    let (board, turn) = (game.board.unwrap_or(VARIANT.start_board(None)), game::starter_without_throw(game));
+    // Later on, the scores show which game it is. A record that begins one point short may begin after it.
+    let crawford = crawford_is_due && !has_double(game) && !(is_first && game.is_not_crawford);
+    let usual_board = VARIANT.start_board(history.state.settings.terms.layout);
+    let board = game.board.unwrap_or(usual_board);
+    let turn = game::starter_without_throw(game, board == usual_board);
     history.emit(EventKind::GameStarted { board, turn, score, crawford })?;
 
     let text = |score: BySide<u32>| format!("{}-{}", score.white, score.black);
@@ -108,7 +114,6 @@ fn start_game(history: &mut History, game: &GameSheet, header: &Header) -> Resul
     if Side::BOTH.into_iter().any(|side| history.won_on_score(side).is_some()) {
         history.warn("the match was already won when this game began");
     }
-    // A record that begins one point short may begin after the Crawford game.
     if crawford_is_due && !crawford && !is_first {
         history.warn("the cube is used in what should be the Crawford game");
     }

@@ -2,7 +2,7 @@
 
 use super::{Occasion, Warning};
 use crate::matchplay::{Length, MatchResult};
-use crate::rules::{Board, BySide, Dice, Leg, Side};
+use crate::rules::{Board, BySide, Dice, Layout, Leg, Side};
 
 pub(in crate::formats) struct Transcript {
     pub header: Header,
@@ -16,7 +16,10 @@ pub(in crate::formats) struct Transcript {
 #[derive(Default)]
 pub(in crate::formats) struct Header {
     pub length: Option<Length>,
+    pub layout: Option<Layout>,
     pub jacoby: Option<bool>,
+    pub beavers: bool,
+    pub max_cube: Option<u32>,
     pub no_crawford: bool,
     pub no_cube: bool,
     /// A forfeit or a loss on time, as Kotra's own tags give it.
@@ -33,7 +36,9 @@ pub(in crate::formats) struct GameSheet {
     /// The line of its score, or else of its heading.
     pub line: u32,
     pub score: Option<BySide<u32>>,
-    /// The board that it starts from, if not the usual one.
+    /// Whether the file says that this is not the Crawford game.
+    pub is_not_crawford: bool,
+    /// The board that is set up for it, which may be the usual one.
     pub board: Option<Board>,
     pub entries: Vec<Entry>,
     /// Whether the format shows that its end is missing.
@@ -61,6 +66,8 @@ pub(in crate::formats) enum Act {
     Drop,
     /// The cube is turned to this value with no offer, as by an automatic double.
     SetCube(u32),
+    /// The cube is given to a side, or centred, with no offer.
+    GiveCube(Option<Side>),
     /// `Resigns`, `Losses 3 point` and the like, which programs put in either column.
     GiveUp {
         whole_match: bool,

@@ -152,7 +152,7 @@ impl Claim {
 
     /// The cube and the finish. Where text was unreadable, more points than they can give show that it held a double.
     fn with_lost_doubles(&self, history: &History, table: &Table) -> (u32, Option<Finish>) {
-        let cube = table.finish.map_or(table.cube_value(history), |finish| finish.cube_value);
+        let cube = table.finish.map_or(history.game().cube_value, |finish| finish.cube_value);
         let most_level =
             table.finish.filter(|_| table.trust != Trust::Lost).map_or(3, |finish| u32::from(finish.level));
         let written = self.points.filter(|_| table.may_lack_double && !self.given_up).unwrap_or(0);
@@ -168,7 +168,9 @@ impl Claim {
             (Some(Length::Money(_)), Some(jacoby)) => jacoby,
             _ => self.points == Some(1),
         };
-        let level = if jacoby && finish.cube_value == 1 { 1 } else { finish.level };
+        // An automatic double leaves the cube centred, and the rule in force.
+        let is_unturned = history.game().cube_owner.is_none() && finish.cube_value == history.game().cube_value;
+        let level = if jacoby && is_unturned { 1 } else { finish.level };
         let points = u32::from(level) * finish.cube_value;
         if let Some(written) = self.points.filter(|&written| written != points) {
             let source = if finish.reason == GameEnd::Dropped { "drop" } else { "board" };

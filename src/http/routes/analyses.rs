@@ -1,25 +1,21 @@
 //! Asking for analyses, and reading them.
 
-use std::time::Duration;
-
 use actix_web::http::StatusCode;
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get, post};
-use serde::Deserialize;
-use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::filters::MatchFilters;
-use super::parameters::reader;
+use super::parameters::{Wait, reader};
 use super::replies::to_json;
 use crate::app::Context;
 use crate::app::analysis::requests;
 use crate::domain::Caller;
 use crate::domain::analysis::{Judged, Progress, Report};
 use crate::http::memory::hold;
-use crate::http::problem::{Problem, Reply};
-use crate::http::request::{context_of, filters, query};
+use crate::http::problem::Reply;
+use crate::http::request::{context_of, filters};
 use crate::http::wire::{Analysis, AnalysisCounts};
 
 /// An analysis with more decisions is written on another thread.
@@ -46,14 +42,6 @@ async fn request_analysis(context: Data<Context>, caller: Caller, request: HttpR
         .await
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Wait {
-    /// The seconds to wait for it, if it is queued or running.
-    #[param(maximum = 60)]
-    wait: Option<u32>,
-}
-
 /// Read a match's analysis
 ///
 /// There is none until somebody has asked for it.
@@ -64,10 +52,7 @@ struct Wait {
 #[get("/v1/matches/{id}/analysis")]
 async fn get_analysis(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
     let reader = reader(&request, *id)?;
-    let Wait { wait } = query(&request)?;
-    let seconds @ ..=60 = wait.unwrap_or(0) else { return Err(Problem::invalid("wait", "must be at most 60")) };
-    answer(&request, StatusCode::OK, requests::read(&context, &reader, Duration::from_secs(seconds.into())).await?)
-        .await
+    answer(&request, StatusCode::OK, requests::read(&context, &reader, Wait::patience(&request)?).await?).await
 }
 
 async fn answer(request: &HttpRequest, status: StatusCode, report: Report) -> Reply {
@@ -84,7 +69,8 @@ async fn answer(request: &HttpRequest, status: StatusCode, report: Report) -> Re
 
 /// Ask for analyses of your matches
 ///
-/// Each of your finished matches that fits the filters and has no analysis is queued. `player` is you.
+/// Each of your finished matches that fits the filters is queued, unless today's engine has analysed it or it is an import
+/// in which you have no seat. `player` is you.
 #[utoipa::path(
     tag = "analysis", security(("token" = [])), params(MatchFilters),
     responses((status = 202, description = "How many of them are queued", body = AnalysisCounts)),

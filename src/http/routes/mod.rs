@@ -19,6 +19,7 @@ mod ratings;
 mod records;
 mod replies;
 mod reports;
+mod rollouts;
 mod streams;
 mod sync;
 mod tournament_commands;
@@ -40,6 +41,7 @@ pub(super) fn register(config: &mut ServiceConfig) {
         .configure(imports::register)
         .configure(analyses::register)
         .configure(decisions::register)
+        .configure(rollouts::register)
         .configure(variants::register)
         .configure(account::register)
         .configure(players::register)

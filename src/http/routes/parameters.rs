@@ -1,5 +1,7 @@
 //! The parameters that several routes take.
 
+use std::time::Duration;
+
 use actix_web::HttpRequest;
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -8,7 +10,7 @@ use uuid::Uuid;
 use crate::app::matches::reading::Reader;
 use crate::domain::Denial;
 use crate::domain::words::Named;
-use crate::http::problem::Reply;
+use crate::http::problem::{Problem, Reply};
 use crate::http::request::{is_operator, optional_bearer, query};
 use crate::rules::Variant;
 
@@ -52,4 +54,20 @@ pub(super) fn reader(request: &HttpRequest, id: Uuid) -> Reply<Reader> {
 
 pub(super) fn variant_in_path(name: &str) -> Reply<Variant> {
     Ok(Variant::from_name(name).map_err(|_| Denial::NotFound("variant"))?)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Wait {
+    /// The seconds to wait for it, if it is queued or running.
+    #[param(maximum = 60)]
+    wait: Option<u32>,
+}
+
+impl Wait {
+    pub fn patience(request: &HttpRequest) -> Reply<Duration> {
+        let Wait { wait } = query(request)?;
+        let seconds @ ..=60 = wait.unwrap_or(0) else { return Err(Problem::invalid("wait", "must be at most 60")) };
+        Ok(Duration::from_secs(seconds.into()))
+    }
 }

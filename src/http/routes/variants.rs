@@ -51,6 +51,7 @@ async fn list_legal_plays(
 /// Judge a position by its score and cube
 ///
 /// With dice, the plays are ranked, and the first is the one that `bot-strong` would make. Without, the cube is judged.
+/// The position of one of your running rated or tournament matches is `forbidden`.
 #[utoipa::path(
     tag = "variants", security(("token" = [])), request_body = EvaluationRequest,
     responses((status = 200, description = "The plays, or the equities before the roll", body = Evaluation)),
@@ -64,11 +65,6 @@ async fn get_evaluation(
     payload: Payload,
 ) -> Reply<Json<Evaluation>> {
     let variant = variant_in_path(&variant)?;
-    let (situation, dice) = json::<EvaluationRequest>(&request, payload).await?.read(variant)?;
-    Ok(Json(match dice {
-        Some(dice) => {
-            Evaluation::of_plays(&situation, &advice::evaluate_plays(&context, &caller, situation, dice).await?)
-        }
-        None => Evaluation::of_position(&advice::evaluate_position(&context, &caller, situation).await?),
-    }))
+    let question = json::<EvaluationRequest>(&request, payload).await?.question(variant)?;
+    Ok(Json(Evaluation::new(&question, &advice::evaluate(&context, &caller, question.clone()).await?)))
 }

@@ -6,10 +6,12 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::plays::Chances;
 use super::{Board, list, rounded};
 use crate::domain::Skill;
 use crate::domain::analysis::{Found, Judged, Progress, Report};
 use crate::domain::words::Named;
+use crate::engine::Situation;
 use crate::engine::analysis::{Judgement, Totals};
 use crate::http::csv::{Row, Text};
 use crate::rules::Side;
@@ -62,7 +64,7 @@ pub(crate) struct Decision {
     /// `play`, `double` or `take`; more may come.
     kind: &'static str,
     dice: Option<Vec<u8>>,
-    /// Notation, which is empty for a pass; or `double`, `no_double`, `take` or `drop`. Left out if a roll was never played.
+    /// Notation, which is empty for a pass; or `double`, `no_double`, `take`, `beaver` or `drop`; more may come. Left out if a roll was never played.
     played: Option<String>,
     best: Option<String>,
     /// The best choice's equity less that of the one made. Passes, forced plays and illegal plays have none.
@@ -75,6 +77,29 @@ pub(crate) struct Decision {
     win_probability: f64,
     /// A key of the variant and the board as the side sees it, the same for either colour.
     position: String,
+    /// What kind of position it is: one of the variant's `phases`.
+    phase: &'static str,
+    /// The side's chances afterwards. Engines before `kotra-3` kept neither these nor the cube's equities.
+    chances: Option<Chances>,
+    /// Points to win; 0 for money.
+    length: u32,
+    white_score: u32,
+    black_score: u32,
+    crawford: bool,
+    /// Whether the match has a cube, which `xgid` cannot say.
+    use_cube: bool,
+    /// Before the decision, and for a `take` before the double.
+    cube_value: u32,
+    /// Left out while the cube is centred.
+    cube_owner: Option<&'static str>,
+    /// Of a `double` or a `take`: the doubler's equity if it rolls instead.
+    no_double: Option<f64>,
+    /// The doubler's equity after a take.
+    double_take: Option<f64>,
+    /// The doubler's equity after a drop.
+    double_drop: Option<f64>,
+    /// The doubler's equity after a beaver, where one is allowed.
+    double_beaver: Option<f64>,
     match_id: Option<Uuid>,
     variant: Option<&'static str>,
     /// The name on the other seat.
@@ -83,7 +108,7 @@ pub(crate) struct Decision {
     finished_at: Option<DateTime<Utc>>,
     /// The board before the decision.
     board: Option<Board>,
-    /// In backgammon, the position with its dice, score and cube.
+    /// In backgammon, the position with its dice, score, cube and rules.
     xgid: Option<String>,
 }
 
@@ -122,19 +147,28 @@ fn rating(value: Option<f64>) -> Option<f64> {
     value.map(|value| rounded(value, 3))
 }
 
+pub(super) fn engine_name(version: u16) -> String {
+    format!("kotra-{version}")
+}
+
+/// The `status`, and the `progress` that goes with it.
+pub(super) fn status_of(progress: Progress) -> (&'static str, Option<f64>) {
+    match progress {
+        Progress::Queued => ("queued", None),
+        Progress::Running(share) => ("running", Some(rounded(share, 3))),
+        Progress::Done => ("done", None),
+        Progress::Failed => ("failed", None),
+    }
+}
+
 impl From<Report> for Analysis {
     fn from(Report { progress, analysis }: Report) -> Analysis {
         let side = |side: Side| analysis.as_ref().map(|analysis| analysis.totals[side].into());
-        let (status, share) = match progress {
-            Progress::Queued => ("queued", None),
-            Progress::Running(share) => ("running", Some(rounded(share, 3))),
-            Progress::Done => ("done", None),
-            Progress::Failed => ("failed", None),
-        };
+        let (status, share) = status_of(progress);
         Analysis {
             status,
             progress: share,
-            engine: analysis.as_ref().map(|analysis| format!("kotra-{}", analysis.engine)),
+            engine: analysis.as_ref().map(|analysis| engine_name(analysis.engine)),
             white: side(Side::White),
             black: side(Side::Black),
             decisions: analysis.as_ref().map(|analysis| analysis.decisions.iter().map(Decision::new).collect()),
@@ -172,6 +206,8 @@ impl From<Skill> for AnalysisStats {
 
 impl Decision {
     fn new(decision: &Judged) -> Decision {
+        let (Situation { length, score, crawford, use_cube, cube_value, cube_owner, .. }, cube) =
+            (decision.situation, decision.cube);
         Decision {
             seq: decision.seq,
             game: decision.game,
@@ -186,6 +222,19 @@ impl Decision {
             luck: decision.luck.map(equity),
             win_probability: equity(decision.win_probability),
             position: decision.position_key().to_string(),
+            phase: decision.phase().name(),
+            chances: decision.odds.map(Chances::new),
+            length: length.number(),
+            white_score: score.white,
+            black_score: score.black,
+            crawford,
+            use_cube,
+            cube_value,
+            cube_owner: cube_owner.map(Named::name),
+            no_double: cube.map(|cube| equity(cube.no_double)),
+            double_take: cube.map(|cube| equity(cube.double_take)),
+            double_drop: cube.map(|cube| equity(cube.double_drop)),
+            double_beaver: cube.and_then(|cube| cube.double_beaver).map(equity),
             match_id: None,
             variant: None,
             opponent: None,
@@ -231,6 +280,12 @@ pub(in crate::http) struct DecisionRow {
     win_probability: f64,
     position: String,
     xgid: Option<String>,
+    phase: &'static str,
+    length: u32,
+    white_score: u32,
+    black_score: u32,
+    cube_value: u32,
+    cube_owner: Option<&'static str>,
 }
 
 impl Row for DecisionRow {}
@@ -258,6 +313,12 @@ impl From<Found> for DecisionRow {
             win_probability: decision.win_probability,
             position: decision.position,
             xgid: decision.xgid,
+            phase: decision.phase,
+            length: decision.length,
+            white_score: decision.white_score,
+            black_score: decision.black_score,
+            cube_value: decision.cube_value,
+            cube_owner: decision.cube_owner,
         }
     }
 }

@@ -43,9 +43,15 @@ pub(crate) struct Match {
     status: &'static str,
     /// Points to win; 0 in an imported money session.
     length: u32,
-    /// In the Icelandic games, `facing` or `diagonal`.
+    /// In the Icelandic games, `facing` or `diagonal`. In backgammon, `standard` or `nackgammon`.
     layout: Option<&'static str>,
     use_cube: bool,
+    /// Of an import: whether it is a money session in which gammons count only once a double has been taken.
+    jacoby: Option<bool>,
+    /// Of an import: whether it is a money session in which a double may be beavered.
+    beavers: Option<bool>,
+    /// Of an import: the value past which its cube could not be turned, if that is below 1,024.
+    max_cube: Option<u32>,
     rated: bool,
     /// `private` or `public`.
     visibility: &'static str,
@@ -213,6 +219,7 @@ impl Match {
     pub fn new(view: &View, include: Include) -> Match {
         let (match_, state, settings) = (&view.match_, &view.match_.state, &view.match_.state.settings);
         let Terms { variant, length, use_cube, layout, clock } = settings.terms;
+        let money_rules = match_.import.as_ref().map(|_| length.money_rules());
         let actions = view.actions();
         let action_names = actions.iter().map(|action| action.name());
         let to_play = roll_to_play(view);
@@ -227,6 +234,9 @@ impl Match {
             length: length.number(),
             layout: layout.map(Named::name),
             use_cube,
+            jacoby: money_rules.map(|rules| rules.jacoby),
+            beavers: money_rules.map(|rules| rules.beavers),
+            max_cube: settings.max_cube,
             rated: match_.rated,
             visibility: Visibility::of(match_.public).name(),
             dice_source: settings.dice_source.name(),

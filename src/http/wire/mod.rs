@@ -17,7 +17,9 @@ mod new_tournament;
 mod personal;
 mod players;
 mod plays;
+mod question;
 mod record;
+mod rollout;
 mod sync;
 mod terms;
 mod tournaments;
@@ -25,7 +27,7 @@ mod variants;
 
 pub(super) use analysis::{Analysis, AnalysisCounts, Decision, DecisionList, DecisionRow};
 pub(super) use commands::*;
-pub(super) use evaluation::{Evaluation, EvaluationRequest};
+pub(super) use evaluation::Evaluation;
 pub(super) use history::*;
 pub(super) use imports::{BatchLine, ImportChange};
 pub(super) use match_row::MatchRow;
@@ -38,7 +40,9 @@ pub(super) use new_tournament::{NewTournament, PairingResult, TournamentChange, 
 pub(super) use personal::write_datum;
 pub(super) use players::*;
 pub(super) use plays::{LegalPlays, Play, PositionRequest, TreeNode};
+pub(super) use question::{EvaluationRequest, RolloutRequest};
 pub(crate) use record::MatchRecord;
+pub(super) use rollout::Rollout;
 pub(super) use sync::{SyncRequest, SyncResult};
 pub(super) use tournaments::{Tournament, TournamentList};
 pub(super) use variants::{VariantInfo, VariantList};

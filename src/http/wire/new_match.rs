@@ -48,7 +48,8 @@ pub(crate) struct NewMatch {
     length: Option<u32>,
     /// True by default for backgammon; never in the Icelandic games.
     use_cube: Option<bool>,
-    /// Icelandic games only: `facing` or `diagonal`. By default the variant's, or `diagonal` if rated.
+    /// In the Icelandic games, `facing` or `diagonal`: by default the variant's, or `diagonal` if rated. In backgammon,
+    /// `standard` (the default) or `nackgammon`, which cannot be rated.
     #[schema(value_type = Option<String>)]
     layout: Option<Word<Layout>>,
     /// The creator's: `random` (the default), `white`, `black` or, in the Icelandic games, `attacker` or `runner`.
@@ -111,6 +112,7 @@ impl NewMatch {
             dice_source: self.dice_source.map_or(DiceSource::Server, |word| word.0),
             start: self.start.as_ref().map(|start| read_start(start, &terms)).transpose()?,
             expires_in_seconds: self.expires_in_seconds,
+            max_cube: None,
         };
         let side = match self.side.map_or(SideChoice::Random, |word| word.0) {
             SideChoice::Attacker | SideChoice::Runner if terms.variant.role(Side::White).is_none() => {

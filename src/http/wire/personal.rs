@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use uuid::Uuid;
 
+use super::rollout::ExportedRollout;
 use super::{ChatMessage, Decision, LogEntry, MatchRecord, OperatorPlayer, Report, TokenInfo, Tournament};
 use crate::app::history::personal::Datum;
 use crate::app::matches::RecordPart;
@@ -58,6 +59,7 @@ enum Line {
     Message(ChatMessage),
     Tournament(Box<Tournament>),
     Decision(Box<Decision>),
+    Rollout(Box<ExportedRollout>),
     Report(Report),
     OperatorAction(LogEntry),
 }
@@ -78,6 +80,7 @@ pub(crate) fn write_datum(lines: &mut Vec<u8>, datum: Datum) {
         Datum::RatingChange(RatingChange { variant, match_id, at, rating, change, is_reversal, .. }) => {
             Line::RatingChange { variant, match_id, at, rating, change, voided: is_reversal.then_some(true) }
         }
+        Datum::Rollout(rollout) => Line::Rollout(Box::new((&*rollout).into())),
         Datum::Report(report) => Line::Report(report.into()),
         Datum::LogEntry(entry) => Line::OperatorAction(entry.into()),
         Datum::Message(message) => Line::Message(message.into()),

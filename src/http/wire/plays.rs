@@ -8,7 +8,8 @@ use super::{Board, Start, Step, rounded};
 use crate::domain::Denial;
 use crate::domain::given::read_roll;
 use crate::domain::words::Word;
-use crate::engine::EvaluatedPlay;
+use crate::engine::rollout::RolledPlay;
+use crate::engine::{self, EvaluatedPlay, Odds};
 use crate::formats::notation;
 use crate::rules::{self, Dice, Position, Side, Variant};
 
@@ -51,6 +52,14 @@ pub(crate) struct Play {
     cubeless_equity: Option<f64>,
     /// In an evaluation, the mover's normalised equity after this play, given the score and the cube.
     equity: Option<f64>,
+    /// In an evaluation, the mover's chances after this play.
+    chances: Option<Chances>,
+    /// In an evaluation, how many rolls were looked ahead. Plays far behind get less.
+    depth: Option<u32>,
+    /// In an evaluation, true for the play that the request gave as `played`.
+    played: Option<bool>,
+    /// In a rollout, that of `equity`.
+    standard_error: Option<f64>,
 }
 
 impl Play {
@@ -62,20 +71,65 @@ impl Play {
             win_probability: None,
             cubeless_equity: None,
             equity: None,
+            chances: None,
+            depth: None,
+            played: None,
+            standard_error: None,
         }
     }
 
-    pub(super) fn evaluated(position: &Position, evaluated: &EvaluatedPlay) -> Play {
+    /// `played` is the board that the request's play leaves.
+    pub(super) fn evaluated(position: &Position, evaluated: &EvaluatedPlay, played: Option<&rules::Board>) -> Play {
+        let EvaluatedPlay { ref play, chances, equity, depth } = *evaluated;
+        Play { depth: Some(depth as u32), ..Play::valued(position, play, chances, equity, played) }
+    }
+
+    pub(super) fn rolled_out(position: &Position, rolled: &RolledPlay, played: Option<&rules::Board>) -> Play {
+        let RolledPlay { ref play, chances, equity, standard_error } = *rolled;
+        Play { standard_error: standard_error.map(estimate), ..Play::valued(position, play, chances, equity, played) }
+    }
+
+    fn valued(
+        position: &Position,
+        play: &rules::Play,
+        chances: engine::Chances,
+        equity: f32,
+        played: Option<&rules::Board>,
+    ) -> Play {
         Play {
-            win_probability: Some(estimate(evaluated.win_probability)),
-            cubeless_equity: Some(estimate(evaluated.cubeless_equity)),
-            equity: Some(estimate(evaluated.equity)),
-            ..Play::new(position, &evaluated.play)
+            win_probability: Some(estimate(chances.win())),
+            cubeless_equity: Some(estimate(chances.equity())),
+            equity: Some(estimate(equity)),
+            chances: Some(Chances::new(chances.into())),
+            played: (played == Some(play.board())).then_some(true),
+            ..Play::new(position, play)
         }
     }
 
     pub fn all(position: &Position, dice: Dice) -> Vec<Play> {
         position.plays(dice).iter().map(|play| Play::new(position, play)).collect()
+    }
+}
+
+/// How a game may end if nobody doubles. Each chance includes the rarer ones, so a backgammon is also a gammon and a win.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Chances {
+    win: f64,
+    win_gammon: f64,
+    win_backgammon: f64,
+    lose_gammon: f64,
+    lose_backgammon: f64,
+}
+
+impl Chances {
+    pub fn new(odds: Odds) -> Chances {
+        Chances {
+            win: estimate(odds.win),
+            win_gammon: estimate(odds.win_gammon),
+            win_backgammon: estimate(odds.win_backgammon),
+            lose_gammon: estimate(odds.lose_gammon),
+            lose_backgammon: estimate(odds.lose_backgammon),
+        }
     }
 }
 

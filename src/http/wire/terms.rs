@@ -26,7 +26,7 @@ pub(crate) struct GivenTerms {
     pub length: Option<u32>,
     /// True by default for backgammon; never in the Icelandic games.
     pub use_cube: Option<bool>,
-    /// Icelandic games only: `diagonal` (the default, since it is even) or `facing`.
+    /// In the Icelandic games, `diagonal` (the default, since it is even) or `facing`. In backgammon, `standard` (the default) or `nackgammon`.
     #[schema(value_type = Option<String>)]
     pub layout: Option<Word<Layout>>,
     pub clock: Option<ClockSettings>,
@@ -54,7 +54,9 @@ impl GivenTerms {
     /// Whatever is left out is as usual for the variant, but the layout is the even one if the match `should_be_even`.
     pub fn read(&self, should_be_even: bool) -> Terms {
         let usual = Terms::new(self.variant.map_or(Variant::Icelandic, |word| word.0));
-        let usual_layout = usual.layout.map(|layout| if should_be_even { Layout::Diagonal } else { layout });
+        let usual_layout = usual
+            .layout
+            .map(|layout| if should_be_even && layout == Layout::Facing { Layout::Diagonal } else { layout });
         Terms {
             variant: usual.variant,
             length: self.length.map_or(usual.length, Length::from_number),

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use super::{Board, list};
 use crate::domain::words::Named;
+use crate::engine::analysis::GamePhase;
 use crate::rules::{Layout, Side, Variant};
 
 /// A game that the server referees.
@@ -31,6 +32,8 @@ pub(crate) struct VariantInfo {
     default_layout: Option<&'static str>,
     /// One for each layout, or just one if the variant has no layouts.
     setups: Vec<Setup>,
+    /// What the `phase` of its decisions can be; more may come.
+    phases: Vec<&'static str>,
 }
 
 list!(/** Every variant. */ VariantList of VariantInfo);
@@ -85,6 +88,7 @@ impl From<Variant> for VariantInfo {
             highest_level: variant.highest_level(),
             default_layout: variant.default_layout().map(Named::name),
             setups,
+            phases: GamePhase::all_in(variant).iter().map(|phase| phase.name()).collect(),
         }
     }
 }

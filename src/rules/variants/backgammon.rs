@@ -11,7 +11,10 @@ pub(in crate::rules) const FACTS: Facts = Facts {
     roles: None,
     goal: Goal::BearOffAll,
     checkers: 15,
-    setup: Setup::Stacks(&[(24, 2), (13, 5), (8, 3), (6, 5)]),
+    setup: Setup::StacksOrNackgammon {
+        standard: &[(24, 2), (13, 5), (8, 3), (6, 5)],
+        nackgammon: &[(24, 2), (23, 2), (13, 4), (8, 3), (6, 4)],
+    },
     black_numbering: Numbering::Mirrored,
     opening: Opening::HigherPlaysBoth,
     doubles_roll_again: false,

@@ -1,12 +1,11 @@
 //! Requests for analyses. A request is nothing but its job.
 
-use std::collections::HashSet;
-
 use uuid::Uuid;
 
 use crate::domain::JobKind;
 use crate::domain::analysis::Request;
 use crate::domain::words::Named;
+use crate::engine::analysis;
 use crate::store::{Connection, Result};
 
 /// A player's requests that are waiting, and their matches that have an analysis.
@@ -27,12 +26,12 @@ pub(crate) async fn forget_requests(connection: &mut Connection, asker: Uuid) ->
     Ok(())
 }
 
-/// Those of `ids` that have no analysis.
-pub(crate) async fn lacking(connection: &mut Connection, mut ids: Vec<Uuid>) -> Result<Vec<Uuid>> {
-    let query = sqlx::query_scalar("SELECT match_id FROM analyses WHERE match_id = ANY($1)").bind(&ids);
-    let analysed: HashSet<Uuid> = query.fetch_all(connection).await?.into_iter().collect();
-    ids.retain(|id| !analysed.contains(id));
-    Ok(ids)
+/// Those of `ids` that lack an analysis by today's engine, but for the player's imports in which they have no seat.
+pub(crate) async fn lacking(connection: &mut Connection, player: Uuid, ids: &[Uuid]) -> Result<Vec<Uuid>> {
+    let sql = "SELECT s.match_id FROM seats s LEFT JOIN analyses a ON a.match_id = s.match_id AND a.engine >= $3
+        WHERE s.match_id = ANY($1) AND s.player_id = $2 AND (s.side IS NOT NULL OR NOT s.imported) AND a.match_id IS NULL";
+    let query = sqlx::query_scalar(sql).bind(ids).bind(player).bind(i32::from(analysis::VERSION));
+    Ok(query.persistent(false).fetch_all(connection).await?)
 }
 
 /// How many requests besides this one the asker has made as a spectator.

@@ -55,6 +55,7 @@ const TABLES: &[(&str, Distribution)] = &[
     ("report_messages", Distribution::Shared),
     ("reports", Distribution::Shared),
     ("request_keys", Distribution::Shared),
+    ("rollouts", Distribution::Shared),
     ("tournaments", Distribution::Shared),
     ("tournament_entrants", Distribution::Shared),
     ("tournament_pairings", Distribution::Shared),

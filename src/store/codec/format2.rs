@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::envelope::{Fault, Unpacked, open, parse_start, seal, unknown_format};
 use super::format1::{self, Side, Time};
-use crate::matchplay::{Cube, Settings, State};
+use crate::matchplay::{Cube, MoneyRules, Settings, State};
 use crate::rules::{self, BySide};
 
 const NUMBER: u8 = 2;
@@ -23,6 +23,11 @@ enum Extra {
     RollsNext(Side),
     StartCube(u32, Option<Side>),
     Voided,
+    MoneyRules {
+        jacoby: bool,
+        beavers: bool,
+    },
+    MaxCube(u32),
     /// Any later place in the list.
     #[serde(other)]
     Newer,
@@ -37,6 +42,9 @@ impl Extras {
         extras.extend(settings.expires_in_seconds.map(Extra::ExpiresInSeconds));
         let cube = settings.start.and_then(|start| start.cube);
         extras.extend(cube.map(|cube| Extra::StartCube(cube.value, cube.owner.map(Side::pack))));
+        let MoneyRules { jacoby, beavers } = settings.terms.length.money_rules();
+        extras.extend((jacoby || beavers).then_some(Extra::MoneyRules { jacoby, beavers }));
+        extras.extend(settings.max_cube.map(Extra::MaxCube));
         Extras(extras)
     }
 
@@ -104,6 +112,10 @@ impl Extra {
                 let start = settings.start.as_mut().ok_or(Fault::Damaged)?;
                 start.cube = Some(Cube { value, owner: owner.map(Side::unpack) });
             }
+            Extra::MoneyRules { jacoby, beavers } => {
+                settings.terms.length = settings.terms.length.with_rules(MoneyRules { jacoby, beavers });
+            }
+            Extra::MaxCube(most) => settings.max_cube = Some(most),
             _ => return Err(Fault::Damaged),
         }
         Ok(())

@@ -1,10 +1,11 @@
-//! The stored shapes of events, snapshots, folds and analyses: a format number, then that format's structs in
+//! The stored shapes of events, snapshots, folds, analyses and rollouts: a format number, then that format's structs in
 //! [postcard](https://postcard.jamesmunns.com/wire-format)'s encoding.
 //!
 //! A released shape never changes. A new kind of event goes at the end of format 1's list, and a new field of the
 //! settings or the state among format 2's extras. Any other change is a new format, in a module beside the old one, which is still read.
 
 mod analysis1;
+mod analysis2;
 mod envelope;
 mod events;
 mod fold;
@@ -14,6 +15,7 @@ mod format2;
 #[cfg(test)]
 mod golden;
 pub(super) mod marks;
+mod rollout1;
 
 use std::ops::RangeInclusive;
 
@@ -23,7 +25,7 @@ pub(super) use fold::{Fold, KeyedReceipt};
 use format2::Extras;
 
 use super::Result;
-use crate::domain::analysis::{Analysis, Judged};
+use crate::domain::analysis::{Analysis, Judged, RolloutWork};
 use crate::domain::{GameOutline, Match};
 use crate::matchplay::{Event, State, Time};
 use crate::rules::{BySide, Variant};
@@ -87,17 +89,23 @@ pub(super) fn key_as_folded(key_hash: i64) -> [u8; 8] {
 }
 
 /// No decision of any format takes more.
-pub(super) const MOST_DECISION_BYTES: i32 = 160;
+pub(super) const MOST_DECISION_BYTES: i32 = 200;
 
 /// The bytes, and where in them each decision begins.
 pub(super) fn write_analysis(analysis: &Analysis) -> (Vec<u8>, Vec<u32>) {
-    analysis1::write(analysis)
+    // One that was read from format 1 must get the same offsets again.
+    if analysis.decisions.iter().all(|decision| decision.odds.is_none()) {
+        analysis1::write::<analysis1::Decision>(analysis)
+    } else {
+        analysis1::write::<analysis2::Decision>(analysis)
+    }
 }
 
 /// The engine's version is stored beside the bytes.
 pub(super) fn read_analysis(engine: u16, bytes: &[u8]) -> Result<Analysis> {
     let analysis = open(bytes).and_then(|(format, content)| match format {
-        analysis1::NUMBER => analysis1::read(engine, content),
+        analysis1::NUMBER => analysis1::read::<analysis1::Decision>(engine, content),
+        analysis2::NUMBER => analysis1::read::<analysis2::Decision>(engine, content),
         other => Err(unknown_format(other)),
     });
     analysis.map_err(|fault| fault.about("the analysis".to_owned()))
@@ -106,10 +114,23 @@ pub(super) fn read_analysis(engine: u16, bytes: &[u8]) -> Result<Analysis> {
 /// Reads an analysis's first byte, followed by its bytes from where one decision begins.
 pub(super) fn read_decision(variant: Variant, bytes: &[u8]) -> Result<Judged> {
     let decision = open(bytes).and_then(|(format, content)| match format {
-        analysis1::NUMBER => analysis1::read_decision(variant, content),
+        analysis1::NUMBER => analysis1::read_decision::<analysis1::Decision>(variant, content),
+        analysis2::NUMBER => analysis1::read_decision::<analysis2::Decision>(variant, content),
         other => Err(unknown_format(other)),
     });
     decision.map_err(|fault| fault.about("the analysis".to_owned()))
+}
+
+pub(super) fn write_rollout(work: &RolloutWork) -> Vec<u8> {
+    rollout1::write(work)
+}
+
+pub(super) fn read_rollout(bytes: &[u8]) -> Result<RolloutWork> {
+    let work = open(bytes).and_then(|(format, content)| match format {
+        rollout1::NUMBER => rollout1::read(content),
+        other => Err(unknown_format(other)),
+    });
+    work.map_err(|fault| fault.about("the rollout".to_owned()))
 }
 
 /// A history and its state as they come back from storage: the events singly, the events folded, and the snapshot.

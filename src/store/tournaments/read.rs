@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::domain::tournament::{Decided, Entrant, Pairing, Tournament, TournamentSettings};
 use crate::domain::words::Named;
 use crate::matchplay::{ClockSettings, Length, Terms, Time};
-use crate::rules::BySide;
+use crate::rules::{BySide, Variant};
 use crate::store::rows::read_word;
 use crate::store::{Connection, Error, Result};
 
@@ -102,11 +102,12 @@ struct TermsRow {
 
 impl TermsRow {
     fn read(&self) -> Result<Terms> {
+        let variant: Variant = read_word(&self.variant)?;
         Ok(Terms {
-            variant: read_word(&self.variant)?,
+            variant,
             length: Length::from_number(self.length),
             use_cube: self.use_cube,
-            layout: optional_word(&self.layout)?,
+            layout: optional_word(&self.layout)?.or(variant.unnamed_layout()),
             clock: self.read_clock()?,
         })
     }

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use crate::domain::tournament::{Entrant, Pairing, Tournament, TournamentSettings};
 use crate::domain::words::Named;
-use crate::matchplay::{Length, MoneyRules, Terms};
+use crate::matchplay::Terms;
 use crate::store::columns::Columns;
 use crate::store::{Connection, Result};
 
@@ -33,13 +33,9 @@ fn set_settings(columns: Columns, settings: TournamentSettings) -> Columns {
 }
 
 fn set_terms(columns: Columns, Terms { variant, length, use_cube, layout, clock }: Terms) -> Columns {
-    let length = match length {
-        Length::Match(points) => points.cast_signed(),
-        Length::Money(MoneyRules {}) => 0,
-    };
     columns
         .set("variant", variant.name())
-        .set("length", length)
+        .set("length", length.number().cast_signed())
         .set("use_cube", use_cube)
         .set("layout", layout.map(Named::name))
         .set("delay_seconds", clock.map(|clock| clock.delay_seconds.cast_signed()))

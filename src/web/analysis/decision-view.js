@@ -2,10 +2,8 @@
 /** @import {Decision, Match, Side} from '../types.js' */
 /** @import {Frame} from '../match/frames.js' */
 import { BoardView } from '../board/board.js';
-import { Problem } from '../core/api.js';
 import { fill, h, svg } from '../core/dom.js';
 import { dotted, percent, t, word } from '../core/i18n.js';
-import { me } from '../core/session.js';
 import { variantNamed } from '../core/variants.js';
 import { nameOf } from '../match/words.js';
 import { signed } from '../pages/figures.js';
@@ -42,11 +40,10 @@ export class DecisionView {
   /** @param {Decision} decision */
   show(decision) {
     const scene = new Scene(this.#match, this.#frames, decision);
-    const note = h('p', { class: 'note muted' }, this.#figures(decision));
+    const note = h('p', { class: 'note muted' }, this.#equities(decision) ?? this.#figures(decision));
     this.#showPosition(decision, scene.frame);
     fill(this.verdict, this.#heading(decision, scene.frame), this.#choices(decision, scene), note);
     this.#draw(decision, scene, 'best');
-    if (!decision.dice) this.#addEquities(note, decision, scene);
   }
 
   /**
@@ -112,6 +109,17 @@ export class DecisionView {
     return h('div', { class: 'choices' }, rows);
   }
 
+  /**
+   * Those of the cube actions, as the deciding side sees them.
+   * @param {Decision} decision
+   */
+  #equities({ kind, no_double, double_take = 0, double_drop = 0 }) {
+    if (no_double === undefined) return undefined;
+    const sign = kind === 'take' ? -1 : 1;
+    const [none, take, drop] = [no_double, double_take, double_drop].map((equity) => signed(sign * equity, 3));
+    return t(kind === 'take' ? 'analysis.equities.take' : 'analysis.equities.double', { none, take, drop });
+  }
+
   /** @param {Decision} decision */
   #figures({ win_probability, luck }) {
     const chance = t('analysis.chance', { chance: percent(win_probability, 1) });
@@ -132,28 +140,5 @@ export class DecisionView {
     if (signal.aborted) return;
     this.#arrows.setAttribute('class', `play ${choice}`);
     fill(this.#arrows, arrowsFor(this.board, side, steps));
-  }
-
-  /**
-   * Puts the equities of the cube actions, as the deciding side sees them, in place of a note.
-   * @param {Element} note
-   * @param {Decision} decision
-   * @param {Scene} scene
-   */
-  async #addEquities(note, { kind }, scene) {
-    // An evaluation needs a token, and cannot be told of a money session's Jacoby rule.
-    if (!me() || !this.#match.length) return;
-    try {
-      const cube = await scene.cubeEquities(this.#showing.signal);
-      if (!cube) return;
-      const sign = kind === 'take' ? -1 : 1;
-      const [none, take, drop] = [cube.no_double, cube.double_take, cube.double_drop].map((equity) =>
-        signed(sign * equity, 3),
-      );
-      fill(note, t(kind === 'take' ? 'analysis.equities.take' : 'analysis.equities.double', { none, take, drop }));
-    } catch (error) {
-      // The verdict stands without them, and an import's odd position may have none.
-      if (!(error instanceof Problem)) throw error;
-    }
   }
 }

@@ -1,18 +1,14 @@
 // The position in which a decision was made, and what the server can add about it.
-/** @import {Decision, Evaluation, Match, Step} from '../types.js' */
+/** @import {Decision, Match, Step} from '../types.js' */
 /** @import {Frame} from '../match/frames.js' */
-import { other } from '../board/geometry.js';
 import { post } from '../core/api.js';
 
 export class Scene {
   #match;
   #decision;
-  #earlier;
   #made;
   /** @type {Step[] | undefined} */
   #best;
-  /** @type {Evaluation['cube']} */
-  #equities;
 
   /**
    * @param {Match} match
@@ -24,7 +20,6 @@ export class Scene {
     this.#match = match;
     this.#decision = decision;
     this.#made = frames[index].event;
-    this.#earlier = frames.slice(0, index);
     this.frame = frames[index - 1];
   }
 
@@ -50,28 +45,5 @@ export class Scene {
       this.#best = plays.find(({ notation }) => notation === best)?.steps ?? [];
     }
     return this.#best;
-  }
-
-  /**
-   * What each cube action is worth to the side that may double.
-   * @param {AbortSignal} signal
-   */
-  async cubeEquities(signal) {
-    const { side, kind } = this.#decision;
-    const { board, cube, white, black, crawford } =
-      this.#earlier.findLast((frame) => !frame.cube.offeredTo) ?? this.frame;
-    const position = {
-      board,
-      turn: kind === 'take' ? other(side) : side,
-      length: this.#match.length,
-      white_score: white,
-      black_score: black,
-      crawford,
-      use_cube: true,
-      cube_value: cube.value,
-      cube_owner: cube.owner,
-    };
-    this.#equities ??= (await post(`/variants/${this.#match.variant}/evaluation`, position, { signal })).cube;
-    return this.#equities;
   }
 }

@@ -35,10 +35,11 @@ export function framesOf({ match, events }) {
  * @param {Cube} before
  * @returns {Cube}
  */
-function cubeAfter({ type, side = 'white', cube_value: value = 1 }, before) {
+function cubeAfter({ type, side = 'white', cube_value: value = 1, cube_owner }, before) {
   if (type === 'game_started') return { value: 1 };
   if (type === 'doubled') return { value, offeredTo: other(side) };
   if (type === 'took') return { value, owner: side };
+  if (type === 'cube_set') return { value, owner: cube_owner };
   return type === 'dropped' ? { value } : before;
 }
 

@@ -48,6 +48,7 @@ export const en = {
   'choice.double': 'Double',
   'choice.no_double': 'No double',
   'choice.take': 'Take',
+  'choice.beaver': 'Beaver',
   'choice.drop': 'Drop',
   'choice.unplayed': 'Never played',
 };
@@ -101,6 +102,7 @@ export const ru = {
   'choice.double': 'Удвоить',
   'choice.no_double': 'Не удваивать',
   'choice.take': 'Принять',
+  'choice.beaver': 'Бивер',
   'choice.drop': 'Пас',
   'choice.unplayed': 'Ход не сделан',
 };

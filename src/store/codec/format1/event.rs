@@ -65,6 +65,7 @@ enum Kind<'a> {
     BearoffChanged { side: Side, automation: Automation, bearoff: bool },
     Renewed { side: Side },
     Voided,
+    CubeSet { cube_value: u32, cube_owner: Option<Side> },
     /// Any later place in the list.
     #[serde(other)]
     Newer,
@@ -102,6 +103,9 @@ impl<'a> Kind<'a> {
                 Kind::BearoffChanged { side: Side::pack(side), automation: Automation { roll, forced }, bearoff }
             }
             Live::Voided => Kind::Voided,
+            Live::CubeSet { cube_value, cube_owner } => {
+                Kind::CubeSet { cube_value, cube_owner: cube_owner.map(Side::pack) }
+            }
             Live::Renewed { side } => Kind::Renewed { side: Side::pack(side) },
             Live::TimeGiven { side, seconds } => Kind::TimeGiven { side: Side::pack(side), seconds },
             Live::TimeRefunded { time } => Kind::TimeRefunded { time: Milliseconds::pack(time) },
@@ -174,6 +178,9 @@ impl<'a> Kind<'a> {
             }
             Kind::Renewed { side } => Live::Renewed { side: side.unpack() },
             Kind::Voided => Live::Voided,
+            Kind::CubeSet { cube_value, cube_owner } => {
+                Live::CubeSet { cube_value, cube_owner: cube_owner.map(Side::unpack) }
+            }
             Kind::Newer => return Err(Fault::Newer),
         })
     }

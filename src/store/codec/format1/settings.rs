@@ -18,7 +18,7 @@ pub struct Settings<'a> {
 
 impl Settings<'_> {
     pub fn pack(settings: &matchplay::Settings) -> Self {
-        let matchplay::Settings { terms, dice_source, start, expires_in_seconds: _ } = *settings;
+        let matchplay::Settings { terms, dice_source, start, expires_in_seconds: _, max_cube: _ } = *settings;
         Settings {
             terms: Terms::pack(terms),
             dice_source: DiceSource::pack(dice_source),
@@ -32,6 +32,7 @@ impl Settings<'_> {
             dice_source: self.dice_source.unpack()?,
             start: self.start.map(Start::unpack).transpose()?,
             expires_in_seconds: None,
+            max_cube: None,
         })
     }
 }
@@ -53,17 +54,18 @@ impl Terms<'_> {
             variant: Variant::pack(variant),
             length: Length::pack(length),
             use_cube,
-            layout: layout.map(Layout::pack),
+            layout: layout.filter(|_| layout != variant.unnamed_layout()).map(Layout::pack),
             clock: clock.map(ClockSettings::pack),
         }
     }
 
     fn unpack(self) -> Unpacked<matchplay::Terms> {
+        let variant = self.variant.unpack()?;
         Ok(matchplay::Terms {
-            variant: self.variant.unpack()?,
+            variant,
             length: self.length.unpack(),
             use_cube: self.use_cube,
-            layout: self.layout.map(Layout::unpack).transpose()?,
+            layout: self.layout.map(Layout::unpack).transpose()?.or(variant.unnamed_layout()),
             clock: self.clock.map(ClockSettings::unpack),
         })
     }

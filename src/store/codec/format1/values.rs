@@ -38,16 +38,13 @@ impl Score {
     }
 }
 
-/// The points to win, or 0 for money.
+/// The points to win, or 0 for money, whose rules are stored apart.
 #[derive(Serialize, Deserialize)]
 pub struct Length(u32);
 
 impl Length {
     pub fn pack(length: matchplay::Length) -> Length {
-        match length {
-            matchplay::Length::Match(points) => Length(points),
-            matchplay::Length::Money(matchplay::MoneyRules {}) => Length(0),
-        }
+        Length(length.number())
     }
 
     pub fn unpack(self) -> matchplay::Length {

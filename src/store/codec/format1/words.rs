@@ -35,7 +35,7 @@ words!(Variant for rules::Variant {
     Backgammon = "backgammon",
     LongNardy = "long_nardy",
 });
-words!(Layout for rules::Layout { Facing = "facing", Diagonal = "diagonal" });
+words!(Layout for rules::Layout { Facing = "facing", Diagonal = "diagonal", Standard = "standard", Nackgammon = "nackgammon" });
 words!(DiceSource for matchplay::DiceSource { Server = "server", Manual = "manual" });
 words!(Status for matchplay::Status {
     Open = "open",

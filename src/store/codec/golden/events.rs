@@ -3,6 +3,7 @@
 use chrono::TimeDelta;
 
 use super::samples::{bare_settings, board, capture, dice, full_settings, play, step, time};
+use crate::matchplay::MoneyRules;
 use crate::matchplay::{Automation, CancelReason, Cube, Event, EventKind, GameEnd, GameResult, MatchEnd, MatchResult};
 use crate::matchplay::{Length, Settings};
 use crate::rules::Side::{Black, White};
@@ -29,9 +30,14 @@ pub fn kinds() -> Vec<(EventKind, &'static str)> {
     turned.start.as_mut().unwrap().cube = Some(Cube { value: 4, owner: Some(Black) });
     let mut money = bare(Variant::LongNardy, None);
     money.terms.length = Length::MONEY;
+    let mut ruled = bare(Variant::Backgammon, Some(Layout::Nackgammon));
+    (ruled.terms.length, ruled.max_cube) = (Length::Money(MoneyRules { jacoby: true, beavers: false }), Some(8));
     let game_result = |reason| GameResult { winner: Black, level: 2, points: 8, score: BySide::new(3, 200), reason };
     let doubles = [step(25, 19, 6), Step { hit: true, ..step(19, 13, 6) }, step(6, 0, 6), step(5, 0, 6)];
     every_kind! {
+        Created { side: White, settings: ruled, automation, commitment: None } =>
+            "020207010008080005000a6261636b67616d6d6f6e0000010a6e61636b67616d6d6f6e000673657276657200010000",
+        CubeSet { cube_value: 2, cube_owner: Some(Black) } => "010019020101",
         Created { side: Black, settings: Box::new(full_settings()), automation, commitment: Some([0xab; 32]) } =>
             "010005010a6261636b67616d6d6f6e07010001901c5a01066d616e75616c01c7f89c9880d4b780f8c1840c01060200010001\
              abababababababababababababababababababababababababababababababab",

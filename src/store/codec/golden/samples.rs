@@ -32,15 +32,22 @@ pub fn play(steps: &[Step]) -> Play {
 
 pub fn bare_settings(variant: Variant, layout: Option<Layout>) -> Settings {
     let terms = Terms { variant, length: Length::Match(1), use_cube: false, layout, clock: None };
-    Settings { terms, dice_source: DiceSource::Server, start: None, expires_in_seconds: None }
+    Settings { terms, dice_source: DiceSource::Server, start: None, expires_in_seconds: None, max_cube: None }
 }
 
 pub fn full_settings() -> Settings {
     let clock = Some(ClockSettings { delay_seconds: 3600, reserve_seconds: 90, vacations: true });
     Settings {
-        terms: Terms { variant: Variant::Backgammon, length: Length::Match(7), use_cube: true, layout: None, clock },
+        terms: Terms {
+            variant: Variant::Backgammon,
+            length: Length::Match(7),
+            use_cube: true,
+            layout: Some(Layout::Standard),
+            clock,
+        },
         dice_source: DiceSource::Manual,
         start: Some(Start { board: board(), turn: Side::Black, score: BySide::new(6, 2), crawford: false, cube: None }),
         expires_in_seconds: None,
+        max_cube: None,
     }
 }
