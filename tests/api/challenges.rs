@@ -23,7 +23,10 @@ async fn settings_have_their_defaults_and_are_echoed() {
 
     for (settings, expected) in [
         (json!({ "variant": "icelandic_traditional" }), json!({ "layout": "diagonal" })),
-        (json!({ "variant": "backgammon" }), json!({ "use_cube": true, "layout": null, "white": { "role": null } })),
+        (
+            json!({ "variant": "backgammon" }),
+            json!({ "use_cube": true, "layout": "standard", "white": { "role": null } }),
+        ),
         (json!({ "variant": "long_nardy", "length": 99 }), json!({ "use_cube": false, "length": 99 })),
         (json!({ "side": "attacker", "layout": null }), json!({ "you": "white", "layout": "facing" })),
         (json!({ "side": "runner", "auto_roll": true }), json!({ "you": "black", "black": { "auto_roll": true } })),

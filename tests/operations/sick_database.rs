@@ -228,6 +228,8 @@ async fn the_heartbeat_stops_while_a_table_that_commands_only_read_is_locked() {
     let server = serve(&cluster);
     let holder = cluster.lock("LOCK tokens IN ACCESS EXCLUSIVE MODE").await;
     until_ready_is(503, &server).await;
+    // Readiness gives up after just as long as the longest gap that is no outage.
+    sleep(Duration::from_secs(1)).await;
     drop(holder);
     until_ready_is(200, &server).await;
     assert!(cluster.number("SELECT count(*) FROM outages").await > 0);
