@@ -69,7 +69,14 @@ pub(crate) enum KeyKind {
     Rollout,
     Tournament,
 }
-named!(KeyKind { Account = "account", Message = "message", Pairing = "pairing", Report = "report", Rollout = "rollout", Tournament = "tournament" });
+named!(KeyKind {
+    Account = "account",
+    Message = "message",
+    Pairing = "pairing",
+    Report = "report",
+    Rollout = "rollout",
+    Tournament = "tournament",
+});
 
 impl KeyKind {
     /// Whether each such request uses some of a quota, which then bounds their keys too.

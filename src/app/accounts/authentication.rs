@@ -2,15 +2,20 @@
 
 use crate::app::Context;
 use crate::domain::tournament::Actor;
-use crate::domain::{Bearer, Caller, Denial};
+use crate::domain::{Bearer, Caller, Denial, Player};
 use crate::runtime::{Error, Result};
 use crate::store::tokens;
 
 pub(crate) async fn player(context: &Context, bearer: Bearer) -> Result<Caller> {
-    let owner = context.database.with(async |connection| tokens::owner(connection, bearer).await).await?;
-    let player = owner.ok_or(Denial::BAD_TOKEN)?;
+    let player = owner(context, bearer).await?;
     context.charge(player.id)?;
     Ok(Caller { player, bearer })
+}
+
+/// Whose token it is, at no charge to them.
+pub(in crate::app) async fn owner(context: &Context, bearer: Bearer) -> Result<Player> {
+    let owner = context.database.with(async |connection| tokens::owner(connection, bearer).await).await?;
+    Ok(owner.ok_or(Denial::BAD_TOKEN)?)
 }
 
 /// For a route that takes a player's token or the operator's key.

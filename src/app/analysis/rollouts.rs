@@ -8,11 +8,12 @@ use uuid::Uuid;
 
 use super::advice;
 use super::analyst::LONGEST_TURN;
+use crate::app::accounts::authentication;
 use crate::app::{Context, keys};
 use crate::domain::analysis::{KeptRollout, RolloutRequest, RolloutWork};
 use crate::domain::{Caller, Denial, Job, RequestKey, StoredKey};
 use crate::runtime::{News, Next, Result, Topic, Wake, when_idle};
-use crate::store::{Connection, jobs, players, rollouts, tokens};
+use crate::store::{Connection, jobs, players, rollouts};
 
 pub(crate) struct Asked {
     pub rollout: KeptRollout,
@@ -70,8 +71,7 @@ pub(crate) async fn read(context: &Context, caller: &Caller, id: Uuid, patience:
             subscription = None;
         }
         // The token may have been revoked meanwhile.
-        let owner = context.database.with(async |connection| tokens::owner(connection, caller.bearer).await).await?;
-        owner.ok_or(Denial::BAD_TOKEN)?;
+        authentication::owner(context, caller.bearer).await?;
     }
 }
 

@@ -164,7 +164,7 @@ fn backgammon_counts(own: &Army, enemy: &Army) -> [u32; 26] {
         ONE * u32::from(wall.points > 4),
         ONE * u32::from(wall.points > 5),
         trapped.min(4) * wall.points * wall.points / 4,
-        if wall.points > 3 { timing(own, wall.edge).min(96) / 3 } else { 0 },
+        if wall.points > 3 { free_pips(own, wall.edge, 3).min(96) / 3 } else { 0 },
         own.off * enemy.counts.above(2).checkers() / 4,
     ]
 }
@@ -184,12 +184,6 @@ fn wall(blocks: u32) -> Wall {
         best = best.max((blocks >> lowest & HOME).count_ones() << 8 | lowest);
     }
     Wall { points: best >> 8, edge: (best & 0xff).max(2) + 1 }
-}
-
-/// The pips that checkers past `edge` can play before they are buried below the three point.
-#[inline(always)]
-fn timing(own: &Army, edge: u32) -> u32 {
-    own.counts.pips_to(3) - own.counts.pips_to(edge) - (edge - 3) * own.counts.above(edge).checkers()
 }
 
 #[inline(always)]
@@ -216,7 +210,13 @@ fn nardy_counts(own: &Army, enemy: &Army) -> [u32; 12] {
 /// The pips that can be played outside the home before checkers in the last quarter must leave it.
 #[inline(always)]
 fn spare_pips(own: &Army) -> u32 {
-    own.counts.pips_to(6) - own.counts.pips_to(18) - 12 * own.counts.above(18).checkers()
+    free_pips(own, 18, 6)
+}
+
+/// The pips that the checkers on `edge` and below need to come down to `goal`.
+#[inline(always)]
+fn free_pips(own: &Army, edge: u32, goal: u32) -> u32 {
+    own.counts.pips_to(goal) - own.counts.pips_to(edge) - (edge - goal) * own.counts.above(edge).checkers()
 }
 
 #[inline(always)]
