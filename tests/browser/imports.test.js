@@ -179,6 +179,8 @@ test('each download of a match imports again, and can be removed', async () => {
     await showsBoard(page, record.match.game.board);
     await button(page, 'Remove').click();
     await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+    // Until the removal is answered, the only Close is the question's own.
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
     await button(page, 'Close').click();
     await rowsOf(page, 1);
   }
