@@ -137,7 +137,7 @@ def scene_for(operation: str, is_read: bool, is_operators: bool) -> Scene:
         commands, caller = LEAD_UPS[operation]
         scene.token = (white if caller == "white" else black)["token"]
         scene.path["id"] = new_match(white, black, commands)
-    elif is_read or operation in ("rematch", "delete_import", "change_import", "request_analysis"):
+    elif is_read or operation in ("rematch", "delete_import", "change_import", "request_analysis", "answer_card"):
         scene.path["id"] = new_match(white, black, FINISHED)
     if is_read:
         # Something for each list: a rating, and an inbox that opens the player's stream.
@@ -161,9 +161,11 @@ def scene_for(operation: str, is_read: bool, is_operators: bool) -> Scene:
             scene.body = ROLLOUT
         case "get_rollout":
             scene.path["id"] = call("/variants/backgammon/rollouts", scene.token, ROLLOUT)["id"]
-        case "get_analysis" | "search_decisions":
+        case "get_analysis" | "search_decisions" | "list_cards" | "answer_card":
             call(f"/matches/{scene.path['id']}/analysis", scene.token, {})
             call(f"/matches/{scene.path['id']}/analysis?wait=20", scene.token)
+            if operation == "answer_card":
+                scene.path["id"], scene.body = call("/me/practice", scene.token)["items"][0]["id"], {"action": "double"}
         case "renew_offer":
             scene.path["id"] = new_match(white, black, [], expires_in_seconds=600)
         case "send_message":

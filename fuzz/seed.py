@@ -6,6 +6,7 @@ import io
 import json
 import struct
 import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -81,6 +82,32 @@ def sgf_files() -> Iterator[bytes]:
     yield b"MI[length:0]CV[2]DT[2019-03-29]RE[B+2];PL[B]AE[a:y]AW[a][y]AB[x][w];PL[B]DI[21](;B[21xzwz])(;B[double]))"
 
 
+def xg_files() -> Iterator[bytes]:
+    def record(kind: int, size: int, *fields: tuple[int, bytes]) -> bytes:
+        data = bytearray(size)
+        for at, value in [(8, bytes([kind])), *fields]:
+            data[at : at + len(value)] = value
+        return bytes(data)
+
+    def numbers(*values: int) -> bytes:
+        return struct.pack(f"<{len(values)}i", *values)
+
+    start = [0, -2, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, -5, 5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, 0]
+    before, after = struct.pack("26b", *start), struct.pack("26b", *start[:5], 2, 4, 0, 2, *start[9:])
+    header = record(0, 2560, (9, b"\x03Ann"), (92, numbers(5)), (552, numbers(30)))
+    game = [
+        record(1, 115, (21, before)),
+        record(3, 115, (9, before), (35, after), (64, numbers(1)), (100, numbers(3, 1)), (113, b"\x01")),
+        record(2, 115, (12, numbers(-1, 1, 2, 1))),
+        record(4, 115, (12, numbers(4, 0)), (24, numbers(1, 4, 101))),
+    ]
+    yield b"\x02" + header + b"".join(game) + record(5, 115, (12, numbers(5, 0, 1)))
+    packed = zlib.compress(header + b"".join(short.ljust(2560, b"\0") for short in game))
+    entry = b"\x07temp.xg".ljust(512, b"\0") + numbers(5 * 2560, len(packed), 0, 0, 0)
+    yield b"\x01" + packed + entry + numbers(0, 1, 1, len(entry), len(packed), 0, 0, 0, 0)
+    yield b"\x00" + numbers(1, 24, 0, 0, 0) + bytes(36)
+
+
 def batches() -> Iterator[bytes]:
     for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         batch = io.BytesIO()
@@ -101,7 +128,7 @@ def cursors() -> Iterator[bytes]:
 
 
 def main() -> None:
-    for target in (notation, position_ids, match_files, sgf_files, records, batches, cursors):
+    for target in (notation, position_ids, match_files, sgf_files, xg_files, records, batches, cursors):
         folder = FUZZ / "corpus" / target.__name__
         folder.mkdir(parents=True, exist_ok=True)
         for seed in target():

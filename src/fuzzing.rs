@@ -33,7 +33,7 @@ pub fn import(file: &[u8], now: Time) -> Result<Kept, String> {
 impl Kept {
     /// What two imports of one match have in common.
     pub fn fingerprint(&self) -> [u8; 16] {
-        import::fingerprint(BySide::from_fn(|side| self.names[side].as_deref()), &self.events)
+        import::Fingerprint::of(&self.names, &self.events).hash
     }
 }
 

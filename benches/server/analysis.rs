@@ -1,4 +1,4 @@
-//! A long queue of analyses beside a match in play, and searching the decisions of 5,000 analysed matches.
+//! A long queue of analyses beside a match in play, and the searches, breakdowns and cards of thousands of analysed matches.
 
 use std::time::{Duration, Instant};
 
@@ -14,19 +14,30 @@ use crate::support::{Client, Server, TestDatabase};
 
 const REALLY_ANALYSED: i64 = 20;
 
-/// Gives every import the analysis of one of the first, and puts a row of another player's beside each of keen's.
-const COPY_ANALYSES: &str = "
-    DELETE FROM jobs;
-    CREATE TABLE models AS SELECT row_number() OVER () - 1 AS number, s.*, a.engine, a.body
+const KEEP_MODELS: &str = "
+    CREATE TABLE models AS SELECT row_number() OVER () - 1 AS number, s.*, a.engine, a.body, a.positions AS keys
         FROM analysed_seats s JOIN analyses a USING (match_id) JOIN players p ON p.id = s.player_id WHERE p.name = 'keen';
+    CREATE TABLE model_cards AS SELECT number, c.* FROM cards c JOIN models USING (match_id, player_id)";
+
+/// Gives every import the analysis of one of the models, with positions and cards of its own, and puts a row of another
+/// player's beside each of keen's.
+const COPY_ANALYSES: &str = "
+    DROP TABLE IF EXISTS copies;
     CREATE TABLE copies AS SELECT match_id AS id, ended_at AS at, row_number() OVER () % (SELECT count(*) FROM models) AS number
         FROM seats WHERE imported AND player_id IN (SELECT player_id FROM models);
-    TRUNCATE analyses, analysed_seats;
-    INSERT INTO analyses SELECT id, engine, body FROM copies JOIN models USING (number);
+    TRUNCATE analyses, analysed_seats, cards, mistakes;
+    INSERT INTO analyses
+    SELECT id, engine, body, ARRAY(SELECT key # hashtextextended(id::text, 0) FROM unnest(keys) key)
+    FROM copies JOIN models USING (number);
     INSERT INTO analysed_seats
     SELECT id, player, NULL, at, play_loss, cube_loss, luck, plays, cube_decisions, worst_grade, counted, imported, public,
-        variant, positions, marks
-    FROM copies JOIN models USING (number), LATERAL (VALUES (player_id), (gen_random_uuid())) AS seat (player) ORDER BY at";
+        variant, positions, marks, sums
+    FROM copies JOIN models USING (number), LATERAL (VALUES (player_id), (gen_random_uuid())) AS seat (player) ORDER BY at;
+    INSERT INTO cards
+    SELECT gen_random_uuid(), player, copies.id, due_at, streak, start, grade, variant, kind, phase
+    FROM copies JOIN model_cards USING (number), LATERAL (VALUES (player_id), (copies.id)) AS seat (player) ORDER BY at;
+    INSERT INTO mistakes SELECT match_id, id, start + (player_id = match_id)::integer, grade FROM cards";
+const TABLES: [&str; 4] = ["analyses", "analysed_seats", "cards", "mistakes"];
 
 pub async fn run() {
     let database = TestDatabase::new().await;
@@ -36,13 +47,18 @@ pub async fn run() {
     share_the_server(&server, &keen, files.get(0).1).await;
 
     database.execute("DELETE FROM jobs").await;
-    import(&keen, zip_of((1000..5000).map(|number| files.get(number))), 4000).await;
-    database.execute(COPY_ANALYSES).await;
-    for table in ["analyses", "analysed_seats", "seats", "matches"] {
-        database.execute(&format!("VACUUM ANALYZE {table}")).await;
+    database.execute(KEEP_MODELS).await;
+    for numbers in [1000..5000, 5000..15_000] {
+        println!("with {} analysed matches:", numbers.end);
+        import(&keen, zip_of(numbers.clone().map(|number| files.get(number))), numbers.len()).await;
+        database.execute(COPY_ANALYSES).await;
+        for table in TABLES.into_iter().chain(["seats", "matches"]) {
+            database.execute(&format!("VACUUM ANALYZE {table}")).await;
+        }
+        weigh(&database, &keen).await;
+        search(&server, &keen).await;
+        study(&server, &keen).await;
     }
-    weigh(&database, &keen).await;
-    search(&server, &keen).await;
 }
 
 async fn share_the_server(server: &Server, keen: &Client, file: String) {
@@ -76,12 +92,12 @@ async fn weigh(database: &TestDatabase, keen: &Client) {
         decisions += keen.get(&format!("/v1/matches/{id}/analysis")).await.json["decisions"].as_array().unwrap().len();
     }
     let a_match = decisions as f64 / models as f64;
-    let bytes =
-        database.number("SELECT pg_total_relation_size('analyses') + pg_total_relation_size('analysed_seats')").await;
-    println!(
-        "{a_match:.0} decisions a match, at {:.1} bytes each with both seats and indexes",
-        bytes as f64 / 5000.0 / a_match
-    );
+    let matches = database.number("SELECT count(*) FROM copies").await as f64;
+    println!("{a_match:.0} decisions a match");
+    for table in TABLES {
+        let bytes = database.number(&format!("SELECT pg_total_relation_size('{table}')")).await as f64;
+        println!("{table} takes {:.0} bytes a match, with both seats and indexes", bytes / matches);
+    }
 }
 
 async fn search(server: &Server, keen: &Client) {
@@ -95,6 +111,7 @@ async fn search(server: &Server, keen: &Client) {
         "dice=6-3&turn_number=1".to_owned(),
         "dice=6-3&turn_number=1&sort=loss".to_owned(),
         "dice=6-6&turn_number=1".to_owned(),
+        "phase=blitz&away=3-5&sort=loss".to_owned(),
         format!("position={middle}"),
         format!("position={opening}"),
         format!("position={opening}&sort=loss"),
@@ -103,6 +120,16 @@ async fn search(server: &Server, keen: &Client) {
         let (millis, found) = time_read(server, keen, &format!("/v1/me/decisions?{query}")).await;
         println!("{query:<66}{millis:>6.1} ms for {found} decisions");
     }
-    let (millis, _) = time_read(server, keen, "/v1/players/me/stats?source=all&by=month").await;
-    println!("statistics by month take {millis:.1} ms");
+}
+
+async fn study(server: &Server, keen: &Client) {
+    for by in ["month", "phase", "score", "length", "opponent", "phase&opponent_name=rival-1"] {
+        let (millis, matches) = time_read(server, keen, &format!("/v1/players/me/stats?source=all&by={by}")).await;
+        println!("statistics by {by:<52}{millis:>6.1} ms for {matches} matches");
+    }
+    for query in ["", "kind=take", "phase=back_game", "include=tree"] {
+        let path = format!("/v1/me/practice?{query}");
+        let ((millis, found), due) = (time_read(server, keen, &path).await, keen.get(&path).await.json["due"].take());
+        println!("{path:<66}{millis:>6.1} ms for {found} cards of {due}");
+    }
 }

@@ -6,6 +6,8 @@ use kotra::formats::mat;
 use kotra::matchplay::{Automation, Command, Event, Length, Secret, Settings, State};
 use kotra::rules::{BySide, Side, Variant};
 
+use crate::support::xg::{MOVE, Xg};
+
 /// The name under which the importer plays in every file.
 pub const OWN_NAME: &str = "keen";
 
@@ -23,6 +25,15 @@ impl Files {
         let opponent = format!("rival-{}", number % 1999);
         let file = mat::write(&events, BySide::new(OWN_NAME, &opponent)).unwrap();
         (format!("{number}.mat"), format!("; [Event \"Open {}\"]\n{file}", number / 40))
+    }
+
+    /// With noise in place of an analysis, so that it is as large as a real file and as slow to unpack.
+    pub fn get_as_xg(&self, number: usize) -> (String, Vec<u8>) {
+        let mut xg = Xg::of([OWN_NAME, &format!("xg-rival-{number}")], &self.0[number % self.0.len()]);
+        for record in xg.0.iter_mut().filter(|record| record.0[8] == MOVE) {
+            record.0[200..1400].fill_with(|| rand::random_range(0..4));
+        }
+        (format!("{number}.xg"), xg.file())
     }
 }
 

@@ -40,6 +40,10 @@ pub async fn run() {
         let (millis, found) = time_read(&server, &keen, &format!("/v1/matches?player=me&{search}")).await;
         println!("{search:<36}{millis:>6.1} ms for {found} matches");
     }
+    let zip = zip_of((0..1000).map(|number| files.get_as_xg(number)));
+    let (megabytes, started) = (zip.len() as f64 / 1e6, Instant::now());
+    import(&keen, zip, 1000).await;
+    println!("1000 .xg files, {megabytes:.1} MB zipped, in {:.1} s", started.elapsed().as_secs_f64());
 }
 
 pub async fn import(player: &Client, zip: Vec<u8>, files: usize) -> Reply {

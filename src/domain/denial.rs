@@ -30,6 +30,9 @@ pub(crate) enum Denial {
     StaleVersion(u32),
     #[error("this Idempotency-Key was already used for a different request")]
     KeyReused,
+    /// A play where a card asks about the cube, or the like.
+    #[error("{0}")]
+    IllegalAnswer(&'static str),
     #[error(transparent)]
     Rejected(#[from] Rejection),
 }

@@ -56,6 +56,7 @@ pub(crate) fn read_start(given: &json::Start, terms: &Terms) -> Result<Start, Re
 }
 
 /// A position for the engine.
+#[derive(Default)]
 pub(crate) struct GivenSituation<'a> {
     pub start: json::Start,
     pub faces: Option<&'a [u8]>,

@@ -63,6 +63,7 @@ pub(crate) struct StoredKey {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum KeyKind {
     Account,
+    Answer,
     Message,
     Pairing,
     Report,
@@ -71,6 +72,7 @@ pub(crate) enum KeyKind {
 }
 named!(KeyKind {
     Account = "account",
+    Answer = "answer",
     Message = "message",
     Pairing = "pairing",
     Report = "report",
@@ -83,7 +85,7 @@ impl KeyKind {
     pub fn has_quota(self) -> bool {
         match self {
             KeyKind::Message | KeyKind::Pairing | KeyKind::Report => true,
-            KeyKind::Account | KeyKind::Rollout | KeyKind::Tournament => false,
+            KeyKind::Account | KeyKind::Answer | KeyKind::Rollout | KeyKind::Tournament => false,
         }
     }
 }
@@ -92,6 +94,10 @@ impl StoredKey {
     /// The key covers the token that was sent, so that a repeat is known after that token has gone.
     pub fn of_account(key: RequestKey) -> StoredKey {
         StoredKey::within(KeyKind::Account, &[], key)
+    }
+
+    pub fn of_answer(key: RequestKey, player: Uuid) -> StoredKey {
+        StoredKey::within(KeyKind::Answer, &[player], key)
     }
 
     pub fn of_message(key: RequestKey, match_id: Uuid, sender: Uuid) -> StoredKey {

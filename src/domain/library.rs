@@ -1,20 +1,27 @@
 //! An import as its owner keeps it: whose seat is theirs, where and when it was played, and what it is found by.
 
 use chrono::NaiveDate;
-use unicode_normalization::UnicodeNormalization;
 use uuid::Uuid;
 
 use super::Denial;
-use super::import::{ImportedMatch, fingerprint};
+use super::import::{Fingerprint, ImportedMatch};
+use super::labels::{LONGEST_TEXT, bare_name, label_key};
 use crate::formats::mat::Occasion;
 use crate::matchplay::{Event, Time};
 use crate::rules::{BySide, Side};
 
-const LONGEST_TEXT: usize = 100;
+/// No match has a date before the year 1000. Earlier times are the places of imports that have none.
+pub(crate) const FIRST_DATE: Time = Time::from_timestamp(-30_610_224_000, 0).expect("it is a time");
+const YEAR_ZERO: Time = Time::from_timestamp(-62_167_219_200, 0).expect("it is a time");
 const MOST_OWN_NAMES: usize = 20;
 
+/// The earliest time that `since` and `until` allow, if either is given. An import with no date is in no such span.
+pub(crate) fn start_of_span(since: Option<Time>, until: Option<Time>) -> Option<Time> {
+    since.max(since.or(until).map(|_| FIRST_DATE))
+}
+
 /// What an imported match has in place of players.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Import {
     pub importer_id: Uuid,
     pub names: BySide<Option<String>>,
@@ -31,18 +38,21 @@ pub(crate) struct Import {
     pub played_at: Option<Time>,
     /// `None` only for a released import whose history is damaged.
     pub fingerprint: Option<[u8; 16]>,
+    /// Whether anyone with its id may read it. Even so, it is in nobody else's lists.
+    pub is_public: bool,
+    /// The same match as it was played here, if the importer's statistics count that already.
+    pub duplicate_of: Option<Uuid>,
 }
 
-/// A file that has been read, with its [`fingerprint`].
+/// A file that has been read.
 pub(crate) struct Fingerprinted {
     pub file: ImportedMatch,
-    fingerprint: [u8; 16],
+    pub fingerprint: Fingerprint,
 }
 
 impl From<ImportedMatch> for Fingerprinted {
     fn from(file: ImportedMatch) -> Fingerprinted {
-        let fingerprint = fingerprint(BySide::from_fn(|side| file.names[side].as_deref()), &file.events);
-        Fingerprinted { file, fingerprint }
+        Fingerprinted { fingerprint: Fingerprint::of(&file.names, &file.events), file }
     }
 }
 
@@ -51,14 +61,10 @@ impl From<ImportedMatch> for Fingerprinted {
 pub(crate) struct Labels {
     pub name_keys: BySide<String>,
     pub event_key: Option<String>,
+    /// On the seat that is not claimed, once the other is.
+    pub opponent_name: Option<String>,
     pub fingerprint: Option<[u8; 16]>,
     pub file_day: Option<NaiveDate>,
-}
-
-/// A text without its letter case, and short enough for an index.
-pub(crate) fn label_key(text: &str) -> String {
-    let decomposed: String = text.trim().chars().take(LONGEST_TEXT).filter(|c| !c.is_control()).nfkd().collect();
-    caseless::default_case_fold_str(&decomposed).nfkc().take(LONGEST_TEXT).collect()
 }
 
 impl Import {
@@ -77,31 +83,39 @@ impl Import {
             imported_at: Some(now),
             file_time: file.played_at,
             played_at: file.played_at,
-            fingerprint: Some(*fingerprint),
+            fingerprint: Some(fingerprint.hash),
+            is_public: false,
+            duplicate_of: None,
         }
     }
 
-    /// Adds what release 0.1.0 did not keep. It dated all of a match file's events at the moment of the import.
+    /// Adds what an earlier release did not keep. 0.1.0 dated all of a match file's events at the moment of the import.
     pub fn complete(&mut self, history: &[Event]) {
-        self.fingerprint = Some(fingerprint(BySide::from_fn(|side| self.names[side].as_deref()), history));
+        self.fingerprint = Some(Fingerprint::of(&self.names, history).hash);
         let (first, last) = (history.first().map(|event| event.at), history.last().map(|event| event.at));
         self.imported_at = self.imported_at.or(first.filter(|_| first == last));
     }
 
+    /// If it has no date, the time by which it is sorted: before any date, and in the order of importing.
+    /// Release 0.1.0 noted neither time for a record, whose events have their own.
+    pub fn place_if_undated(&self) -> Option<Time> {
+        self.imported_at.filter(|_| self.played_at.is_none()).map(|time| YEAR_ZERO + (time - Time::UNIX_EPOCH))
+    }
+
     pub fn labels(&self) -> Labels {
+        let name = |side| bare_name(self.names[side].as_deref().unwrap_or_default());
         Labels {
-            name_keys: BySide::from_fn(|side| label_key(self.names[side].as_deref().unwrap_or_default())),
+            name_keys: BySide::from_fn(|side| label_key(name(side))),
+            opponent_name: self.side.map(|side| name(!side).to_owned()),
             event_key: self.occasion.event_name.as_deref().map(label_key),
             fingerprint: self.fingerprint,
             file_day: self.file_time.map(|time| time.date_naive()),
         }
     }
 
-    /// Unless a seat is claimed already, claims the one that is claimed in a `duplicate`, whose columns may be swapped.
-    pub fn claim_as_in(&mut self, duplicate: &Import) {
-        let (own, theirs) = (self.labels().name_keys, duplicate.labels().name_keys);
-        let Some(side) = duplicate.side else { return };
-        self.side = self.side.or([side, !side].into_iter().find(|&seat| own[seat] == theirs[side]));
+    /// Claims the seat of the player who has `side` in a `duplicate`, in place of any that was claimed before.
+    pub fn claim_as_in(&mut self, duplicate: Fingerprint, side: Side, history: &[Event]) {
+        self.side = Some(duplicate.side_in(Fingerprint::of(&self.names, history), side));
     }
 
     /// An empty text removes a field.
@@ -118,11 +132,12 @@ impl Import {
             }
             *kept = Occasion::text(&text);
         }
-        if amendment.played_at.is_some_and(|time| time > now) {
-            return Err(Denial::invalid("played_at", "must not be in the future"));
+        if amendment.played_at.is_some_and(|time| time > now || time < FIRST_DATE) {
+            return Err(Denial::invalid("played_at", "must not be in the future, or before the year 1000"));
         }
         self.played_at = amendment.played_at.or(self.played_at);
         self.side = amendment.side.unwrap_or(self.side);
+        self.is_public = amendment.is_public.unwrap_or(self.is_public);
         Ok(())
     }
 }
@@ -136,6 +151,7 @@ pub(crate) struct Amendment {
     pub event_round: Option<String>,
     pub site: Option<String>,
     pub played_at: Option<Time>,
+    pub is_public: Option<bool>,
 }
 
 /// The names under which an importer appears in their files.

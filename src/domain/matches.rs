@@ -6,7 +6,7 @@ use super::library::Import;
 use super::lobby::{self, RatingRange};
 use super::tournament::Fixture;
 use super::{Occupant, RollsNext};
-use crate::formats::mat::Occasion;
+use crate::formats::mat::{self, Heading, Occasion, WriteError};
 use crate::matchplay::{self, Action, AuditError, Command, Event, Rejection, Secret, State, Status, Time};
 use crate::rules::{BySide, Side};
 
@@ -165,6 +165,29 @@ impl Match {
         redated.map_or((self.state.created_at, self.state.updated_at), |time| (time, time))
     }
 
+    pub fn is_undated(&self) -> bool {
+        self.import.as_ref().and_then(Import::place_if_undated).is_some()
+    }
+
+    /// The [`times`](Self::times) by which it is sorted and counted.
+    pub fn listed_times(&self) -> (Time, Time) {
+        self.import.as_ref().and_then(Import::place_if_undated).map_or(self.times(), |place| (place, place))
+    }
+
+    /// The names to show, each perhaps empty.
+    pub fn names(&self) -> BySide<&str> {
+        BySide::from_fn(|side| self.name(side).unwrap_or_default())
+    }
+
+    /// The match as a `.mat` file. `history` is left as it was.
+    pub fn to_match_file(&self, history: &mut [Event]) -> Result<String, WriteError> {
+        // The file is dated by its first event, which a correction of an import's date does not rewrite.
+        let first_time = std::mem::replace(&mut history[0].at, self.listed_times().0);
+        let file = mat::write(history, Heading { names: self.names(), occasion: self.occasion() });
+        history[0].at = first_time;
+        file
+    }
+
     /// Only an import has one.
     pub fn occasion(&self) -> Occasion {
         self.import.as_ref().map(|import| import.occasion.clone()).unwrap_or_default()
@@ -197,10 +220,17 @@ impl Match {
         [white, black.filter(|_| black != white), importer].into_iter().flatten()
     }
 
+    /// Whether anyone with its id may read it. Only one that is `public` is also in everybody's lists.
+    pub fn is_visible_to_all(&self) -> bool {
+        self.public || self.import.as_ref().is_some_and(|import| import.is_public)
+    }
+
     /// Whether `viewer` may see the match: a private one is for its members and, while it is open, holders of its code.
     pub fn is_visible_to(&self, viewer: Option<Uuid>, invite_code: Option<&str>) -> bool {
         let is_open = self.state.status == Status::Open;
-        self.public || (is_open && self.has_code(invite_code)) || self.members().any(|member| Some(member) == viewer)
+        self.is_visible_to_all()
+            || (is_open && self.has_code(invite_code))
+            || self.members().any(|member| Some(member) == viewer)
     }
 
     pub fn has_code(&self, invite_code: Option<&str>) -> bool {

@@ -2,6 +2,7 @@
 
 mod admission;
 pub(crate) mod analysis;
+mod breakdown;
 mod channels;
 mod checkpoint;
 mod commit;
@@ -13,6 +14,7 @@ mod idempotency;
 pub(crate) mod import;
 mod job;
 pub(crate) mod json;
+pub(crate) mod labels;
 pub(crate) mod library;
 pub(crate) mod lobby;
 mod matches;
@@ -24,6 +26,7 @@ mod participation;
 pub(crate) mod plan;
 mod player;
 pub(crate) mod player_name;
+pub(crate) mod practice;
 pub(crate) mod rating;
 mod rolls_next;
 pub(crate) mod search;
@@ -36,6 +39,7 @@ mod view;
 pub(crate) mod words;
 
 pub(crate) use admission::{Entry, EntryKind, Library, Standing, Usage};
+pub(crate) use breakdown::{Breakdown, Groups, Part};
 pub(crate) use channels::Channels;
 pub(crate) use checkpoint::{Checkpoint, replay_from};
 pub(crate) use commit::{Commit, Outcome, Settlement, Write};
@@ -49,5 +53,5 @@ pub(crate) use page::Page;
 pub(crate) use participation::Participation;
 pub(crate) use player::{Bearer, Caller, Occupant, Player, Profile, Sanctions, Token};
 pub(crate) use rolls_next::RollsNext;
-pub(crate) use statistics::{Month, Scope, Skill, Statistics, Tally, Totals};
+pub(crate) use statistics::{Group, Month, Results, Scope, Skill, Statistics, Tally, Totals};
 pub(crate) use view::{DueKey, View};

@@ -34,7 +34,7 @@ impl Participation {
             return false;
         }
         if let Some(import) = &match_.import {
-            return import.side.is_some() && match_.state.result.is_some();
+            return import.side.is_some() && import.duplicate_of.is_none();
         }
         let settings = &match_.state.settings;
         let is_ordinary = settings.dice_source == DiceSource::Server && settings.start.is_none();
@@ -53,7 +53,7 @@ impl Participation {
         let claimant = |side| match_.claimant(side).map(|occupant| occupant.id);
         let claimed = Side::BOTH.into_iter().find(|&side| claimant(side) == Some(player_id));
         let side = claimed.filter(|_| !match_.is_pass_and_play()).or(match_.claimed_side(player_id));
-        let (created_at, updated_at) = match_.times();
+        let (created_at, updated_at) = match_.listed_times();
         Participation {
             player_id,
             opponent_id: claimed.and_then(|side| claimant(!side)),

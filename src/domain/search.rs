@@ -2,6 +2,7 @@
 
 use uuid::Uuid;
 
+use super::labels::SoughtName;
 use super::lobby::OfferFilter;
 use super::words::named;
 use crate::matchplay::{Status, Time};
@@ -26,8 +27,8 @@ pub(crate) struct Filter {
     pub won: Option<bool>,
     /// How either seat's name begins.
     pub name: Option<String>,
-    /// A part of any name that the other seat is shown by.
-    pub opponent_name: Option<String>,
+    /// Any name that the other seat is shown by.
+    pub opponent_name: Option<SoughtName>,
     pub event_name: Option<String>,
     pub tournament: Option<Uuid>,
     /// Whether the viewer is a member of that tournament, and so may see its private matches.

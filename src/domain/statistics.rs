@@ -3,17 +3,19 @@
 use chrono::NaiveDate;
 use uuid::Uuid;
 
+use super::labels::SoughtName;
 use crate::engine::analysis;
 use crate::matchplay::{Event, EventKind, Time};
 use crate::rules::{Side, Variant};
 
 /// Some of a player's finished matches, as far as `viewer` may see them. The times are of their ends.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Scope {
     pub player: Uuid,
     pub viewer: Option<Uuid>,
     pub variant: Option<Variant>,
     pub opponent: Option<Uuid>,
+    pub opponent_name: Option<SoughtName>,
     pub imported: Option<bool>,
     pub since: Option<Time>,
     pub until: Option<Time>,
@@ -24,13 +26,35 @@ pub(crate) struct Statistics {
     pub skill: Skill,
     /// Those with any match, oldest first, if they were asked for.
     pub months: Option<Vec<Month>>,
+    /// If any other breakdown was asked for.
+    pub groups: Option<Vec<Group>>,
+}
+
+/// The part of the statistics that has one phase, score, length or opponent.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Group {
+    pub key: String,
+    pub skill: Skill,
+    /// Only whole matches have them.
+    pub results: Option<Results>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Results {
+    pub wins: i64,
+    pub losses: i64,
+}
+
+impl Results {
+    pub fn matches(self) -> i64 {
+        self.wins + self.losses
+    }
 }
 
 /// A calendar month in UTC.
 pub(crate) struct Month {
     pub first_day: NaiveDate,
-    pub wins: i64,
-    pub losses: i64,
+    pub results: Results,
     pub skill: Skill,
 }
 
@@ -130,19 +154,12 @@ impl Tally {
 #[derive(Debug)]
 pub(crate) struct Totals {
     pub tally: Tally,
-    /// Whether each match was won, oldest first.
-    pub results: Vec<bool>,
+    pub results: Results,
+    /// Whether each match that has a date and a result was won, oldest first.
+    pub sequence: Vec<bool>,
 }
 
 impl Totals {
-    pub fn wins(&self) -> i64 {
-        self.results.iter().filter(|&&won| won).count() as i64
-    }
-
-    pub fn losses(&self) -> i64 {
-        self.results.len() as i64 - self.wins()
-    }
-
     /// Matches won in a row up to now; negative for matches lost.
     pub fn current_streak(&self) -> i64 {
         self.streaks().next_back().unwrap_or(0)
@@ -158,7 +175,7 @@ impl Totals {
 
     fn streaks(&self) -> impl DoubleEndedIterator<Item = i64> {
         let signed_length = |run: &[bool]| if run[0] { run.len() as i64 } else { -(run.len() as i64) };
-        self.results.chunk_by(|one, next| one == next).map(signed_length)
+        self.sequence.chunk_by(|one, next| one == next).map(signed_length)
     }
 }
 
@@ -167,13 +184,13 @@ mod tests {
     use super::*;
 
     fn totals(results: &str) -> Totals {
-        Totals { tally: Tally::default(), results: results.chars().map(|result| result == 'W').collect() }
+        let sequence = results.chars().map(|result| result == 'W').collect();
+        Totals { tally: Tally::default(), results: Results::default(), sequence }
     }
 
     #[test]
     fn streaks_are_runs_of_one_result() {
         let mixed = totals("WWLWWWLL");
-        assert_eq!((mixed.wins(), mixed.losses()), (5, 3));
         assert_eq!((mixed.current_streak(), mixed.longest_win_streak(), mixed.longest_loss_streak()), (-2, 3, 2));
         let none = totals("");
         assert_eq!((none.current_streak(), none.longest_win_streak(), none.longest_loss_streak()), (0, 0, 0));

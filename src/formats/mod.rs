@@ -1,4 +1,4 @@
-//! Text to values and back.
+//! Text and files to values, and back.
 
 pub(crate) mod encoding;
 pub mod ids;
@@ -7,3 +7,4 @@ pub mod notation;
 pub mod sgf;
 pub mod svg;
 pub(crate) mod transcript;
+pub mod xg;

@@ -1,10 +1,9 @@
 //! Tables for spreadsheets, in which users' text stays text.
 
-use actix_web::http::header;
 use actix_web::web::Bytes;
-use actix_web::{HttpResponse, HttpResponseBuilder};
 use serde::{Serialize, Serializer};
 
+pub(super) const MEDIA_TYPE: &str = "text/csv; charset=utf-8";
 /// Without it, a spreadsheet reads the file in the computer's own code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// What a formula can begin with, in both widths.
@@ -40,11 +39,16 @@ impl Serialize for Text {
     }
 }
 
-pub(super) fn download(name: &'static str) -> HttpResponseBuilder {
-    let mut response = HttpResponse::Ok();
-    response.content_type("text/csv; charset=utf-8");
-    response.insert_header((header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.csv\"")));
-    response
+/// A play in notation. A spreadsheet would take `13/8` or `6/5/4` for a date, unless a tab follows it.
+#[derive(Default, Serialize)]
+pub(super) struct Notation(String);
+
+impl Notation {
+    pub fn new(play: Option<String>) -> Notation {
+        let play = play.unwrap_or_default();
+        let looks_like_a_date = play.contains('/') && play.chars().all(|c| c.is_ascii_digit() || c == '/');
+        Notation(if looks_like_a_date { play + "\t" } else { play })
+    }
 }
 
 /// A file's first line.
@@ -59,8 +63,10 @@ pub(super) fn lines(rows: impl IntoIterator<Item = impl Row>) -> Bytes {
 }
 
 fn write(rows: impl IntoIterator<Item = impl Row>, with_heading: bool) -> Vec<u8> {
-    let mut table =
-        csv::WriterBuilder::new().has_headers(with_heading).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    let mut style = csv::WriterBuilder::new();
+    // A cell with the mark of a comment is quoted, and one with a tab must be: LibreOffice also splits at tabs.
+    style.has_headers(with_heading).terminator(csv::Terminator::CRLF).comment(Some(b'\t'));
+    let mut table = style.from_writer(Vec::new());
     rows.into_iter().for_each(|row| table.serialize(row).expect("a row is plain values"));
     table.into_inner().expect("writing to memory cannot fail")
 }

@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::csv;
 use super::wire::{self, Include};
-use crate::domain::{self, GameOutline, Occupant, Page, Skill, Statistics, Totals, View};
+use crate::domain::{self, GameOutline, Occupant, Page, Results, Skill, Statistics, Totals, View};
 use crate::matchplay::{Automation, Command, Event, Secret, Settings, State, Time};
 use crate::rules::{Dice, Position, Side, Variant};
 
@@ -34,7 +34,11 @@ pub(super) fn by_name() -> Value {
     let player = json!({ "id": PLAYER_ID, "name": "Ása", "bot": false, "created_at": TIME });
     let summary = wire::Match::new(&view, Include::default());
     let plays = json!(wire::LegalPlays::new(&position, dice, false));
-    let totals = Totals { tally: Default::default(), results: vec![true, false, true] };
+    let totals = Totals {
+        tally: Default::default(),
+        results: Results { wins: 2, losses: 1 },
+        sequence: vec![true, false, true],
+    };
     let games: Vec<_> = GameOutline::all_in(&history).into_iter().map(wire::GameSummary::from).collect();
     let leader = json!({ "rank": 1, "player_id": PLAYER_ID, "name": "Ása", "rating": 1502.0, "matches": 1 });
     let replies = json!({
@@ -53,7 +57,7 @@ pub(super) fn by_name() -> Value {
             "id": PLAYER_ID, "name": "Ása", "bot": false, "created_at": TIME,
             "has_password": true, "vacation_seconds_left": 2_592_000,
         },
-        "Stats": wire::Stats::from(Statistics { totals, skill: Skill::default(), months: None }),
+        "Stats": wire::Stats::from(Statistics { totals, skill: Skill::default(), months: None, groups: None }),
         "RatingList": { "items": [{ "variant": "icelandic", "rating": 1502.0, "matches": 1, "rank": 1 }] },
         "RatingHistory": { "items": [{ "match_id": MATCH_ID, "at": TIME, "rating": 1502.0, "change": 2.0 }] },
         "Leaderboard": { "items": [leader] },
@@ -120,10 +124,12 @@ fn texts() -> Value {
         "stream_my_matches": message,
         "export_matches": "{\"format\":1,\"match\":{…},\"events\":[…]}\n",
         "get_board_picture": "<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>",
+        "get_position_picture": "<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>",
+        "export_matches as application/zip": "PK…",
         "get_match_file": match_file,
         "import_match": match_file,
         "import_batch": batch_line + "\n",
-        "export_matches as CSV": String::from_utf8_lossy(&csv::heading::<wire::MatchRow>()),
+        "export_matches as text/csv": String::from_utf8_lossy(&csv::heading::<wire::MatchRow>()),
         "health": "ok\n",
         "readiness": "ok\n",
     })
@@ -146,11 +152,22 @@ fn of_analysis() -> Value {
     let cube = json!({
         "no_double": 0.71, "double_take": 0.82, "double_drop": 1.0, "should_double": true, "should_take": true,
     });
+    let card = json!({
+        "id": PLAYER_ID, "variant": "backgammon", "kind": "play", "phase": "opening", "turn": "white", "side": "white",
+        "board": wire::Board::from(&Variant::Backgammon.start_board(None)), "dice": [3, 1], "length": 5,
+        "white_score": 0, "black_score": 0, "crawford": false, "use_cube": true, "cube_value": 1,
+    });
     json!({
+        "CardList": { "items": [card], "due": 1 },
+        "AnswerRequest": { "notation": "8/5 6/5" },
+        "AnswerResult": {
+            "correct": true, "loss": 0.0, "best": "8/5 6/5", "evaluation": { "plays": [] }, "match_id": MATCH_ID,
+            "seq": 5, "due_at": TIME,
+        },
         "Analysis": { "status": "done", "engine": "kotra-3", "white": side, "black": side, "decisions": [decision] },
         "AnalysisCounts": { "queued": 12 },
         "DecisionList": { "items": [decision] },
-        "search_decisions as CSV": String::from_utf8_lossy(&csv::heading::<wire::DecisionRow>()),
+        "search_decisions as text/csv": String::from_utf8_lossy(&csv::heading::<wire::DecisionRow>()),
         "EvaluationRequest": { "xgid": "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:2:0:0:5:10" },
         "Evaluation": { "win_probability": 0.72, "equity": 0.82, "cube": cube },
         "RolloutRequest": { "xgid": "XGID=-b----E-C---eE---c-e----B-:0:0:1:63:0:0:0:5:10", "plays": ["24/15", "24/18 13/10"] },

@@ -8,6 +8,7 @@ mod connections;
 mod csv;
 mod examples;
 mod gzip;
+mod match_zip;
 mod memory;
 mod metrics;
 mod middleware;

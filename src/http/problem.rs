@@ -118,6 +118,7 @@ impl From<Denial> for Problem {
             Denial::MatchNotOver => (409, "match_not_over"),
             Denial::TournamentNotOpen => (409, "tournament_not_open"),
             Denial::StaleVersion(_) => (412, "stale_version"),
+            Denial::IllegalAnswer(_) => (422, "illegal_play"),
             Denial::KeyReused => (422, "idempotency_key_reused"),
         };
         Problem::new(status, code, denial)

@@ -156,7 +156,8 @@ pub(super) async fn read_bytes(request: &HttpRequest, mut payload: web::Payload,
 /// Lets `body` grow to `length`, and counts what it then takes.
 fn make_room(request: &HttpRequest, body: &mut Vec<u8>, length: usize, limit: usize) -> Reply<()> {
     if length > body.capacity() {
-        let capacity = length.max(2 * body.capacity()).min(limit);
+        // By powers of two, so that a body of unknown length takes no more than its kind of file may.
+        let capacity = if body.is_empty() { length } else { length.next_power_of_two().min(limit) };
         hold(request, capacity.saturating_sub(body.capacity().max(FREE_BYTES)))?;
         body.reserve_exact(capacity - body.len());
     }

@@ -81,7 +81,8 @@ const ERRORS: [(u16, &[&str], &str); 11] = [
 ];
 
 /// Generated clients read a body that is declared as a plain string as if it were JSON.
-const FILES: [&str; 4] = ["application/octet-stream", "application/x-ndjson", "text/csv", "image/svg+xml"];
+const FILES: [&str; 5] =
+    ["application/octet-stream", "application/x-ndjson", "application/zip", "text/csv", "image/svg+xml"];
 
 /// The document as it is served and committed.
 pub(crate) fn document() -> &'static str {
@@ -171,8 +172,8 @@ fn finish_operation(operation: &mut Value, examples: &Value) {
     let add_examples = |holder: &mut Value| {
         for (kind, media) in holder.get_mut("content").and_then(Value::as_object_mut).into_iter().flatten() {
             let schema = media["schema"]["$ref"].as_str().and_then(|target| target.rsplit('/').next());
-            let as_csv = (kind == "text/csv").then(|| format!("{id} as CSV"));
-            media["example"] = examples[schema.or(as_csv.as_deref()).unwrap_or(&id)].clone();
+            let as_other = matches!(kind.as_str(), "text/csv" | "application/zip").then(|| format!("{id} as {kind}"));
+            media["example"] = examples[schema.or(as_other.as_deref()).unwrap_or(&id)].clone();
             if FILES.contains(&kind.as_str()) {
                 media["schema"]["format"] = json!("binary");
             }

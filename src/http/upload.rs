@@ -19,7 +19,9 @@ use super::gzip::{self, Gunzip};
 use super::memory::hold;
 use super::problem::{Problem, Reply};
 use super::request::{context_of, declared_length, read_bytes, too_large, within};
-use crate::domain::import::{BatchBody, MOST_BATCH_BYTES, MOST_FILE_BYTES, MOST_UNPACKED_BYTES, PartList};
+use crate::domain::import::{
+    BatchBody, MOST_BATCH_BYTES, MOST_FILE_BYTES, MOST_TEXT_BYTES, MOST_UNPACKED_BYTES, PartList,
+};
 use crate::runtime::Error;
 
 const LONGEST_BATCH_UPLOAD: Duration = Duration::from_secs(600);
@@ -46,7 +48,8 @@ pub(super) fn charset(request: &HttpRequest) -> Option<&'static Encoding> {
 
 pub(super) async fn receive_file(request: &HttpRequest, payload: Payload) -> Reply<Vec<u8>> {
     let is_gzip = is_gzip(request)?;
-    let body = read_bytes(request, payload, MOST_FILE_BYTES).await?;
+    // A packed body is held beside its file, and a player's share of memory has no room for two of the largest.
+    let body = read_bytes(request, payload, if is_gzip { MOST_TEXT_BYTES } else { MOST_FILE_BYTES }).await?;
     if !is_gzip {
         return Ok(body);
     }

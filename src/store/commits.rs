@@ -5,8 +5,8 @@ use uuid::Uuid;
 
 use super::citus::Layout;
 use super::{
-    Connection, Error, Result, analyses, changes, checkpoints, events, folds, holdups, imports, jobs, lobby, matches,
-    operator_log, players, quotas, ratings, receipts, seats,
+    Connection, Error, Result, analyses, changes, checkpoints, duplicates, events, folds, holdups, jobs, lobby,
+    matches, operator_log, players, quotas, ratings, receipts, seats,
 };
 use crate::domain::{Checkpoint, Commit, Entry, Occupant, Outcome, Participation, Write};
 use crate::rules::Side;
@@ -147,7 +147,7 @@ async fn admit_import(
     let exists = !players::lock(connection, &[importer]).await?.is_empty();
     let library = quotas::library(connection, importer, commit.match_.id).await?;
     let duplicate = match &commit.match_.import {
-        Some(import) if skips_duplicate => imports::duplicate_of(connection, import).await?,
+        Some(import) if skips_duplicate => duplicates::among_imports(connection, import).await?,
         _ => None,
     };
     Ok(exists && duplicate.is_none() && library.check_room_for(commit.events.len()).is_ok())

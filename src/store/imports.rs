@@ -2,27 +2,10 @@
 
 use uuid::Uuid;
 
-use super::{Connection, Error, Result, analyses, events, matches, seats, transaction};
+use super::{Connection, Error, Result, analyses, duplicates, events, matches, seats, transaction};
 use crate::domain::library::Import;
 use crate::domain::{Match, Participation};
 use crate::matchplay::Event;
-
-#[derive(sqlx::FromRow)]
-pub(crate) struct Duplicate {
-    pub match_id: Uuid,
-    pub is_claimed: bool,
-}
-
-/// One of the same importer's that has the same players and plays, and the same date if both have one.
-/// A date that has been corrected counts as well as the file's.
-pub(crate) async fn duplicate_of(connection: &mut Connection, import: &Import) -> Result<Option<Duplicate>> {
-    let sql = "SELECT match_id, side IS NOT NULL AS is_claimed FROM seats
-        WHERE imported AND player_id = $1 AND fingerprint = $2
-            AND ($3::date IS NULL OR file_day IS NULL OR $3 IN (file_day, timezone('UTC', created_at)::date)) LIMIT 1";
-    let labels = import.labels();
-    let query = sqlx::query_as(sql).bind(import.importer_id).bind(labels.fingerprint).bind(labels.file_day);
-    Ok(query.fetch_optional(connection).await?)
-}
 
 pub(crate) async fn is_owned_by(connection: &mut Connection, importer: Uuid, id: Uuid) -> Result<bool> {
     let sql = "SELECT EXISTS (SELECT FROM seats WHERE match_id = $1 AND player_id = $2 AND imported)";
@@ -36,20 +19,32 @@ pub(crate) async fn amend<E: From<Error>>(
     id: Uuid,
     change: impl FnOnce(&mut Import, &[Event]) -> Result<(), E>,
 ) -> Result<Option<Match>, E> {
+    let Some((mut match_, history)) = lock_and_read(connection, id).await? else { return Ok(None) };
+    let Some(import) = &mut match_.import else { return Ok(None) };
+    let before = import.clone();
+    change(import, &history)?;
+    if *import != before {
+        save(connection, &match_, &history).await?;
+    }
+    Ok(Some(match_))
+}
+
+async fn lock_and_read(connection: &mut Connection, id: Uuid) -> Result<Option<(Match, Vec<Event>)>> {
     if !matches::lock(connection, id).await? {
         return Ok(None);
     }
     let history = events::all(connection, id).await?;
-    let (mut match_, _) = matches::read_around(connection, id, events::replay(&history)?).await?;
-    let Some(import) = &mut match_.import else { return Ok(None) };
-    change(import, &history)?;
-    matches::set_import(connection, &match_).await?;
-    seats::replace(connection, id, &Participation::all_in(&match_, &history)).await?;
-    analyses::index_again(connection, id).await?;
-    Ok(Some(match_))
+    let (match_, _) = matches::read_around(connection, id, events::replay(&history)?).await?;
+    Ok(Some((match_, history)))
 }
 
-/// Gives labels to the imports that release 0.1.0 stored. It may be interrupted, and several servers may do it at once.
+async fn save(connection: &mut Connection, match_: &Match, history: &[Event]) -> Result<()> {
+    matches::set_import(connection, match_).await?;
+    seats::replace(connection, match_.id, &Participation::all_in(match_, history)).await?;
+    analyses::index_again(connection, match_.id).await
+}
+
+/// Gives labels to the imports that an earlier release stored. It may be interrupted, and several servers may do it at once.
 pub(super) async fn fill_in(connection: &mut Connection) -> Result<()> {
     let sql = "SELECT match_id FROM seats WHERE imported AND white_key IS NULL LIMIT 1000";
     loop {
@@ -64,14 +59,19 @@ pub(super) async fn fill_in(connection: &mut Connection) -> Result<()> {
 }
 
 async fn label(connection: &mut Connection, id: Uuid) -> Result<()> {
-    let complete = |import: &mut Import, history: &[Event]| {
-        import.complete(history);
-        Result::<()>::Ok(())
+    let complete = async |connection: &mut Connection| {
+        let Some((mut match_, history)) = lock_and_read(connection, id).await? else { return Ok(false) };
+        let first_time = match_.state.created_at;
+        let Some(import) = &mut match_.import else { return Ok(false) };
+        import.complete(&history);
+        let original = duplicates::among_played(connection, import.importer_id, Some(first_time), &history).await?;
+        import.duplicate_of = original.and_then(duplicates::Original::id_if_counted);
+        save(connection, &match_, &history).await.map(|()| true)
     };
-    match transaction(connection, async |connection| amend(connection, id, complete).await).await {
-        Ok(Some(_)) => Ok(()),
+    match transaction(connection, complete).await {
+        Ok(true) => Ok(()),
         // A damaged import must not keep the server from starting. `rebuild` labels it once it is restored.
-        Ok(None) | Err(Error::Unreadable(_) | Error::NewerFormat(_)) => {
+        Ok(false) | Err(Error::Unreadable(_) | Error::NewerFormat(_)) => {
             let sql = "UPDATE seats SET white_key = '', black_key = '' WHERE match_id = $1";
             sqlx::query(sql).bind(id).execute(connection).await?;
             Ok(())

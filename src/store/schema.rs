@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, bail};
 use sqlx::migrate::{MigrateError, Migration, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
-use super::{Connection, citus, imports, looks, matches};
+use super::{Connection, analyses, citus, imports, looks, matches};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
@@ -23,7 +23,8 @@ pub(crate) async fn migrate(connection: &mut Connection) -> anyhow::Result<()> {
     }
     looks::fill_in(connection).await.context("cannot note what the players' names look like")?;
     matches::fill_in_offers(connection).await.context("cannot note the terms of the open offers")?;
-    imports::fill_in(connection).await.context("cannot label the imports")
+    imports::fill_in(connection).await.context("cannot label the imports")?;
+    analyses::fill_in(connection).await.context("cannot index the analyses")
 }
 
 /// A lock in the database makes servers take turns.

@@ -76,6 +76,7 @@ struct LabelsRow {
     white_key: Option<String>,
     black_key: Option<String>,
     event_key: Option<String>,
+    opponent_name: Option<String>,
     fingerprint: Option<Vec<u8>>,
     file_day: Option<NaiveDate>,
 }
@@ -87,6 +88,7 @@ impl LabelsRow {
         Ok(Some(Labels {
             name_keys: BySide::new(white, black),
             event_key: self.event_key,
+            opponent_name: self.opponent_name,
             fingerprint: self.fingerprint.map(TryInto::try_into).transpose().map_err(damaged)?,
             file_day: self.file_day,
         }))
@@ -98,7 +100,7 @@ pub(crate) async fn stored(connection: &mut Connection, id: Uuid) -> Result<Vec<
             side, variant, status, games_won::bigint, games_lost::bigint, gammons_won::bigint, gammons_lost::bigint,
             backgammons_won::bigint, backgammons_lost::bigint, doubles::bigint,
             ARRAY[ones, twos, threes, fours, fives, sixes]::bigint[] AS faces,
-            white_key, black_key, event_key, fingerprint, file_day
+            white_key, black_key, event_key, opponent_name, fingerprint, file_day
         FROM seats WHERE match_id = $1 ORDER BY player_id";
     sqlx::query_as(sql).bind(id).fetch_all(connection).await?.into_iter().map(SeatRow::read).collect()
 }
@@ -144,6 +146,7 @@ fn set_seat(columns: Columns, match_id: Uuid, seat: &Participation) -> Columns {
         .set("white_key", labels.map(|labels| &labels.name_keys.white))
         .set("black_key", labels.map(|labels| &labels.name_keys.black))
         .set("event_key", labels.and_then(|labels| labels.event_key.as_ref()))
+        .set("opponent_name", labels.and_then(|labels| labels.opponent_name.as_ref()))
         .set("fingerprint", labels.and_then(|labels| labels.fingerprint))
         .set("file_day", labels.and_then(|labels| labels.file_day))
 }

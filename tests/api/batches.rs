@@ -9,12 +9,6 @@ use crate::support::raw::{Raw, head};
 
 const BATCH: &str = "/v1/imports/batch";
 
-async fn send(player: &Client, query: &str, batch: impl Into<Vec<u8>>) -> Vec<Value> {
-    let reply = player.upload(&format!("{BATCH}?{query}"), batch).await;
-    assert_eq!((reply.status, reply.header("content-type")), (200, Some("application/x-ndjson")), "{}", reply.text);
-    reply.text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 fn numbered_files(count: usize) -> impl Iterator<Item = (String, String)> {
     (0..count).map(|number| (format!("{number}.mat"), match_file(&format!("Rival {number}"), "Bo", &[])))
 }
@@ -34,7 +28,7 @@ async fn each_file_of_a_zip_is_imported_skipped_or_refused_by_itself() {
         ("alias.mat", match_file("Annie", "Cy", &[]).replace("21: 13/11 6/5", "21: 13/10 6/5").into_bytes()),
         ("others.mat", match_file("Cy", "Di", &[]).into_bytes()),
     ]);
-    let lines = send(&asa, "as=ann&as=ANNIE", batch.clone()).await;
+    let lines = asa.batch("as=ann&as=ANNIE", batch.clone()).await;
     let outcomes = ["imported", "duplicate", "duplicate", "imported", "refused", "refused", "imported", "imported"];
     assert_eq!(each(&lines, "outcome"), outcomes);
     assert_has(&lines[0], json!({ "file": "../../etc/first.mat", "warnings": 0, "detail": null }));
@@ -45,7 +39,7 @@ async fn each_file_of_a_zip_is_imported_skipped_or_refused_by_itself() {
     assert!(text(&lines[5]["detail"]).contains("zip inside a zip"));
     assert_eq!(asa.all("/v1/matches?player=me&side=white").await.len(), 3);
 
-    let again = send(&asa, "as=di", batch.clone()).await;
+    let again = asa.batch("as=di", batch.clone()).await;
     for line in [&again[0], &again[7]] {
         assert_has(line, json!({ "outcome": "duplicate", "claimed": true }));
     }
@@ -54,8 +48,8 @@ async fn each_file_of_a_zip_is_imported_skipped_or_refused_by_itself() {
 
     let redate = json!({ "played_at": "2019-01-01" });
     asa.send(Method::PATCH, &format!("/v1/imports/{}", text(&lines[0]["match_id"])), redate).await.expect(200);
-    assert!(!each(&send(&asa, "", batch.clone()).await, "outcome").contains(&"imported"));
-    assert_eq!(each(&send(&masha, "", batch).await, "outcome"), outcomes);
+    assert!(!each(&asa.batch("", batch.clone()).await, "outcome").contains(&"imported"));
+    assert_eq!(each(&masha.batch("", batch).await, "outcome"), outcomes);
     asa.import(SHORT_MATCH).await.expect(201);
     world.database.assert_verifies();
 }
@@ -67,16 +61,16 @@ async fn each_part_of_a_form_is_a_file_of_the_batch() {
     let form = form_of([
         ("2020/финал.mat", SHORT_MATCH.into()),
         ("same.mat", SHORT_MATCH.into()),
-        ("large.sgf", vec![b' '; (8 << 20) + 1]),
+        ("large.sgf", vec![b' '; (16 << 20) + 1]),
         ("nested.zip", zip_of(numbered_files(1))),
         ("empty.mat", Vec::new()),
         ("same.mat", match_file("Cy", "Di", &[]).into_bytes()),
     ]);
-    let lines = send(&asa, "as=Ann", form).await;
+    let lines = asa.batch("as=Ann", form).await;
     assert_eq!(each(&lines, "outcome"), ["imported", "duplicate", "refused", "refused", "refused", "imported"]);
     assert_has(&lines[0], json!({ "file": "2020/финал.mat", "files": 6, "white": "Ann", "claimed": true }));
     assert_has(&lines[5], json!({ "file": "same.mat", "white": "Cy", "claimed": false }));
-    assert!(text(&lines[2]["detail"]).contains("8 MB") && text(&lines[3]["detail"]).contains("zip inside a form"));
+    assert!(text(&lines[2]["detail"]).contains("16 MB") && text(&lines[3]["detail"]).contains("zip inside a form"));
 }
 
 #[tokio::test]
@@ -92,7 +86,7 @@ async fn a_form_that_is_cut_short_or_past_a_limit_is_refused_whole() {
     let too_many = asa.upload(BATCH, form_of(vec![("a", ""); 10_001])).await.expect_problem(413, "too_large");
     assert!(text(&too_many["detail"]).contains("10,000 files"));
     let content_type = format!("content-type: {FORM_TYPE}");
-    let too_long = head(&format!("POST {BATCH}"), &plain, "192.0.2.1", &[&content_type, "content-length: 67108865"]);
+    let too_long = head(&format!("POST {BATCH}"), &plain, "192.0.2.1", &[&content_type, "content-length: 268435457"]);
     assert_eq!(Raw::sending(&world.server, too_long).await.status().await, Some(413));
     assert_eq!(world.rows("matches").await, 0);
 }
@@ -101,11 +95,11 @@ async fn a_form_that_is_cut_short_or_past_a_limit_is_refused_whole() {
 async fn an_export_is_a_batch_for_another_account_and_a_duplicate_for_its_own() {
     let world = World::new().await;
     let [asa, masha] = world.players(["Ása", "Маша"]).await;
-    send(&asa, "", zip_of(numbered_files(3))).await;
+    asa.batch("", zip_of(numbered_files(3))).await;
     let export = asa.get("/v1/matches/export?source=imported").await.text;
-    assert_eq!(each(&send(&asa, "", export.clone()).await, "outcome"), ["duplicate"; 3]);
+    assert_eq!(each(&asa.batch("", export.clone()).await, "outcome"), ["duplicate"; 3]);
     let packed = masha.with_header("Content-Encoding", "gzip");
-    assert_eq!(each(&send(&packed, "as=Bo", gzip(export)).await, "outcome"), ["imported"; 3]);
+    assert_eq!(each(&packed.batch("as=Bo", gzip(export)).await, "outcome"), ["imported"; 3]);
     assert_eq!(masha.read("/v1/players/me/stats?source=imported").await["wins"], 3);
 }
 
@@ -118,7 +112,7 @@ async fn a_batch_that_is_cut_short_or_sent_twice_at_once_stores_each_match_once(
     assert!(abandoned.chunk().await.unwrap().is_some());
     drop(abandoned);
     let elsewhere = asa.via(&second);
-    let (one, other) = tokio::join!(send(&asa, "", batch.clone()), send(&elsewhere, "", batch));
+    let (one, other) = tokio::join!(asa.batch("", batch.clone()), elsewhere.batch("", batch));
     assert_eq!(each(&one, "match_id"), each(&other, "match_id"));
     assert_eq!(
         [world.rows("matches").await, world.database.number("SELECT imports::bigint FROM quotas").await],
@@ -137,10 +131,10 @@ async fn a_bad_batch_is_refused_whole_and_a_full_library_file_by_file() {
     assert_eq!(world.rows("matches").await, 0);
 
     // More files than the rate limit's burst.
-    assert_eq!(send(&asa, "", "{}\n".repeat(250)).await.len(), 250);
+    assert_eq!(asa.batch("", "{}\n".repeat(250)).await.len(), 250);
     asa.import(SHORT_MATCH).await.expect(201);
     world.database.execute("UPDATE quotas SET imports = 49999").await;
-    assert_eq!(each(&send(&asa, "", batch).await, "outcome"), ["imported", "refused", "refused"]);
+    assert_eq!(each(&asa.batch("", batch).await, "outcome"), ["imported", "refused", "refused"]);
 }
 
 #[tokio::test]

@@ -115,7 +115,8 @@ async fn an_export_misses_and_repeats_nothing_however_much_changes_while_it_is_r
     }
     // The newest come first, and are more than the sockets can hold, so the export stalls in them.
     for _ in 0..4 {
-        asa.import(long_match_file()).await.expect(201);
+        let import = asa.import(long_match_file()).await.expect(201);
+        asa.amend(&import, json!({ "played_at": import["imported_at"] })).await.expect(200);
     }
     let mut exports = Vec::new();
     for sort in ["created", "updated"] {

@@ -36,6 +36,7 @@ async fn every_filter_and_sort_finds_the_same_in_lists_and_exports() {
     let lobby = third.create(public).await;
     tick().await;
     let import = asa.import(include_str!("../match_files/fixtures/short-match.mat")).await.expect(201);
+    asa.amend(&import, json!({ "played_at": import["imported_at"] })).await.expect(200);
     let ids: Vec<&str> = tables.iter().map(|table| &*table.id).chain(each([&lobby, &import], "id")).collect();
     let middle = text(&views[1]["finished_at"]);
 

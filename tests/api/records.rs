@@ -25,7 +25,7 @@ async fn eventful(players: &[Client; 2], variant: &str, rng: &mut Rng) -> Table 
 
 /// A record without what says where and whose the match is.
 fn portable(record: &Value) -> Value {
-    let only_of_imports = ["warnings", "imported_at", "jacoby", "beavers"];
+    let only_of_imports = ["warnings", "imported_at", "jacoby", "beavers", "duplicate_of"];
     let mut summary = without(without(record["match"].clone(), &["id", "source", "server_time"]), &only_of_imports);
     for side in ["white", "black"] {
         summary[side] = without(summary[side].take(), &["player_id"]);

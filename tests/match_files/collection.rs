@@ -67,7 +67,9 @@ fn files_from_other_programs_import_with_the_expected_results() {
                 other => assert_eq!(other, "unknown"),
             }
         }
-        let is_clean = expected.all_plays_legal && expected.games.iter().all(|game| game.points == game.text_points);
+        // The points of a game that ends the match are no matter for doubt.
+        let before_the_end = &expected.games[..expected.games.len() - usize::from(expected.finished == Some(true))];
+        let is_clean = expected.all_plays_legal && before_the_end.iter().all(|game| game.points == game.text_points);
         let (guesses, others): (Vec<_>, Vec<_>) =
             imported.warnings.iter().partition(|warning| warning.detail.contains("encoding is guessed"));
         assert_eq!((guesses.is_empty(), others.is_empty()), (str::from_utf8(&file).is_ok(), is_clean));

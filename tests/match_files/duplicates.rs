@@ -1,4 +1,4 @@
-//! Two imports have one fingerprint if they have the same players and plays.
+//! Two imports have one fingerprint if they have the same players, plays and winners.
 //!
 //! Fingerprints belong to the server, so these alone among the tests of match files need it.
 
@@ -23,8 +23,8 @@ fn fingerprint(file: impl AsRef<[u8]>) -> [u8; 16] {
 
 /// Stored fingerprints are compared with new ones.
 #[test]
-fn a_fingerprint_never_changes() {
-    assert_eq!(hex::encode(fingerprint(SHORT_MATCH)), "3dee4083ef43dbaee69e629b6f790890");
+fn a_fingerprint_changes_only_with_a_migration() {
+    assert_eq!(hex::encode(fingerprint(SHORT_MATCH)), "de0ba9b2baa9d2b11fa7a2f793b057e4");
 }
 
 #[test]
@@ -69,6 +69,17 @@ fn any_other_player_play_double_or_length_makes_another_match() {
         assert_ne!(fingerprint(SHORT_MATCH.replace(usual, other)), fingerprint(SHORT_MATCH), "{other}");
     }
     assert_ne!(fingerprint(file(1, &[("31:", "")])), fingerprint(file(1, &[("42:", "")])));
+}
+
+#[test]
+fn another_winner_or_none_makes_another_match() {
+    let opening = ("31: 8/5 6/5", "42: 8/4 6/4");
+    let forfeited_by = |player| format!("; [Forfeit \"Player {player}\"]\n{}", file(5, &[opening]));
+    let (ann_wins, bo_wins) = (file(5, &[opening, ("Wins 1 point", "")]), file(5, &[opening, ("", "Wins 1 point")]));
+    assert_ne!(fingerprint(&ann_wins), fingerprint(&bo_wins));
+    assert_ne!(fingerprint(&ann_wins), fingerprint(file(5, &[opening])));
+    assert_ne!(fingerprint(forfeited_by(1)), fingerprint(forfeited_by(2)));
+    assert_eq!(fingerprint(ann_wins.replace("1 point", "2 points")), fingerprint(ann_wins));
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 //! Importing and exporting match files.
 //!
 //! Some tests need more than the project has, and run with `cargo test --test match_files -- --ignored`:
-//! they read the folder named by `KOTRA_MATCH_FILES`, or run GNU Backgammon.
+//! they read the folders named by `KOTRA_MATCH_FILES` and `KOTRA_XG_FILES`, or run GNU Backgammon.
 
 mod collection;
 mod cube;
@@ -21,3 +21,8 @@ mod rules;
 mod sgf;
 mod support;
 mod winners;
+mod xg;
+#[cfg(feature = "server")]
+mod xg_collection;
+#[path = "../support/xg.rs"]
+mod xg_writer;

@@ -9,8 +9,37 @@ const OPENING: &str = "31: 8/5 6/5";
 
 #[test]
 fn the_board_decides_the_points_of_a_game_that_was_played_out() {
-    let capped = import_warned(gammon(1, "      Wins 1 point and the match"), 14, "the board gives 2");
-    assert_eq!(games(&capped.events), [(Side::White, 2, GameEnd::PlayedOut)]);
+    let short = import_warned(gammon(5, "      Wins 1 point"), 14, "the board gives 2");
+    assert_eq!(games(&short.events), [(Side::White, 2, GameEnd::PlayedOut)]);
+}
+
+#[test]
+fn a_last_game_may_be_written_as_any_points_that_win_the_match() {
+    for ending in ["      Wins 1 point and the match", "      Wins 1 point", "      Wins 7 points"] {
+        assert_eq!(games(&import_clean(gammon(1, ending)).events), [(Side::White, 2, GameEnd::PlayedOut)]);
+    }
+    let resigned = import_clean(file(3, &[(OPENING, "Doubles => 2"), ("Takes", "Wins 3 points")]));
+    assert_eq!(games(&resigned.events), [(Side::Black, 4, GameEnd::Resigned)]);
+    import_warned(gammon(3, "      Wins 3 points"), 14, "the board gives 2");
+}
+
+#[test]
+fn a_win_of_thousands_is_a_resigned_match() {
+    for length in [1, 7] {
+        let imported = import_clean(file(length, &[(OPENING, "42: 8/4 6/4"), ("21: ????", "Wins 4016 point")]));
+        assert_eq!(result(&imported.events), Some((Side::Black, MatchEnd::Forfeit)));
+    }
+}
+
+#[test]
+fn wanting_to_resign_is_ordinary_whatever_the_answer() {
+    let plain = import_clean(file(5, &[(OPENING, "42: 8/4 6/4"), ("65: 24/13", "Wins 1 point")]));
+    let accepted = [(OPENING, "42: 8/4 6/4"), ("65: 24/13", ""), ("wants to resign", "Accepts"), ("", "Wins 1 point")];
+    let refused = [(OPENING, "Wants to resign"), ("Rejects", "42: 8/4 6/4"), ("65: 24/13", "Wins 1 point")];
+    let unanswered = [(OPENING, "42: 8/4 6/4"), ("65: 24/13", ""), ("wants to resign", "Wins 1 point")];
+    for rows in [&accepted[..], &refused, &unanswered] {
+        assert_eq!(import_clean(file(5, rows)).events, plain.events);
+    }
 }
 
 #[test]
@@ -27,7 +56,7 @@ fn the_wins_line_names_the_winner_even_against_the_board() {
 
 #[test]
 fn impossible_points_for_a_resignation_become_the_next_level_up_or_the_highest() {
-    for (written, points) in [("0", 2), ("3", 4), ("7", 6), ("4016", 6), ("99999999999999999999", 6)] {
+    for (written, points) in [("0", 2), ("3", 4), ("7", 6), ("999", 6)] {
         let rows = [(OPENING, "Doubles => 2"), ("Takes", &format!("Wins {written} points"))];
         let imported = import_warned(file(25, &rows), 5, "no game scores");
         assert_eq!(games(&imported.events), [(Side::Black, points, GameEnd::Resigned)]);
@@ -37,7 +66,7 @@ fn impossible_points_for_a_resignation_become_the_next_level_up_or_the_highest()
 #[test]
 fn a_forfeit_is_worth_the_points_that_the_file_gives_it() {
     let rows = [(OPENING, "Losses 7 point"), ("Wins 7 point and the match", "")];
-    let imported = import_warned(file(7, &rows), 5, "forfeit");
+    let imported = import_clean(file(7, &rows));
     assert_eq!(state(&imported.events).score, BySide::new(7, 0));
     assert_eq!(result(&imported.events), Some((Side::White, MatchEnd::Forfeit)));
 }

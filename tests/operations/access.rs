@@ -14,11 +14,11 @@ const CALLERS: [&str; 4] = ["a revoked token of the owner's", "no token", "a str
 /// The status that each of [`CALLERS`] gets. Paths name the owner's things: a private match that
 /// waits for the owner to roll, a token, an import, a private tournament that the opponent has joined, and the owner's account.
 const EXPECTED: &[([u16; 4], &str)] = &[
-    ([200, 200, 200, 200], "health readiness list_bots list_variants get_leaderboard"),
+    ([200, 200, 200, 200], "health readiness list_bots list_variants get_leaderboard get_position_picture"),
     ([201, 201, 201, 201], "sign_up sign_in"),
     ([401, 200, 200, 200], "search_players get_player get_stats list_ratings get_rating_history"),
     ([401, 200, 200, 200], "list_matches export_matches list_tournaments list_legal_plays"),
-    ([401, 401, 200, 200], "get_account change_account list_tokens list_blocks start_vacation"),
+    ([401, 401, 200, 200], "get_account change_account list_tokens list_blocks start_vacation list_cards"),
     (
         [401, 401, 200, 200],
         "get_inbox stream_my_matches sync_matches export_account get_evaluation count_my_analyses search_decisions import_batch",
@@ -29,7 +29,7 @@ const EXPECTED: &[([u16; 4], &str)] = &[
     ([401, 401, 403, 403], "create_operator_token delete_player find_players inspect_player export_player"),
     ([401, 401, 403, 403], "change_player recover_account arrange_match void_match list_operator_log"),
     ([401, 401, 403, 403], "list_reports resolve_report void_wins list_bars lift_bar"),
-    ([401, 401, 404, 404], "revoke_token delete_import change_import get_rollout"),
+    ([401, 401, 404, 404], "revoke_token delete_import change_import get_rollout answer_card"),
     ([401, 404, 404, 200], "get_tournament"),
     ([401, 401, 404, 200], "join_tournament withdraw_from_tournament"),
     ([401, 401, 404, 403], "change_tournament start_tournament cancel_tournament remove_from_tournament report_result"),
@@ -89,6 +89,10 @@ impl Scene {
             "/v1/rollouts/{id}" => {
                 self.table.white.post("/v1/variants/backgammon/rollouts", last_roll()).await.expect(202)["id"].take()
             }
+            "/v1/me/practice/{id}/answer" => self.card().await,
+            "/v1/variants/{variant}/board.svg" => {
+                return "/v1/variants/backgammon/board.svg?gnubg_position_id=4HPwATDgc/ABMA".to_owned();
+            }
             _ if template.starts_with("/v1/tournaments/") => {
                 let mut created = self.table.white.post("/v1/tournaments", tournament()).await.expect(201);
                 let entry = json!({ "invite_code": created["invite_code"] });
@@ -107,6 +111,15 @@ impl Scene {
             .replace("{player}", &self.owner)
             .replace("{variant}", "backgammon")
     }
+
+    async fn card(&self) -> Value {
+        let (owner, blunder) = (&self.table.white, "1 point match\nGame 1\nAnn : 0     Bo : 0\n1) 61: 24/23 8/2");
+        let import = Reply::to(owner.request(Method::POST, "/v1/imports?as=Ann").body(blunder)).await.unwrap();
+        let analysis = format!("/v1/matches/{}/analysis", text(&import.json["id"]));
+        owner.post(&analysis, json!({})).await.expect(202);
+        owner.get(&format!("{analysis}?wait=60")).await.expect(200);
+        owner.get("/v1/me/practice").await.expect(200)["items"][0]["id"].take()
+    }
 }
 
 fn tournament() -> Value {
@@ -124,6 +137,7 @@ fn body(operation: &str, caller: usize) -> String {
         "start_vacation" => json!({ "until": Utc::now() + TimeDelta::days(1) }),
         "list_legal_plays" | "get_evaluation" | "request_rollout" => last_roll(),
         "play_move" => json!({ "notation": "1/off" }),
+        "answer_card" => json!({ "notation": "13/7 8/7" }),
         "create_tournament" => tournament(),
         "remove_from_tournament" => json!({ "player": "regular" }),
         "report_result" => json!({ "winner": "white" }),

@@ -8,6 +8,7 @@ pub mod files;
 pub mod meter;
 pub mod raw;
 mod server;
+pub mod xg;
 
 pub use client::{Client, Reply, eventually};
 pub use database::TestDatabase;

@@ -35,7 +35,8 @@ pub(in crate::app) async fn follow(context: &Context, player: Uuid) -> Result<Ne
     for report in database.with(async |connection| evidence::held_against(connection, player).await).await? {
         database.transaction(async |connection| evidence::gather(connection, report).await).await?;
     }
-    if erase_some_messages(database, player).await? {
+    let had_cards = database.transaction(async |connection| analyses::erase_cards(connection, player).await).await?;
+    if erase_some_messages(database, player).await? || had_cards {
         return Ok(Next::AgainIn(TimeDelta::zero()));
     }
     delete_some_imports(database, player).await

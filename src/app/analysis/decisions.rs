@@ -8,8 +8,9 @@ use uuid::Uuid;
 use crate::app::Context;
 use crate::app::matches::records::patiently;
 use crate::app::matches::views;
-use crate::domain::Page;
-use crate::domain::analysis::{DecisionFilter, DecisionKey, Found, Judged};
+use crate::domain::analysis::{DecisionFilter, DecisionKey, Found, Judged, PositionKey};
+use crate::domain::{Denial, Page};
+use crate::rules::Variant;
 use crate::runtime::Result;
 use crate::store::analyses;
 
@@ -39,4 +40,10 @@ pub(crate) async fn page_patiently(
     limit: usize,
 ) -> Result<Page<Found, DecisionKey>> {
     patiently(async || page(context, filter, Some(after), limit).await).await
+}
+
+/// A decision in the position that a key stands for. Whose it was must not be shown.
+pub(crate) async fn any_in(context: &Context, variant: Variant, key: PositionKey) -> Result<Judged> {
+    let found = context.database.with(async |connection| analyses::decision_in(connection, key).await).await?;
+    Ok(found.filter(|found| found.variant() == variant).ok_or(Denial::NotFound("position in any analysis"))?)
 }

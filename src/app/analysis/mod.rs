@@ -3,5 +3,6 @@
 pub(crate) mod advice;
 pub(super) mod analyst;
 pub(crate) mod decisions;
+pub(crate) mod practice;
 pub(crate) mod requests;
 pub(crate) mod rollouts;

@@ -15,9 +15,10 @@ use crate::domain::Denial;
 use crate::domain::import::{Batch, BatchBody, BatchFile};
 use crate::domain::library::Import;
 use crate::domain::plan::{self, Importer};
+use crate::matchplay::Event;
 use crate::rules::BySide;
 use crate::runtime::{Error, Result};
-use crate::store::imports::{Duplicate, duplicate_of};
+use crate::store::duplicates::{self, EarlierImport, Original};
 
 /// What became of one file.
 pub(crate) struct FileReport {
@@ -31,7 +32,7 @@ pub(crate) enum FileOutcome {
     Refused { cause: String },
 }
 
-/// The import that holds a file's match.
+/// The import, or the match played here, that holds a file's match.
 pub(crate) struct KeptFile {
     pub match_id: Uuid,
     /// As the file has them.
@@ -42,6 +43,8 @@ pub(crate) struct KeptFile {
 pub(crate) struct BatchImport {
     /// How many files it has. `None` for a file alone.
     pub size: Option<usize>,
+    /// The most bytes of a file that it will hold.
+    pub largest_file: usize,
     context: Context,
     importer: Uuid,
     options: ImportOptions,
@@ -59,6 +62,7 @@ pub(crate) async fn open(
     let files = context.compute.run(move || batch.open()).await??;
     Ok(BatchImport {
         size: files.files(),
+        largest_file: files.largest_file(),
         context: context.clone(),
         importer,
         options,
@@ -97,12 +101,17 @@ impl BatchImport {
         let (side, warnings) = (self.options.own_names.side_in(&read.file), read.file.warnings.len());
         let import = Import::new(self.importer, &read, side, now);
         let kept = KeptFile { match_id, names: read.file.names.clone(), is_claimed: side.is_some() };
-        let duplicate = context.database.with(async |connection| duplicate_of(connection, &import).await).await?;
-        if let Some(Duplicate { match_id, is_claimed }) = duplicate {
-            // So a batch that was first sent without the importer's name is mended by sending it again.
-            if side.is_some() && !is_claimed {
-                let claim = |earlier: &mut Import, _| {
-                    earlier.claim_as_in(&import);
+        if let Some(Original { match_id, .. }) = imports::original_of(context, self.importer, &read).await? {
+            return Ok(Attempt::Settled(FileOutcome::Duplicate {
+                kept: KeptFile { match_id, is_claimed: true, ..kept },
+            }));
+        }
+        let earlier = context.database.with(async |connection| duplicates::among_imports(connection, &import).await);
+        if let Some(EarlierImport { match_id, is_claimed }) = earlier.await? {
+            // So a batch that was first sent with no name, or the wrong one, is mended by sending it again.
+            if let Some(side) = side {
+                let claim = |earlier: &mut Import, history: &[Event], _| {
+                    earlier.claim_as_in(read.fingerprint, side, history);
                     Ok(())
                 };
                 imports::change(context, self.importer, match_id, claim).await?;
@@ -110,7 +119,7 @@ impl BatchImport {
             let kept = KeptFile { match_id, is_claimed: is_claimed || kept.is_claimed, ..kept };
             return Ok(Attempt::Settled(FileOutcome::Duplicate { kept }));
         }
-        let by = Importer { id: self.importer, side, library, skips_duplicate: true };
+        let by = Importer { id: self.importer, side, library, skips_duplicate: true, counted_original: None };
         let commit = plan::import(draw(match_id, now), read, by, None, context.policy())?;
         Ok(write_path::save(context, commit).await?.map(|_| FileOutcome::Imported { kept, warnings }))
     }

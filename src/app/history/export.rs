@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use itertools::Itertools;
 use uuid::Uuid;
 
 use crate::app::Context;
@@ -9,8 +10,10 @@ use crate::app::matches::records::{EVENTS_A_PART, RecordPart, RecordReader, pati
 use crate::app::matches::views;
 use crate::domain::search::Filter;
 use crate::domain::{Match, View};
+use crate::engine::analysis::Totals;
+use crate::rules::BySide;
 use crate::runtime::Result;
-use crate::store::{events, listing};
+use crate::store::{analyses, events, listing};
 
 const MATCHES_AT_ONCE: usize = 50;
 const IDS_AT_ONCE: usize = 200;
@@ -65,9 +68,15 @@ impl Export {
         }
     }
 
-    /// The next few matches, without their events; `None` at the end.
-    pub async fn next_matches(&mut self) -> Result<Option<Vec<View>>> {
-        Ok(patiently(async || self.load_more().await).await?.then(|| self.loaded.drain(..).collect()))
+    /// The next few matches without their events, each with the totals of any analysis; `None` at the end.
+    pub async fn next_matches(&mut self) -> Result<Option<Vec<(View, Option<BySide<Totals>>)>>> {
+        if !patiently(async || self.load_more().await).await? {
+            return Ok(None);
+        }
+        let (ids, database) = (self.loaded.iter().map(|view| view.match_.id).collect_vec(), &self.context.database);
+        let read = async || Ok(database.with(async |connection| analyses::totals(connection, &ids).await).await?);
+        let mut totals = patiently(read).await?;
+        Ok(Some(self.loaded.drain(..).zip(ids.iter().map(|id| totals.remove(id))).collect()))
     }
 
     /// False if no match is left.

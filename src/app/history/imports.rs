@@ -1,4 +1,4 @@
-//! Matches played elsewhere. An import is private to its importer, never rated, and can be amended or removed.
+//! Matches played elsewhere. An import is private unless its importer shares it, is never rated, and can be amended or removed.
 
 use std::sync::Arc;
 
@@ -12,8 +12,9 @@ use crate::domain::import;
 use crate::domain::library::{Amendment, Fingerprinted, Import, OwnNames};
 use crate::domain::plan::{self, Importer, Plan};
 use crate::domain::{Caller, Denial, Library, RequestKey, View};
-use crate::matchplay::Time;
+use crate::matchplay::{Event, Time};
 use crate::runtime::{Client, Error, Limit, Result};
+use crate::store::duplicates::{self, Original};
 use crate::store::{Connection, imports, installation, players, quotas};
 
 const NO_IMPORT: Denial = Denial::NotFound("import");
@@ -48,7 +49,8 @@ pub(crate) async fn add(
         library.check_room_for(0)?;
         let read = read(context, file.clone(), options, now).await?;
         let side = options.own_names.require_side_in(&read.file)?;
-        let by = Importer { id: importer, side, library, skips_duplicate: false };
+        let counted_original = original_of(context, importer, &read).await?.and_then(Original::id_if_counted);
+        let by = Importer { id: importer, side, library, skips_duplicate: false, counted_original };
         let commit = plan::import(draw(id, now), read, by, key, context.policy())?;
         plans::carry_out(context, Plan::Save(commit), importer).await
     })
@@ -56,7 +58,7 @@ pub(crate) async fn add(
 }
 
 pub(crate) async fn amend(context: &Context, caller: &Caller, id: Uuid, amendment: Amendment) -> Result<View> {
-    Ok(change(context, caller.id(), id, |import, now| import.amend(amendment, now)).await?.ok_or(NO_IMPORT)?)
+    Ok(change(context, caller.id(), id, |import, _, now| import.amend(amendment, now)).await?.ok_or(NO_IMPORT)?)
 }
 
 /// `None` unless the importer has such an import.
@@ -64,7 +66,7 @@ pub(super) async fn change(
     context: &Context,
     importer: Uuid,
     id: Uuid,
-    change: impl FnOnce(&mut Import, Time) -> Result<(), Denial>,
+    change: impl FnOnce(&mut Import, &[Event], Time) -> Result<(), Denial>,
 ) -> Result<Option<View>> {
     let amend = async |connection: &mut Connection| {
         // The account's lock keeps a removal, which begins with the seat, from meeting this half way.
@@ -73,7 +75,8 @@ pub(super) async fn change(
             return Ok(None);
         }
         let now = installation::now(connection).await?;
-        let amended = imports::amend(connection, id, |import, _| change(import, now).map_err(Error::from)).await?;
+        let amended =
+            imports::amend(connection, id, |import, history| change(import, history, now).map_err(Error::from)).await?;
         Ok(amended.map(|match_| View::new(match_, Some(importer), now)))
     };
     context.database.transaction(amend).await
@@ -110,4 +113,13 @@ pub(super) async fn read(
 ) -> Result<Fingerprinted> {
     let charset = options.charset;
     Ok(context.compute.run(move || import::read_as(&file, charset, now).map(Fingerprinted::from)).await??)
+}
+
+/// The importer's match on this server, if the file is a download of one.
+pub(super) async fn original_of(context: &Context, importer: Uuid, read: &Fingerprinted) -> Result<Option<Original>> {
+    let (time, history) = (read.file.played_at, &read.file.events);
+    Ok(context
+        .database
+        .with(async |connection| duplicates::among_played(connection, importer, time, history).await)
+        .await?)
 }

@@ -52,6 +52,12 @@ pub(crate) async fn page(
     Ok(Page { items, next })
 }
 
+/// How many matches a filter finds, counting no further than `most`.
+pub(crate) async fn count_up_to(context: &Context, filter: &Filter, most: usize) -> Result<usize> {
+    let filter = &for_its_viewer(context, filter).await?;
+    Ok(context.database.with(async |connection| listing::page(connection, filter, None, most).await).await?.len())
+}
+
 pub(crate) async fn export(context: &Context, filter: &Filter) -> Result<Export> {
     Export::begin(context, &for_its_viewer(context, filter).await?).await
 }

@@ -11,6 +11,7 @@ use crate::app::tournaments::reading::{self as tournaments, TournamentView};
 use crate::domain::analysis::{DecisionFilter, DecisionKey, Found, KeptRollout};
 use crate::domain::message::Message;
 use crate::domain::moderation::{LogEntry, Report};
+use crate::domain::practice::{Card, CardFilter, CardKey};
 use crate::domain::rating::{Rating, RatingChange};
 use crate::domain::search::{Filter, Key, Sort};
 use crate::domain::tournament::{Actor, TournamentFilter};
@@ -20,7 +21,7 @@ use crate::matchplay::Time;
 use crate::rules::Variant;
 use crate::runtime::Result;
 use crate::store::{
-    Connection, analyses, blocks, messages, operator_log, quotas, ratings, reports, rollouts, tokens, vacations,
+    Connection, analyses, blocks, cards, messages, operator_log, quotas, ratings, reports, rollouts, tokens, vacations,
 };
 
 const ROWS_AT_ONCE: usize = 200;
@@ -39,6 +40,7 @@ pub(crate) enum Datum {
     Tournament(Box<TournamentView>),
     Decision(Box<Found>),
     Rollout(Box<KeptRollout>),
+    Card(Box<Card>),
     Report(Report),
     LogEntry(LogEntry),
     Record(Box<RecordPart>),
@@ -51,6 +53,7 @@ enum Section {
     Ledger { variant: Variant, before: i32 },
     Messages { after: (Time, Uuid) },
     Rollouts { after: Key },
+    Cards { after: Option<CardKey> },
     Tournaments { after: Option<Key> },
     Decisions { after: Option<DecisionKey> },
     Reports { after: Option<Key> },
@@ -71,7 +74,7 @@ impl PersonalExport {
         sections.push_back(Section::Messages { after: (Time::UNIX_EPOCH, Uuid::nil()) });
         sections.extend([Section::Reports { after: None }, Section::Log { before: None }]);
         sections.extend([Section::Tournaments { after: None }, Section::Decisions { after: None }]);
-        sections.push_back(Section::Rollouts { after: (Time::UNIX_EPOCH, Uuid::nil()) });
+        sections.extend([Section::Rollouts { after: (Time::UNIX_EPOCH, Uuid::nil()) }, Section::Cards { after: None }]);
         let player = Some(caller.id());
         let own = Filter { viewer: player, player, sort: Sort::Created, ascending: true, ..Filter::default() };
         let matches = Export::begin(context, &own).await?;
@@ -130,6 +133,12 @@ impl Section {
                     |rollout| Datum::Rollout(Box::new(rollout)),
                     |last| Section::Rollouts { after: (last.created_at, last.id) },
                 )
+            }
+            Section::Cards { after } => {
+                let own = CardFilter { player, ..CardFilter::default() };
+                let Page { items, next } = cards::page(connection, &own, after, ROWS_AT_ONCE).await?;
+                let items = items.into_iter().map(Box::new).map(Datum::Card).collect();
+                Page { items, next: next.map(|key| Section::Cards { after: Some(key) }) }
             }
             Section::Tournaments { after } => {
                 let own = TournamentFilter {

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use crate::app::Context;
 use crate::domain::cursor::ExactFloat;
 use crate::domain::rating::{Leader, Rating, RatingChange};
-use crate::domain::{Page, Player, Scope, Statistics};
+use crate::domain::{Breakdown, Page, Player, Scope, Statistics};
 use crate::rules::Variant;
 use crate::runtime::Result;
 use crate::store::{ratings, statistics};
@@ -13,8 +13,8 @@ use crate::store::{ratings, statistics};
 /// A rank, a rating and a player.
 type LeaderKey = (u32, ExactFloat, Uuid);
 
-pub(crate) async fn statistics(context: &Context, scope: &Scope, by_month: bool) -> Result<Statistics> {
-    Ok(context.database.with(async |connection| statistics::of(connection, scope, by_month).await).await?)
+pub(crate) async fn statistics(context: &Context, scope: &Scope, by: Option<Breakdown>) -> Result<Statistics> {
+    Ok(context.database.with(async |connection| statistics::of(connection, scope, by).await).await?)
 }
 
 /// Each with its rank, unless the player is suspended.

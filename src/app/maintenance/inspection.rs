@@ -117,5 +117,5 @@ async fn inspect_analysis(connection: &mut Connection, id: Uuid, repair: bool) -
     if repair {
         analyses::index(connection, id, analysis.as_ref()).await?;
     }
-    Ok(Some(Finding::in_derived_data(id, "the analysed seats differ from the analysis")))
+    Ok(Some(Finding::in_derived_data(id, "the analysed seats or cards differ from the analysis")))
 }

@@ -61,6 +61,7 @@ pub(crate) enum Kind {
 }
 named!(Kind { Play = "play", Double = "double", Take = "take" });
 named!(Judgement { Inaccuracy = "inaccuracy", Mistake = "mistake", Blunder = "blunder" });
+// Stored marks hold a phase's place in this list, so a new one goes at its end.
 named!(GamePhase {
     Opening = "opening",
     Blitz = "blitz",
@@ -133,6 +134,11 @@ impl Judged {
 
     pub fn phase(&self) -> GamePhase {
         GamePhase::of(self.variant(), self.situation.position.board(), self.side)
+    }
+
+    /// What the decider and then the opponent need to win the match; nothing, for money.
+    pub fn points_away(&self) -> [Option<u32>; 2] {
+        [self.side, !self.side].map(|side| self.situation.length.away(self.situation.score[side]))
     }
 
     /// A play's notation, which is empty for a pass, or the word for a cube action.

@@ -1,5 +1,6 @@
 //! Analyses and rollouts as they are kept, asked for and searched. The judging itself is the engine's.
 
+pub(crate) mod diagram;
 mod draft;
 mod judged;
 mod position_key;
@@ -7,6 +8,7 @@ mod question;
 mod request;
 mod rollout;
 mod search;
+mod stage;
 #[cfg(test)]
 mod tests;
 
@@ -17,3 +19,4 @@ pub(crate) use question::{Answer, Question};
 pub(crate) use request::{AnalysisMode, Progress, Report, Request, check_analysable};
 pub(crate) use rollout::{KeptRollout, RolloutCounts, RolloutRequest, RolloutWork};
 pub(crate) use search::{DecisionFilter, DecisionKey, DecisionSort, Found, Grade, Mark, Ranking, Sought};
+pub(crate) use stage::{Away, Stage};

@@ -32,6 +32,10 @@ impl PositionKey {
         Some(PositionKey(u64::from_be_bytes(bytes)))
     }
 
+    pub fn whole(self) -> u64 {
+        self.0
+    }
+
     /// Enough of the key to find nearly no other position among one player's.
     pub fn abridged(self) -> u32 {
         self.0 as u32

@@ -6,10 +6,11 @@ use std::collections::BinaryHeap;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{Judged, Kind, PositionKey};
+use super::{Away, Judged, Kind, PositionKey, Stage};
 use crate::domain::cursor::PageKey;
 use crate::domain::words::named;
 use crate::domain::{Denial, Scope};
+use crate::engine::analysis::GamePhase;
 use crate::formats::ids;
 use crate::matchplay::Time;
 use crate::rules::{Dice, Side, Variant};
@@ -45,6 +46,7 @@ pub(crate) struct Mark {
     pub dice: Option<Dice>,
     pub turn_number: u16,
     pub grade: Grade,
+    pub stage: Stage,
     /// Where the decision is in its analysis. A later decision's is greater.
     pub offset: u32,
 }
@@ -57,6 +59,7 @@ impl Mark {
             dice: decision.dice.and_then(|dice| Dice::new(dice.high(), dice.low())),
             turn_number: decision.turn_number.try_into().unwrap_or(u16::MAX),
             grade: Grade::of(decision.loss),
+            stage: Stage::of(decision),
             offset,
         }
     }
@@ -110,6 +113,9 @@ pub(crate) struct DecisionFilter {
     pub dice: Option<Dice>,
     pub turn_number: Option<u16>,
     pub position: Option<Sought>,
+    pub phase: Option<GamePhase>,
+    pub away: Option<Away>,
+    pub match_id: Option<Uuid>,
     pub sort: DecisionSort,
 }
 
@@ -124,6 +130,8 @@ impl DecisionFilter {
             && self.kind.is_none_or(|kind| kind == mark.kind)
             && self.dice.is_none_or(|dice| Some(dice) == mark.dice)
             && self.turn_number.is_none_or(|number| number == mark.turn_number)
+            && self.phase.is_none_or(|phase| phase == mark.stage.phase)
+            && self.away.is_none_or(|away| away == mark.stage.away)
             && self.position.is_none_or(|sought| sought.key_for(mark.kind).abridged() == mark.position)
     }
 
@@ -146,6 +154,8 @@ pub(crate) struct DecisionKey {
     pub match_id: Uuid,
     pub offset: u32,
 }
+
+impl PageKey for Grade {}
 
 impl PageKey for DecisionKey {
     fn is_possible(&self) -> bool {

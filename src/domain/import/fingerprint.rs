@@ -1,4 +1,6 @@
-//! Tells when two imports are the same match. Fingerprints are stored, so what goes into one must not change.
+//! Tells when two histories are of the same match.
+//!
+//! Hashes are stored, so a change to what goes into one needs a migration that has every import labelled again.
 
 use sha2::{Digest, Sha256};
 
@@ -8,29 +10,57 @@ use crate::formats::transcript::{self, LONGEST_GNUBG_NAME};
 use crate::matchplay::{Event, EventKind, Terms};
 use crate::rules::{BAR, Board, BySide, Dice, Position, Side, Variant};
 
-/// The same for the same players, length and plays, in whatever format and whichever column each player sits in.
-///
 /// It leaves out the date, and all that programs write differently: points, resignations, and how a game trails off.
-pub(crate) fn fingerprint(names: BySide<Option<&str>>, events: &[Event]) -> [u8; 16] {
-    let terms = match events.first().map(|event| &event.kind) {
-        Some(EventKind::Created { settings, .. }) => settings.terms,
-        _ => Terms::new(Variant::Backgammon),
-    };
-    let games = games(terms.variant, events);
-    let digest = |first: Side| -> [u8; 32] {
-        let mut hash = Sha256::new();
-        hash.update(format!("{}\n{}\n", terms.variant.name(), terms.length.number()));
-        for side in [first, !first] {
-            hash.update(common_form(names[side].unwrap_or_default()) + "\n");
+#[derive(Clone, Copy)]
+pub(crate) struct Fingerprint {
+    /// The same for the same players, length, plays and winners, in any format and whichever column each player has.
+    pub hash: [u8; 16],
+    /// In any two histories with one hash, this is the same player's side.
+    first: Side,
+}
+
+impl Fingerprint {
+    pub fn of(names: &BySide<Option<String>>, events: &[Event]) -> Fingerprint {
+        let terms = match events.first().map(|event| &event.kind) {
+            Some(EventKind::Created { settings, .. }) => settings.terms,
+            _ => Terms::new(Variant::Backgammon),
+        };
+        let (games, winners) = (games(terms.variant, events), winners(events));
+        let seen_by = |first: Side| {
+            let mut hash = Sha256::new();
+            hash.update(format!("{}\n{}\n", terms.variant.name(), terms.length.number()));
+            for side in [first, !first] {
+                hash.update(common_form(names[side].as_deref().unwrap_or_default()) + "\n");
+            }
+            for game in games.iter().filter(|game| !game.is_empty()) {
+                hash.update(b"g");
+                game.iter().for_each(|turn| turn.add_to(&mut hash, terms.variant, first));
+            }
+            winners.iter().for_each(|&winner| hash.update([b'w', u8::from(winner == first)]));
+            let hash = hash.finalize();
+            Fingerprint { hash: std::array::from_fn(|index| hash[index]), first }
+        };
+        std::cmp::min_by_key(seen_by(Side::White), seen_by(Side::Black), |fingerprint| fingerprint.hash)
+    }
+
+    /// The side that the player of `side` has in a `duplicate`, whose columns may be swapped.
+    pub fn side_in(self, duplicate: Fingerprint, side: Side) -> Side {
+        if self.first == duplicate.first { side } else { !side }
+    }
+}
+
+/// Of each game, and of the match if its last game does not tell.
+fn winners(events: &[Event]) -> Vec<Side> {
+    let (mut winners, mut of_last_game) = (Vec::new(), None);
+    for event in events {
+        match event.kind {
+            EventKind::GameStarted { .. } => of_last_game = None,
+            EventKind::GameEnded(result) => winners.push(*of_last_game.insert(result.winner)),
+            EventKind::MatchEnded(Some(result)) if of_last_game != Some(result.winner) => winners.push(result.winner),
+            _ => {}
         }
-        for game in games.iter().filter(|game| !game.is_empty()) {
-            hash.update(b"g");
-            game.iter().for_each(|turn| turn.add_to(&mut hash, terms.variant, first));
-        }
-        hash.finalize().into()
-    };
-    let least = digest(Side::White).min(digest(Side::Black));
-    std::array::from_fn(|index| least[index])
+    }
+    winners
 }
 
 /// What is left of a name once it has been through a `.mat` file and GNU Backgammon, which takes a number

@@ -1,16 +1,20 @@
 //! Tells what kind of file this is from its first bytes, and what to do with a kind that is not read.
 
-use crate::formats::sgf;
+use super::imported::ImportError;
+use crate::formats::{sgf, xg};
 
-/// The largest file of any kind.
-pub(crate) const MOST_FILE_BYTES: usize = sgf::MOST_BYTES;
+/// The largest file of any kind, and of any kind but `.xg`.
+pub(crate) const MOST_FILE_BYTES: usize = xg::MOST_BYTES;
+pub(crate) const MOST_TEXT_BYTES: usize = sgf::MOST_BYTES;
+/// What the events of the longest match take, with its transcript. A text is also held decoded.
+const MOST_EVENT_BYTES: usize = 3 << 20;
+const EVENT_BYTES_A_BYTE: usize = 32;
 /// Enough to tell any kind.
 pub(super) const HEAD_BYTES: usize = 1024;
 
-const IMAGE: &str = "a picture; import the match's .mat or .sgf file instead";
+const IMAGE: &str = "a picture; import the match's .mat, .sgf or .xg file instead";
 /// Kinds with a mark at a fixed place, each with its name and the advice for it.
-const MARKED: [(usize, &[u8], &str); 14] = [
-    (0, b"RGMH", "an eXtreme Gammon file (.xg or .xgp); in that program, export the match as text (.mat or .txt)"),
+const MARKED: [(usize, &[u8], &str); 13] = [
     (0, b"\x1f\x8b", "a gzip file; unpack it, or send it with `Content-Encoding: gzip`"),
     (0, b"7z\xbc\xaf", "a 7z archive; unpack it, or make a zip of its files"),
     (0, b"Rar!\x1a", "a RAR archive; unpack it, or make a zip of its files"),
@@ -18,7 +22,7 @@ const MARKED: [(usize, &[u8], &str); 14] = [
     (0, b"\xfd7zXZ", "an xz file; unpack it first"),
     (0, b"\x28\xb5\x2f\xfd", "a Zstandard file; unpack it first"),
     (257, b"ustar", "a tar archive; unpack it, or make a zip of its files"),
-    (0, b"%PDF-", "a PDF document; import the match's .mat or .sgf file instead"),
+    (0, b"%PDF-", "a PDF document; import the match's .mat, .sgf or .xg file instead"),
     (0, b"\xd0\xcf\x11\xe0", "a Word or Excel document; save it as plain text"),
     (0, b"{\\rtf", "an RTF document; save it as plain text"),
     (0, b"SQLite format", "an SQLite database, which holds no plays; import the matches' .sgf files instead"),
@@ -40,6 +44,7 @@ const OTHER_TEXTS: [(&str, &str); 6] = [
 pub(super) enum Format {
     Record,
     Sgf,
+    Xg,
     /// A `.mat` file, if anything.
     Text,
     Zip,
@@ -54,6 +59,7 @@ impl Format {
             return Format::Other(refusal(kind));
         }
         match opening(file) {
+            _ if has(0, xg::MARK) => Format::Xg,
             _ if [b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08"].iter().any(|mark| has(0, *mark)) => Format::Zip,
             text if text.starts_with('{') && text.contains(r#""format":"bgf""#) => Format::Other(refusal(BGBLITZ)),
             text if text.starts_with('{') => Format::Record,
@@ -61,6 +67,16 @@ impl Format {
             _ => Format::Text,
         }
     }
+}
+
+/// The memory that importing a file takes besides its own bytes, unless it is too large to be read at all.
+pub(crate) fn working_bytes(file: &[u8]) -> Result<usize, ImportError> {
+    let most = match Format::of(file) {
+        Format::Xg => MOST_EVENT_BYTES,
+        _ if file.len() <= MOST_TEXT_BYTES => MOST_TEXT_BYTES,
+        _ => return Err(ImportError::larger_than("a file that is not eXtreme Gammon's", MOST_TEXT_BYTES)),
+    };
+    Ok(most.min(file.len() * EVENT_BYTES_A_BYTE))
 }
 
 /// What to say of text that is no match file, if its kind is known. A web page may hold one, so this is asked last.

@@ -44,9 +44,12 @@ impl ImportedMatch {
     }
 }
 
-fn without_rating(name: &str) -> Option<&str> {
+/// `name` less a rating after a comma or in brackets, if it has one.
+pub(crate) fn without_rating(name: &str) -> Option<&str> {
     let (name, rating) = name.strip_suffix(')').map_or_else(|| name.rsplit_once(','), |open| open.rsplit_once('('))?;
-    let is_rating = rating.trim().parse::<f32>().is_ok_and(f32::is_finite);
+    // A small number is more likely a part of the name, as in `Team (2)`.
+    let is_rating =
+        rating.trim().parse::<f32>().is_ok_and(|rating| rating == 0.0 || (100.0..10_000.0).contains(&rating));
     (is_rating && !name.trim().is_empty()).then_some(name)
 }
 

@@ -1,4 +1,4 @@
-//! Reads uploaded files as matches: a `.mat` or `.sgf` file, a `record.json`, or a batch of them.
+//! Reads uploaded files as matches: a `.mat`, `.sgf` or `.xg` file, a `record.json`, or a batch of them.
 
 mod batch;
 mod fingerprint;
@@ -13,15 +13,15 @@ mod warnings;
 
 pub(crate) use batch::{Batch, BatchBody, BatchFile, MOST_BATCH_BYTES, MOST_UNPACKED_BYTES, PartList};
 use encoding_rs::Encoding;
-pub(crate) use fingerprint::fingerprint;
+pub(crate) use fingerprint::Fingerprint;
 use format::Format;
-pub(crate) use format::MOST_FILE_BYTES;
-pub(crate) use imported::{ImportError, ImportedMatch};
+pub(crate) use format::{MOST_FILE_BYTES, MOST_TEXT_BYTES, working_bytes};
+pub(crate) use imported::{ImportError, ImportedMatch, without_rating};
 pub(crate) use record::RECORD_FORMAT;
 pub(crate) use warnings::cap_warnings;
 
 use crate::formats::mat::{self, Imported, Source};
-use crate::formats::sgf;
+use crate::formats::{sgf, xg};
 use crate::matchplay::Time;
 use crate::rules::BySide;
 
@@ -35,6 +35,7 @@ pub(crate) fn read_as(
     match Format::of(file) {
         Format::Record => record::read(file, charset, now),
         Format::Sgf => Ok(from_match_file(sgf::read(source, now)?, now)),
+        Format::Xg => Ok(from_match_file(xg::read(source, now)?, now)),
         Format::Text => match mat::read(source, now) {
             Ok(read) => Ok(from_match_file(read, now)),
             Err(error) => Err(format::other_text(file).map_or_else(|| error.into(), ImportError::of_whole_file)),

@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, UTF_8};
 use hex::FromHex;
 
-use super::format::MOST_FILE_BYTES;
+use super::format::MOST_TEXT_BYTES;
 use super::imported::{ImportError, ImportedMatch};
 use super::record_events::{Reading, other_dice, read_history, read_time};
 use super::record_file::{EventCount, RecordFile, SeatName, Summary, Warning};
@@ -21,8 +21,8 @@ const LONGEST_NAME: usize = 60;
 const SMALL_RECORD_BYTES: usize = 1 << 20;
 
 pub(super) fn read(file: &[u8], charset: Option<&'static Encoding>, now: Time) -> Result<ImportedMatch, ImportError> {
-    if file.len() > MOST_FILE_BYTES {
-        return Err(ImportError::larger_than("the record", MOST_FILE_BYTES));
+    if file.len() > MOST_TEXT_BYTES {
+        return Err(ImportError::larger_than("the record", MOST_TEXT_BYTES));
     }
     // A byte order mark overrules the charset: Windows PowerShell saves downloads as UTF-16.
     let (json, _, garbled) = charset.unwrap_or(UTF_8).decode(file);
@@ -75,7 +75,8 @@ fn read_match(file: RecordFile, now: Time) -> Reading<ImportedMatch> {
             site: text(&summary.site),
         },
         // An import that has been given another date keeps the events that it had.
-        played_at: Some(summary.created_at.map_or(events[0].at, |at| read_time(at, Time::UNIX_EPOCH, now))),
+        played_at: (summary.undated != Some(true))
+            .then(|| summary.created_at.map_or(events[0].at, |at| read_time(at, Time::UNIX_EPOCH, now))),
         events,
     })
 }

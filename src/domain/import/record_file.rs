@@ -33,6 +33,7 @@ pub(super) struct Summary {
     pub fairness: Option<Fairness>,
     pub warnings: Option<Vec<Warning>>,
     pub created_at: Option<Time>,
+    pub undated: Option<bool>,
     pub event_name: Option<String>,
     pub event_round: Option<String>,
     pub site: Option<String>,

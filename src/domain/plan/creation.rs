@@ -145,6 +145,8 @@ pub(crate) struct Importer {
     pub library: Library,
     /// Whether the import is not to be saved if they have one of the same match.
     pub skips_duplicate: bool,
+    /// The same match as they played it here, if that is counted.
+    pub counted_original: Option<Uuid>,
 }
 
 /// A match played elsewhere: private to its importer, never rated, and over even if the file stops early.
@@ -155,7 +157,8 @@ pub(crate) fn import(
     key: Option<RequestKey>,
     policy: Policy,
 ) -> Result<Commit, Denial> {
-    let import = Import::new(importer.id, &read, importer.side, now);
+    let import =
+        Import { duplicate_of: importer.counted_original, ..Import::new(importer.id, &read, importer.side, now) };
     let secret = read.file.secret;
     let (events, state) = read.file.into_finished_history();
     importer.library.check_room_for(events.len())?;

@@ -18,3 +18,4 @@ pub use verdict::{Verdict, judge};
 
 /// Raised whenever verdicts change, so that a stored analysis can be told from what would be found now.
 pub const VERSION: u16 = 3;
+pub(crate) use verdict::rounded;

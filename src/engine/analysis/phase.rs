@@ -14,7 +14,7 @@ const BLITZ_CHECKERS: u8 = 8;
 const PRIME: u8 = 5;
 
 /// A kind of position. Most have the same name for both sides, as the holder's and the runner's game is `Holding`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum GamePhase {
     /// The first few rolls; in the Icelandic games, until the first capture.
     Opening,

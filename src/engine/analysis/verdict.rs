@@ -53,7 +53,7 @@ pub fn judge(decision: &Decision) -> Option<Verdict> {
 }
 
 /// Adding 0 turns -0 into 0.
-fn rounded(figure: f32) -> f32 {
+pub(crate) fn rounded(figure: f32) -> f32 {
     (figure * 10_000.0).round() / 10_000.0 + 0.0
 }
 

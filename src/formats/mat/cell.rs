@@ -108,7 +108,7 @@ const KEYWORDS: [(&[&str], Meaning); 6] = [
     (&["double", "redouble", "beaver", "raccoon", "racoon", "otter"], |value, _| Act::Double(value)),
     (&["take", "accept"], |_, _| Act::Take),
     (&["drop", "pass", "reject", "refuse", "decline"], |_, _| Act::Drop),
-    (&["resign", "concede"], |_, whole_match| Act::GiveUp { whole_match }),
+    (&["resign", "wants to resign", "concede"], |_, whole_match| Act::GiveUp { whole_match }),
     (&["losses", "loses", "forfeit"], |_, _| Act::GiveUp { whole_match: true }),
     (&["win"], |points, and_match| Act::Win { points, and_match }),
 ];

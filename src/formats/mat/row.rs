@@ -122,7 +122,10 @@ fn boundaries(body: &str) -> Vec<usize> {
         let (before, rest) = body.split_at(index);
         // The `f` lets a keyword touch `off`.
         let begins_word = || !before.ends_with(char::is_alphabetic) || before.ends_with(['f', 'F']);
-        if bounds.len() <= MOST_CELLS + 1 && (cell::is_roll(rest) || (begins_word() && cell::is_keyword(rest))) {
+        // As in `wants to resign`.
+        let is_inside_phrase = before.ends_with(" to ");
+        let begins_keyword = || begins_word() && !is_inside_phrase && cell::is_keyword(rest);
+        if bounds.len() <= MOST_CELLS + 1 && (cell::is_roll(rest) || begins_keyword()) {
             bounds.push(index);
         }
     }

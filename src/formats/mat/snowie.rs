@@ -4,14 +4,14 @@
 //! Crawford, both scores, the cube and its owner; then the other side's bar, the 24 points and the
 //! bar of the side on roll, whose checkers are positive; then two dice.
 
-use crate::formats::transcript::VARIANT;
+use crate::formats::transcript::{VARIANT, board_as_seen_by};
 use crate::matchplay::{Game, State};
-use crate::rules::{BAR, Board, BySide, Side};
+use crate::rules::{BAR, Board, Side};
 
 /// The boards that `text` can mean, since programs differ on who is on roll after the play. Bad text gives none.
 pub(super) fn read(text: &str) -> Vec<Board> {
     let Some(counts) = counts(text) else { return Vec::new() };
-    Side::BOTH.into_iter().filter_map(|on_roll| board(&counts, on_roll)).collect()
+    Side::BOTH.into_iter().filter_map(|on_roll| board_as_seen_by(on_roll, &counts)).collect()
 }
 
 fn counts(text: &str) -> Option<[i8; 26]> {
@@ -20,20 +20,6 @@ fn counts(text: &str) -> Option<[i8; 26]> {
     let mut counts: Vec<i8> = fields.map(|field| field.trim().parse().ok()).collect::<Option<_>>()?;
     counts.reverse();
     counts.try_into().ok()
-}
-
-fn board(counts: &[i8; 26], on_roll: Side) -> Option<Board> {
-    let mut board = Board { off: BySide::from_fn(|_| VARIANT.checkers()), ..Board::default() };
-    for (own, &count) in (0..).zip(counts) {
-        let (side, point) = match own {
-            0 => (!on_roll, BAR),
-            BAR => (on_roll, BAR),
-            _ => (if count > 0 { on_roll } else { !on_roll }, VARIANT.own_number(on_roll, own)),
-        };
-        board.off[side] = board.off[side].checked_sub(count.unsigned_abs())?;
-        board.put(side, point, count.abs());
-    }
-    Side::BOTH.into_iter().any(|side| board.off[side] < VARIANT.checkers()).then_some(board)
 }
 
 /// The position in `game`. It names no player, since a name could break the row that it stands in.

@@ -8,7 +8,7 @@ use chrono::{NaiveTime, Timelike};
 use super::header::write_tag;
 use super::snowie;
 use crate::formats::transcript::{self, LONGEST_GNUBG_NAME, Occasion, VARIANT};
-use crate::matchplay::{Event, EventKind, Game, Length, MatchEnd, Phase, State};
+use crate::matchplay::{Event, EventKind, Game, Length, MatchEnd, Phase, State, Time};
 use crate::rules::{Board, BySide, Dice, Layout, Leg, Position, Side, Step};
 
 const LEFT_COLUMN: usize = 5;
@@ -44,8 +44,9 @@ impl<'a> From<BySide<&'a str>> for Heading<'a> {
     }
 }
 
-/// Writes a backgammon match as far as it has got, with White on the left. Its date is that of its first event.
+/// Writes a backgammon match as far as it has got, with White on the left.
 ///
+/// Its date is that of its first event, and is left out if that is before 1970.
 /// An empty name becomes the side's colour, and a colon in a name becomes `_`.
 /// A name of more than 31 bytes is whole only in its `Player` tag.
 pub fn write<'a>(events: &[Event], heading: impl Into<Heading<'a>>) -> Result<String, WriteError> {
@@ -131,8 +132,10 @@ impl Page {
         tags.extend(event.as_deref().map(|event| ("Event", event)));
         tags.extend(round.as_deref().map(|round| ("Round", round)));
         tags.extend(Side::BOTH.map(|side| (players[side], self.names[side].as_str())));
-        tags.push(("EventDate", &date));
-        tags.extend(time_of_day.as_deref().map(|time| ("EventTime", time)));
+        if state.created_at >= Time::UNIX_EPOCH {
+            tags.push(("EventDate", &date));
+            tags.extend(time_of_day.as_deref().map(|time| ("EventTime", time)));
+        }
         let is_nackgammon = state.settings.terms.layout == Some(Layout::Nackgammon);
         tags.push(("Variation", if is_nackgammon { "NackGammon" } else { "Backgammon" }));
         match state.settings.terms.length {

@@ -70,10 +70,11 @@ impl<'a> Captions<'a> {
             Length::Money(_) => "Money session".to_owned(),
             Length::Match(points) => format!("Match to {points}"),
         };
-        let game = self
-            .state
-            .game
-            .map(|game| format!(" · Game {}{}", game.number, if game.crawford { " (Crawford)" } else { "" }));
+        let game = self.state.game.map(|game| {
+            // A position by itself is in no numbered game.
+            let number = if game.number > 0 { format!(" · Game {}", game.number) } else { String::new() };
+            number + if game.crawford { " (Crawford)" } else { "" }
+        });
         let status = match self.state.status {
             _ if self.state.voided => " · Voided",
             Status::Open => " · Waiting for an opponent",

@@ -53,7 +53,12 @@ fn starter(entries: &[Entry]) -> Side {
 
 pub(super) fn play(history: &mut History, game: &GameSheet) -> Result<Table, ReadError> {
     let (mut table, entries) = (Table::default(), &game.entries);
-    let last_turn = entries.iter().rposition(|entry| entry.act.is_turn());
+    // `Accepts` and `Rejects` answer a resignation too.
+    let follows_giving_up = |index: usize| matches!(entries[..index], [.., Entry { act: Act::GiveUp { .. }, .. }]);
+    let last_turn = (0..entries.len()).rfind(|&index| match entries[index].act {
+        Act::Take | Act::Drop => !follows_giving_up(index),
+        ref act => act.is_turn(),
+    });
     let mut previous: Option<&Act> = None;
     for (index, entry) in entries.iter().enumerate() {
         if matches!(entry.act, Act::GiveUp { .. } | Act::Win { .. }) {
@@ -78,6 +83,7 @@ pub(super) fn play(history: &mut History, game: &GameSheet) -> Result<Table, Rea
             }
             Act::PlayAlone { ref legs, ref text } => table.play_alone(history, entry.side, legs, text)?,
             Act::Double(named) => table.double(history, side, named)?,
+            Act::Take | Act::Drop if table.offer.is_none() && follows_giving_up(index) => {}
             Act::Take | Act::Drop => table.answer(history, side, entry.act == Act::Take)?,
             Act::SetCube(value) => set_cube(history, value.min(HIGHEST_CUBE), history.game().cube_owner)?,
             Act::GiveCube(owner) => set_cube(history, history.game().cube_value, owner)?,

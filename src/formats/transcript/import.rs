@@ -53,7 +53,7 @@ impl Transcript {
         let mut result = None;
         for (index, game) in games.iter().enumerate() {
             // Some programs head the next game before they notice that the match is over.
-            if result.is_some() && game.entries.iter().all(|entry| matches!(entry.act, Act::Unreadable(_))) {
+            if result.is_some() && !game.has_play() {
                 continue;
             }
             start_game(&mut history, game, &header)?;

@@ -1,5 +1,6 @@
 //! A backgammon match as a file tells it, whatever the format, and the history that is made of that.
 
+mod counts;
 mod date;
 mod game;
 mod history;
@@ -13,6 +14,7 @@ mod source;
 mod texts;
 mod turn;
 
+pub(super) use counts::board_as_seen_by;
 pub use import::Imported;
 pub(crate) use limits::MOST_EVENTS;
 pub(super) use limits::{HIGHEST_SCORE, VARIANT, length_or_money};

@@ -45,6 +45,16 @@ pub(in crate::formats) struct GameSheet {
     pub is_cut_short: bool,
 }
 
+impl GameSheet {
+    /// Whether anything was played or won in it.
+    pub fn has_play(&self) -> bool {
+        self.entries.iter().any(|entry| match &entry.act {
+            Act::Roll(_, written) => *written != Written::Nothing,
+            act => act.is_turn() || matches!(act, Act::Win { .. }),
+        })
+    }
+}
+
 pub(in crate::formats) struct Entry {
     pub line: u32,
     /// `None` where the file does not tell, as when it has lost its columns.
@@ -102,6 +112,8 @@ pub(in crate::formats) enum Written {
         legs: Vec<Leg>,
         text: String,
     },
+    /// The board that it left, legally or not.
+    Board(Board),
     /// A play marked as illegal, with each board that it may be meant to leave: perhaps none.
     Illegal(Vec<Board>),
 }

@@ -2,6 +2,7 @@
 
 use super::game::{Finish, HIGHEST_CUBE, Table};
 use super::history::History;
+use super::limits::LONGEST_MATCH;
 use super::turn::Trust;
 use super::{Act, GameSheet, Header, ReadError, VARIANT};
 use crate::matchplay::{EventKind, GameEnd, GameResult, Length, MatchEnd, MatchResult};
@@ -106,6 +107,9 @@ impl Claim {
                 first.winner = first.winner.or(other.winner);
             }
         }
+        // Backgammon Studio writes a resigned match as a win of some thousands.
+        let is_match = matches!(history.state.settings.terms.length, Length::Match(_));
+        first.given_up |= is_match && first.points > Some(LONGEST_MATCH);
         Some(first)
     }
 
@@ -172,7 +176,7 @@ impl Claim {
         let is_unturned = history.game().cube_owner.is_none() && finish.cube_value == history.game().cube_value;
         let level = if jacoby && is_unturned { 1 } else { finish.level };
         let points = u32::from(level) * finish.cube_value;
-        if let Some(written) = self.points.filter(|&written| written != points) {
+        if let Some(written) = self.points.filter(|&written| differ(history, finish.winner, written, points)) {
             let source = if finish.reason == GameEnd::Dropped { "drop" } else { "board" };
             history.warn(format_args!("the file scores {written}, but the {source} gives {points}, which is used"));
         }
@@ -188,12 +192,17 @@ impl Claim {
         let wins_only_as_written = needed.is_some_and(|needed| points < needed && needed <= written);
         if (self.given_up || self.and_match) && wins_only_as_written {
             points = written.min(length.number());
-            history.warn(format_args!(
-                "no game scores {written} with the cube at {cube}; it is read as a forfeit worth {points}"
-            ));
-        } else if points != written {
+        }
+        if differ(history, winner, written, points) {
             history.warn(format_args!("no game scores {written} with the cube at {cube}; {points} is used"));
         }
         (level as u8, points, reason)
     }
+}
+
+/// Any two numbers of points that win the match are the same: programs write a last game's as they please.
+fn differ(history: &History, winner: Side, written: u32, points: u32) -> bool {
+    let state = &history.state;
+    let both_win = state.settings.terms.length.is_reached_by(state.score[winner].saturating_add(written.min(points)));
+    written != points && !both_win
 }

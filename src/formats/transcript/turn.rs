@@ -85,6 +85,15 @@ impl Turn<'_> {
                 trust.lose(history, doubt);
                 illegal::play_to(&position, illegal::force(&position, &legs).0).into()
             }
+            Written::Board(board) if *board == position.board => self.without_play(history, trust),
+            Written::Board(board) => {
+                let legal = position.plays(dice).into_iter().find(|play| play.board == *board);
+                if legal.is_none() {
+                    history
+                        .warn(format_args!("{side}'s play of {dice} is illegal or was edited; the position is kept"));
+                }
+                legal.or_else(|| illegal::play_to(&position, *board)).into()
+            }
             Written::Illegal(boards) => {
                 let doubt = format_args!("{side}'s play of {dice} is marked as illegal");
                 let Some(board) = illegal::likeliest(&position, boards) else {

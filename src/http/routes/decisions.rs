@@ -8,20 +8,25 @@ use futures_util::{StreamExt, stream};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
+use uuid::Uuid;
 
 use super::filters::{Source, TableFormat};
+use super::parameters::read_roll;
+use super::replies::download;
 use crate::app::Context;
 use crate::app::accounts::directory;
 use crate::app::analysis::decisions;
-use crate::domain::analysis::{DecisionFilter, DecisionSort, Found, Grade, Kind, Sought};
+use crate::domain::analysis::{Away, DecisionFilter, DecisionSort, Found, Grade, Kind, Sought};
+use crate::domain::labels::SoughtName;
 use crate::domain::words::Word;
 use crate::domain::{Caller, Scope};
+use crate::engine::analysis::GamePhase;
 use crate::http::csv;
 use crate::http::memory::hold;
-use crate::http::problem::{Problem, Reply};
+use crate::http::problem::Reply;
 use crate::http::request::{Paging, filters_beside, paging, query};
 use crate::http::wire::{Decision, DecisionList, DecisionRow, Moment};
-use crate::rules::{Dice, Variant};
+use crate::rules::Variant;
 use crate::runtime;
 
 const ROWS_AT_ONCE: usize = 1000;
@@ -52,6 +57,14 @@ struct DecisionFilters {
     position: Option<String>,
     /// Only matches against this player: an id or a name.
     opponent: Option<String>,
+    /// Any part of the other seat's name, in any letter case and with or without accents. In double quotes, the whole name.
+    opponent_name: Option<String>,
+    /// One of a variant's `phases`.
+    #[param(value_type = Option<String>)]
+    phase: Option<Word<GamePhase>>,
+    /// Your points to go and then your opponent's, such as `3-5`; or `money`.
+    away: Option<String>,
+    match_id: Option<Uuid>,
     /// `played`, `imported` or `all` (the default).
     #[param(value_type = Option<String>)]
     source: Option<Word<Source>>,
@@ -73,6 +86,7 @@ impl DecisionFilters {
             viewer: Some(caller.id()),
             variant: self.variant.map(|word| word.0),
             opponent: directory::player_id(context, self.opponent.as_deref(), Some(caller)).await?,
+            opponent_name: self.opponent_name.as_deref().map(SoughtName::parse),
             imported: self.source.and_then(|word| word.0.is_imported()),
             since: self.since.map(|moment| moment.0),
             until: self.until.map(|moment| moment.0),
@@ -84,20 +98,12 @@ impl DecisionFilters {
             dice: self.dice.as_deref().map(read_roll).transpose()?,
             turn_number: self.turn_number.map(NonZeroU16::get),
             position: self.position.as_deref().map(Sought::parse).transpose()?,
+            phase: self.phase.map(|word| word.0),
+            away: self.away.as_deref().map(Away::parse).transpose()?,
+            match_id: self.match_id,
             sort: self.sort.map(|word| word.0).unwrap_or_default(),
         })
     }
-}
-
-/// With the higher die first.
-fn read_roll(text: &str) -> Reply<Dice> {
-    let dice = match *text.as_bytes() {
-        [one, b'-', other] | [one, other] => {
-            Dice::new(one.max(other).wrapping_sub(b'0'), one.min(other).wrapping_sub(b'0'))
-        }
-        _ => None,
-    };
-    dice.ok_or_else(|| Problem::invalid("dice", "must be two numbers from 1 to 6, such as 6-3"))
 }
 
 /// Search your decisions
@@ -125,5 +131,5 @@ async fn search_decisions(context: Data<Context>, caller: Caller, request: HttpR
         Ok::<_, runtime::Error>(Some((lines(page.items), (context, filter, page.next))))
     });
     let opening = [csv::heading::<DecisionRow>(), lines(first.items)];
-    Ok(csv::download("decisions").streaming(stream::iter(opening.map(Ok)).chain(later)))
+    Ok(download("decisions.csv", csv::MEDIA_TYPE).streaming(stream::iter(opening.map(Ok)).chain(later)))
 }

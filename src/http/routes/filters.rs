@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use crate::app::Context;
 use crate::app::accounts::directory;
+use crate::domain::labels::SoughtName;
 use crate::domain::lobby::{OfferFilter, Pace};
 use crate::domain::search::{Filter, Sort};
 use crate::domain::words::{Word, named};
@@ -14,6 +15,9 @@ use crate::http::problem::{Problem, Reply};
 use crate::http::wire::Moment;
 use crate::matchplay::Status;
 use crate::rules::{Side, Variant};
+
+/// For what reads through all of a player's matches, of which a bot has no limit.
+pub(super) const NOT_FOR_A_BOT: &str = "cannot search a bot's matches; use `opponent`";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
@@ -78,11 +82,12 @@ pub(super) struct MatchFilters {
     /// With `player`: `won` or `lost`.
     #[param(value_type = Option<String>)]
     result: Option<Word<Outcome>>,
-    /// With a `player` who is no bot: how either seat's name begins, in any letter case.
+    /// With a `player` who is no bot: how either seat's name begins, in any letter case and with or without accents.
     name: Option<String>,
-    /// With a `player` who is no bot: any part of the other seat's name or display name, in any letter case.
+    /// With a `player` who is no bot: any part of the other seat's name or display name, in the same way. In double
+    /// quotes, the whole name.
     opponent_name: Option<String>,
-    /// Only your imports from this event, in any letter case.
+    /// Only your imports from this event, in any letter case and with or without accents.
     event_name: Option<String>,
     /// Only this tournament's matches.
     tournament: Option<Uuid>,
@@ -130,15 +135,14 @@ impl MatchFilters {
             Some(reference) => Some(directory::player(context, reference, viewer).await?),
             None => None,
         };
-        // The search reads through the player's matches, of which a bot has no limit.
         if player.as_ref().is_some_and(|player| player.bot) {
-            refuse_any(&names, "cannot search a bot's matches; use `opponent`")?;
+            refuse_any(&names, NOT_FOR_A_BOT)?;
         }
         let (status, offers) = self.read_lobby(viewer)?;
         Ok(Filter {
             player: player.map(|player| player.id),
             name: self.name,
-            opponent_name: self.opponent_name,
+            opponent_name: self.opponent_name.as_deref().map(SoughtName::parse),
             event_name: self.event_name,
             tournament: self.tournament,
             is_member: false,
@@ -174,7 +178,7 @@ impl MatchFilters {
 }
 
 /// Refuses the first of the parameters that was given.
-fn refuse_any(parameters: &[(&'static str, bool)], reason: &'static str) -> Reply<()> {
+pub(super) fn refuse_any(parameters: &[(&'static str, bool)], reason: &'static str) -> Reply<()> {
     match parameters.iter().find(|&&(_, is_given)| is_given) {
         Some(&(name, _)) => Err(Problem::invalid(name, reason)),
         None => Ok(()),

@@ -19,6 +19,7 @@ use crate::app::Context;
 use crate::app::history::batch;
 use crate::app::history::imports::{self, ImportOptions};
 use crate::domain::Caller;
+use crate::domain::import::{MOST_TEXT_BYTES, working_bytes};
 use crate::domain::library::OwnNames;
 use crate::http::memory::hold;
 use crate::http::problem::{Problem, Reply};
@@ -27,11 +28,8 @@ use crate::http::upload;
 use crate::http::wire::{BatchLine, ImportChange, Include, Match};
 use crate::runtime;
 
-/// What an import is counted as, besides its file, from when it is read until it is saved.
-const IMPORT_BYTES_A_BYTE: usize = 32;
-const LARGEST_IMPORT_BYTES: usize = 8 << 20;
-/// A batch's list of files and the one that it is at.
-const BATCH_BYTES: usize = 9 << 20;
+/// A batch's list of files, and the one that it is at unless that is a large `.xg` file.
+const BATCH_BYTES: usize = MOST_TEXT_BYTES + (1 << 20);
 
 pub(super) fn register(config: &mut ServiceConfig) {
     config.service(import_match).service(import_batch).service(change_import).service(delete_import);
@@ -47,9 +45,9 @@ struct OwnName {
 
 /// Import a match
 ///
-/// The body is a `.mat` or `.sgf` file or a `record.json`, told apart by content. It may have `Content-Encoding: gzip`,
+/// The body is a `.mat`, `.sgf` or `.xg` file or a `record.json`, told apart by content. It may have `Content-Encoding: gzip`,
 /// and a `charset` in `Content-Type` is obeyed. The match is private to the importer and never rated, and the file's
-/// left player is White.
+/// left player, or player 1, is White.
 #[utoipa::path(
     tag = "history", security(("token" = [])), params(IdempotencyKey, OwnName),
     request_body(description = "The file", content_type = "application/octet-stream", content = String),
@@ -60,7 +58,7 @@ async fn import_match(context: Data<Context>, caller: Caller, request: HttpReque
     let OwnName { name } = query(&request)?;
     imports::admit(&context, &caller)?;
     let file = upload::receive_file(&request, payload).await?;
-    hold(&request, (file.len() * IMPORT_BYTES_A_BYTE).min(LARGEST_IMPORT_BYTES))?;
+    hold(&request, working_bytes(&file).map_err(runtime::Error::from)?)?;
     let operation = name.as_ref().map_or("import".to_owned(), |name| format!("import as {name}"));
     let key = request_key(&request, &operation, &file)?;
     let options = ImportOptions { own_names: OwnNames::new(Vec::from_iter(name))?, charset: upload::charset(&request) };
@@ -71,11 +69,11 @@ async fn import_match(context: Data<Context>, caller: Caller, request: HttpReque
 /// Import many matches
 ///
 /// The body is a zip of match files, the lines that an export gives, or `multipart/form-data` with a match file in each
-/// part. A match that you already have is skipped, so sending a batch again is safe, and finishes one that was cut
+/// part. A match that you already have, imported or played here, is skipped, so sending a batch again is safe, and finishes one that was cut
 /// short. Each line of the reply is a `BatchLine`, in the order of the files.
 #[utoipa::path(
     tag = "history", security(("token" = [])),
-    params(("as" = Option<Vec<String>>, Query, description = "Each name that you have in the files. A file with none of them is imported unclaimed.")),
+    params(("as" = Option<Vec<String>>, Query, description = "Each name that you have in the files. A file with none of them is imported unclaimed. In a duplicate, your seat moves to that name.")),
     // The form is not declared: given a second content type, the TypeScript generator writes a client that does not compile.
     request_body(description = "The zip or the export", content_type = "application/octet-stream", content = String),
     responses((status = 200, description = "A line for each file", content_type = "application/x-ndjson", body = String)),
@@ -92,6 +90,7 @@ async fn import_batch(context: Data<Context>, caller: Caller, request: HttpReque
     let (body, room_on_disk) = upload::receive_batch(&request, payload).await?;
     hold(&request, BATCH_BYTES)?;
     let batch = batch::open(&context, caller.id(), body, options).await?;
+    hold(&request, batch.largest_file.saturating_sub(MOST_TEXT_BYTES))?;
     // A failure midway breaks off the reply, so that it cannot be taken for a whole one.
     let lines = stream::try_unfold((batch, room_on_disk), async |(batch, room_on_disk)| {
         let Some(report) = batch.next().await? else { return Ok(None) };
@@ -105,7 +104,7 @@ async fn import_batch(context: Data<Context>, caller: Caller, request: HttpReque
         .streaming(lines))
 }
 
-/// Claim, name or date an imported match
+/// Claim, name, date or share an imported match
 ///
 /// No event is rewritten, and the version stays.
 #[utoipa::path(

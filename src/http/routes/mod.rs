@@ -14,12 +14,15 @@ mod matches;
 mod messages;
 mod operator;
 mod parameters;
+mod pictures;
 mod players;
+mod practice;
 mod ratings;
 mod records;
 mod replies;
 mod reports;
 mod rollouts;
+mod statistics;
 mod streams;
 mod sync;
 mod tournament_commands;
@@ -38,13 +41,16 @@ pub(super) fn register(config: &mut ServiceConfig) {
         .configure(sync::register)
         .configure(messages::register)
         .configure(records::register)
+        .configure(pictures::register)
         .configure(imports::register)
         .configure(analyses::register)
         .configure(decisions::register)
+        .configure(practice::register)
         .configure(rollouts::register)
         .configure(variants::register)
         .configure(account::register)
         .configure(players::register)
+        .configure(statistics::register)
         .configure(ratings::register)
         .configure(tournaments::register)
         .configure(tournament_commands::register)

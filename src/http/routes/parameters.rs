@@ -12,7 +12,7 @@ use crate::domain::Denial;
 use crate::domain::words::Named;
 use crate::http::problem::{Problem, Reply};
 use crate::http::request::{is_operator, optional_bearer, query};
-use crate::rules::Variant;
+use crate::rules::{Dice, Variant};
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Header)]
@@ -70,4 +70,15 @@ impl Wait {
         let seconds @ ..=60 = wait.unwrap_or(0) else { return Err(Problem::invalid("wait", "must be at most 60")) };
         Ok(Duration::from_secs(seconds.into()))
     }
+}
+
+/// With the higher die first.
+pub(super) fn read_roll(text: &str) -> Reply<Dice> {
+    let dice = match *text.as_bytes() {
+        [one, b'-', other] | [one, other] => {
+            Dice::new(one.max(other).wrapping_sub(b'0'), one.min(other).wrapping_sub(b'0'))
+        }
+        _ => None,
+    };
+    dice.ok_or_else(|| Problem::invalid("dice", "must be two numbers from 1 to 6, such as 6-3"))
 }

@@ -1,77 +1,20 @@
-//! How players have done: statistics, ratings and leaderboards.
+//! Ratings and leaderboards.
 
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, get};
-use serde::Deserialize;
-use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::filters::Source;
 use super::parameters::variant_in_path;
 use crate::app::Context;
 use crate::app::accounts::directory;
 use crate::app::history::ratings;
-use crate::domain::words::{Word, named};
-use crate::domain::{Page, Scope, rating};
+use crate::domain::{Page, rating};
 use crate::http::problem::Reply;
-use crate::http::request::{Paging, filters, paging, viewer};
-use crate::http::wire::{
-    Leaderboard, LeaderboardEntry, Moment, Rating, RatingChange, RatingHistory, RatingList, Stats,
-};
-use crate::rules::Variant;
+use crate::http::request::{Paging, paging, viewer};
+use crate::http::wire::{Leaderboard, LeaderboardEntry, Rating, RatingChange, RatingHistory, RatingList};
 
 pub(super) fn register(config: &mut ServiceConfig) {
-    config.service(get_stats).service(list_ratings).service(get_rating_history).service(get_leaderboard);
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct StatsFilters {
-    #[param(value_type = Option<String>)]
-    variant: Option<Word<Variant>>,
-    /// Only matches against this player: an id, a name or `me`.
-    opponent: Option<String>,
-    /// `played` (the default), `imported` or `all`. An import counts once it is claimed, if it has a result, and only for its owner.
-    #[param(value_type = Option<String>)]
-    source: Option<Word<Source>>,
-    /// Only matches that ended at this time or later. A plain date is 00:00 UTC.
-    #[param(value_type = Option<DateTime<Utc>>)]
-    since: Option<Moment>,
-    /// Only matches that ended before this time. A plain date is 00:00 UTC.
-    #[param(value_type = Option<DateTime<Utc>>)]
-    until: Option<Moment>,
-    /// `month` adds `periods`.
-    #[param(value_type = Option<String>)]
-    by: Option<Word<PeriodLength>>,
-}
-
-#[derive(Clone, Copy)]
-enum PeriodLength {
-    Month,
-}
-named!(PeriodLength { Month = "month" });
-
-/// Read a player's statistics
-///
-/// Only matches that the caller may see are counted.
-#[utoipa::path(
-    tag = "ratings", security((), ("token" = [])), params(StatsFilters),
-    responses((status = 200, description = "The statistics", body = Stats)),
-)]
-#[get("/v1/players/{player}/stats")]
-async fn get_stats(context: Data<Context>, request: HttpRequest, player: Path<String>) -> Reply<Json<Stats>> {
-    let viewer = viewer(&request).await?;
-    let asked = filters::<StatsFilters>(&request)?;
-    let scope = Scope {
-        player: directory::player(&context, &player, viewer.as_ref()).await?.id,
-        opponent: directory::player_id(&context, asked.opponent.as_deref(), viewer.as_ref()).await?,
-        viewer: viewer.map(|caller| caller.id()),
-        variant: asked.variant.map(|word| word.0),
-        imported: asked.source.map_or(Source::Played, |word| word.0).is_imported(),
-        since: asked.since.map(|moment| moment.0),
-        until: asked.until.map(|moment| moment.0),
-    };
-    Ok(Json(ratings::statistics(&context, &scope, asked.by.is_some()).await?.into()))
+    config.service(list_ratings).service(get_rating_history).service(get_leaderboard);
 }
 
 /// List a player's ratings

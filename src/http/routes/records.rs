@@ -1,24 +1,20 @@
-//! A match as a file or a picture.
+//! A match as a file.
 
-use actix_web::http::header;
 use actix_web::web::{Bytes, Data, Path};
 use actix_web::{HttpRequest, HttpResponse, get};
 use futures_util::{StreamExt, stream};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::parameters::{At, InviteCode, reader};
+use super::parameters::{InviteCode, reader};
+use super::replies::download;
 use crate::app::Context;
 use crate::app::matches::RecordPart;
 use crate::app::matches::reading;
-use crate::domain::View;
-use crate::formats::{mat, svg};
 use crate::http::memory::hold;
 use crate::http::problem::Reply;
-use crate::http::request::query;
 use crate::http::wire::MatchRecord;
 use crate::matchplay::Event;
-use crate::rules::BySide;
 use crate::runtime;
 
 /// What a record is counted as while it is sent: an event with its JSON, and a part with its.
@@ -26,26 +22,7 @@ const RECORD_BYTES_AN_EVENT: usize = 512;
 const RECORD_PART_BYTES: usize = 512 << 10;
 
 pub(super) fn register(config: &mut ServiceConfig) {
-    config.service(get_board_picture).service(get_record).service(get_match_file);
-}
-
-fn names(view: &View) -> BySide<&str> {
-    BySide::from_fn(|side| view.match_.name(side).unwrap_or_default())
-}
-
-/// Draw the board
-#[utoipa::path(
-    tag = "history", security((), ("token" = [])), params(At, InviteCode),
-    responses((status = 200, description = "A picture", content_type = "image/svg+xml", body = String)),
-)]
-#[get("/v1/matches/{id}/board.svg")]
-async fn get_board_picture(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let reader = reader(&request, *id)?;
-    let At { at } = query(&request)?;
-    let (view, last_play) = reading::with_last_play(&context, &reader, at).await?;
-    let picture = svg::board(&view.match_.state, last_play.as_ref(), names(&view));
-    let no_scripts = (header::CONTENT_SECURITY_POLICY, "default-src 'none'");
-    Ok(HttpResponse::Ok().content_type("image/svg+xml").insert_header(no_scripts).body(picture))
+    config.service(get_record).service(get_match_file);
 }
 
 /// Download a match as a record
@@ -90,12 +67,6 @@ async fn get_match_file(context: Data<Context>, request: HttpRequest, id: Path<U
     let record = reading::record(&context, &reader(&request, *id)?).await?;
     hold(&request, record.view().match_.state.version as usize * size_of::<Event>())?;
     let (view, mut history) = record.whole().await?;
-    // The file is dated by its first event, which a correction of an import's date does not rewrite.
-    (history[0].at, _) = view.match_.times();
-    let write = move || mat::write(&history, mat::Heading { names: names(&view), occasion: view.match_.occasion() });
-    let file = context.compute.run(write).await??;
-    Ok(HttpResponse::Ok()
-        .content_type("text/plain; charset=utf-8")
-        .insert_header((header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}.mat\"")))
-        .body(file))
+    let file = context.compute.run(move || view.match_.to_match_file(&mut history)).await??;
+    Ok(download(&format!("{id}.mat"), "text/plain; charset=utf-8").body(file))
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use actix_web::http::StatusCode;
-use actix_web::http::header::{AcceptEncoding, ContentEncoding, ETAG, Encoding, HeaderName, VARY};
+use actix_web::http::header::{AcceptEncoding, CONTENT_DISPOSITION, ContentEncoding, ETAG, Encoding, HeaderName, VARY};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder};
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -18,7 +18,7 @@ use crate::runtime::Compute;
 
 pub(super) const REPLAYED: (&str, &str) = ("Idempotency-Replayed", "true");
 
-/// Once a reply of many matches has this many bytes, the rest go without their plays and trees.
+/// Once a reply of many items has this many bytes, the rest go without their plays and trees.
 const INCLUDES_END_AT: usize = 6 << 20;
 /// actix compresses only at the fastest level, which leaves many matches with their trees twice as large.
 const ZIPPED_HERE_FROM: usize = 8 << 10;
@@ -35,6 +35,13 @@ pub(super) fn created(is_repeat: bool) -> HttpResponseBuilder {
     if is_repeat {
         response.insert_header(REPLAYED);
     }
+    response
+}
+
+/// A reply that a browser saves as a file. The name must hold no text of a user's.
+pub(super) fn download(name: &str, media_type: &'static str) -> HttpResponseBuilder {
+    let mut response = HttpResponse::Ok();
+    response.content_type(media_type).insert_header((CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")));
     response
 }
 
@@ -68,10 +75,21 @@ pub(super) async fn answer_with_matches(
 ) -> Reply {
     let events: usize = views.iter().flat_map(|view| &view.events).map(Vec::len).sum();
     hold(request, views.len() * size_of::<View>() + events * size_of::<Event>())?;
+    answer_with_list(request, envelope, views, include, |view, include| to_json(&Match::new(view, include))).await
+}
+
+/// The same for any items that may include plays and trees, each of which `write` gives as JSON.
+pub(super) async fn answer_with_list<T: Send + 'static>(
+    request: &HttpRequest,
+    envelope: &impl serde::Serialize,
+    items: Vec<T>,
+    include: Include,
+    write: fn(&T, Include) -> String,
+) -> Reply {
     let envelope = to_json(envelope);
     let zips = accepts_gzip(request);
     let render = move || {
-        let json = fill_in_matches(&envelope, &views, include);
+        let json = fill_in(&envelope, &items, include, write);
         if zips && json.len() >= ZIPPED_HERE_FROM {
             (Some(ContentEncoding::Gzip), zip(&json))
         } else {
@@ -98,14 +116,14 @@ fn zip(json: &str) -> Vec<u8> {
     encoder.write_all(json.as_bytes()).and_then(|()| encoder.finish()).expect("a vector takes any bytes")
 }
 
-/// One match is held in its wire form at a time, since a single tree can take a megabyte.
-fn fill_in_matches(envelope: &str, views: &[View], include: Include) -> String {
+/// One item is held in its wire form at a time, since a single tree can take a megabyte.
+fn fill_in<T>(envelope: &str, items: &[T], include: Include, write: fn(&T, Include) -> String) -> String {
     let (opening, ending) = envelope.split_at(envelope.find(']').expect("the envelope has a list"));
     let mut json = opening.to_owned();
-    for (index, view) in views.iter().enumerate() {
+    for (index, item) in items.iter().enumerate() {
         json.extend((index > 0).then_some(','));
         let include = if json.len() < INCLUDES_END_AT { include } else { Include::default() };
-        json += &to_json(&Match::new(view, include));
+        json += &write(item, include);
     }
     json + ending
 }

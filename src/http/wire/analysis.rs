@@ -10,10 +10,11 @@ use super::plays::Chances;
 use super::{Board, list, rounded};
 use crate::domain::Skill;
 use crate::domain::analysis::{Found, Judged, Progress, Report};
+use crate::domain::library::FIRST_DATE;
 use crate::domain::words::Named;
 use crate::engine::Situation;
 use crate::engine::analysis::{Judgement, Totals};
-use crate::http::csv::{Row, Text};
+use crate::http::csv::{Notation, Row, Text};
 use crate::rules::Side;
 
 /// A finished match, judged. Equities are normalised: +1 is winning the cube's present value.
@@ -104,7 +105,7 @@ pub(crate) struct Decision {
     variant: Option<&'static str>,
     /// The name on the other seat.
     opponent: Option<String>,
-    /// When the match ended.
+    /// When the match ended, unless it is an import with no date.
     finished_at: Option<DateTime<Utc>>,
     /// The board before the decision.
     board: Option<Board>,
@@ -124,26 +125,11 @@ pub(crate) struct AnalysisCounts {
     pub done: Option<i64>,
 }
 
-/// A player's own side of their analysed matches.
-#[skip_serializing_none]
-#[derive(Serialize, ToSchema)]
-pub(super) struct AnalysisStats {
-    matches: i64,
-    /// Unforced plays, and cube decisions that were close or acted on.
-    decisions: i64,
-    /// 500 times the mean loss of a decision; lower is better.
-    pr: Option<f64>,
-    play_pr: Option<f64>,
-    cube_pr: Option<f64>,
-    /// The sum over the player's rolls.
-    luck: f64,
-}
-
-fn equity(value: impl Into<f64>) -> f64 {
+pub(super) fn equity(value: impl Into<f64>) -> f64 {
     rounded(value.into(), 4)
 }
 
-fn rating(value: Option<f64>) -> Option<f64> {
+pub(super) fn rating(value: Option<f64>) -> Option<f64> {
     value.map(|value| rounded(value, 3))
 }
 
@@ -187,19 +173,6 @@ impl From<Totals> for SideAnalysis {
             luck: equity(totals.luck),
             mistakes: totals.mistakes,
             blunders: totals.blunders,
-        }
-    }
-}
-
-impl From<Skill> for AnalysisStats {
-    fn from(skill: Skill) -> AnalysisStats {
-        AnalysisStats {
-            matches: skill.matches,
-            decisions: skill.decisions(),
-            pr: rating(skill.pr()),
-            play_pr: rating(skill.play_pr()),
-            cube_pr: rating(skill.cube_pr()),
-            luck: equity(skill.luck),
         }
     }
 }
@@ -251,7 +224,7 @@ impl From<Found> for Decision {
             match_id: Some(key.match_id),
             variant: Some(decision.variant().name()),
             opponent,
-            finished_at: Some(key.ended_at),
+            finished_at: Some(key.ended_at).filter(|&time| time >= FIRST_DATE),
             board: Some(decision.situation.position.board().into()),
             xgid: decision.xgid(),
             ..Decision::new(&decision)
@@ -272,8 +245,8 @@ pub(in crate::http) struct DecisionRow {
     side: &'static str,
     kind: &'static str,
     dice: Option<u8>,
-    played: Option<String>,
-    best: Option<String>,
+    played: Notation,
+    best: Notation,
     loss: Option<f64>,
     judgement: Option<&'static str>,
     luck: Option<f64>,
@@ -305,8 +278,8 @@ impl From<Found> for DecisionRow {
             side: decision.side,
             kind: decision.kind,
             dice,
-            played: decision.played,
-            best: decision.best,
+            played: Notation::new(decision.played),
+            best: Notation::new(decision.best),
             loss: decision.loss,
             judgement: decision.judgement,
             luck: decision.luck,

@@ -67,7 +67,7 @@ pub(crate) struct MoveRequest {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[expect(dead_code, reason = "the fields that describe a step's effects are accepted and ignored")]
-struct StepRequest {
+pub(super) struct StepRequest {
     #[schema(maximum = 25)]
     from: u8,
     #[schema(maximum = 25)]
@@ -84,17 +84,20 @@ struct StepRequest {
 
 impl MoveRequest {
     pub fn read(self) -> Result<Intent, Denial> {
-        let leg = |&StepRequest { from, to, die, .. }| {
-            let possible = from <= BAR && to <= BAR && die.is_none_or(|die| (1..=6).contains(&die));
-            let cause = "points are from 0 (off) to 25 (the bar), and a die from 1 to 6";
-            possible.then_some(Leg::step(from, to, die)).ok_or_else(|| Denial::invalid("steps", cause))
-        };
-        let play = match (self.steps, self.notation) {
-            (Some(steps), None) => GivenPlay::Steps(steps.iter().map(leg).collect::<Result<_, _>>()?),
-            (None, Some(text)) => GivenPlay::Notation(text),
-            _ => return Err(Denial::invalid("steps", "give either `steps` or `notation`")),
-        };
-        Ok(Intent::Move { play, roll_next: self.roll_next.unwrap_or_default() })
+        Ok(Intent::Move { play: read_play(self.steps, self.notation)?, roll_next: self.roll_next.unwrap_or_default() })
+    }
+}
+
+pub(super) fn read_play(steps: Option<Vec<StepRequest>>, notation: Option<String>) -> Result<GivenPlay, Denial> {
+    let leg = |&StepRequest { from, to, die, .. }| {
+        let possible = from <= BAR && to <= BAR && die.is_none_or(|die| (1..=6).contains(&die));
+        let cause = "points are from 0 (off) to 25 (the bar), and a die from 1 to 6";
+        possible.then_some(Leg::step(from, to, die)).ok_or_else(|| Denial::invalid("steps", cause))
+    };
+    match (steps, notation) {
+        (Some(steps), None) => Ok(GivenPlay::Steps(steps.iter().map(leg).collect::<Result<_, _>>()?)),
+        (None, Some(text)) => Ok(GivenPlay::Notation(text)),
+        _ => Err(Denial::invalid("steps", "give either `steps` or `notation`")),
     }
 }
 

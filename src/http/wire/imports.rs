@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::Moment;
+use super::new_match::Visibility;
 use crate::app::history::batch::{FileOutcome, FileReport};
 use crate::domain::library::Amendment;
 use crate::domain::words::{Word, named};
@@ -35,16 +36,20 @@ pub(crate) struct ImportChange {
     /// It becomes the match's `created_at`, `updated_at` and `finished_at`. A plain date is 00:00 UTC.
     #[schema(value_type = Option<String>, format = DateTime)]
     played_at: Option<Moment>,
+    /// `public` lets anyone with its id read it, and `private` takes that back.
+    #[schema(value_type = Option<String>)]
+    visibility: Option<Word<Visibility>>,
 }
 
 impl From<ImportChange> for Amendment {
-    fn from(ImportChange { side, event_name, event_round, site, played_at }: ImportChange) -> Amendment {
+    fn from(ImportChange { side, event_name, event_round, site, played_at, visibility }: ImportChange) -> Amendment {
         let side = side.map(|Word(claim)| match claim {
             Claim::White => Some(Side::White),
             Claim::Black => Some(Side::Black),
             Claim::Neither => None,
         });
-        Amendment { side, event_name, event_round, site, played_at: played_at.map(Moment::into_stored) }
+        let is_public = visibility.map(|word| word.0 == Visibility::Public);
+        Amendment { side, event_name, event_round, site, played_at: played_at.map(Moment::into_stored), is_public }
     }
 }
 
@@ -58,12 +63,12 @@ pub(crate) struct BatchLine {
     files: u32,
     /// `imported`, `duplicate` or `refused`; more may come.
     outcome: &'static str,
-    /// The new import, or the one of which the file is a duplicate.
+    /// The new import, or the match of which the file is a duplicate.
     match_id: Option<Uuid>,
     /// White's name in the file.
     white: Option<String>,
     black: Option<String>,
-    /// Whether a seat of the import is yours.
+    /// Whether a seat of that match is yours.
     claimed: Option<bool>,
     /// How many warnings the new import has.
     warnings: Option<u32>,

@@ -53,7 +53,7 @@ pub(crate) struct Match {
     /// Of an import: the value past which its cube could not be turned, if that is below 1,024.
     max_cube: Option<u32>,
     rated: bool,
-    /// `private` or `public`.
+    /// `private` or `public`. A public import is in no list but its importer's.
     visibility: &'static str,
     /// `server` or `manual`.
     dice_source: &'static str,
@@ -116,6 +116,10 @@ pub(crate) struct Match {
     site: Option<String>,
     /// When it was imported. An import's other times are its file's, where that has a date.
     imported_at: Option<DateTime<Utc>>,
+    /// True for an import that has no date. It is older than all others in a list, and in no month, streak or span of time.
+    undated: Option<bool>,
+    /// Of an import that is a download of the importer's own match here: that match, which alone counts in statistics.
+    duplicate_of: Option<Uuid>,
     created_at: DateTime<Utc>,
     updated_at: DateTime<Utc>,
     finished_at: Option<DateTime<Utc>>,
@@ -211,6 +215,7 @@ struct Fairness {
 /// Something odd in an imported file that did not stop the import.
 #[derive(Serialize, ToSchema)]
 struct ImportWarning {
+    /// In an `.xg` file, a record's number.
     line: u32,
     detail: String,
 }
@@ -238,7 +243,7 @@ impl Match {
             beavers: money_rules.map(|rules| rules.beavers),
             max_cube: settings.max_cube,
             rated: match_.rated,
-            visibility: Visibility::of(match_.public).name(),
+            visibility: Visibility::of(match_.is_visible_to_all()).name(),
             dice_source: settings.dice_source.name(),
             source: if match_.import.is_some() { "imported" } else { "played" },
             clock: clock.map(ClockSettings::new),
@@ -279,6 +284,8 @@ impl Match {
             event_round: occasion.event_round,
             site: occasion.site,
             imported_at: match_.import.as_ref().and_then(|import| import.imported_at),
+            undated: match_.is_undated().then_some(true),
+            duplicate_of: match_.import.as_ref().and_then(|import| import.duplicate_of),
             created_at,
             updated_at,
             finished_at: (state.status == Status::Finished).then_some(updated_at),

@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use uuid::Uuid;
 
+use super::practice::ExportedCard;
 use super::rollout::ExportedRollout;
 use super::{ChatMessage, Decision, LogEntry, MatchRecord, OperatorPlayer, Report, TokenInfo, Tournament};
 use crate::app::history::personal::Datum;
@@ -60,6 +61,7 @@ enum Line {
     Tournament(Box<Tournament>),
     Decision(Box<Decision>),
     Rollout(Box<ExportedRollout>),
+    Card(Box<ExportedCard>),
     Report(Report),
     OperatorAction(LogEntry),
 }
@@ -81,6 +83,7 @@ pub(crate) fn write_datum(lines: &mut Vec<u8>, datum: Datum) {
             Line::RatingChange { variant, match_id, at, rating, change, voided: is_reversal.then_some(true) }
         }
         Datum::Rollout(rollout) => Line::Rollout(Box::new((&*rollout).into())),
+        Datum::Card(card) => Line::Card(Box::new((&*card).into())),
         Datum::Report(report) => Line::Report(report.into()),
         Datum::LogEntry(entry) => Line::OperatorAction(entry.into()),
         Datum::Message(message) => Line::Message(message.into()),

@@ -3,13 +3,14 @@
 use sqlx::FromRow;
 use uuid::Uuid;
 
+use super::index::index;
+use super::positions;
 use super::queue::dequeue;
-use super::seats::index;
 use crate::domain::JobKind;
-use crate::domain::analysis::{Analysis, Draft, Progress};
+use crate::domain::analysis::{Analysis, Draft, Judged, PositionKey, Progress};
 use crate::domain::words::Named;
 use crate::store::codec::{read_analysis, write_analysis};
-use crate::store::{Connection, Error, Result};
+use crate::store::{Connection, Error, Result, matches, transaction};
 
 #[derive(FromRow)]
 struct AnalysisRow {
@@ -42,6 +43,13 @@ struct ProgressRow {
 pub(crate) async fn read(connection: &mut Connection, id: Uuid) -> Result<Option<Analysis>> {
     let query = sqlx::query_as("SELECT engine, body FROM analyses WHERE match_id = $1").bind(id);
     query.fetch_optional(connection).await?.map(AnalysisRow::read).transpose()
+}
+
+/// Any decision, of anybody's, that was made in a position.
+pub(crate) async fn decision_in(connection: &mut Connection, key: PositionKey) -> Result<Option<Judged>> {
+    let Some(id) = positions::a_match_with(connection, key).await? else { return Ok(None) };
+    let decisions = read(connection, id).await?.map(|analysis| analysis.decisions).unwrap_or_default();
+    Ok(decisions.into_iter().find(|decision| decision.position_key() == key))
 }
 
 /// The version of the engine that made the match's analysis, if it has one.
@@ -115,6 +123,27 @@ pub(crate) async fn index_again(connection: &mut Connection, id: Uuid) -> Result
         }
         analysis => index(connection, id, analysis?.as_ref()).await,
     }
+}
+
+/// Indexes the analyses that an earlier release stored. It may be interrupted, and several servers may do it at once.
+pub(in crate::store) async fn fill_in(connection: &mut Connection) -> Result<()> {
+    let sql = "SELECT match_id FROM analyses WHERE positions IS NULL AND match_id > $1 ORDER BY match_id LIMIT 1000";
+    let mut after = Uuid::nil();
+    while let ids @ [.., last] = sqlx::query_scalar(sql).bind(after).fetch_all(&mut *connection).await?.as_slice() {
+        for &id in ids {
+            let index = async |connection: &mut Connection| {
+                matches::lock(connection, id).await?;
+                index_again(connection, id).await
+            };
+            match transaction(connection, index).await {
+                // Damaged seats must not keep the server from starting. `rebuild` indexes the analysis as it mends them.
+                Err(Error::Unreadable(_) | Error::NewerFormat(_)) => {}
+                outcome => outcome?,
+            }
+        }
+        after = *last;
+    }
+    Ok(())
 }
 
 /// Removes all that concerns a match's analysis.

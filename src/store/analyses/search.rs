@@ -2,20 +2,18 @@
 //!
 //! Matches are read in the order of the best key that each could offer, so the reading stops once the page is sure.
 
-use std::collections::HashMap;
 use std::ops::Bound;
 
 use futures_util::TryStreamExt;
 use sqlx::FromRow;
 use uuid::Uuid;
 
+use super::parts;
 use crate::domain::Page;
 use crate::domain::analysis::{DecisionFilter, DecisionKey, DecisionSort, Grade, Judged, Kind, Ranking};
 use crate::matchplay::Time;
 use crate::store::codec::marks::{Marks, position_as_marked, turn_as_marked};
-use crate::store::codec::{MOST_DECISION_BYTES, read_decision};
 use crate::store::columns::Sql;
-use crate::store::rows::read_word;
 use crate::store::snapshot::in_one_snapshot;
 use crate::store::statistics::push_scope;
 use crate::store::{Connection, Result};
@@ -33,14 +31,6 @@ struct MarksRow {
     marks: Vec<u8>,
 }
 
-#[derive(FromRow)]
-struct DecisionRow {
-    match_id: Uuid,
-    start: i32,
-    variant: String,
-    bytes: Vec<u8>,
-}
-
 /// A decision that cannot be read is left out. Reading its analysis reports the damage.
 pub(crate) async fn search(
     connection: &mut Connection,
@@ -51,7 +41,7 @@ pub(crate) async fn search(
     in_one_snapshot(connection, async |connection| {
         let ranked = rank(connection, filter, after, limit + 1).await?;
         let Page { items: keys, next } = Page::cut(ranked, limit, |&key| key);
-        let mut decisions = read_decisions(connection, &keys).await?;
+        let mut decisions = parts::decisions(connection, keys.iter().map(|key| (key.match_id, key.offset))).await?;
         let found = keys.into_iter().filter_map(|key| Some((key, decisions.remove(&(key.match_id, key.offset))?)));
         Ok(Page { items: found.filter(|(_, decision)| filter.confirms(decision)).collect(), next })
     })
@@ -91,6 +81,9 @@ fn select_marks(filter: &DecisionFilter, start: Bound<DecisionKey>, limit: usize
     let mut sql = Sql::new("SELECT match_id, ended_at, worst_grade, positions, marks FROM analysed_seats WHERE ");
     push_scope(&mut sql, &filter.scope);
     sql.push(" AND worst_grade >= ").push_bind(i32::from(filter.least_grade.0));
+    if let Some(id) = filter.match_id {
+        sql.push(" AND match_id = ").push_bind(id);
+    }
     if let Some(sought) = filter.position {
         let [on_roll, doubled] = [sought.on_roll, sought.doubled].map(|key| position_as_marked(key.abridged()));
         sql.push(" AND (position(").push_bind(on_roll).push(" IN positions) > 0");
@@ -115,21 +108,4 @@ fn select_marks(filter: &DecisionFilter, start: Bound<DecisionKey>, limit: usize
     }
     sql.push(format!(" ORDER BY {} DESC LIMIT ", order.join(" DESC, "))).push_bind(limit as i64);
     sql
-}
-
-/// By match and offset.
-async fn read_decisions(connection: &mut Connection, keys: &[DecisionKey]) -> Result<HashMap<(Uuid, u32), Judged>> {
-    let sql = "SELECT a.match_id, wanted.start, m.variant,
-            substring(a.body FROM 1 FOR 1) || substring(a.body FROM wanted.start + 1 FOR $3) AS bytes
-        FROM unnest($1::uuid[], $2::integer[]) AS wanted (match_id, start)
-        JOIN analyses a ON a.match_id = wanted.match_id JOIN matches m ON m.id = a.match_id";
-    let (ids, offsets): (Vec<_>, Vec<_>) = keys.iter().map(|key| (key.match_id, key.offset.cast_signed())).unzip();
-    let query = sqlx::query_as(sql).bind(ids).bind(offsets).bind(MOST_DECISION_BYTES);
-    let mut decisions = HashMap::with_capacity(keys.len());
-    for DecisionRow { match_id, start, variant, bytes } in query.fetch_all(connection).await? {
-        if let Ok(decision) = read_word(&variant).and_then(|variant| read_decision(variant, &bytes)) {
-            decisions.insert((match_id, start.cast_unsigned()), decision);
-        }
-    }
-    Ok(decisions)
 }

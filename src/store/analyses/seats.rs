@@ -3,14 +3,14 @@
 use sqlx::FromRow;
 use uuid::Uuid;
 
-use crate::domain::analysis::{Analysis, Mark};
+use super::placed::Placed;
+use crate::domain::analysis::{Mark, Stage};
 use crate::domain::words::Named;
 use crate::domain::{Participation, Skill};
 use crate::matchplay::Time;
-use crate::store::codec::marks::Marks;
-use crate::store::codec::write_analysis;
+use crate::store::codec::marks::{Marks, write_sums};
 use crate::store::columns::Columns;
-use crate::store::{Connection, Result, seats};
+use crate::store::{Connection, Result};
 
 #[derive(PartialEq, FromRow)]
 struct AnalysedSeat {
@@ -29,19 +29,18 @@ struct AnalysedSeat {
     worst_grade: i32,
     positions: Vec<u8>,
     marks: Vec<u8>,
+    sums: Vec<u8>,
 }
 
 impl AnalysedSeat {
     /// Somebody with no one side, such as the importer of other people's match, has no decisions in it.
-    fn new(seat: &Participation, analysis: &Analysis, offsets: &[u32]) -> AnalysedSeat {
-        let skill = seat.side.map(|side| Skill::from(analysis.totals[side])).unwrap_or_default();
+    fn new(seat: &Participation, analysis: &Placed) -> AnalysedSeat {
+        let skill = seat.side.map(|side| Skill::from(analysis.whole.totals[side])).unwrap_or_default();
         let (mut marks, mut worst_grade) = (Marks::default(), 0);
-        for (decision, &offset) in analysis.decisions.iter().zip(offsets) {
-            if Some(decision.side) == seat.side {
-                let mark = Mark::of(decision, offset);
-                worst_grade = worst_grade.max(mark.grade.0);
-                marks.push(&mark);
-            }
+        for (decision, offset) in analysis.decisions_of(seat.side) {
+            let mark = Mark::of(decision, offset);
+            worst_grade = worst_grade.max(mark.grade.0);
+            marks.push(&mark);
         }
         AnalysedSeat {
             player_id: seat.player_id,
@@ -59,6 +58,7 @@ impl AnalysedSeat {
             worst_grade: worst_grade.into(),
             positions: marks.positions,
             marks: marks.marks,
+            sums: write_sums(Stage::sums(analysis.decisions_of(seat.side).map(|(decision, _)| decision))),
         }
     }
 
@@ -79,19 +79,17 @@ impl AnalysedSeat {
             .set("worst_grade", self.worst_grade)
             .set("positions", self.positions)
             .set("marks", self.marks)
+            .set("sums", self.sums)
     }
 }
 
-async fn derive(connection: &mut Connection, id: Uuid, analysis: Option<&Analysis>) -> Result<Vec<AnalysedSeat>> {
-    let Some(analysis) = analysis else { return Ok(Vec::new()) };
-    let (_, offsets) = write_analysis(analysis);
-    Ok(seats::stored(connection, id).await?.iter().map(|seat| AnalysedSeat::new(seat, analysis, &offsets)).collect())
+fn derive(analysis: Option<&Placed>) -> Vec<AnalysedSeat> {
+    analysis.iter().flat_map(|placed| placed.seats.iter().map(|seat| AnalysedSeat::new(seat, placed))).collect()
 }
 
-/// Call it with the match locked, whenever its analysis or the seats of an analysed match change.
-pub(crate) async fn index(connection: &mut Connection, id: Uuid, analysis: Option<&Analysis>) -> Result<()> {
+pub(super) async fn replace(connection: &mut Connection, id: Uuid, analysis: Option<&Placed<'_>>) -> Result<()> {
     sqlx::query("DELETE FROM analysed_seats WHERE match_id = $1").bind(id).execute(&mut *connection).await?;
-    let seats = derive(connection, id, analysis).await?;
+    let seats = derive(analysis);
     if seats.is_empty() {
         return Ok(());
     }
@@ -100,10 +98,10 @@ pub(crate) async fn index(connection: &mut Connection, id: Uuid, analysis: Optio
     Ok(())
 }
 
-pub(crate) async fn index_agrees(connection: &mut Connection, id: Uuid, analysis: Option<&Analysis>) -> Result<bool> {
+pub(super) async fn agree(connection: &mut Connection, id: Uuid, analysis: Option<&Placed<'_>>) -> Result<bool> {
     let sql = "SELECT player_id, opponent_id, ended_at, counted, imported, public, variant, plays, cube_decisions,
-            play_loss, cube_loss, luck, worst_grade, positions, marks
+            play_loss, cube_loss, luck, worst_grade, positions, marks, sums
         FROM analysed_seats WHERE match_id = $1 ORDER BY player_id";
-    let stored: Vec<AnalysedSeat> = sqlx::query_as(sql).bind(id).fetch_all(&mut *connection).await?;
-    Ok(stored == derive(connection, id, analysis).await?)
+    let stored: Vec<AnalysedSeat> = sqlx::query_as(sql).bind(id).fetch_all(connection).await?;
+    Ok(stored == derive(analysis))
 }

@@ -104,6 +104,12 @@ pub fn read<E: Entry>(engine: u16, content: &[u8]) -> Unpacked<Analysis> {
     Ok(Analysis { engine, variant, totals: BySide::new(white.unpack(), black.unpack()), decisions })
 }
 
+/// The totals of the analysis with which `content` begins.
+pub fn read_totals(content: &[u8]) -> Unpacked<BySide<engine::analysis::Totals>> {
+    let (Header { white, black, .. }, _) = parse_start(content)?;
+    Ok(BySide::new(white.unpack(), black.unpack()))
+}
+
 /// The decision with which `bytes` begin.
 pub fn read_decision<E: Entry>(variant: rules::Variant, bytes: &[u8]) -> Unpacked<Judged> {
     parse_start::<E>(bytes)?.0.unpack(variant)

@@ -27,6 +27,7 @@ use format2::Extras;
 use super::Result;
 use crate::domain::analysis::{Analysis, Judged, RolloutWork};
 use crate::domain::{GameOutline, Match};
+use crate::engine::analysis::Totals;
 use crate::matchplay::{Event, State, Time};
 use crate::rules::{BySide, Variant};
 
@@ -88,8 +89,8 @@ pub(super) fn key_as_folded(key_hash: i64) -> [u8; 8] {
     key_hash.to_be_bytes()
 }
 
-/// No decision of any format takes more.
-pub(super) const MOST_DECISION_BYTES: i32 = 200;
+/// No decision of any format takes more, nor does the header of an analysis.
+pub(super) const MOST_PART_BYTES: i32 = 200;
 
 /// The bytes, and where in them each decision begins.
 pub(super) fn write_analysis(analysis: &Analysis) -> (Vec<u8>, Vec<u32>) {
@@ -109,6 +110,15 @@ pub(super) fn read_analysis(engine: u16, bytes: &[u8]) -> Result<Analysis> {
         other => Err(unknown_format(other)),
     });
     analysis.map_err(|fault| fault.about("the analysis".to_owned()))
+}
+
+/// Reads the first [`MOST_PART_BYTES`] of an analysis.
+pub(super) fn read_totals(bytes: &[u8]) -> Result<BySide<Totals>> {
+    let totals = open(bytes).and_then(|(format, content)| match format {
+        analysis1::NUMBER | analysis2::NUMBER => analysis1::read_totals(content),
+        other => Err(unknown_format(other)),
+    });
+    totals.map_err(|fault| fault.about("the analysis".to_owned()))
 }
 
 /// Reads an analysis's first byte, followed by its bytes from where one decision begins.

@@ -5,12 +5,13 @@
 
 use sqlx::{Encode, Postgres, Type};
 
+use super::offers;
 use super::source::{Source, Table};
-use super::{names, offers};
-use crate::domain::library::label_key;
+use crate::domain::labels::label_key;
 use crate::domain::search::{Filter, Sort};
 use crate::domain::words::Named;
 use crate::store::columns::Sql;
+use crate::store::names;
 
 pub(super) fn push(sql: &mut Sql, Source { table, filter, .. }: &Source) {
     push_equal(sql, "f.variant", filter.variant.map(Named::name));
@@ -42,8 +43,8 @@ fn push_for_seats(sql: &mut Sql, filter: &Filter) {
     if let Some((start, player)) = filter.name.as_deref().zip(filter.player) {
         names::push_either_begins(sql, start, player);
     }
-    if let Some(part) = &filter.opponent_name {
-        names::push_opponents_contains(sql, part);
+    if let Some(name) = &filter.opponent_name {
+        names::push_opponents(sql, name);
     }
     offers::push_for_seats(sql, filter);
 }

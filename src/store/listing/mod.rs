@@ -6,7 +6,6 @@
 mod conditions;
 mod export;
 mod merge;
-mod names;
 mod offers;
 mod select;
 mod source;

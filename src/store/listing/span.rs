@@ -2,6 +2,7 @@
 
 use uuid::Uuid;
 
+use crate::domain::library::start_of_span;
 use crate::domain::search::{Filter, Key};
 use crate::matchplay::Time;
 
@@ -17,7 +18,8 @@ impl Span {
     /// What `since` and `until` allow.
     pub fn of(filter: &Filter) -> Span {
         let start_of = |time| (time, Uuid::nil());
-        Span { above: filter.since.map(start_of), below: filter.until.map(start_of), ascending: filter.ascending }
+        let above = start_of_span(filter.since, filter.until).map(start_of);
+        Span { above, below: filter.until.map(start_of), ascending: filter.ascending }
     }
 
     pub fn up_to(self, time: Time) -> Span {

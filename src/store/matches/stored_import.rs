@@ -26,11 +26,24 @@ struct StoredImport {
     file_time: Option<Time>,
     played_at: Option<Time>,
     fingerprint: Option<Uuid>,
+    is_public: Option<bool>,
+    duplicate_of: Option<Uuid>,
 }
 
 pub(super) fn write_import(import: &Import) -> String {
-    let Import { importer_id, names, warnings, side, occasion, imported_at, file_time, played_at, fingerprint } =
-        import.clone();
+    let Import {
+        importer_id,
+        names,
+        warnings,
+        side,
+        occasion,
+        imported_at,
+        file_time,
+        played_at,
+        fingerprint,
+        is_public,
+        duplicate_of,
+    } = import.clone();
     let Occasion { event_name, event_round, site } = occasion;
     let stored = StoredImport {
         importer: importer_id,
@@ -44,6 +57,8 @@ pub(super) fn write_import(import: &Import) -> String {
         file_time,
         played_at,
         fingerprint: fingerprint.map(Uuid::from_bytes),
+        is_public: is_public.then_some(true),
+        duplicate_of,
     };
     serde_json::to_string(&stored).expect("an import is plain values")
 }
@@ -62,5 +77,7 @@ pub(super) fn read_import(json: &str) -> Result<Import> {
         file_time: stored.file_time,
         played_at: stored.played_at,
         fingerprint: stored.fingerprint.map(Uuid::into_bytes),
+        is_public: stored.is_public == Some(true),
+        duplicate_of: stored.duplicate_of,
     })
 }

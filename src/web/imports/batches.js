@@ -17,8 +17,8 @@ import { linesOf } from './lines.js';
  */
 
 const MEGABYTE = 2 ** 20;
-const LARGEST_ZIP = 64 * MEGABYTE;
-const LARGEST_FILE = 8 * MEGABYTE;
+const LARGEST_ZIP = 256 * MEGABYTE;
+const LARGEST_FILE = 16 * MEGABYTE;
 const FULL_PACK = { bytes: 4 * MEGABYTE, files: 500 };
 /** The letters `PK`, and then a byte that no text has. */
 const ZIP_MARK = /^PK[^\s -~]/;

@@ -127,8 +127,9 @@ function endingOf(match, subject) {
 /** @param {Match} match */
 function timeOf(match) {
   if (match.deadline && waitsForMe(match)) return t('list.deadline', { time: dateTime(match.deadline) });
+  if (match.undated) return t('list.undated');
   // A file's date is stored as UTC, so the player's own zone could show the day before.
-  const isFromFile = match.source === 'imported' && match.updated_at !== match.imported_at;
+  const isFromFile = match.source === 'imported';
   /** @type {Intl.DateTimeFormatOptions} */
   const style = isFromFile ? { timeZone: 'UTC' } : { timeStyle: 'short' };
   return new Date(match.updated_at).toLocaleString(locale(), { dateStyle: 'medium', ...style });

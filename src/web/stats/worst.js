@@ -8,7 +8,7 @@ import { date, dotted, t, unbroken, word } from '../core/i18n.js';
 import { variantTitle } from '../core/variants.js';
 import { PagedList } from '../pages/paged-list.js';
 
-/** @typedef {Having<Decision, 'match_id' | 'variant' | 'finished_at'>} Found */
+/** @typedef {Having<Decision, 'match_id' | 'variant'>} Found */
 
 const DAY_MS = 86_400_000;
 
@@ -35,7 +35,7 @@ function dayOf(time) {
 /** @param {Found} decision */
 function decisionRow(decision) {
   const { match_id, variant, opponent = '', finished_at, played, best, judgement } = decision;
-  const occasion = [variantTitle(variant), word('bot', opponent) || opponent, dayOf(finished_at)];
+  const occasion = [variantTitle(variant), word('bot', opponent) || opponent, finished_at && dayOf(finished_at)];
   return h(
     'li',
     {},

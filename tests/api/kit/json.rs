@@ -32,6 +32,12 @@ pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+/// The rows of a table, each an object of texts.
+pub fn rows_of(table: &str) -> Vec<Value> {
+    let mut reader = csv::Reader::from_reader(table.as_bytes());
+    reader.deserialize::<std::collections::HashMap<String, String>>().map(|row| json!(row.unwrap())).collect()
+}
+
 /// The settings of a race with manual dice, in which White is to roll.
 pub fn timed(clock: Value) -> Value {
     let start = json!({ "board": board(15, &[(8, 15)], &[(17, 15)]), "turn": "white" });

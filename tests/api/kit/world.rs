@@ -5,6 +5,7 @@ use nix::sys::signal::Signal;
 use reqwest::Method;
 use serde_json::{Value, json};
 
+use super::json_lines;
 use super::{OPERATOR_KEY, list, text};
 use crate::support::{Client, Reply, Server, TestDatabase};
 
@@ -139,6 +140,17 @@ impl Client {
 
     pub async fn import(&self, file: impl Into<Vec<u8>>) -> Reply {
         self.upload("/v1/imports", file).await
+    }
+
+    /// The lines of the reply.
+    pub async fn batch(&self, query: &str, batch: impl Into<Vec<u8>>) -> Vec<Value> {
+        let reply = self.upload(&format!("/v1/imports/batch?{query}"), batch).await;
+        assert_eq!((reply.status, reply.header("content-type")), (200, Some("application/x-ndjson")), "{}", reply.text);
+        json_lines(&reply.text)
+    }
+
+    pub async fn amend(&self, import: &Value, change: Value) -> Reply {
+        self.send(Method::PATCH, &format!("/v1/imports/{}", text(&import["id"])), change).await
     }
 
     pub async fn upload(&self, path: &str, body: impl Into<Vec<u8>>) -> Reply {

@@ -75,7 +75,13 @@ fn matches(requests: &[Request]) -> impl Iterator<Item = &Value> {
 }
 
 /// A saved answer, with what the changelog says has changed.
-fn as_announced(mut answer: Value) -> Value {
+async fn as_announced(server: &Server, request: &Request) -> Value {
+    let mut answer = request.answer.clone();
+    if let Some(path) = request.path.strip_suffix("/record.mat") {
+        let is_undated = server.anonymous().with_token(&request.token).get(path).await.json["undated"] == true;
+        let lines = text(&answer).split_inclusive('\n');
+        return json!(lines.filter(|line| !(is_undated && line.contains("EventDate"))).collect::<String>());
+    }
     if answer["voided"] == true {
         ["white", "black"].into_iter().for_each(|side| answer[side]["rating_change"] = Value::Null);
     }
@@ -148,7 +154,7 @@ async fn assert_answers_as_it_did(server: &Server, requests: &[Request]) {
     for request in requests {
         let reply = request.send(&server.anonymous()).await;
         assert_eq!(reply.header("idempotency-replayed").is_some(), request.key.is_some(), "{}", request.path);
-        assert_kept(&as_announced(request.answer.clone()), &answer_of(reply), &request.path);
+        assert_kept(&as_announced(server, request).await, &answer_of(reply), &request.path);
     }
 }
 
@@ -165,6 +171,9 @@ async fn open_every_release(days_from_now: i32) {
         let server = Server::start(&database, &["--operator-key", OPERATOR_KEY]);
         assert_answers_as_it_did(&server, &requests).await;
         database.assert_verifies();
+
+        let has_analyses = database.number("SELECT count(*) FROM analyses").await > 0;
+        assert_eq!(database.number("SELECT count(*) FROM cards").await > 0, has_analyses);
 
         let ended = database.number("SELECT count(*) FROM matches WHERE ended_at IS NOT NULL").await;
         assert!(database.run(&["compact"]).status.success());

@@ -48,6 +48,10 @@ impl<R: Read + Seek> Archive<R> {
     pub fn files_left(&self) -> usize {
         self.indexes.len()
     }
+
+    pub fn largest_file(&self) -> u64 {
+        self.indexes.as_slice().iter().map(|&index| entry(&self.list, index).size()).max().unwrap_or(0)
+    }
 }
 
 impl<R: Read + Seek> Iterator for Archive<R> {

@@ -5,8 +5,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 use crate::domain::import::format::Format;
 use crate::domain::import::imported::ImportError;
 
-/// The most that may be sent, packed or not.
-pub(crate) const MOST_BATCH_BYTES: usize = 64 << 20;
+/// The most that may be sent, packed or not. It holds some 2,000 `.xg` files, which a zip makes no smaller.
+pub(crate) const MOST_BATCH_BYTES: usize = 256 << 20;
 /// The most that a zip's files may add up to, or that an export may be once a `Content-Encoding` is undone.
 pub(crate) const MOST_UNPACKED_BYTES: usize = 512 << 20;
 pub(super) const MOST_FILES: usize = 10_000;

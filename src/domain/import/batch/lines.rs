@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 use serde::de::IgnoredAny;
 
 use super::file::{BatchFile, MOST_FILES, MOST_UNPACKED_BYTES, too_many_files, unreadable};
-use crate::domain::import::format::MOST_FILE_BYTES;
+use crate::domain::import::format::MOST_TEXT_BYTES;
 use crate::domain::import::imported::ImportError;
 
 /// Blank lines are no files, but each takes time to pass.
@@ -51,7 +51,7 @@ impl<R: Read + Seek> Lines<R> {
     /// The next line, or enough of it to show that it is too long.
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
-        self.reader.by_ref().take(MOST_FILE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+        self.reader.by_ref().take(MOST_TEXT_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
         if !line.ends_with(b"\n") {
             self.reader.skip_until(b'\n')?;
         }
@@ -61,7 +61,7 @@ impl<R: Read + Seek> Lines<R> {
 }
 
 fn is_blank(line: &[u8]) -> bool {
-    line.len() <= MOST_FILE_BYTES && line.trim_ascii().is_empty()
+    line.len() <= MOST_TEXT_BYTES && line.trim_ascii().is_empty()
 }
 
 impl<R: Read + Seek> Iterator for Lines<R> {
@@ -71,8 +71,8 @@ impl<R: Read + Seek> Iterator for Lines<R> {
         while !self.has_failed {
             let content = match self.read_line().transpose()? {
                 Ok(line) if is_blank(&line) => continue,
-                Ok(line) if line.len() > MOST_FILE_BYTES => {
-                    Err(ImportError::larger_than("the record", MOST_FILE_BYTES))
+                Ok(line) if line.len() > MOST_TEXT_BYTES => {
+                    Err(ImportError::larger_than("the record", MOST_TEXT_BYTES))
                 }
                 Ok(line) => Ok(line),
                 Err(cause) => {

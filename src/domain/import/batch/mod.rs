@@ -16,7 +16,7 @@ use lines::Lines;
 pub(crate) use parts::PartList;
 use parts::Parts;
 
-use super::format::{Format, HEAD_BYTES, MOST_FILE_BYTES};
+use super::format::{Format, HEAD_BYTES, MOST_FILE_BYTES, MOST_TEXT_BYTES};
 use super::imported::ImportError;
 
 /// A batch as it was sent.
@@ -56,14 +56,12 @@ impl<R: Read + Seek> Batch<R> {
             // An export of no matches.
             _ if size == 0 => Source::Alone(None),
             format => {
-                let start = read_at(&mut reader, 0, MOST_FILE_BYTES + 1)?;
+                let most = if matches!(format, Format::Xg) { MOST_FILE_BYTES } else { MOST_TEXT_BYTES };
+                let start = read_at(&mut reader, 0, most + 1)?;
                 if matches!(format, Format::Record) && !lines::is_one_record(&start) {
                     Source::Lines(Lines::open(reader, size)?)
-                } else if start.len() > MOST_FILE_BYTES {
-                    return Err(ImportError::larger_than(
-                        "a batch that is neither a zip nor an export",
-                        MOST_FILE_BYTES,
-                    ));
+                } else if start.len() > most {
+                    return Err(ImportError::larger_than("a batch that is neither a zip nor an export", most));
                 } else {
                     Source::Alone(Some(BatchFile { name: "file".to_owned(), content: Ok(start) }))
                 }
@@ -80,6 +78,17 @@ impl<R: Read + Seek> Batch<R> {
             Source::Lines(lines) => Some(lines.files),
             Source::Alone(_) => None,
         }
+    }
+
+    /// The most bytes of a file that it will hold, asked before any is taken.
+    pub fn largest_file(&self) -> usize {
+        let size = match &self.0 {
+            Source::Archive(archive) => archive.largest_file(),
+            Source::Parts(parts) => parts.largest_file(),
+            Source::Lines(_) => MOST_TEXT_BYTES as u64,
+            Source::Alone(file) => file.iter().flat_map(|file| &file.content).map(|bytes| bytes.len() as u64).sum(),
+        };
+        size.min(MOST_FILE_BYTES as u64) as usize
     }
 }
 

@@ -41,6 +41,10 @@ impl<R> Parts<R> {
     pub fn files_left(&self) -> usize {
         self.list.len()
     }
+
+    pub fn largest_file(&self) -> u64 {
+        self.list.as_slice().iter().map(|part| part.bytes.end - part.bytes.start).max().unwrap_or(0)
+    }
 }
 
 impl<R: Read + Seek> Iterator for Parts<R> {

@@ -89,7 +89,7 @@ fn a_form_gives_its_parts_in_order_but_a_zip_or_one_that_is_too_large() {
     assert_eq!(batch.files(), Some(5));
     let found = outcomes(batch);
     assert_eq!([&found[..1], &found[3..]].concat(), [given("a", "one"), given("empty", ""), given("a", "two")]);
-    for ((_, content), words) in found[1..].iter().zip(["larger than 8 MB", "zip inside a form"]) {
+    for ((_, content), words) in found[1..].iter().zip(["larger than 16 MB", "zip inside a form"]) {
         assert!(content.as_ref().is_err_and(|refusal| refusal.contains(words)), "{words}");
     }
 }
@@ -104,7 +104,7 @@ fn a_file_that_cannot_be_unpacked_is_refused_alone() {
         (altered(CHECKSUM, &[0; 4]), "damaged"),
         (altered(SIZE, &9_u32.to_le_bytes()), "damaged"),
         (altered(SIZE, &999_u32.to_le_bytes()), "damaged"),
-        (altered(SIZE, &(9_u32 << 20).to_le_bytes()), "larger than 8 MB"),
+        (altered(SIZE, &(17_u32 << 20).to_le_bytes()), "larger than 16 MB"),
         (nested, "inside a zip"),
     ];
     for (zip, words) in zips {
@@ -139,12 +139,12 @@ fn a_batch_past_a_limit_is_refused_whole() {
 
     let mut huge = vec![0; MOST_BATCH_BYTES + 1];
     huge[..4].copy_from_slice(b"PK\x03\x04");
-    assert_too_large(huge, "64 MB");
+    assert_too_large(huge, "256 MB");
 }
 
 #[test]
 fn an_export_gives_its_lines_even_if_some_are_damaged_or_too_long() {
-    let too_long = format!("{{{}", "x".repeat(MOST_FILE_BYTES));
+    let too_long = format!("{{{}", "x".repeat(MOST_TEXT_BYTES));
     let found = files(format!("{{\"a\": \n\r\n{too_long}\n{{}}"));
     let refused = ("line 3".to_owned(), Err("the record is larger than 8 MB".to_owned()));
     assert_eq!(found, [given("line 1", "{\"a\": \n"), refused, given("line 4", "{}")]);

@@ -1,15 +1,16 @@
 //! An analysis, its marks, and a rollout.
 
-use crate::domain::analysis::{Act, Analysis, Judged, Mark, RolloutWork};
+use uuid::Uuid;
+
+use crate::domain::analysis::{Act, Analysis, Judged, Mark, RolloutWork, Stage};
+use crate::domain::practice::card_id;
 use crate::engine::analysis::Totals;
 use crate::engine::rollout::{Rollout, Tally};
 use crate::engine::{CubeEvaluation, Odds, Situation};
 use crate::matchplay::{Length, MoneyRules};
 use crate::rules::{BySide, Dice, Displacement, Play, Position, Side, Step, Variant};
-use crate::store::codec::marks::Marks;
-use crate::store::codec::{
-    MOST_DECISION_BYTES, read_analysis, read_decision, read_rollout, write_analysis, write_rollout,
-};
+use crate::store::codec::marks::{Marks, write_sums};
+use crate::store::codec::{MOST_PART_BYTES, read_analysis, read_decision, read_rollout, write_analysis, write_rollout};
 
 fn sample() -> Analysis {
     let variant = Variant::Backgammon;
@@ -108,9 +109,19 @@ fn marks_keep_their_bytes() {
     marks.iter().for_each(|mark| stored.push(mark));
     assert_eq!(
         hex::encode([&stored.positions[..], &stored.marks[..]].concat()),
-        "5765a6715765a6715765a6715765a671e00007019d011170e10007019d0111713200070000011172320007019d011173"
+        "5765a6715765a6715765a6715765a671e00007019d011170000406e10007019d0111710004063200070000011172000406320007019d011173000406"
     );
     assert_eq!(Marks { positions: &stored.positions[..], marks: &stored.marks[..] }.read().collect::<Vec<_>>(), marks);
+    assert_eq!(hex::encode(write_sums(Stage::sums(analysis.decisions.iter()))), "0100040601029c03b806");
+}
+
+/// Schedules are stored by it.
+#[test]
+fn a_card_keeps_its_id() {
+    assert_eq!(
+        card_id(Uuid::nil(), &sample().decisions[3]).unwrap().to_string(),
+        "2daf8f3c-c4e0-40b0-93cb-04f1122a469d"
+    );
 }
 
 #[test]
@@ -130,6 +141,6 @@ fn the_largest_decision_can_be_read_alone() {
     (largest.win_probability, largest.odds, largest.situation.max_cube) = (1.0, Some(odds), Some(u32::MAX));
     let (bytes, offsets) = write_analysis(&analysis);
     let alone = &bytes[offsets[3] as usize..];
-    assert!(alone.len() <= MOST_DECISION_BYTES as usize);
+    assert!(alone.len() <= MOST_PART_BYTES as usize);
     assert_eq!(read_decision(analysis.variant, &[&bytes[..1], alone].concat()).unwrap(), analysis.decisions[3]);
 }
