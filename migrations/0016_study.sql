@@ -22,6 +22,9 @@ CREATE TABLE mistakes (
 );
 CREATE INDEX mistakes_by_card ON mistakes (card_id, grade);
 
+-- A row is the lock on one player's cards. An advisory lock would hold on only one of Citus's nodes.
+CREATE TABLE card_locks (player_id uuid PRIMARY KEY);
+
 -- A question that a player has got wrong, with its costliest mistake. Only `due_at` and `streak` are not derived.
 CREATE TABLE cards (
     id uuid PRIMARY KEY,

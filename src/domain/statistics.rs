@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::labels::SoughtName;
 use crate::engine::analysis;
-use crate::matchplay::{Event, EventKind, Time};
+use crate::matchplay::{Event, EventKind, GameEnd, GameResult, MatchEnd, MatchResult, Time};
 use crate::rules::{Side, Variant};
 
 /// Some of a player's finished matches, as far as `viewer` may see them. The times are of their ends.
@@ -125,7 +125,7 @@ impl Tally {
     /// Opening throws are left out: each is half a roll of each side, and never a double.
     pub(super) fn of(side: Side, events: &[Event]) -> Tally {
         let mut tally = Tally::default();
-        for event in events {
+        for (index, event) in events.iter().enumerate() {
             match event.kind {
                 EventKind::Rolled { side: roller, dice, .. } if roller == side => {
                     dice.faces().into_iter().for_each(|face| tally.faces[usize::from(face - 1)] += 1);
@@ -137,7 +137,8 @@ impl Tally {
                     } else {
                         [&mut tally.games_lost, &mut tally.gammons_lost, &mut tally.backgammons_lost]
                     };
-                    counters.into_iter().take(result.level.into()).for_each(|counter| *counter += 1);
+                    let level = if ends_in_a_forfeit(result, events.get(index + 1)) { 1 } else { result.level };
+                    counters.into_iter().take(level.into()).for_each(|counter| *counter += 1);
                 }
                 _ => {}
             }
@@ -150,11 +151,18 @@ impl Tally {
     }
 }
 
+/// A file gives a game in which the whole match was given up the match's points, which make it no gammon.
+fn ends_in_a_forfeit(game: GameResult, next: Option<&Event>) -> bool {
+    let forfeit = EventKind::MatchEnded(Some(MatchResult { winner: game.winner, reason: MatchEnd::Forfeit }));
+    game.reason == GameEnd::Resigned && next.is_some_and(|event| event.kind == forfeit)
+}
+
 /// The sum of a player's counted matches.
 #[derive(Debug)]
 pub(crate) struct Totals {
     pub tally: Tally,
     pub results: Results,
+    pub without_result: i64,
     /// Whether each match that has a date and a result was won, oldest first.
     pub sequence: Vec<bool>,
 }
@@ -185,7 +193,7 @@ mod tests {
 
     fn totals(results: &str) -> Totals {
         let sequence = results.chars().map(|result| result == 'W').collect();
-        Totals { tally: Tally::default(), results: Results::default(), sequence }
+        Totals { tally: Tally::default(), results: Results::default(), without_result: 0, sequence }
     }
 
     #[test]

@@ -37,6 +37,7 @@ pub(super) fn by_name() -> Value {
     let totals = Totals {
         tally: Default::default(),
         results: Results { wins: 2, losses: 1 },
+        without_result: 0,
         sequence: vec![true, false, true],
     };
     let games: Vec<_> = GameOutline::all_in(&history).into_iter().map(wire::GameSummary::from).collect();

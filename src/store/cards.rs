@@ -12,14 +12,12 @@ use crate::domain::practice::{Card, CardFilter, CardKey, Schedule};
 use crate::domain::words::Named;
 use crate::matchplay::Time;
 
-const COLUMNS: &str = "id, match_id, start, grade, due_at, streak";
-
 #[derive(FromRow)]
 struct CardRow {
     id: Uuid,
+    player_id: Uuid,
     match_id: Uuid,
     start: i32,
-    grade: i32,
     #[sqlx(flatten)]
     schedule: ScheduleRow,
 }
@@ -43,31 +41,31 @@ pub(crate) async fn page(
     after: Option<CardKey>,
     limit: usize,
 ) -> Result<Page<Card, CardKey>> {
-    let mut sql = select(COLUMNS, filter);
+    // Only the index is read for those that do not fit.
+    let mut sql = select("grade, id", filter);
     if let Some((grade, id)) = after {
         sql.push(" AND (grade, id) < (").push_bind(i32::from(grade.0)).push(", ").push_bind(id).push(")");
     }
     sql.push(" ORDER BY grade DESC, id DESC LIMIT ").push_bind(limit as i64 + 1);
     in_one_snapshot(connection, async |connection| {
-        let rows: Vec<CardRow> = sql.build_query_as().persistent(false).fetch_all(&mut *connection).await?;
-        let Page { items, next } = Page::cut(rows, limit, |row| (Grade(row.grade as u16), row.id));
-        Ok(Page { items: with_mistakes(connection, items).await?, next })
+        let keys: Vec<(i32, Uuid)> = sql.build_query_as().persistent(false).fetch_all(&mut *connection).await?;
+        let Page { items, next } = Page::cut(keys, limit, |&(grade, id)| (Grade(grade as u16), id));
+        let ids: Vec<Uuid> = items.into_iter().map(|(_, id)| id).collect();
+        Ok(Page { items: read(connection, filter.player, &ids).await?, next })
     })
     .await
 }
 
 pub(crate) async fn count(connection: &mut Connection, filter: &CardFilter) -> Result<i64> {
-    Ok(select("count(*)", filter).build_query_scalar().persistent(false).fetch_one(connection).await?)
+    let mut sql = select("count(*)", filter);
+    in_one_snapshot(connection, async |connection| {
+        Ok(sql.build_query_scalar().persistent(false).fetch_one(connection).await?)
+    })
+    .await
 }
 
 pub(crate) async fn find(connection: &mut Connection, player: Uuid, id: Uuid) -> Result<Option<Card>> {
-    let mut sql = select(COLUMNS, &CardFilter { player, ..CardFilter::default() });
-    sql.push(" AND id = ").push_bind(id);
-    in_one_snapshot(connection, async |connection| {
-        let rows = sql.build_query_as().fetch_all(&mut *connection).await?;
-        Ok(with_mistakes(connection, rows).await?.pop())
-    })
-    .await
+    Ok(in_one_snapshot(connection, async |connection| read(connection, player, &[id]).await).await?.pop())
 }
 
 /// Locks a card until the transaction ends.
@@ -93,7 +91,12 @@ fn select(columns: &str, &CardFilter { player, only_due, variant, kind, phase }:
     sql
 }
 
-async fn with_mistakes(connection: &mut Connection, rows: Vec<CardRow>) -> Result<Vec<Card>> {
+/// Those of `ids` that are the player's, in that order.
+async fn read(connection: &mut Connection, player: Uuid, ids: &[Uuid]) -> Result<Vec<Card>> {
+    let sql = "SELECT id, player_id, match_id, start, due_at, streak FROM cards WHERE id = ANY($1)";
+    let mut rows: Vec<CardRow> = sqlx::query_as(sql).bind(ids).fetch_all(&mut *connection).await?;
+    rows.retain(|row| row.player_id == player);
+    rows.sort_by_key(|row| ids.iter().position(|&id| id == row.id));
     let place = |row: &CardRow| (row.match_id, row.start.cast_unsigned());
     let mut mistakes = analyses::decisions(connection, rows.iter().map(place)).await?;
     let card = |row: CardRow| {

@@ -30,6 +30,7 @@ struct TotalsRow {
     tally: Tally,
     #[sqlx(flatten)]
     results: Results,
+    without_result: i64,
     sequence: Vec<bool>,
 }
 
@@ -122,14 +123,15 @@ async fn totals(connection: &mut Connection, scope: &Scope) -> Result<Totals> {
     let counters =
         ["games_won", "games_lost", "gammons_won", "gammons_lost", "backgammons_won", "backgammons_lost", "doubles"];
     let mut sql = Sql::new(format!(
-        "SELECT {}, ARRAY[{}] AS faces, {RESULTS},
+        "SELECT {}, ARRAY[{}] AS faces, {RESULTS}, count(*) FILTER (WHERE won IS NULL) AS without_result,
             coalesce(array_agg(won ORDER BY ended_at, match_id) FILTER (WHERE won IS NOT NULL AND ended_at >= ",
         counters.map(|column| format!("{} AS {column}", sum(column))).join(", "),
         ["ones", "twos", "threes", "fours", "fives", "sixes"].map(sum).join(", "),
     ));
     push_from_seats(sql.push_bind(FIRST_DATE).push("), '{}') AS sequence"), scope);
-    let TotalsRow { tally, results, sequence } = sql.build_query_as().persistent(false).fetch_one(connection).await?;
-    Ok(Totals { tally, results, sequence })
+    let TotalsRow { tally, results, without_result, sequence } =
+        sql.build_query_as().persistent(false).fetch_one(connection).await?;
+    Ok(Totals { tally, results, without_result, sequence })
 }
 
 async fn months(connection: &mut Connection, scope: &Scope, skills: &[SkillOfMonth]) -> Result<Vec<Month>> {

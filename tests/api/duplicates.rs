@@ -44,6 +44,8 @@ async fn the_download_of_a_match_played_here_is_never_counted_beside_it() {
     {
         let table = Table::start(&asa, &masha, json!({ "variant": variant, "length": 3 })).await;
         table.play(8, &mut rng).await;
+        downloads.push((table.id.clone(), asa.get(&table.route("record.json")).await.text));
+        table.play(2, &mut rng).await;
         table.act("black", "forfeit").await;
         for format in formats {
             downloads.push((table.id.clone(), asa.get(&table.route(&format!("record.{format}"))).await.text));
@@ -58,7 +60,7 @@ async fn the_download_of_a_match_played_here_is_never_counted_beside_it() {
         assert_eq!(&asa.upload("/v1/imports?as=Ása", file.clone()).await.expect(201)["duplicate_of"], id);
     }
     assert_eq!((stats().await, &before["wins"]), (before.clone(), &json!(3)));
-    assert_eq!(stranger.batch("", downloads[0].1.clone()).await[0]["outcome"], "imported");
+    assert_eq!(stranger.batch("", downloads[1].1.clone()).await[0]["outcome"], "imported");
     world.database.assert_verifies();
 
     // As a release that knew nothing of this left them.

@@ -254,11 +254,22 @@ async fn a_money_session_or_a_fragment_counts_in_all_but_the_matches_won_and_los
         decisions += number(&own["plays"]) + number(&own["cube_decisions"]);
     }
     let expected = json!({
-        "matches": 0, "wins": 0, "losses": 0, "current_streak": 0, "games": 6, "games_won": 2, "dice": { "rolls": 6 },
+        "matches": 0, "wins": 0, "losses": 0, "without_result": 2, "current_streak": 0, "games": 6, "games_won": 2, "dice": { "rolls": 6 },
         "analysis": { "matches": 2, "decisions": decisions },
     });
     assert_has(&asa.read("/v1/players/me/stats?source=imported").await, expected);
     world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn a_resigned_match_is_no_gammon() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    for ending in ["Wins 4016 point", "Wins 4 points"] {
+        asa.upload("/v1/imports?as=Bo", SHORT_MATCH.replace("Wins 4 points and the match", ending)).await.expect(201);
+    }
+    let expected = json!({ "wins": 2, "games_won": 4, "gammons_won": 1, "backgammons_won": 0 });
+    assert_has(&asa.read("/v1/players/me/stats?source=imported").await, expected);
 }
 
 #[tokio::test]

@@ -155,6 +155,6 @@ async fn cube_cards_take_their_own_actions_and_all_cards_go_with_their_account()
     eventually("the card to go", async || (world.rows("cards").await == 1).then_some(())).await;
     world.database.execute("UPDATE analyses SET engine = 2").await;
     masha.analysis_of(&table.path).await;
-    assert_eq!([world.rows("cards").await, world.rows("mistakes").await], [1, 1]);
+    assert_eq!([world.rows("cards").await, world.rows("mistakes").await, world.rows("card_locks").await], [1, 1, 1]);
     world.database.assert_verifies();
 }

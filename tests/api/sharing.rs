@@ -26,7 +26,8 @@ async fn a_public_import_is_read_by_anyone_with_its_id_and_is_in_nobody_elses_li
         &masha.read("/v1/players/Ása/stats?source=all").await,
         json!({ "games": 0, "analysis": { "matches": 0 } }),
     );
-    assert_has(&masha.read(&path).await, json!({ "you": null, "actions": [] }));
+    assert_has(&masha.read(&path).await, json!({ "you": null, "imported_by_you": null, "actions": [] }));
+    assert_eq!(view["imported_by_you"], true);
     masha.amend(&view, json!({ "visibility": "private" })).await.expect_problem(404, "not_found");
     assert_invalid(asa.amend(&view, json!({ "visibility": "friends" })).await, "visibility");
     let copy = masha.import(nobody.get(&format!("{path}/record.json")).await.text).await.expect(201);

@@ -164,13 +164,14 @@ test('an export of matches in every state imports for somebody else, and adds no
   assert.deepEqual(await totals(elsewhere), [6, 0, 0]);
 });
 
-test('each download of a match imports again, and can be removed', async () => {
+test('each download of a match imports for somebody else, and can be removed', async () => {
   const { id, session, record } = await playedMatch();
-  const page = await visit('/', { session });
+  const [own, page] = [await visit('/', { session }), await visit('/', { session: await someone('Reader') })];
   for (const type of ['.mat', '.json']) {
-    await page.goto(`${server.url}/#/replay/${id}`);
-    await button(page, 'Download').click();
-    const download = await downloaded(page, page.getByRole('button', { name: type }));
+    await own.goto(`${server.url}/#/replay/${id}`);
+    await button(own, 'Download').click();
+    const download = await downloaded(own, own.getByRole('button', { name: type }));
+    await own.goto(`${server.url}/#/history`);
     await page.goto(`${server.url}/#/history`);
     await choose(page, download);
     await answer(page, session.player.name);
@@ -182,8 +183,18 @@ test('each download of a match imports again, and can be removed', async () => {
     // Until the removal is answered, the only Close is the question's own.
     await page.getByRole('dialog').waitFor({ state: 'hidden' });
     await button(page, 'Close').click();
-    await rowsOf(page, 1);
+    await rowsOf(page, 0);
   }
+});
+
+test('an import with no date says so, and a stranger may replay a public one but not change it', async () => {
+  const session = await someone('Owner');
+  const { id } = await imported(session, { date: '' });
+  await server.call(session, `/imports/${id}`, { visibility: 'public' }, 'PATCH');
+  await (await visit('/#/history', { session })).getByText('No date').waitFor();
+  const page = await visit(`/#/replay/${id}`, { session: await someone('Stranger') });
+  await button(page, 'Download').waitFor();
+  assert.equal(await button(page, 'Remove').count(), 0);
 });
 
 test('the seat that is one’s own in an import can be changed from its replay', async () => {

@@ -173,7 +173,10 @@ fn no_size_that_an_archive_declares_is_taken_on_trust() {
     assert_refused(&file_of(true, &[("temp.xg", 100, b"no zlib".to_vec())]), "cannot all be unpacked");
     assert_refused(&file_of(true, &[("temp.xgi", RECORD_BYTES, records(1))]), "list no match");
     assert_refused(&file_of(true, &[("temp.xg", RECORD_BYTES, records(9))]), "no play");
-    for oversized in [file_of(true, &[("temp.xg", 1 << 30, records(1))]), sealed(&vec![0; 16 << 20])] {
+    let mut edits = from_text(&file(0, &[("Doubles => 2", "")]));
+    let edit = edits.last().integers(20, &[2, 2, 2]).bytes(296, &[1]).clone();
+    edits.0.extend(vec![edit; 4000]);
+    for oversized in [edits.file(), file_of(true, &[("temp.xg", 1 << 30, records(1))]), sealed(&vec![0; 16 << 20])] {
         assert!(xg::read(&oversized, NOW).unwrap_err().is_too_large());
     }
 }

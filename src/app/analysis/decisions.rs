@@ -44,6 +44,8 @@ pub(crate) async fn page_patiently(
 
 /// A decision in the position that a key stands for. Whose it was must not be shown.
 pub(crate) async fn any_in(context: &Context, variant: Variant, key: PositionKey) -> Result<Judged> {
-    let found = context.database.with(async |connection| analyses::decision_in(connection, key).await).await?;
-    Ok(found.filter(|found| found.variant() == variant).ok_or(Denial::NotFound("position in any analysis"))?)
+    let analysis = context.database.with(async |connection| analyses::any_with(connection, key).await).await?;
+    let analysis = analysis.filter(|analysis| analysis.variant == variant);
+    let find = move || analysis?.decisions.into_iter().find(|decision| decision.position_key() == key);
+    Ok(context.reply_compute.run(find).await?.ok_or(Denial::NotFound("position in any analysis"))?)
 }

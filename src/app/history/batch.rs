@@ -101,9 +101,11 @@ impl BatchImport {
         let (side, warnings) = (self.options.own_names.side_in(&read.file), read.file.warnings.len());
         let import = Import::new(self.importer, &read, side, now);
         let kept = KeptFile { match_id, names: read.file.names.clone(), is_claimed: side.is_some() };
-        if let Some(Original { match_id, .. }) = imports::original_of(context, self.importer, &read).await? {
+        if let Some(Original { match_id, has_own_side, .. }) =
+            imports::original_of(context, self.importer, &read).await?
+        {
             return Ok(Attempt::Settled(FileOutcome::Duplicate {
-                kept: KeptFile { match_id, is_claimed: true, ..kept },
+                kept: KeptFile { match_id, is_claimed: has_own_side, ..kept },
             }));
         }
         let earlier = context.database.with(async |connection| duplicates::among_imports(connection, &import).await);

@@ -30,12 +30,12 @@ const MARKED: [(usize, &[u8], &str); 13] = [
     (0, b"\xff\xd8\xff", IMAGE),
 ];
 const BGBLITZ: &str = "a BGBlitz file (.bgf); in that program, export the match as .mat";
-const WEB_PAGE: &str = "a web page; download the match itself as .mat or .sgf";
+const WEB_PAGE: &str = "a web page; download the match itself as .mat, .sgf or .xg";
 /// Kinds of text, by how they begin in lower case and with no spaces.
 const OTHER_TEXTS: [(&str, &str); 6] = [
     ("<!doctypehtml", WEB_PAGE),
     ("<html", WEB_PAGE),
-    ("<?xml", "an XML file; export the match as .mat or .sgf"),
+    ("<?xml", "an XML file; export the match as .mat, .sgf or .xg"),
     ("xgid=", "a position, not a match; give it as `start.xgid` of a new match"),
     ("scoreis", "a FIBS `oldmoves` listing; open it in GNU Backgammon and save it as .sgf"),
     ("matchid:", "a TrueMoneyGames file (.tmg); open it in GNU Backgammon and save it as .sgf"),

@@ -14,8 +14,8 @@ pub use history::decisions;
 pub use luck::luck;
 pub use phase::GamePhase;
 pub use totals::{Judgement, Totals};
+pub(crate) use verdict::rounded;
 pub use verdict::{Verdict, judge};
 
 /// Raised whenever verdicts change, so that a stored analysis can be told from what would be found now.
 pub const VERSION: u16 = 3;
-pub(crate) use verdict::rounded;

@@ -3,12 +3,12 @@
 //! That program takes any unknown line inside a game for a bad play, so whatever the rows cannot
 //! say, such as a forfeit, goes in a tag above them.
 
-use chrono::{NaiveTime, Timelike};
+use chrono::{Datelike, NaiveTime, Timelike};
 
 use super::header::write_tag;
 use super::snowie;
 use crate::formats::transcript::{self, LONGEST_GNUBG_NAME, Occasion, VARIANT};
-use crate::matchplay::{Event, EventKind, Game, Length, MatchEnd, Phase, State, Time};
+use crate::matchplay::{Event, EventKind, Game, Length, MatchEnd, Phase, State};
 use crate::rules::{Board, BySide, Dice, Layout, Leg, Position, Side, Step};
 
 const LEFT_COLUMN: usize = 5;
@@ -46,7 +46,7 @@ impl<'a> From<BySide<&'a str>> for Heading<'a> {
 
 /// Writes a backgammon match as far as it has got, with White on the left.
 ///
-/// Its date is that of its first event, and is left out if that is before 1970.
+/// Its date is that of its first event, and is left out if that is before the year 1000.
 /// An empty name becomes the side's colour, and a colon in a name becomes `_`.
 /// A name of more than 31 bytes is whole only in its `Player` tag.
 pub fn write<'a>(events: &[Event], heading: impl Into<Heading<'a>>) -> Result<String, WriteError> {
@@ -132,7 +132,7 @@ impl Page {
         tags.extend(event.as_deref().map(|event| ("Event", event)));
         tags.extend(round.as_deref().map(|round| ("Round", round)));
         tags.extend(Side::BOTH.map(|side| (players[side], self.names[side].as_str())));
-        if state.created_at >= Time::UNIX_EPOCH {
+        if state.created_at.year() >= 1000 {
             tags.push(("EventDate", &date));
             tags.extend(time_of_day.as_deref().map(|time| ("EventTime", time)));
         }

@@ -44,6 +44,8 @@ pub(super) struct GameReader {
     automatic_doubles: u32,
     knows_edits: bool,
     has_begun: bool,
+    /// Its place among the entries.
+    last_roll: Option<usize>,
 }
 
 impl GameReader {
@@ -61,6 +63,7 @@ impl GameReader {
             automatic_doubles: automatic_doubles.unwrap_or(0),
             knows_edits: version >= WITH_UNICODE_AND_EDITS,
             has_begun: false,
+            last_roll: None,
         }
     }
 
@@ -90,6 +93,7 @@ impl GameReader {
             return;
         };
         let after = record.board(BOARD_AFTER, side).filter(|_| is_played);
+        (self.has_begun, self.last_roll) = (true, Some(self.entries()));
         self.push(record, Some(side), Act::Roll(dice, after.map_or(Written::Nothing, Written::Board)));
     }
 
@@ -99,6 +103,10 @@ impl GameReader {
         let gain = |(before, after): (BySide<u32>, BySide<u32>)| after[winner].saturating_sub(before[winner]);
         let points = footer.points(POINTS).max(self.sheet.score.zip(footer.score()).map(gain));
         self.push(footer, Some(winner), Act::Win { points, and_match: footer.integer(ENDING) == RESIGNED_THE_MATCH });
+    }
+
+    pub fn entries(&self) -> usize {
+        self.sheet.entries.len()
     }
 
     pub fn finish(self) -> GameSheet {
@@ -111,10 +119,9 @@ impl GameReader {
         if self.has_begun && !(self.knows_edits && record.flag(at.is_edited)) {
             return;
         }
-        self.has_begun = true;
         if let Some(board) = record.board(at.board, Side::White).filter(is_playable) {
-            let mut acts = self.sheet.entries.iter_mut().rev().map(|entry| &mut entry.act);
-            match acts.find(|act| matches!(act, Act::Roll(..))) {
+            self.has_begun = true;
+            match self.last_roll.map(|index| &mut self.sheet.entries[index].act) {
                 Some(Act::Roll(_, written)) => *written = Written::Board(board),
                 _ => self.sheet.board = Some(board),
             }

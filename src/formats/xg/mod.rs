@@ -44,8 +44,9 @@ pub fn read<'a>(file: impl Into<Source<'a>>, now: Time) -> Result<Imported, Read
     let (version, mut transcript) = (header::version(first), header::read(first, charset)?);
 
     let mut games: Vec<GameReader> = Vec::new();
-    let mut result = None;
+    let (mut result, mut entries) = (None, 0);
     while let Some(record) = records.next()? {
+        let entries_before = games.last().map_or(0, GameReader::entries);
         match (record.kind(), games.last_mut()) {
             (MATCH_HEADER, _) => {
                 return Err(ReadError::at(record.number, "a second match begins here; import one match at a time"));
@@ -56,6 +57,10 @@ pub fn read<'a>(file: impl Into<Source<'a>>, now: Time) -> Result<Imported, Read
             (GAME_FOOTER, Some(game)) => game.read_footer(record),
             (MATCH_FOOTER, _) => result = read_result(record, &transcript.header),
             _ => {}
+        }
+        entries += games.last().map_or(0, GameReader::entries).saturating_sub(entries_before);
+        if entries > MOST_EVENTS {
+            return Err(ReadError::too_many_events(record.number));
         }
     }
     transcript.games = games.into_iter().map(GameReader::finish).collect();

@@ -57,8 +57,8 @@ async fn get_stats(context: Data<Context>, request: HttpRequest, player: Path<St
     let viewer = viewer(&request).await?;
     let asked = filters::<StatsFilters>(&request)?;
     let (player, by) = (directory::player(&context, &player, viewer.as_ref()).await?, asked.by.map(|word| word.0));
-    if player.bot && asked.opponent.is_none() {
-        let reads_each_match = matches!(by, Some(Breakdown::Length | Breakdown::Opponent));
+    if player.bot {
+        let reads_each_match = matches!(by, Some(Breakdown::Length | Breakdown::Opponent)) && asked.opponent.is_none();
         refuse_any(&[("opponent_name", asked.opponent_name.is_some()), ("by", reads_each_match)], NOT_FOR_A_BOT)?;
     }
     let scope = Scope {

@@ -116,6 +116,8 @@ pub(crate) struct Match {
     site: Option<String>,
     /// When it was imported. An import's other times are its file's, where that has a date.
     imported_at: Option<DateTime<Utc>>,
+    /// True if the caller is its importer, who alone may change or remove it.
+    imported_by_you: Option<bool>,
     /// True for an import that has no date. It is older than all others in a list, and in no month, streak or span of time.
     undated: Option<bool>,
     /// Of an import that is a download of the importer's own match here: that match, which alone counts in statistics.
@@ -284,6 +286,11 @@ impl Match {
             event_round: occasion.event_round,
             site: occasion.site,
             imported_at: match_.import.as_ref().and_then(|import| import.imported_at),
+            imported_by_you: match_
+                .import
+                .as_ref()
+                .is_some_and(|it| Some(it.importer_id) == view.viewer)
+                .then_some(true),
             undated: match_.is_undated().then_some(true),
             duplicate_of: match_.import.as_ref().and_then(|import| import.duplicate_of),
             created_at,

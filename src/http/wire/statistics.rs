@@ -11,10 +11,12 @@ use crate::domain::{Group, Month, Results, Skill, Statistics};
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Stats {
-    /// Those with a result. A money session or a fragment counts only in the games, the dice and the analysis.
+    /// Those with a result.
     matches: i64,
     wins: i64,
     losses: i64,
+    /// Money sessions and fragments, which count only in the games, the dice and the analysis.
+    without_result: i64,
     games: i64,
     games_won: i64,
     games_lost: i64,
@@ -115,6 +117,7 @@ impl From<Statistics> for Stats {
             matches: totals.results.matches(),
             wins: totals.results.wins,
             losses: totals.results.losses,
+            without_result: totals.without_result,
             games: tally.games_won + tally.games_lost,
             games_won: tally.games_won,
             games_lost: tally.games_lost,

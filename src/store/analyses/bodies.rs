@@ -7,7 +7,7 @@ use super::index::index;
 use super::positions;
 use super::queue::dequeue;
 use crate::domain::JobKind;
-use crate::domain::analysis::{Analysis, Draft, Judged, PositionKey, Progress};
+use crate::domain::analysis::{Analysis, Draft, PositionKey, Progress};
 use crate::domain::words::Named;
 use crate::store::codec::{read_analysis, write_analysis};
 use crate::store::{Connection, Error, Result, matches, transaction};
@@ -45,11 +45,10 @@ pub(crate) async fn read(connection: &mut Connection, id: Uuid) -> Result<Option
     query.fetch_optional(connection).await?.map(AnalysisRow::read).transpose()
 }
 
-/// Any decision, of anybody's, that was made in a position.
-pub(crate) async fn decision_in(connection: &mut Connection, key: PositionKey) -> Result<Option<Judged>> {
+/// Any analysis, of anybody's match, that has a position.
+pub(crate) async fn any_with(connection: &mut Connection, key: PositionKey) -> Result<Option<Analysis>> {
     let Some(id) = positions::a_match_with(connection, key).await? else { return Ok(None) };
-    let decisions = read(connection, id).await?.map(|analysis| analysis.decisions).unwrap_or_default();
-    Ok(decisions.into_iter().find(|decision| decision.position_key() == key))
+    read(connection, id).await
 }
 
 /// The version of the engine that made the match's analysis, if it has one.

@@ -19,10 +19,10 @@ struct Mistake<'a> {
     decision: &'a Judged,
 }
 
-/// In the order of the analysis.
+/// In the order of the analysis. Bots do not practise.
 fn derive<'a>(analysis: Option<&'a Placed>) -> Vec<Mistake<'a>> {
     let Some(analysis) = analysis else { return Vec::new() };
-    let of_seats = analysis.seats.iter().flat_map(|seat| {
+    let of_seats = analysis.seats.iter().filter(|seat| !players::is_bot(seat.player_id)).flat_map(|seat| {
         analysis.decisions_of(seat.side).filter_map(|(decision, offset)| {
             let (player, grade) = (seat.player_id, Grade::of(decision.loss).0.into());
             Some(Mistake { player, card: card_id(player, decision)?, start: offset.cast_signed(), grade, decision })
@@ -31,25 +31,16 @@ fn derive<'a>(analysis: Option<&'a Placed>) -> Vec<Mistake<'a>> {
     of_seats.sorted_by_key(|mistake| mistake.start).collect()
 }
 
-/// Bots do not practise, and a deleted account must get no card back.
-async fn keep_only_peoples(connection: &mut Connection, mistakes: &mut Vec<Mistake<'_>>) -> Result<()> {
-    for player in mistakes.iter().map(|mistake| mistake.player).unique().collect_vec() {
-        if players::by_id(connection, player).await?.is_none_or(|player| player.bot) {
-            mistakes.retain(|mistake| mistake.player != player);
-        }
-    }
-    Ok(())
-}
-
 pub(super) async fn replace(connection: &mut Connection, id: Uuid, analysis: Option<&Placed<'_>>) -> Result<()> {
     let sql = "SELECT c.player_id FROM mistakes m JOIN cards c ON c.id = m.card_id WHERE m.match_id = $1";
     let mut owners: Vec<Uuid> = sqlx::query_scalar(sql).bind(id).fetch_all(&mut *connection).await?;
     let mut new = derive(analysis);
-    owners.extend(new.iter().map(|mistake| mistake.player).filter(|&player| !players::is_bot(player)));
+    owners.extend(new.iter().map(|mistake| mistake.player));
     for owner in owners.into_iter().sorted().dedup() {
-        lock_cards(connection, owner).await?;
+        if !lock_cards(connection, owner).await? {
+            new.retain(|mistake| mistake.player != owner);
+        }
     }
-    keep_only_peoples(connection, &mut new).await?;
 
     let sql = "DELETE FROM mistakes WHERE match_id = $1 RETURNING card_id";
     let mut touched: Vec<Uuid> = sqlx::query_scalar(sql).bind(id).fetch_all(&mut *connection).await?;
@@ -98,7 +89,11 @@ pub(super) async fn agree(connection: &mut Connection, id: Uuid, analysis: Optio
         WHERE m.match_id = $1 ORDER BY m.start";
     let stored: Vec<(i32, Uuid, i32)> = sqlx::query_as(sql).bind(id).fetch_all(&mut *connection).await?;
     let mut derived = derive(analysis);
-    keep_only_peoples(connection, &mut derived).await?;
+    for player in derived.iter().map(|mistake| mistake.player).unique().collect_vec() {
+        if players::by_id(connection, player).await?.is_none() {
+            derived.retain(|mistake| mistake.player != player);
+        }
+    }
     Ok(derived.iter().map(|mistake| (mistake.start, mistake.card, mistake.grade)).eq(stored))
 }
 
@@ -114,8 +109,13 @@ pub(crate) async fn erase_cards(connection: &mut Connection, player: Uuid) -> Re
 }
 
 /// Two matches may share a card. This is taken after a match's lock, as the player's own lock could not be.
-async fn lock_cards(connection: &mut Connection, player: Uuid) -> Result<()> {
-    let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))").bind(format!("cards of {player}"));
-    lock.execute(connection).await?;
-    Ok(())
+/// False if the account is deleted, and so must be left no row.
+async fn lock_cards(connection: &mut Connection, player: Uuid) -> Result<bool> {
+    let sql = "INSERT INTO card_locks VALUES ($1) ON CONFLICT (player_id) DO UPDATE SET player_id = $1";
+    sqlx::query(sql).bind(player).execute(&mut *connection).await?;
+    let exists = players::by_id(connection, player).await?.is_some();
+    if !exists {
+        sqlx::query("DELETE FROM card_locks WHERE player_id = $1").bind(player).execute(connection).await?;
+    }
+    Ok(exists)
 }

@@ -11,7 +11,7 @@ mod search;
 mod seats;
 
 pub(super) use bodies::fill_in;
-pub(crate) use bodies::{decision_in, delete, draft, engine_of, fail, finish, index_again, progress, read, save_draft};
+pub(crate) use bodies::{any_with, delete, draft, engine_of, fail, finish, index_again, progress, read, save_draft};
 pub(crate) use index::{index, index_agrees};
 pub(crate) use mistakes::erase_cards;
 pub(super) use parts::decisions;

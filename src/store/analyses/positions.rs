@@ -1,6 +1,7 @@
 //! The keys of an analysis's positions. A key is a hash, so only an analysis that has it can tell its board.
 
 use itertools::Itertools;
+use sqlx::Connection as _;
 use uuid::Uuid;
 
 use crate::domain::analysis::{Analysis, PositionKey};
@@ -29,7 +30,11 @@ pub(super) async fn agree(connection: &mut Connection, id: Uuid, analysis: Optio
 /// Any match whose analysis has the position.
 pub(super) async fn a_match_with(connection: &mut Connection, key: PositionKey) -> Result<Option<Uuid>> {
     // Told of the limit, the planner would rather read through the table, in the hope of meeting one soon.
-    let sql = "WITH found AS MATERIALIZED (SELECT match_id FROM analyses WHERE positions @> $1)
-        SELECT match_id FROM found LIMIT 1";
-    Ok(sqlx::query_scalar(sql).bind([as_stored(key)]).persistent(false).fetch_optional(connection).await?)
+    let begin = "BEGIN READ ONLY; DO $$ BEGIN
+        SET LOCAL citus.propagate_set_commands = 'local'; SET LOCAL enable_seqscan = off; END $$";
+    let mut by_index = connection.begin_with(begin).await?;
+    let query = sqlx::query_scalar("SELECT match_id FROM analyses WHERE positions @> $1 LIMIT 1");
+    let found = query.bind([as_stored(key)]).fetch_optional(&mut *by_index).await;
+    by_index.rollback().await?;
+    Ok(found?)
 }

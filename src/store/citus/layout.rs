@@ -46,6 +46,7 @@ const TABLES: &[(&str, Distribution)] = &[
     ("jobs", Distribution::ByMatch("subject_id")),
     ("barred_logins", Distribution::Shared),
     ("blocks", Distribution::Shared),
+    ("card_locks", Distribution::Shared),
     ("cards", Distribution::Shared),
     ("changes", Distribution::Shared),
     ("holdups", Distribution::Shared),

@@ -3,7 +3,6 @@
 /** @import {Api} from '../types.js' */
 /** @import {NamedFile} from './files.js' */
 import { t } from '../core/i18n.js';
-import { me } from '../core/session.js';
 import { linesOf } from './lines.js';
 
 /**
@@ -100,30 +99,13 @@ async function isExport(blob, start) {
 /**
  * @param {string} exportName
  * @param {Blob} blob
- * @returns {AsyncGenerator<Batch | Loose>}
+ * @returns {AsyncGenerator<Loose>}
  */
 async function* recordsOf(exportName, blob) {
   let line = 0;
   for await (const record of linesOf(blob.stream())) {
     const name = t('import.record', { file: exportName, line: ++line });
     if (!record.trim()) continue;
-    const [bytes, match_id] = [new TextEncoder().encode(record), ownMatchIn(record)];
-    yield match_id ? { size: bytes.length, line: { file: name, outcome: 'duplicate', match_id } } : { name, bytes };
-  }
-}
-
-/**
- * The id of a match that the player played here. It is in their history for good, but the server would import a copy.
- * @param {string} record
- * @returns {string | undefined}
- */
-function ownMatchIn(record) {
-  try {
-    const { id, source, white, black, invited } = JSON.parse(record).match;
-    const players = [white.player_id, black.player_id, invited?.id];
-    return source === 'played' && players.includes(me()?.id) ? id : undefined;
-  } catch {
-    // The server will say what is wrong with it.
-    return undefined;
+    yield { name, bytes: new TextEncoder().encode(record) };
   }
 }

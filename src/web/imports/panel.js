@@ -96,7 +96,8 @@ function progressCard(running, signal) {
 function accountCard(ended, dismiss) {
   const { status, failure, lines, names } = ended;
   const isDone = status === 'done';
-  const claim = (/** @type {string} */ name) => run(ended, [name, ...names].slice(0, MOST_NAMES));
+  // The first name that a file has gets its seat, so this one goes last and takes no seat from the others.
+  const claim = (/** @type {string} */ name) => run(ended, [...names.slice(0, MOST_NAMES - 1), name]);
   const account = card(
     t(isDone ? 'import.done' : 'import.stopped'),
     failure && h('p', { class: 'refusal' }, failure),

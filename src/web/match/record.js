@@ -12,7 +12,7 @@ import { nameOf } from './words.js';
 
 /** @param {MatchRecord} record */
 export function recordButtons(record) {
-  const { id, variant, source, fairness, warnings } = record.match;
+  const { id, variant, imported_by_you, fairness, warnings } = record.match;
   const saver = (/** @type {'json' | 'mat'} */ type) =>
     button(t(`download.${type}`), () => download(`kotra-${id}.${type}`, `/matches/${id}/record.${type}`));
   const remove = async () => {
@@ -23,8 +23,8 @@ export function recordButtons(record) {
     fairness && button(t('fair.check'), () => showCheck(record)),
     button(t('download'), () => dialog(t('download'), saver('json'), variant === 'backgammon' && saver('mat'))),
     Boolean(warnings?.length) && button(t('import.warnings'), () => showWarnings(warnings)),
-    source === 'imported' && button(t('import.claim'), () => askForSeat(record)),
-    source === 'imported' && dangerButton(t('import.remove'), t('import.remove.warning'), remove),
+    imported_by_you && button(t('import.claim'), () => askForSeat(record)),
+    imported_by_you && dangerButton(t('import.remove'), t('import.remove.warning'), remove),
   ];
 }
 

@@ -107,13 +107,13 @@ function scopeForm(id, pickers) {
 
 /** @param {Stats} stats */
 function results(stats) {
-  if (!stats.matches) return card(t('stats.results'), h('p', { class: 'muted' }, t('stats.empty')));
+  if (!stats.matches && !stats.games) return card(t('stats.results'), h('p', { class: 'muted' }, t('stats.empty')));
   const streak = stats.current_streak;
   return card(
     t('stats.results'),
     figureList([
       [t('stats.matches'), `${stats.wins}–${stats.losses}`],
-      [t('stats.share'), percent(stats.wins / stats.matches)],
+      [t('stats.share'), stats.matches ? percent(stats.wins / stats.matches) : '–'],
       [t('stats.games'), `${stats.games_won}–${stats.games_lost}`],
       [t('stats.gammons'), `${stats.gammons_won}–${stats.gammons_lost}`],
       [t(streak < 0 ? 'stats.losing' : 'stats.winning'), Math.abs(streak)],

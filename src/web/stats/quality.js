@@ -21,24 +21,28 @@ export async function quality(stats, { scope, isMe }, signal) {
   await drawFigures(figures, stats);
   if (!isMe) return stats.analysis.matches > 0 && card(t('stats.quality'), figures);
   const worst = await worstDecisions(scope, signal);
-  if (!stats.matches && !worst.length) return false;
+  if (!countOf(stats) && !worst.length) return false;
   const update = async () => {
     const now = await get('/players/me/stats', { ...scope, by: 'month' }, signal);
     await Promise.all([drawFigures(figures, now), worst.refresh()]);
   };
-  const offer = stats.analysis.matches < stats.matches && (await analyseAll(scope, update, signal));
+  const offer = stats.analysis.matches < countOf(stats) && (await analyseAll(scope, update, signal));
   return [card(t('stats.quality'), figures, offer), card(t('stats.worst'), worst.element)];
 }
+
+/** @param {Stats} stats */
+const countOf = ({ matches, without_result }) => matches + without_result;
 
 /**
  * @param {Element} element
  * @param {Stats} stats
  */
-async function drawFigures(element, { matches, analysis, periods = [] }) {
+async function drawFigures(element, stats) {
+  const { analysis, periods = [] } = stats;
   const coverage = h(
     'p',
     { class: 'muted' },
-    t('stats.analysed', { done: analysis.matches, n: matches }),
+    t('stats.analysed', { done: analysis.matches, n: countOf(stats) }),
     ' ',
     t('analysis.pr.help'),
   );

@@ -49,8 +49,8 @@ impl<R: Read + Seek> Archive<R> {
         self.indexes.len()
     }
 
-    pub fn largest_file(&self) -> u64 {
-        self.indexes.as_slice().iter().map(|&index| entry(&self.list, index).size()).max().unwrap_or(0)
+    pub fn sizes(&self) -> impl Iterator<Item = u64> {
+        self.indexes.as_slice().iter().map(|&index| entry(&self.list, index).size())
     }
 }
 

@@ -82,13 +82,15 @@ impl<R: Read + Seek> Batch<R> {
 
     /// The most bytes of a file that it will hold, asked before any is taken.
     pub fn largest_file(&self) -> usize {
+        // A larger one is refused unread.
+        let largest = |sizes: &mut dyn Iterator<Item = u64>| sizes.filter(|&size| size <= MOST_FILE_BYTES as u64).max();
         let size = match &self.0 {
-            Source::Archive(archive) => archive.largest_file(),
-            Source::Parts(parts) => parts.largest_file(),
-            Source::Lines(_) => MOST_TEXT_BYTES as u64,
-            Source::Alone(file) => file.iter().flat_map(|file| &file.content).map(|bytes| bytes.len() as u64).sum(),
+            Source::Archive(archive) => largest(&mut archive.sizes()),
+            Source::Parts(parts) => largest(&mut parts.sizes()),
+            Source::Lines(_) => Some(MOST_TEXT_BYTES as u64),
+            Source::Alone(file) => file.iter().flat_map(|file| &file.content).map(|bytes| bytes.len() as u64).max(),
         };
-        size.min(MOST_FILE_BYTES as u64) as usize
+        size.unwrap_or(0) as usize
     }
 }
 

@@ -42,8 +42,8 @@ impl<R> Parts<R> {
         self.list.len()
     }
 
-    pub fn largest_file(&self) -> u64 {
-        self.list.as_slice().iter().map(|part| part.bytes.end - part.bytes.start).max().unwrap_or(0)
+    pub fn sizes(&self) -> impl Iterator<Item = u64> {
+        self.list.as_slice().iter().map(|part| part.bytes.end - part.bytes.start)
     }
 }
 
