@@ -5,7 +5,7 @@ RUN cargo build --release --locked --bin kotra && strip target/release/kotra
 
 # The image holds no PostgreSQL: give it a DATABASE_URL.
 FROM debian:bookworm-slim
-# The certificates are for webhooks and database connections, and curl is for the health check.
+# The certificates are for notices, ID tokens and database connections, and curl is for the health check.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates curl \
     && rm -rf /var/lib/apt/lists/* \

@@ -39,6 +39,24 @@ require_python_tools() {
     in_turn install_python_tools
 }
 
+# What the programs in tests/peers need. Google publishes FCM's discovery document in its Python client.
+install_peers() {
+    npm ci --prefix tests/peers --ignore-scripts --no-audit --no-fund
+    [[ -s $KOTRA_FCM_DISCOVERY ]] && return
+    pip download --quiet --disable-pip-version-check --no-deps --dest target/ci google-api-python-client==2.204.1
+    unzip -p target/ci/google_api_python_client-2.204.1-*.whl '*/fcm.v1.json' >"$KOTRA_FCM_DISCOVERY"
+}
+
+require_peers() {
+    export KOTRA_FCM_DISCOVERY=$PWD/target/ci/fcm.v1.json FAULT_RUN_NOTICES=1
+    require_program node nodejs
+    require_program npm
+    require_program openssl
+    require_program unzip
+    require_python_tools
+    in_turn install_peers
+}
+
 # Serves an empty database without rate limits until the step ends, and sets `server_url`.
 # KOTRA_BIN names a program to use in place of a debug build.
 start_server() {

@@ -28,11 +28,14 @@ MESSAGE = {
     },
 }
 
+# Each needs a mail server or an issuer to succeed, or only redirects. tests/api/reaching has them.
+OUT_OF_REACH = {"request_recovery", "confirm_email", "add_identity", "remove_identity", "open_page_to_stop_mail"}
+
 chance = random.Random(1)
 scenes: dict[str, Scene] = {}
 # Each operation, until it has succeeded once.
 unreached: set[str] = set()
-atexit.register(lambda: Path("unreached").write_text(" ".join(sorted(unreached))))
+atexit.register(lambda: Path("unreached").write_text(" ".join(sorted(unreached - OUT_OF_REACH))))
 
 
 def operation_of(case: Case[Any]) -> str:
@@ -60,8 +63,9 @@ def before_call(context: HookContext, case: Case[Any], kwargs: Json) -> None:
 
     def mend(share: float) -> bool:
         """Whether to put a part of the request right: always until the operation has succeeded, and then by chance."""
-        return operation in unreached or chance.random() < share
+        return operation in unreached - OUT_OF_REACH or chance.random() < share
 
+    kwargs["allow_redirects"] = False
     case.headers.pop("Authorization", None)
     if mend(0.95):
         case.headers["Authorization"] = f"Bearer {scene.token}"
@@ -73,6 +77,8 @@ def before_call(context: HookContext, case: Case[Any], kwargs: Json) -> None:
             del parameters[name]
     if any(parameter.name == "include" for parameter in case.operation.query) and mend(0.5):
         case.query.setdefault("include", "plays,tree")
+    if scene.query is not None and mend(0.2):
+        case.query = dict(scene.query)
     if scene.body is not None and mend(0.2):
         case.body, case.media_type = scene.body, "application/json"
 

@@ -12,6 +12,12 @@ import requests
 
 OPERATOR_KEY = os.environ["KOTRA_OPERATOR_KEY"]
 ROLLOUT = {"xgid": "XGID=-ABB-------------------bc-:0:0:1:00:0:0:0:0:10", "trials": 2}
+BROWSER = {
+    "kind": "web_push",
+    "endpoint": f"{os.environ['KOTRA_PUSH_ORIGINS']}/push",
+    "p256dh": "BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU",
+    "auth": "A" * 22,
+}
 PASSWORD = "correct horse"
 
 Json = dict[str, Any]
@@ -51,11 +57,12 @@ turns = itertools.count()
 
 @dataclass
 class Scene:
-    """A caller's token, the values for a path's parameters, and perhaps a body that succeeds."""
+    """A caller's token, the values for a path's parameters, and perhaps a body or a query that succeeds."""
 
     token: str
     path: dict[str, str] = field(default_factory=dict)
     body: Json | None = None
+    query: Json | None = None
 
 
 def call(path: str, token: str | None = None, body: Json | None = None, method: str | None = None) -> Json:
@@ -174,6 +181,12 @@ def scene_for(operation: str, is_read: bool, is_operators: bool) -> Scene:
             scene.body = {}
         case "sign_in":
             scene.body = {"name": sign_up(PASSWORD)["player"]["name"], "password": PASSWORD}
+        case "get_position_picture":
+            scene.query = {"xgid": ROLLOUT["xgid"]}
+        case "add_device":
+            scene.body = BROWSER
+        case "list_devices" | "remove_device":
+            scene.path["id"] = call("/me/devices", scene.token, BROWSER)["id"]
         case "revoke_token":
             scene.path["id"] = white["token_id"]
         case "delete_import" | "change_import":

@@ -1,7 +1,7 @@
 //! Benchmarks of real server processes on a real PostgreSQL, over loopback.
 //!
-//! `cargo bench --bench server -- load streams history storage library analysis knockout abuse citus visits sync` runs
-//! those named, or all with no name.
+//! `cargo bench --bench server -- load streams history storage library analysis knockout notices abuse citus visits sync`
+//! runs those named, or all with no name.
 //! They use `DATABASE_URL`, or else a private cluster. Memory is read from Linux's `/proc`.
 
 mod abuse;
@@ -14,6 +14,7 @@ mod knockout;
 mod library;
 mod load;
 mod measure;
+mod notices;
 mod pgbench;
 mod phones;
 mod player;
@@ -55,6 +56,9 @@ async fn main() {
     }
     if is_wanted("knockout") {
         knockout::run().await;
+    }
+    if is_wanted("notices") {
+        notices::run().await;
     }
     if is_wanted("abuse") {
         abuse::bystander::run().await;

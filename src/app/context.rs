@@ -6,9 +6,10 @@ use std::time::Duration;
 use chrono::TimeDelta;
 use uuid::Uuid;
 
+use super::services::{Services, Vapid};
 use crate::domain::analysis::AnalysisMode;
 use crate::domain::plan::Policy;
-use crate::domain::{Bearer, Channels, DerivedIds};
+use crate::domain::{Bearer, Channels, DerivedIds, Player};
 use crate::runtime::{
     Client, Cluster, Committer, Compute, Hub, JobQueue, JobSignals, Limit, Limits, Loader, Metrics, Observers, Outages,
     Result, Turns, cores, half_of_the_cores,
@@ -24,15 +25,21 @@ const MOST_PASSWORD_THREADS: usize = 2;
 /// The operator's choices that the use cases depend on.
 pub(crate) struct Config {
     pub signup: bool,
-    /// Whether a player with an external id may also have a password.
+    /// Whether a player with an external id may also sign in by a password, a letter or an ID token.
     pub external_passwords: bool,
     pub rate_limit: bool,
     pub operator_key: Option<Bearer>,
     pub poll_interval: Duration,
     pub policy: Policy,
+    pub services: Services,
 }
 
 impl Config {
+    /// False for one who may come in only through the operator's login.
+    pub(super) fn allows_own_sign_in(&self, player: &Player) -> bool {
+        self.external_passwords || player.external_id.is_none()
+    }
+
     /// For a command that serves nobody.
     pub fn for_a_command() -> Config {
         Config {
@@ -42,6 +49,7 @@ impl Config {
             operator_key: None,
             poll_interval: Duration::MAX,
             policy: Policy { channels: Channels::NONE, fold_after: TimeDelta::zero(), analysis: AnalysisMode::Off },
+            services: Services::default(),
         }
     }
 }
@@ -61,6 +69,7 @@ pub(crate) struct Context {
     pub(super) password_compute: Compute,
     pub(super) config: Arc<Config>,
     pub(super) ids: DerivedIds,
+    pub(super) vapid: Arc<Vapid>,
     pub(super) job_signals: Arc<JobSignals>,
     pub(super) pairing_turns: Arc<Turns>,
     cluster: Arc<Cluster>,
@@ -85,8 +94,10 @@ impl Context {
             metrics: metrics.clone(),
         };
         let cluster = Cluster::follow(&database).await?;
+        let secret = database.with(installation::secret).await?;
         Ok(Context {
-            ids: DerivedIds(database.with(installation::secret).await?),
+            ids: DerivedIds(secret),
+            vapid: Arc::new(Vapid::of(secret)),
             limits: Arc::new(Limits::new(config.rate_limit)),
             hub: observers.hub.clone(),
             outages: observers.outages.clone(),
@@ -137,6 +148,10 @@ impl Context {
 
     pub(super) fn policy(&self) -> Policy {
         self.config.policy
+    }
+
+    pub(super) fn services(&self) -> &Services {
+        &self.config.services
     }
 
     pub(super) fn job_queue(&self) -> JobQueue {

@@ -1,13 +1,14 @@
 //! Jobs that a request adds: notices, and those that it runs itself so that its answer comes after them.
 
 use chrono::TimeDelta;
+use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use super::Context;
 use crate::domain::{Job, NewJob, Notice, Priority};
-use crate::runtime::{Next, Result, to_the_end};
-use crate::store::Connection;
+use crate::runtime::{Error, Next, Result, to_the_end};
 use crate::store::jobs::{self, Queued};
+use crate::store::{Connection, players};
 
 /// Workers leave a request's job alone for this long.
 const LEFT_TO_THE_REQUEST: TimeDelta = TimeDelta::seconds(3);
@@ -18,9 +19,17 @@ pub(super) async fn notify(
     connection: &mut Connection,
     notices: impl IntoIterator<Item = Notice>,
 ) -> Result<Vec<NewJob>> {
-    let deliveries = context.policy().channels.deliveries(|| notices);
+    let notices = Vec::from_iter(notices);
+    let recipients: Vec<Uuid> = notices.iter().filter_map(Notice::recipient).collect();
+    let reachable = players::reachable_among(connection, &recipients).await?;
+    let deliveries = context.policy().channels.deliveries(&reachable, || notices);
     jobs::add_all(connection, &deliveries, Priority::Usual).await?;
     Ok(deliveries)
+}
+
+pub(super) fn payload<T: DeserializeOwned>(job: &Job) -> Result<T> {
+    let read = job.payload.as_deref().and_then(|payload| serde_json::from_str(payload).ok());
+    read.ok_or_else(|| Error::internal("the job's payload is damaged"))
 }
 
 /// Call it in the transaction that makes the job necessary, and [`run_now`] after that.

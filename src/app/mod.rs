@@ -13,6 +13,9 @@ pub(crate) mod maintenance;
 pub(crate) mod matches;
 pub(crate) mod moderation;
 mod random;
+pub(crate) mod reach;
+mod retries;
+pub(crate) mod services;
 pub(crate) mod tournaments;
 pub(crate) mod webhooks;
 

@@ -7,6 +7,13 @@ use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueE
 use ipnet::IpNet;
 use reqwest::Url;
 
+use crate::app::services::Audience;
+use crate::domain::reach::{Links, PushOrigin};
+
+/// Those of Chrome and its relatives, Chromium, Firefox, Safari and Edge.
+const PUSH_ORIGINS: &str = "https://fcm.googleapis.com,https://jmt17.google.com,https://*.push.services.mozilla.com,\
+    https://*.push.apple.com,https://*.notify.windows.com";
+
 /// Referees Icelandic backgammon, backgammon and long nardy over HTTP, and keeps every match.
 #[derive(Parser)]
 #[command(name = "kotra", version, args_conflicts_with_subcommands = true)]
@@ -59,6 +66,26 @@ pub(super) enum Command {
     },
     /// Migrate a Citus coordinator's database and shard its tables by match
     Distribute(DatabaseFlags),
+    /// Send one letter with the settings for mail, and print why if it is not accepted
+    SendTest {
+        #[arg(long, value_name = "ADDRESS")]
+        to: String,
+        #[command(flatten)]
+        mail: MailFlags,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct MailFlags {
+    /// The address at which players reach this server, for the links in notices; mail needs it
+    #[arg(long, env = "KOTRA_PUBLIC_URL", value_name = "URL")]
+    pub public_url: Option<Links>,
+    /// The mail server: smtp://USER:PASSWORD@HOST:587, or smtps:// for port 465. Without it no mail is sent
+    #[arg(long, env = "KOTRA_SMTP_URL", hide_env_values = true, requires = "mail_from", value_name = "URL")]
+    pub smtp_url: Option<String>,
+    /// Who letters are from, such as "Our club <kotra@example.org>"
+    #[arg(long, env = "KOTRA_MAIL_FROM", requires = "smtp_url", value_name = "ADDRESS")]
+    pub mail_from: Option<String>,
 }
 
 #[derive(Args)]
@@ -105,12 +132,27 @@ pub(super) struct ServeFlags {
     /// Let anyone create a player
     #[arg(long, env = "KOTRA_SIGNUP", default_value = "on")]
     pub signup: Switch,
-    /// Let a player from the operator's own login also set a password and sign in by it
+    /// Let a player from the operator's own login also sign in by a password, a letter or an ID token
     #[arg(long, env = "KOTRA_EXTERNAL_PASSWORDS", default_value = "off")]
     pub external_passwords: Switch,
     /// The key with which an app's back end gets tokens for its users
     #[arg(long, env = "KOTRA_OPERATOR_KEY", hide_env_values = true, value_name = "KEY")]
     pub operator_key: Option<String>,
+    /// Whose ID tokens sign players in. It may be given several times, or with commas between
+    #[arg(long, env = "KOTRA_OIDC", value_delimiter = ',', value_name = "ISSUER=CLIENT_ID")]
+    pub oidc: Vec<Audience>,
+    #[command(flatten)]
+    pub mail: MailFlags,
+    /// Where a Web Push endpoint may lead, with commas between
+    #[arg(long, env = "KOTRA_PUSH_ORIGINS", value_delimiter = ',', default_value = PUSH_ORIGINS, value_name = "ORIGINS")]
+    pub push_origins: Vec<PushOrigin>,
+    /// The JSON key of a service account for Firebase Cloud Messaging
+    #[arg(long, env = "KOTRA_FCM_CREDENTIALS", value_name = "FILE")]
+    pub fcm_credentials: Option<PathBuf>,
+    /// Where Firebase Cloud Messaging is, if not at Google
+    #[arg(long, env = "KOTRA_FCM_URL", default_value = "https://fcm.googleapis.com", value_name = "URL")]
+    #[arg(value_parser = web_address)]
+    pub fcm_url: Url,
     /// Where to send notices of turns, challenges and results
     #[arg(long, env = "KOTRA_WEBHOOK_URL", hide_env_values = true, requires = "webhook_secret", value_name = "URL")]
     #[arg(value_parser = web_address)]

@@ -11,6 +11,7 @@ mod open_files;
 mod progress;
 mod restore;
 mod serve;
+mod services;
 mod url;
 
 use std::io::Write;
@@ -43,6 +44,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Rebuild(flags) => inspect::rebuild(&Target::existing(&flags)?),
         Command::Compact(flags) => compact::run(&Target::existing(&flags)?),
         Command::Import(flags) => import::run(&Target::existing(&flags.database)?, flags),
+        Command::SendTest { to, mail } => services::send_test(&mail, &to),
         Command::Backup { file, database } => backup::run(&Target::existing(&database)?, &file),
         Command::Restore { file, database } => restore::run(&Target::create(&database)?, &file),
     }

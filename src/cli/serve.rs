@@ -12,7 +12,9 @@ use tracing_subscriber::EnvFilter;
 use super::database::Target;
 use super::flags::{AnalysisFlag, LogFormat, ServeFlags, Switch};
 use super::open_files::allow_many_connections;
-use crate::app::webhooks::{Receiver, SigningSecret};
+use super::services;
+use crate::app::services::Services;
+use crate::app::webhooks::Receiver;
 use crate::app::{self, Config, Context};
 use crate::domain::analysis::AnalysisMode;
 use crate::domain::plan::Policy;
@@ -27,13 +29,13 @@ pub(super) fn run(flags: ServeFlags) -> anyhow::Result<()> {
     start_logging(flags.log_format);
     allow_many_connections();
     require_temporary_folder()?;
-    let webhook = webhook_receiver(&flags)?;
+    let (webhook, services) = (services::webhook_receiver(&flags)?, services::from_flags(&flags)?);
     let target = Target::for_server(&flags.database)?;
     let listeners = Listeners {
         api: listen("--listen", &flags.listen)?,
         metrics: flags.metrics_listen.as_deref().map(|address| listen("--metrics-listen", address)).transpose()?,
     };
-    super::executor::block_on(serve(flags, &target, listeners, webhook))
+    super::executor::block_on(serve(flags, &target, listeners, webhook, services))
 }
 
 struct Listeners {
@@ -54,18 +56,12 @@ fn require_temporary_folder() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn webhook_receiver(flags: &ServeFlags) -> anyhow::Result<Option<Receiver>> {
-    let Some(url) = flags.webhook_url.clone() else { return Ok(None) };
-    let given = [("--webhook-secret", &flags.webhook_secret), ("--webhook-old-secret", &flags.webhook_old_secret)];
-    let secrets = given.into_iter().filter_map(|(flag, text)| Some(SigningSecret::read(flag, text.as_deref()?)));
-    Receiver::new(url, secrets.collect::<anyhow::Result<_>>()?).map(Some)
-}
-
 async fn serve(
     flags: ServeFlags,
     target: &Target,
     listeners: Listeners,
     webhook: Option<Receiver>,
+    services: Services,
 ) -> anyhow::Result<()> {
     schema::migrate(&mut target.connect().await?).await?;
     let analysis = match flags.analysis {
@@ -84,6 +80,7 @@ async fn serve(
             analysis,
         },
         poll_interval: Duration::from_secs(flags.poll_seconds.into()),
+        services,
     };
     // This connection goes on to serve the heartbeat.
     let context = Context::new(config, Database::new(target.hosts(), 1, PATIENCE)).await?;

@@ -1,10 +1,10 @@
 //! The ways in which notices go out. A notice becomes a job for each, and only here.
 
-use sha2::{Digest, Sha256};
+use uuid::Uuid;
 
-use super::{Job, JobKind, NewJob, Notice};
+use super::{JobKind, NewJob, Notice};
 
-/// Those that the operator has set up.
+/// Those that the operator has set up. Kotra's own pushes need no setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Channels {
     pub webhook: bool,
@@ -14,21 +14,22 @@ impl Channels {
     pub const NONE: Channels = Channels { webhook: false };
 
     /// The jobs that deliver some notices, which are worked out only if they have a way to go.
-    pub fn deliveries<Notices: IntoIterator<Item = Notice>>(self, notices: impl FnOnce() -> Notices) -> Vec<NewJob> {
+    /// `reachable` are those of their players who have ever given a device or an address.
+    pub fn deliveries<Notices: IntoIterator<Item = Notice>>(
+        self,
+        reachable: &[Uuid],
+        notices: impl FnOnce() -> Notices,
+    ) -> Vec<NewJob> {
         let Channels { webhook } = self;
-        if !webhook {
+        if !webhook && reachable.is_empty() {
             return Vec::new();
         }
-        notices().into_iter().map(|notice| delivery(JobKind::Webhook, &notice)).collect()
+        let mut jobs = Vec::new();
+        for notice in notices() {
+            let reaches_player = !notice.is_expected && reachable.contains(&notice.owner());
+            let kinds = [webhook.then_some(JobKind::Webhook), reaches_player.then_some(JobKind::Notice)];
+            jobs.extend(kinds.into_iter().flatten().map(|kind| notice.job(kind).carrying(&notice).at_once()));
+        }
+        jobs
     }
-}
-
-/// The job's key is the delivery's id, and follows from all that the notice says.
-fn delivery(kind: JobKind, notice: &Notice) -> NewJob {
-    let payload = serde_json::to_string(notice).expect("a notice is plain values");
-    let hash = Sha256::digest(&payload);
-    let key = uuid::Builder::from_random_bytes(std::array::from_fn(|index| hash[index])).into_uuid();
-    let owner_id = notice.owner();
-    let subject_id = notice.match_id().unwrap_or(owner_id);
-    Job { key, payload: Some(payload), ..Job::new(kind, subject_id, owner_id) }.at_once()
 }

@@ -22,6 +22,8 @@ pub(crate) enum Denial {
     NotFound(&'static str),
     #[error("that name is taken")]
     NameTaken,
+    #[error("that login belongs to another player")]
+    IdentityTaken,
     #[error("only a finished match can be analysed")]
     MatchNotOver,
     #[error("the tournament has started, or was cancelled")]

@@ -157,6 +157,38 @@ impl DerivedIds {
         self.derive("login", &[external_id.as_bytes()])
     }
 
+    /// Stands for a login by OpenID Connect. An issuer has no space in it.
+    pub fn identity(&self, issuer: &str, subject: &str) -> Uuid {
+        self.derive("identity", &[issuer.as_bytes(), b" ", subject.as_bytes()])
+    }
+
+    /// Stands for a mailbox in a bar.
+    pub fn mailbox(&self, mailbox: &str) -> Uuid {
+        self.derive("mailbox", &[mailbox.as_bytes()])
+    }
+
+    /// Lets whoever gets a letter at this address stop them.
+    pub fn stop_key(&self, address: &str) -> Uuid {
+        self.derive("stop", &[address.to_ascii_lowercase().as_bytes()])
+    }
+
+    /// Stands for an address where that is looked up or logged.
+    pub fn address_key(&self, address: &str) -> Uuid {
+        self.address_key_from(self.stop_key(address))
+    }
+
+    pub fn address_key_from(&self, stop_key: Uuid) -> Uuid {
+        self.derive("address", &[stop_key.as_bytes()])
+    }
+
+    pub fn ration(&self, of: &str, whose: &str) -> Uuid {
+        self.derive("ration", &[of.as_bytes(), b":", whose.as_bytes()])
+    }
+
+    pub fn device(&self, address: &str) -> Uuid {
+        self.derive("device", &[address.as_bytes()])
+    }
+
     /// An offer that was cancelled is followed by one with the next `number`.
     pub fn rematch(&self, parent: Uuid, number: u8) -> Uuid {
         self.derive("rematch", &[parent.as_bytes(), &[number]])

@@ -1,6 +1,8 @@
 //! Work that is done after a request, and must survive a crash. A job may run twice, so each is safe to repeat.
 
 use chrono::TimeDelta;
+use serde::Serialize;
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use super::words::named;
@@ -13,6 +15,12 @@ pub(crate) enum JobKind {
     FollowAccount,
     /// Sends the notice in the payload to the operator's webhook.
     Webhook,
+    /// Adds a job for each letter and push that the notice in the payload calls for.
+    Notice,
+    /// Sends one letter.
+    Mail,
+    /// Sends one push to one device.
+    Push,
     /// Adds the checkpoints that the subject, a match, lacks.
     Checkpoint,
     /// Folds the events of the subject, a match that is over.
@@ -30,6 +38,9 @@ named!(JobKind {
     BotTurn = "bot_turn",
     FollowAccount = "follow_account",
     Webhook = "webhook",
+    Notice = "notice",
+    Mail = "mail",
+    Push = "push",
     Checkpoint = "checkpoint",
     Fold = "fold",
     Analysis = "analysis",
@@ -55,7 +66,9 @@ impl JobKind {
             JobKind::BotTurn => Share::Cores { extra_places: 3 },
             JobKind::Analysis => Share::Cores { extra_places: 0 },
             JobKind::Rollout => Share::With(JobKind::Analysis),
-            JobKind::Webhook => Share::Places(32),
+            JobKind::Webhook | JobKind::Push => Share::Places(32),
+            // Mail servers allow a client few connections.
+            JobKind::Mail | JobKind::Notice => Share::Places(4),
             JobKind::FollowAccount | JobKind::Tournament | JobKind::Pair | JobKind::Fold => Share::Places(2),
             JobKind::Checkpoint => Share::Places(1),
         }
@@ -94,6 +107,18 @@ pub(crate) struct NewJob {
 impl Job {
     pub fn new(kind: JobKind, subject_id: Uuid, owner_id: Uuid) -> Job {
         Job { subject_id, kind, key: Uuid::nil(), owner_id, payload: None }
+    }
+
+    /// Its key follows from all that the payload says.
+    pub(super) fn carrying(self, payload: &impl Serialize) -> Job {
+        let payload = serde_json::to_string(payload).expect("a payload is plain values");
+        let job = self.keyed_by(&payload);
+        Job { payload: Some(payload), ..job }
+    }
+
+    pub(super) fn keyed_by(self, text: &str) -> Job {
+        let hash = Sha256::digest(text);
+        Job { key: uuid::Builder::from_random_bytes(std::array::from_fn(|index| hash[index])).into_uuid(), ..self }
     }
 
     pub fn follow_account(player: Uuid) -> Job {

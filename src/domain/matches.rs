@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::library::Import;
-use super::lobby::{self, RatingRange};
+use super::lobby::{self, Pace, RatingRange};
 use super::tournament::Fixture;
 use super::{Occupant, RollsNext};
 use crate::formats::mat::{self, Heading, Occasion, WriteError};
@@ -206,6 +206,18 @@ impl Match {
     pub fn side_of(&self, player: Uuid) -> Option<Side> {
         let first = self.state.waiting_for().unwrap_or(self.state.creator);
         [first, !first].into_iter().find(|&side| self.player_id(side) == Some(player))
+    }
+
+    /// Whether it is one person's pastime, which waits for them at no cost or while they look on.
+    pub fn is_casual(&self) -> bool {
+        let has_bot = Side::BOTH.into_iter().any(|side| self.claimant(side).is_some_and(|player| player.bot));
+        self.is_pass_and_play() || (has_bot && Pace::of(&self.state.settings) != Pace::Post)
+    }
+
+    /// Those of its players who have ever given a device or an address.
+    pub fn reachable(&self) -> Vec<Uuid> {
+        let claimants = Side::BOTH.into_iter().filter_map(|side| self.claimant(side));
+        claimants.filter(|player| player.is_reachable).map(|player| player.id).collect()
     }
 
     /// The player in a seat, or invited to it.

@@ -44,9 +44,9 @@ impl Report {
     }
 }
 
-/// The sanctions of a deleted account, for whoever comes back with its login.
+/// The sanctions of a deleted account, for whoever comes back with one of its logins or its address.
 pub(crate) struct Bar {
-    /// It stands for the login.
+    /// It stands for the login or the address.
     pub id: Uuid,
     /// The deleted account, or the one that has come back. Release 0.2.0 did not note it.
     pub player_id: Option<Uuid>,

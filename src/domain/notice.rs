@@ -7,9 +7,9 @@ use uuid::Uuid;
 use super::message::Message;
 use super::tournament::{Tournament, TournamentStatus};
 use super::words::{Named, Word, named, phase_name};
-use super::{Job, Match, Player};
+use super::{Job, JobKind, Match, Player};
 use crate::formats::notation;
-use crate::matchplay::{Event, EventKind, Status, Time};
+use crate::matchplay::{Event, EventKind, MatchEnd, Status, Time};
 use crate::rules::{Side, Variant};
 
 /// News yet to be sent. It holds no name and no message's text, so that none outlives its account.
@@ -20,7 +20,12 @@ pub(crate) struct Notice {
     pub at: Time,
     #[serde(flatten)]
     pub subject: Subject,
+    /// Whether its player is looking on or did it themselves, so that only the webhook is told.
+    #[serde(skip)]
+    pub is_expected: bool,
 }
+
+const MESSAGE: &str = "message.received";
 
 /// What a notice is about. `player_id` is whoever is to be told.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,14 +98,28 @@ named!(TournamentNews {
 });
 
 impl Notice {
-    /// The notice that a delivery holds, unless it is damaged.
-    pub fn of_job(job: &Job) -> Option<Notice> {
-        serde_json::from_str(job.payload.as_deref()?).ok()
+    fn new(at: Time, subject: Subject) -> Notice {
+        Notice { at, subject, is_expected: false }
+    }
+
+    /// Those that a player can choose among.
+    pub fn types_for_players() -> impl Iterator<Item = &'static str> {
+        let of_matches = MatchNews::VALUES.iter().map(|news| news.name());
+        of_matches.chain([MESSAGE]).chain(TournamentNews::VALUES.iter().map(|news| news.name()))
+    }
+
+    /// A job on its account, beside its match.
+    pub(super) fn job(&self, kind: JobKind) -> Job {
+        Job::new(kind, self.match_id().unwrap_or(self.owner()), self.owner())
+    }
+
+    pub fn is(&self, news: MatchNews) -> bool {
+        self.kind() == news.name()
     }
 
     pub fn kind(&self) -> &'static str {
         match &self.subject {
-            Subject::Message { .. } => "message.received",
+            Subject::Message { .. } => MESSAGE,
             Subject::Report { .. } => "report.filed",
             Subject::Deletion { .. } => "player.deleted",
             Subject::Match(news) => news.kind.0.name(),
@@ -116,7 +135,7 @@ impl Notice {
     }
 
     /// On whose account it is delivered.
-    pub(super) fn owner(&self) -> Uuid {
+    pub fn owner(&self) -> Uuid {
         match self.subject {
             Subject::Report { report_id } => report_id,
             Subject::Message { player_id, .. }
@@ -133,7 +152,7 @@ impl Notice {
         }
     }
 
-    pub(super) fn match_id(&self) -> Option<Uuid> {
+    pub fn match_id(&self) -> Option<Uuid> {
         match self.subject {
             Subject::Message { match_id, .. } | Subject::Match(MatchNotice { match_id, .. }) => Some(match_id),
             Subject::Report { .. } | Subject::Deletion { .. } | Subject::Tournament { .. } => None,
@@ -141,14 +160,11 @@ impl Notice {
     }
 
     pub fn of_deletion(player: &Player, at: Time) -> Notice {
-        Notice {
-            at,
-            subject: Subject::Deletion { player_id: player.id, deleted_external_id: player.external_id.clone() },
-        }
+        Notice::new(at, Subject::Deletion { player_id: player.id, deleted_external_id: player.external_id.clone() })
     }
 
     pub fn of_report(report_id: Uuid, at: Time) -> Notice {
-        Notice { at, subject: Subject::Report { report_id } }
+        Notice::new(at, Subject::Report { report_id })
     }
 
     pub fn of_message(match_: &Match, message: &Message) -> Option<Notice> {
@@ -160,7 +176,7 @@ impl Notice {
             message_id: message.id,
             tournament_id: match_.fixture.map(|fixture| fixture.tournament_id),
         };
-        Some(Notice { at: message.at, subject })
+        Some(Notice::new(message.at, subject))
     }
 
     /// For the organiser and each player, about the status that a tournament has come to.
@@ -172,8 +188,7 @@ impl Notice {
             TournamentStatus::Cancelled => TournamentNews::Cancelled,
         });
         let (tournament_id, variant) = (tournament.id, Word(tournament.settings.terms.variant));
-        let notice =
-            |player_id| Notice { at, subject: Subject::Tournament { kind, player_id, tournament_id, variant } };
+        let notice = |player_id| Notice::new(at, Subject::Tournament { kind, player_id, tournament_id, variant });
         tournament.members().map(notice).collect()
     }
 
@@ -216,8 +231,22 @@ impl Notice {
             reason: reason(events).map(str::to_owned),
             tournament_id: match_.fixture.map(|fixture| fixture.tournament_id),
         };
-        Some(Notice { at, subject: Subject::Match(news) })
+        let is_expected = match_.is_casual() || (state.is_over() && has_ended_it(side, events));
+        Some(Notice { at, subject: Subject::Match(news), is_expected })
     }
+}
+
+/// Whether the `events` that ended a match began with a command from `side`.
+fn has_ended_it(side: Side, events: &[Event]) -> bool {
+    events.first().filter(|event| !event.automatic).is_some_and(|event| match event.kind {
+        EventKind::Cancelled { side: Some(actor), .. }
+        | EventKind::Rolled { side: actor, .. }
+        | EventKind::Moved { side: actor, .. }
+        | EventKind::Dropped { side: actor, .. }
+        | EventKind::ResignationAccepted { side: actor, .. } => actor == side,
+        EventKind::MatchEnded(Some(result)) => result.reason == MatchEnd::Forfeit && result.winner != side,
+        _ => false,
+    })
 }
 
 /// The last play that `side` made among `events`, unless the game has changed since.

@@ -19,6 +19,8 @@ pub(crate) struct Player {
     pub external_id: Option<String>,
     pub vacation_until: Option<Time>,
     pub sanctions: Sanctions,
+    /// Whether they have ever given a device or an address.
+    pub is_reachable: bool,
     pub created_at: Time,
 }
 
@@ -30,6 +32,18 @@ pub(crate) struct Sanctions {
 }
 
 impl Sanctions {
+    pub fn is_any(self) -> bool {
+        self.suspended_until.or(self.muted_until).is_some()
+    }
+
+    /// The longer of each.
+    pub fn with(self, other: Sanctions) -> Sanctions {
+        Sanctions {
+            suspended_until: self.suspended_until.max(other.suspended_until),
+            muted_until: self.muted_until.max(other.muted_until),
+        }
+    }
+
     pub fn check_not_suspended(self) -> Result<(), Denial> {
         self.suspended_until.map_or(Ok(()), |until| Err(Denial::Suspended(until)))
     }
@@ -50,12 +64,21 @@ pub(crate) struct Occupant {
     pub vacation_until: Option<Time>,
     /// It may have passed.
     pub suspended_until: Option<Time>,
+    pub is_reachable: bool,
 }
 
 impl Occupant {
     /// A player of whom only the id is known.
     pub fn unnamed(id: Uuid) -> Occupant {
-        Occupant { id, name: None, display_name: None, bot: false, vacation_until: None, suspended_until: None }
+        Occupant {
+            id,
+            name: None,
+            display_name: None,
+            bot: false,
+            vacation_until: None,
+            suspended_until: None,
+            is_reachable: false,
+        }
     }
 
     pub fn is_deleted(&self) -> bool {
@@ -72,11 +95,12 @@ impl From<&Player> for Occupant {
             bot: player.bot,
             vacation_until: player.vacation_until,
             suspended_until: player.sanctions.suspended_until,
+            is_reachable: player.is_reachable,
         }
     }
 }
 
-/// A token that was presented, and not yet looked up. Only its hash is held.
+/// A token or a code that was presented, and not yet looked up. Only its hash is held.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Bearer([u8; 32]);
 
@@ -110,6 +134,15 @@ pub(crate) struct Token {
     pub created_at: Time,
     /// Whether it is the one that asked.
     pub current: bool,
+}
+
+/// A login by OpenID Connect that is tied to a player.
+pub(crate) struct Identity {
+    pub id: Uuid,
+    pub player_id: Uuid,
+    pub issuer: String,
+    pub subject: String,
+    pub created_at: Time,
 }
 
 /// What a keyed change of account left the profile as. A deletion leaves nothing. It is stored as JSON with the key.

@@ -56,7 +56,8 @@ pub(super) fn by_name() -> Value {
         "TokenList": { "items": [{ "id": OPPONENT_ID, "label": "phone", "created_at": TIME, "current": true }] },
         "Account": {
             "id": PLAYER_ID, "name": "Ása", "bot": false, "created_at": TIME,
-            "has_password": true, "vacation_seconds_left": 2_592_000,
+            "has_password": true, "vacation_seconds_left": 2_592_000, "email": "asa@example.org", "language": "en",
+            "notices": { "mail": ["deadline.approaching"], "push": ["turn.started", "deadline.approaching"] },
         },
         "Stats": wire::Stats::from(Statistics { totals, skill: Skill::default(), months: None, groups: None }),
         "RatingList": { "items": [{ "variant": "icelandic", "rating": 1502.0, "matches": 1, "rank": 1 }] },
@@ -80,12 +81,21 @@ pub(super) fn by_name() -> Value {
         },
         "export_account": "{\"type\":\"account\",\"name\":\"Ása\",…}\n",
     });
-    [replies, for_phones, requests(&position, dice), texts(), of_analysis(), of_tournaments(), of_moderation()]
-        .iter()
-        .filter_map(Value::as_object)
-        .flatten()
-        .map(|(name, value)| (name, value.clone()))
-        .collect()
+    [
+        replies,
+        for_phones,
+        requests(&position, dice),
+        texts(),
+        of_analysis(),
+        of_tournaments(),
+        of_moderation(),
+        of_notices(),
+    ]
+    .iter()
+    .filter_map(Value::as_object)
+    .flatten()
+    .map(|(name, value)| (name, value.clone()))
+    .collect()
 }
 
 fn requests(position: &Position, dice: Dice) -> Value {
@@ -208,6 +218,26 @@ fn of_tournaments() -> Value {
         "TournamentEntry": {},
         "TournamentRemoval": { "player": "Маша" },
         "PairingResult": { "winner": "white", "white_score": 5, "black_score": 3 },
+    })
+}
+
+fn of_notices() -> Value {
+    let device = json!({ "id": MATCH_ID, "kind": "fcm", "token_id": OPPONENT_ID, "created_at": TIME });
+    let identity =
+        json!({ "id": MATCH_ID, "issuer": "https://appleid.apple.com", "subject": "001234.5f", "created_at": TIME });
+    json!({
+        "ServerInfo": {
+            "version": "1.0.0", "signup": true, "mail": true, "fcm": false, "web_push_key": "BK3f…",
+            "oidc_issuers": ["https://appleid.apple.com"],
+        },
+        "NewDevice": { "kind": "fcm", "token": "dQw4…" },
+        "Device": device,
+        "DeviceList": { "items": [device] },
+        "EmailConfirmation": { "code": "t0Zk…" },
+        "NewRecovery": { "email": "asa@example.org" },
+        "NewIdentity": { "id_token": "eyJh…", "nonce": "n-0S6_WzA2Mj" },
+        "Identity": identity,
+        "IdentityList": { "items": [identity] },
     })
 }
 

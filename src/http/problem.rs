@@ -115,6 +115,7 @@ impl From<Denial> for Problem {
             Denial::Muted(_) => (403, "muted"),
             Denial::NotFound(_) => (404, "not_found"),
             Denial::NameTaken => (409, "name_taken"),
+            Denial::IdentityTaken => (409, "identity_taken"),
             Denial::MatchNotOver => (409, "match_not_over"),
             Denial::TournamentNotOpen => (409, "tournament_not_open"),
             Denial::StaleVersion(_) => (412, "stale_version"),

@@ -21,7 +21,8 @@ use super::wire::Include;
 use crate::app::Context;
 use crate::app::accounts::authentication;
 use crate::domain::cursor::PageKey;
-use crate::domain::{Bearer, Caller, Denial, RequestKey, cursor};
+use crate::domain::search::Key;
+use crate::domain::{Bearer, Caller, Denial, Page, RequestKey, cursor};
 
 const LARGEST_JSON: usize = 64 * 1024;
 const LONGEST_KEY: usize = 255;
@@ -324,4 +325,11 @@ pub(super) fn paging<K: PageKey>(request: &HttpRequest) -> Reply<(Option<K>, usi
         cursor::read(&text).ok_or_else(|| Problem::invalid("cursor", "is not a `next_cursor` of this list"))
     };
     Ok((cursor.map(read).transpose()?, limit as usize))
+}
+
+/// The page that is asked for, of a short list that is already in the order of its keys.
+pub(super) fn page_of<T>(request: &HttpRequest, mut items: Vec<T>, key: fn(&T) -> Key) -> Reply<Page<T, Key>> {
+    let (after, limit) = paging(request)?;
+    items.retain(|item| Some(key(item)) > after);
+    Ok(Page::cut(items, limit, key))
 }

@@ -22,7 +22,8 @@ use crate::app::webhooks::Webhook;
     servers((url = "/")),
     components(schemas(wire::BatchLine, Problem, Webhook)),
     tags(
-        (name = "account", description = "Your own player, tokens and vacations"),
+        (name = "account", description = "Your own player, tokens, logins and vacations"),
+        (name = "notices", description = "Pushes and letters, and what this server offers"),
         (name = "players", description = "Other players, bots and blocks"),
         (name = "variants", description = "The games, their legal plays and evaluations"),
         (name = "matches", description = "Creating and reading matches"),
@@ -56,6 +57,7 @@ const ERRORS: [(u16, &[&str], &str); 11] = [
             "tournament_not_open",
             "cube_unavailable",
             "name_taken",
+            "identity_taken",
             "limit_reached",
         ],
         "the match is waiting for your opponent",

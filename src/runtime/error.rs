@@ -21,7 +21,7 @@ pub(crate) enum Error {
     RateLimited(#[from] super::Allowance),
     #[error("the server is too busy; try again")]
     Busy,
-    /// The database is away, or cannot write.
+    /// The database is away or cannot write, or an issuer of ID tokens is away.
     #[error("{0}")]
     Unavailable(String),
     /// One match's stored data cannot be read.

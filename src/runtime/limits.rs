@@ -32,10 +32,12 @@ pub(crate) enum Limit {
     Message,
     Report,
     Analysis,
+    Letter,
+    Email,
 }
 
 /// Each limit with its name in headers, its burst, and the milliseconds in which one use comes back.
-const TABLE: [(Limit, &str, u32, u64); 11] = [
+const TABLE: [(Limit, &str, u32, u64); 13] = [
     (Limit::Address, "address", 3000, 10),
     (Limit::Player, "player", 1000, 25),
     (Limit::Signup, "signup", 200, 5_000),
@@ -47,6 +49,8 @@ const TABLE: [(Limit, &str, u32, u64); 11] = [
     (Limit::Message, "message", 30, 2_000),
     (Limit::Report, "report", 20, 60_000),
     (Limit::Analysis, "analysis", 20, 3_000),
+    (Limit::Letter, "letter", 50, 120_000),
+    (Limit::Email, "email", 5, 3_600_000),
 ];
 
 impl Limit {
@@ -71,6 +75,8 @@ impl Limit {
             Limit::Message => "messages",
             Limit::Report => "reports",
             Limit::Analysis => "requests to analyse many matches",
+            Limit::Letter => "confirmations and recoveries from this address",
+            Limit::Email => "changes of e-mail address",
         }
     }
 }

@@ -22,6 +22,7 @@ type OneLabel = [(&'static str, &'static str); 1];
 pub(crate) struct Metrics {
     pub request_seconds: Family<RequestLabels, Histogram, fn() -> Histogram>,
     pub webhook_attempts: Family<OneLabel, Counter>,
+    pub notice_attempts: Family<[(&'static str, &'static str); 2], Counter>,
     pub bot_seconds: Histogram,
     pub held_bytes: Gauge,
     pub waiters: Gauge,
@@ -51,6 +52,7 @@ impl Metrics {
         Metrics {
             request_seconds: add(to, "http_request_seconds", "Time to answer a request", by_request),
             webhook_attempts: add(to, "webhook_attempts", "Webhook deliveries tried", Family::default()),
+            notice_attempts: add(to, "notice_attempts", "Letters and pushes tried", Family::default()),
             bot_seconds: add(to, "bot_decision_seconds", "Time a bot took to decide, queue included", seconds()),
             events: add(to, "events_appended", "Events saved", Counter::default()),
             write_conflicts: add(

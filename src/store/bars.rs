@@ -1,4 +1,4 @@
-//! Sanctions that have outlasted their accounts, each under a keyed hash of the login.
+//! Sanctions that have outlasted their accounts, each under a keyed hash of a login or an address.
 
 use sqlx::AssertSqlSafe;
 use uuid::Uuid;
@@ -17,18 +17,24 @@ const IN_FORCE: &str = "greatest(suspended_until, muted_until) > now()";
 
 from_columns!(Bar { id, player_id, created_at, ..sanctions });
 
-/// Keeps the sanctions of a player who is being deleted, if they have any. It forgets those whose time is up.
+/// Keeps a player's sanctions under a login that they are giving up. It forgets the bars whose time is up.
 pub(crate) async fn set(connection: &mut Connection, login: Uuid, player: &Player) -> Result<()> {
-    let forget = AssertSqlSafe(format!("DELETE FROM barred_logins WHERE hash = $1 OR NOT {IN_FORCE}"));
-    sqlx::query(forget).bind(login).execute(&mut *connection).await?;
-    let (suspended_until, muted_until) = (player.sanctions.suspended_until, player.sanctions.muted_until);
-    if suspended_until.or(muted_until).is_some() {
+    let forget = AssertSqlSafe(format!("DELETE FROM barred_logins WHERE NOT {IN_FORCE}"));
+    sqlx::query(forget).execute(&mut *connection).await?;
+    if player.sanctions.is_any() {
         let columns = Columns::default()
             .set("hash", login)
             .set("player_id", player.id)
-            .set("suspended_until", suspended_until)
-            .set("muted_until", muted_until);
-        columns.insert_into("barred_logins").build().execute(connection).await?;
+            .set("suspended_until", player.sanctions.suspended_until)
+            .set("muted_until", player.sanctions.muted_until);
+        let mut sql = columns.insert_into("barred_logins");
+        // Two accounts may have shared an address.
+        sql.push(
+            " ON CONFLICT (hash) DO UPDATE SET player_id = excluded.player_id,
+            suspended_until = greatest(barred_logins.suspended_until, excluded.suspended_until),
+            muted_until = greatest(barred_logins.muted_until, excluded.muted_until)",
+        );
+        sql.build().execute(connection).await?;
     }
     Ok(())
 }
@@ -40,19 +46,21 @@ pub(crate) async fn of_login(connection: &mut Connection, login: Uuid) -> Result
     Ok(sqlx::query_as(sql).bind(login).fetch_optional(connection).await?)
 }
 
-/// Notes the account that has taken a bar's sanctions over.
-pub(crate) async fn pass_to(connection: &mut Connection, login: Uuid, player: Uuid) -> Result<()> {
-    let sql = "UPDATE barred_logins SET player_id = $2 WHERE hash = $1";
-    sqlx::query(sql).bind(login).bind(player).execute(connection).await?;
+/// Notes the account that has taken over the sanctions of a bar, and of the same player's others.
+pub(crate) async fn pass_to(connection: &mut Connection, bar: &Bar, heir: Uuid) -> Result<()> {
+    let sql = "UPDATE barred_logins SET player_id = $3 WHERE hash = $1 OR player_id = $2";
+    sqlx::query(sql).bind(bar.id).bind(bar.player_id).bind(heir).execute(connection).await?;
     Ok(())
 }
 
-pub(crate) async fn remove(connection: &mut Connection, login: Uuid) -> Result<()> {
-    sqlx::query("DELETE FROM barred_logins WHERE hash = $1").bind(login).execute(connection).await?;
+/// Removes a bar, and the same player's others.
+pub(crate) async fn remove(connection: &mut Connection, bar: &Bar) -> Result<()> {
+    let sql = "DELETE FROM barred_logins WHERE hash = $1 OR player_id = $2";
+    sqlx::query(sql).bind(bar.id).bind(bar.player_id).execute(connection).await?;
     Ok(())
 }
 
-/// Removes the one that an account has taken over.
+/// Removes those that an account has left or taken over.
 pub(crate) async fn remove_of_player(connection: &mut Connection, player: Uuid) -> Result<()> {
     sqlx::query("DELETE FROM barred_logins WHERE player_id = $1").bind(player).execute(connection).await?;
     Ok(())

@@ -45,11 +45,11 @@ fn about<'a>(job: &Job, sql: &'static str) -> Query<'a, Postgres, PgArguments> {
     sqlx::query(sql).bind(job.subject_id).bind(job.kind.name()).bind(job.key)
 }
 
-/// Call it in the transaction of whatever makes the job necessary.
+/// Call it in the transaction of whatever makes the job necessary. A duplicate also replaces the payload.
 pub(crate) async fn add(connection: &mut Connection, NewJob { job, delay }: &NewJob) -> Result<Queued> {
     let sql = AssertSqlSafe(format!(
         "INSERT INTO jobs (subject_id, kind, key, owner_id, payload, due_at) VALUES ($1, $2, $3, $4, $5, now() + $6)
-        {ON_DUPLICATE_JOB} RETURNING due_at"
+        {ON_DUPLICATE_JOB}, payload = excluded.payload RETURNING due_at"
     ));
     let query = sqlx::query_scalar(sql).bind(job.subject_id).bind(job.kind.name()).bind(job.key);
     let due_at = query.bind(job.owner_id).bind(&job.payload).bind(delay).fetch_one(connection).await?;

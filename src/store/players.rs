@@ -21,7 +21,7 @@ const BOTS: [Uuid; 3] = [
 
 /// Those of a [`Player`], but for the sanctions.
 const COLUMNS: &str = "id, name, name_key, display_name, bot, password_hash IS NOT NULL AS has_password, external_id,
-    vacation_until, created_at";
+    vacation_until, is_reachable, created_at";
 
 /// Those of [`Sanctions`], each null once its time is up.
 pub(super) const SANCTION_COLUMNS: &str =
@@ -37,11 +37,12 @@ from_columns!(Player {
     has_password,
     external_id,
     vacation_until,
+    is_reachable,
     created_at,
     ..sanctions
 });
 from_columns!(Sanctions { suspended_until, muted_until });
-from_columns!(Occupant { id, name, display_name, bot, vacation_until, suspended_until });
+from_columns!(Occupant { id, name, display_name, bot, vacation_until, suspended_until, is_reachable });
 
 /// A statement that gives [`Player`]s, and goes on with `rest` after its table.
 pub(super) fn select_players(rest: &'static str) -> AssertSqlSafe<String> {
@@ -84,7 +85,8 @@ pub(crate) async fn search(
 
 /// The player, even if deleted.
 pub(crate) async fn occupant(connection: &mut Connection, id: Uuid) -> Result<Option<Occupant>> {
-    let sql = "SELECT id, name, display_name, bot, vacation_until, suspended_until FROM players WHERE id = $1";
+    let sql = "SELECT id, name, display_name, bot, vacation_until, suspended_until, is_reachable FROM players
+        WHERE id = $1";
     Ok(sqlx::query_as(sql).bind(id).fetch_optional(connection).await?)
 }
 
@@ -170,13 +172,35 @@ pub(crate) async fn set_password_hash(connection: &mut Connection, id: Uuid, has
     Ok(())
 }
 
+/// False if another player has it, which ends the transaction.
+pub(crate) async fn set_external_id(connection: &mut Connection, id: Uuid, external_id: Option<&str>) -> Result<bool> {
+    let query = sqlx::query("UPDATE players SET external_id = $2 WHERE id = $1").bind(id).bind(external_id);
+    match query.execute(connection).await.map_err(Error::from) {
+        Err(error) if error.is_unique_violation() => Ok(false),
+        outcome => outcome.map(|_| true),
+    }
+}
+
+/// On Citus it writes to every node, so it does nothing for one who is reachable already.
+pub(crate) async fn make_reachable(connection: &mut Connection, player: &Player) -> Result<()> {
+    if !player.is_reachable {
+        sqlx::query("UPDATE players SET is_reachable = true WHERE id = $1").bind(player.id).execute(connection).await?;
+    }
+    Ok(())
+}
+
+pub(crate) async fn reachable_among(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Uuid>> {
+    let sql = "SELECT id FROM players WHERE id = ANY($1) AND is_reachable";
+    Ok(sqlx::query_scalar(sql).bind(ids).fetch_all(connection).await?)
+}
+
 /// Removes everything that says who a player was.
 pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
     changes::note_names(connection, id).await?;
     for sql in [
         "UPDATE players SET name = NULL, name_key = NULL, look_as_written = NULL, look_in_small_letters = NULL,
             display_name = NULL, password_hash = NULL, external_id = NULL, vacation_until = NULL,
-            suspended_until = NULL, muted_until = NULL WHERE id = $1",
+            suspended_until = NULL, muted_until = NULL, is_reachable = false WHERE id = $1",
         "UPDATE reports SET text = NULL WHERE reporter_id = $1",
         "UPDATE reports SET is_player_deleted = true, text = CASE WHEN holds_evidence THEN text END WHERE player_id = $1",
         "DELETE FROM report_messages WHERE sender_id = $1
@@ -188,6 +212,12 @@ pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
             WHERE player_id = $1 OR other_player_id = $1",
         "DELETE FROM changes WHERE reader_id = $1",
         "DELETE FROM tokens WHERE player_id = $1",
+        "DELETE FROM devices WHERE player_id = $1",
+        "DELETE FROM identities WHERE player_id = $1",
+        "DELETE FROM contacts WHERE player_id = $1",
+        "DELETE FROM codes WHERE player_id = $1",
+        // Only these jobs can hold an address.
+        "DELETE FROM jobs WHERE subject_id = $1 AND kind = 'mail'",
         "DELETE FROM request_keys WHERE player_id = $1",
         "DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1",
         "DELETE FROM vacations WHERE player_id = $1",

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::columns::Columns;
 use super::players::select_players;
 use super::rows::from_columns;
-use super::{Connection, Result};
+use super::{Connection, Result, devices};
 use crate::domain::{Bearer, Caller, Player, RequestKey, Token};
 
 const RECOVERS: &str = "(recovers AND created_at > now() - interval '1 day')";
@@ -29,7 +29,9 @@ pub(crate) async fn insert(
 ) -> Result<Uuid> {
     let sql = "DELETE FROM tokens WHERE hash IN
         (SELECT hash FROM tokens WHERE player_id = $1 ORDER BY created_at DESC OFFSET $2)";
-    sqlx::query(sql).bind(player).bind(most - 1).execute(&mut *connection).await?;
+    if sqlx::query(sql).bind(player).bind(most - 1).execute(&mut *connection).await?.rows_affected() > 0 {
+        devices::remove_orphans(connection, player).await?;
+    }
     let id = Uuid::new_v4();
     let columns = Columns::default()
         .set("hash", bearer.hash())
@@ -40,6 +42,13 @@ pub(crate) async fn insert(
         .set("recovers", recovers);
     columns.insert_into("tokens").build().execute(connection).await?;
     Ok(id)
+}
+
+pub(crate) async fn id_of(connection: &mut Connection, bearer: Bearer) -> Result<Option<Uuid>> {
+    Ok(sqlx::query_scalar("SELECT id FROM tokens WHERE hash = $1")
+        .bind(bearer.hash())
+        .fetch_optional(connection)
+        .await?)
 }
 
 pub(crate) async fn list(connection: &mut Connection, caller: &Caller) -> Result<Vec<Token>> {
@@ -53,7 +62,7 @@ pub(crate) async fn revoke(connection: &mut Connection, player: Uuid, id: Uuid) 
     let query = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND id = $2").bind(player).bind(id);
     let is_revoked = query.execute(&mut *connection).await?.rows_affected() > 0;
     if is_revoked {
-        note_revocation(connection, player).await?;
+        after_revocation(connection, player).await?;
     }
     Ok(is_revoked)
 }
@@ -73,17 +82,18 @@ pub(crate) async fn end_recovery(connection: &mut Connection, bearer: Bearer) ->
 pub(crate) async fn revoke_others(connection: &mut Connection, caller: &Caller) -> Result<()> {
     let sql = "DELETE FROM tokens WHERE player_id = $1 AND hash <> $2";
     sqlx::query(sql).bind(caller.id()).bind(caller.bearer.hash()).execute(&mut *connection).await?;
-    note_revocation(connection, caller.id()).await
+    after_revocation(connection, caller.id()).await
 }
 
 /// Leaves those that are on their way to the owner.
 pub(crate) async fn revoke_for_recovery(connection: &mut Connection, player: Uuid) -> Result<()> {
     let sql = AssertSqlSafe(format!("DELETE FROM tokens WHERE player_id = $1 AND NOT {RECOVERS}"));
     sqlx::query(sql).bind(player).execute(&mut *connection).await?;
-    note_revocation(connection, player).await
+    after_revocation(connection, player).await
 }
 
-async fn note_revocation(connection: &mut Connection, player: Uuid) -> Result<()> {
+async fn after_revocation(connection: &mut Connection, player: Uuid) -> Result<()> {
+    devices::remove_orphans(connection, player).await?;
     sqlx::query("UPDATE quotas SET has_revoked = true WHERE player_id = $1").bind(player).execute(connection).await?;
     Ok(())
 }

@@ -20,6 +20,7 @@ import { accountPage } from './pages/account.js';
 import { failurePage } from './pages/failure.js';
 import { historyPage } from './pages/history.js';
 import { homePage } from './pages/home.js';
+import { confirmPage, recoverPage, stopMailPage } from './pages/links.js';
 import { rulesPage } from './pages/rules.js';
 import { statsPage } from './stats/page.js';
 import { tournamentsPage } from './tournaments/list.js';
@@ -38,6 +39,9 @@ const PAGES = new Map(
     stats: statsPage,
     rules: rulesPage,
     account: accountPage,
+    confirm: confirmPage,
+    recover: recoverPage,
+    'stop-mail': stopMailPage,
   }),
 );
 

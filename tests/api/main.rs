@@ -43,6 +43,7 @@ mod profiles;
 mod quotas;
 mod rated_play;
 mod ratings;
+mod reaching;
 mod reading;
 mod records;
 mod retries;

@@ -19,4 +19,5 @@ export default [
   { files: ['src/web/**'], languageOptions: { globals: globals.browser }, rules: { 'no-console': 'error' } },
   // Tests run in Node, and hand some functions to the browser.
   { files: ['tests/browser/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['tests/peers/**'], languageOptions: { globals: globals.node } },
 ];

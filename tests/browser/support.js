@@ -48,6 +48,8 @@ async function newFolder() {
 
 class Server {
   url = 'http://127.0.0.1:0';
+  /** Variables for its next start. */
+  settings = {};
   #folder;
   #process;
 
@@ -57,7 +59,7 @@ class Server {
     const flags = ['--listen', new URL(this.url).host, '--data-dir', join(this.#folder, 'data'), '--rate-limit', 'off'];
     this.#process = spawn(BINARY, flags, {
       stdio: ['ignore', 'pipe', 'inherit'],
-      env: { ...process.env, RUST_LOG: 'error' },
+      env: { ...process.env, RUST_LOG: 'error', ...this.settings },
     });
     for await (const line of createInterface(this.#process.stdout)) {
       const [, url] = line.match(/^Kotra is listening on (\S+)/) ?? [];

@@ -14,7 +14,14 @@ const CALLERS: [&str; 4] = ["a revoked token of the owner's", "no token", "a str
 /// The status that each of [`CALLERS`] gets. Paths name the owner's things: a private match that
 /// waits for the owner to roll, a token, an import, a private tournament that the opponent has joined, and the owner's account.
 const EXPECTED: &[([u16; 4], &str)] = &[
-    ([200, 200, 200, 200], "health readiness list_bots list_variants get_leaderboard get_position_picture"),
+    ([200, 200, 200, 200], "health readiness list_bots list_variants get_leaderboard get_position_picture get_server"),
+    ([202, 202, 202, 202], "request_recovery"),
+    ([204, 204, 204, 204], "stop_mail"),
+    ([303, 303, 303, 303], "open_page_to_stop_mail"),
+    ([422, 422, 422, 422], "confirm_email"),
+    ([401, 401, 200, 200], "list_devices list_identities"),
+    ([401, 401, 403, 403], "add_identity"),
+    ([401, 401, 404, 404], "remove_device remove_identity"),
     ([201, 201, 201, 201], "sign_up sign_in"),
     ([401, 200, 200, 200], "search_players get_player get_stats list_ratings get_rating_history"),
     ([401, 200, 200, 200], "list_matches export_matches list_tournaments list_legal_plays"),
@@ -23,7 +30,7 @@ const EXPECTED: &[([u16; 4], &str)] = &[
         [401, 401, 200, 200],
         "get_inbox stream_my_matches sync_matches export_account get_evaluation count_my_analyses search_decisions import_batch",
     ),
-    ([401, 401, 201, 201], "create_match create_tournament import_match file_report"),
+    ([401, 401, 201, 201], "create_match create_tournament import_match file_report add_device"),
     ([401, 401, 202, 202], "request_my_analyses request_rollout"),
     ([401, 401, 204, 204], "delete_account end_vacation block_player unblock_player"),
     ([401, 401, 403, 403], "create_operator_token delete_player find_players inspect_player export_player"),
@@ -47,10 +54,23 @@ const EXPECTED: &[([u16; 4], &str)] = &[
 const LISTS: [&str; 5] = ["list_matches", "export_matches", "get_inbox", "sync_matches", "export_account"];
 
 /// The operations, other than reads and the operator's, that a suspended player is not refused.
-const WHILE_SUSPENDED: [&str; 7] =
-    ["sign_up", "sign_in", "revoke_token", "delete_account", "sync_matches", "list_legal_plays", "get_evaluation"];
+const WHILE_SUSPENDED: [&str; 8] = [
+    "sign_up",
+    "sign_in",
+    "revoke_token",
+    "remove_device",
+    "delete_account",
+    "sync_matches",
+    "list_legal_plays",
+    "get_evaluation",
+];
+
+/// These come from a letter, or ask for one, and read no token.
+const BY_MAIL: [&str; 4] = ["request_recovery", "confirm_email", "stop_mail", "open_page_to_stop_mail"];
 
 const OPERATOR_KEY: &str = "known-only-to-the-operator";
+/// Nothing listens there.
+const NOWHERE: &str = "http://127.0.0.1:1";
 
 struct Scene {
     table: Table,
@@ -82,6 +102,8 @@ impl Scene {
     async fn fill_in(&self, template: &str) -> String {
         let id = match template {
             "/v1/tokens/{id}" => json!(self.token_id),
+            "/v1/me/devices/{id}" => self.table.white.post("/v1/me/devices", browser(9)).await.expect(201)["id"].take(),
+            "/v1/unsubscriptions" => return format!("{template}?key={}", self.token_id),
             "/v1/imports/{id}" => {
                 let import = self.table.white.request(Method::POST, "/v1/imports").body(MATCH_FILE);
                 Reply::to(import).await.unwrap().expect(201)["id"].take()
@@ -122,6 +144,12 @@ impl Scene {
     }
 }
 
+fn browser(number: usize) -> Value {
+    let point = "BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU";
+    let endpoint = format!("{NOWHERE}/{number}");
+    json!({ "kind": "web_push", "endpoint": endpoint, "p256dh": point, "auth": "AAAAAAAAAAAAAAAAAAAAAA" })
+}
+
 fn tournament() -> Value {
     json!({ "name": "Cup", "format": "knockout", "over_the_board": true })
 }
@@ -132,6 +160,10 @@ fn body(operation: &str, caller: usize) -> String {
         "import_match" | "import_batch" => return MATCH_FILE.to_owned(),
         "sign_up" => json!({ "name": format!("newcomer-{caller}") }),
         "sign_in" => json!({ "name": "regular", "password": "correct horse" }),
+        "request_recovery" => json!({ "email": "asa@example.org" }),
+        "confirm_email" => json!({ "code": "a guess" }),
+        "add_identity" => json!({ "id_token": "a.b.c" }),
+        "add_device" => browser(caller),
         "create_operator_token" => json!({ "external_id": "42" }),
         "file_report" => json!({ "player": "regular", "text": "rude" }),
         "start_vacation" => json!({ "until": Utc::now() + TimeDelta::days(1) }),
@@ -150,7 +182,9 @@ fn body(operation: &str, caller: usize) -> String {
 }
 
 async fn start(database: &TestDatabase) -> Server {
-    let server = Server::start(database, &["--operator-key", OPERATOR_KEY]);
+    let mail = ["--smtp-url=smtp://127.0.0.1:1", "--mail-from=kotra@club.example", "--public-url=https://club.example"];
+    let server =
+        Server::start(database, &[&["--operator-key", OPERATOR_KEY, "--push-origins", NOWHERE], &mail[..]].concat());
     server.anonymous().post("/v1/players", json!({ "name": "regular", "password": "correct horse" })).await.expect(201);
     server
 }
@@ -208,7 +242,7 @@ async fn a_suspended_player_is_refused_every_write_on_any_server_and_a_wrong_key
         if operation["security"].is_array() {
             assert_eq!(call(&wrong_key, &method, &path, &operation, number).await.status(), 401, "{name}");
         }
-        if operation["tags"][0] == "operator" {
+        if operation["tags"][0] == "operator" || BY_MAIL.contains(&name) {
             continue;
         }
         let may_go_on = method == Method::GET || own.is_some();

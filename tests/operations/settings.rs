@@ -52,9 +52,29 @@ fn a_bad_setting_is_refused_by_name() {
         ("--cors-origins=https://app.example.com/play", "an origin looks like"),
         ("--trusted-proxies=proxy", "give an address, or a network"),
         ("--webhook-url=http://127.0.0.1/", "--webhook-secret"),
+        ("--smtp-url=smtp://127.0.0.1", "--mail-from"),
+        ("--public-url=club.example", "it must be an address such as"),
+        ("--public-url=https://club.example/#/", "it must be an address such as"),
+        ("--push-origins=*", "an origin looks like"),
+        ("--oidc=https://appleid.apple.com", "an https issuer and a client's id"),
+        ("--oidc=http://login.example=app", "an https issuer and a client's id"),
         ("--database-connections=0", "--database-connections"),
     ] {
         assert_says(&run(&[setting, NO_DATABASE], 2), advice);
+    }
+    let (from, public) = ("--mail-from=kotra@club.example", "--public-url=https://club.example");
+    for (settings, advice) in [
+        (&["--smtp-url=smtp://127.0.0.1", from][..], "mail needs --public-url"),
+        (&["--smtp-url=smtp://127.0.0.1", "--mail-from=Kotra", public], "--mail-from must look like"),
+        (&["--smtp-url=http://user:hunter2@mail.example", from, public], "must begin with smtp://"),
+        (&["--smtp-url=smtp://user:hunter2#@mail.example", from, public], "with %XX for"),
+        (&["--smtp-url=smtp://user:hunter2@mail.example?tls=off", from, public], "password unencrypted"),
+        (&["--fcm-credentials=missing.json"], "cannot use --fcm-credentials missing.json: No such file"),
+        (&["--fcm-credentials=Cargo.toml"], "it is no service account's key"),
+    ] {
+        let refusal = fails(&[settings, &[NO_DATABASE]].concat());
+        assert_says(&refusal, advice);
+        assert!(!refusal.contains("hunter2"), "{refusal}");
     }
     let refusal = fails(&["--webhook-url=http://127.0.0.1/", "--webhook-secret=not base64", NO_DATABASE]);
     assert_says(&refusal, "--webhook-secret must be");

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use reqwest::header::HeaderMap;
+use reqwest::redirect::Policy;
 use reqwest::{Method, RequestBuilder};
 use serde_json::Value;
 
@@ -27,7 +28,7 @@ impl Client {
     pub fn new(url: &str) -> Client {
         #[allow(deprecated, reason = "it is the provider that the server uses")]
         let _ = rustls::crypto::ring::default_provider().install_default();
-        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
+        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).redirect(Policy::none()).build().unwrap();
         Client { http, url: url.to_owned(), token: None, headers: Vec::new() }
     }
 

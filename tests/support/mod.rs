@@ -6,6 +6,7 @@ mod client;
 mod database;
 pub mod files;
 pub mod meter;
+pub mod peers;
 pub mod raw;
 mod server;
 pub mod xg;

@@ -56,7 +56,7 @@ impl Server {
         Server::spawn(command, flags)
     }
 
-    fn spawn(mut command: Command, flags: &[&str]) -> Server {
+    fn spawn<'a>(mut command: Command, flags: &[&'a str]) -> Server {
         let log = NamedTempFile::new().unwrap();
         let defaults = [
             ("KOTRA_LISTEN", "127.0.0.1:0"),
@@ -64,8 +64,11 @@ impl Server {
             ("KOTRA_RATE_LIMIT", "off"),
             ("KOTRA_DATABASE_CONNECTIONS", "8"),
         ];
-        let mut process =
-            command.envs(defaults).args(flags).stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
+        // As for `env`, a word in capitals with a value is a variable.
+        let variable = |word: &&'a str| word.split_once('=').filter(|(name, _)| name.starts_with(char::is_uppercase));
+        command.envs(defaults).envs(flags.iter().filter_map(variable));
+        let flags = flags.iter().filter(|word| variable(word).is_none());
+        let mut process = command.args(flags).stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
         let (mut url, mut metrics_url) = (String::new(), String::new());
         for line in BufReader::new(process.stdout.as_mut().unwrap()).lines().map(Result::unwrap) {
             url = line.split_whitespace().last().unwrap_or_default().to_owned();

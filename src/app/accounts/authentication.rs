@@ -4,7 +4,7 @@ use crate::app::Context;
 use crate::domain::tournament::Actor;
 use crate::domain::{Bearer, Caller, Denial, Player};
 use crate::runtime::{Error, Result};
-use crate::store::tokens;
+use crate::store::{Connection, players, tokens};
 
 pub(crate) async fn player(context: &Context, bearer: Bearer) -> Result<Caller> {
     let player = owner(context, bearer).await?;
@@ -16,6 +16,12 @@ pub(crate) async fn player(context: &Context, bearer: Bearer) -> Result<Caller> 
 pub(in crate::app) async fn owner(context: &Context, bearer: Bearer) -> Result<Player> {
     let owner = context.database.with(async |connection| tokens::owner(connection, bearer).await).await?;
     Ok(owner.ok_or(Denial::BAD_TOKEN)?)
+}
+
+/// Locks the caller's account, and gives it as it then is. The token may have been revoked since the request began.
+pub(super) async fn lock_as(connection: &mut Connection, caller: &Caller) -> Result<Player> {
+    players::lock(connection, &[caller.id()]).await?;
+    Ok(tokens::owner(connection, caller.bearer).await?.ok_or(Denial::BAD_TOKEN)?)
 }
 
 /// For a route that takes a player's token or the operator's key.

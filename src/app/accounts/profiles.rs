@@ -1,21 +1,26 @@
-//! A player's own account: tokens, the name and password, and deletion.
+//! A player's own account: tokens, changes to it, and deletion.
+
+use std::net::IpAddr;
 
 use uuid::Uuid;
 
-use super::{follower, passwords};
+use super::authentication::lock_as;
+use super::contacts::{self, ContactChange};
+use super::{follower, inheritance, passwords};
 use crate::app::matches::sync;
 use crate::app::{Context, jobs, keys};
 use crate::domain::moderation::OperatorAction;
 use crate::domain::player_name::{self, Name};
 use crate::domain::{Caller, Denial, Job, Notice, Player, Profile, RequestKey, StoredKey, Token};
 use crate::runtime::{Client, Error, Limit, News, Result, to_the_end};
-use crate::store::{Connection, bars, installation, operator_log, players, tokens};
+use crate::store::{self, Connection, codes, installation, operator_log, players, tokens};
 
 pub(crate) struct ProfileChange {
     pub name: Option<String>,
     pub display_name: Option<String>,
     pub password: Option<String>,
     pub current_password: Option<String>,
+    pub contact: ContactChange,
 }
 
 /// When a change of account was made.
@@ -29,14 +34,17 @@ pub(crate) enum Done<T> {
 struct CheckedChange {
     name: Option<Name>,
     display_name: Option<Option<String>>,
-    password: Option<PasswordChange>,
+    password_hash: Option<String>,
+    contact: Option<contacts::CheckedChange>,
+    /// For a change of password or address.
+    ownership: Option<Ownership>,
 }
 
-/// A new password's hash, and the hash that it may replace.
-struct PasswordChange {
-    new_hash: String,
-    old_hash: Option<String>,
-    /// Whether it is set with a token for recovery.
+/// How the caller has shown that the account is theirs.
+struct Ownership {
+    /// The password's, at the time.
+    hash: Option<String>,
+    /// Whether they have a token for recovery, and so need not know the password.
     recovers: bool,
 }
 
@@ -87,6 +95,7 @@ pub(crate) async fn revoke_token(context: &Context, caller: &Caller, id: Uuid, k
 pub(crate) async fn change(
     context: &Context,
     caller: Caller,
+    from: IpAddr,
     change: ProfileChange,
     key: Option<RequestKey>,
 ) -> Result<Player> {
@@ -100,9 +109,23 @@ pub(crate) async fn change(
     if is_renaming {
         caller.player.sanctions.check_not_muted()?;
     }
-    let password = check_new_password(context, &caller, change.password, change.current_password).await?;
+    if change.password.is_some() && !context.config.allows_own_sign_in(&caller.player) {
+        return Err(Denial::Forbidden("this account signs in only through its app, and can have no password").into());
+    }
+    let contact = change.contact.check(context, caller.id()).await?;
+    let changes_address = contact.as_ref().is_some_and(contacts::CheckedChange::changes_address);
+    let mut ownership = None;
+    if changes_address || change.password.is_some() {
+        ownership = Some(check_ownership(context, &caller, change.current_password).await?);
+    }
+    let password_hash = passwords::hash(context, change.password).await?;
+    if changes_address {
+        context.limits.spend(Limit::Email, Client::Player(caller.id()))?;
+        context.limits.spend(Limit::Letter, Client::Address(from))?;
+    }
+    let (checked, owned) = (CheckedChange { name, display_name, password_hash, contact, ownership }, context.clone());
     let saved = change_tokens(context, caller.id(), async move |connection| {
-        let player = save(connection, &caller, CheckedChange { name, display_name, password }).await?;
+        let player = save(&owned, connection, &caller, checked).await?;
         remember(connection, key, player.id, Profile::of(&player)).await?;
         Ok(player)
     });
@@ -113,30 +136,21 @@ pub(crate) async fn change(
     Ok(player)
 }
 
-async fn check_new_password(
-    context: &Context,
-    caller: &Caller,
-    new: Option<String>,
-    current: Option<String>,
-) -> Result<Option<PasswordChange>> {
-    if new.is_none() {
-        return Ok(None);
-    } else if caller.player.external_id.is_some() && !context.config.external_passwords {
-        return Err(Denial::Forbidden("this account signs in only through its app, and can have no password").into());
-    }
+async fn check_ownership(context: &Context, caller: &Caller, password: Option<String>) -> Result<Ownership> {
     let read = async |connection: &mut Connection| {
-        let old_hash = players::password_hash(connection, caller.id()).await?;
-        Ok::<_, Error>((old_hash, tokens::recovers(connection, caller.bearer).await?))
+        let hash = players::password_hash(connection, caller.id()).await?;
+        Ok::<_, Error>(Ownership { hash, recovers: tokens::recovers(connection, caller.bearer).await? })
     };
-    let (old_hash, recovers) = context.database.with(read).await?;
-    if old_hash.is_some() {
+    let ownership = context.database.with(read).await?;
+    if ownership.hash.is_some() && !ownership.recovers {
         context.limits.spend(Limit::SignIn, Client::Player(caller.id()))?;
-        let current = current.ok_or(Denial::invalid("current_password", "is needed to change a password"))?;
-        if !passwords::verify(context, current, old_hash.as_deref()).await? {
+        let password =
+            password.ok_or(Denial::invalid("current_password", "is needed to change a password or an address"))?;
+        if !passwords::verify(context, password, ownership.hash.as_deref()).await? {
             return Err(Denial::Forbidden("`current_password` is wrong").into());
         }
     }
-    Ok(passwords::hash(context, new).await?.map(|new_hash| PasswordChange { new_hash, old_hash, recovers }))
+    Ok(ownership)
 }
 
 pub(crate) async fn delete(context: &Context, caller: &Caller, key: Option<RequestKey>) -> Result<()> {
@@ -160,11 +174,9 @@ async fn remove(
     let (id, owned) = (player.id, context.clone());
     let erase = async move |connection: &mut Connection| {
         let player = players::lock(connection, &[id]).await?.pop().ok_or(Denial::NotFound("player"))?;
+        inheritance::leave_all(connection, &owned.ids, &player).await?;
         players::erase(connection, id).await?;
         remember(connection, key, id, Profile::default()).await?;
-        if let Some(external_id) = &player.external_id {
-            bars::set(connection, owned.ids.login(external_id), &player).await?;
-        }
         if let Some(logged) = logged {
             operator_log::add(connection, &logged).await?;
         }
@@ -188,25 +200,28 @@ async fn change_tokens<T: 'static>(
     to_the_end(async move { database.transaction(work).await.inspect(|_| hub.publish(News::TokensOf(player))) }).await
 }
 
-/// The token may have been revoked since the request began.
-async fn lock_as(connection: &mut Connection, caller: &Caller) -> Result<()> {
-    players::lock(connection, &[caller.id()]).await?;
-    tokens::owner(connection, caller.bearer).await?.ok_or(Denial::BAD_TOKEN)?;
-    Ok(())
-}
-
-async fn save(connection: &mut Connection, caller: &Caller, change: CheckedChange) -> Result<Player> {
-    let (id, CheckedChange { name, display_name, password }) = (caller.id(), change);
-    lock_as(connection, caller).await?;
-    if let Some(PasswordChange { new_hash, old_hash, recovers }) = password {
-        if players::password_hash(connection, id).await? != old_hash {
+async fn save(
+    context: &Context,
+    connection: &mut Connection,
+    caller: &Caller,
+    change: CheckedChange,
+) -> Result<Player> {
+    let (id, CheckedChange { name, display_name, password_hash, contact, ownership }) = (caller.id(), change);
+    let player = lock_as(connection, caller).await?;
+    if let Some(Ownership { hash, recovers }) = ownership {
+        if players::password_hash(connection, id).await? != hash {
             return Err(Error::Busy);
         }
-        players::set_password_hash(connection, id, Some(&new_hash)).await?;
-        tokens::end_recovery(connection, caller.bearer).await?;
-        if old_hash.is_some() || recovers {
-            tokens::revoke_others(connection, caller).await?;
+        if let Some(new_hash) = password_hash {
+            players::set_password_hash(connection, id, Some(&new_hash)).await?;
+            tokens::end_recovery(connection, caller.bearer).await?;
+            if hash.is_some() || recovers {
+                shut_out_others(connection, caller).await?;
+            }
         }
+    }
+    if let Some(contact) = contact {
+        contact.save(context, connection, &player).await?;
     }
     if let Some(display_name) = display_name {
         players::set_display_name(connection, id, display_name.as_deref()).await?;
@@ -217,4 +232,11 @@ async fn save(connection: &mut Connection, caller: &Caller, change: CheckedChang
         return Err(Denial::NameTaken.into());
     }
     Ok(players::by_id(connection, id).await?.ok_or(Denial::BAD_TOKEN)?)
+}
+
+/// A thief may hold a token or a link, or be about to confirm an address of their own.
+async fn shut_out_others(connection: &mut Connection, caller: &Caller) -> Result<()> {
+    tokens::revoke_others(connection, caller).await?;
+    codes::revoke_all(connection, caller.id()).await?;
+    Ok(store::contacts::forget_unconfirmed(connection, caller.id()).await?)
 }

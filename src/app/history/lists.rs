@@ -29,7 +29,7 @@ pub(crate) async fn inbox_ids(context: &Context, caller: &Caller) -> Result<Vec<
     Ok(waiting_for(context, caller.id()).await?.iter().map(|view| view.match_.id).collect())
 }
 
-async fn waiting_for(context: &Context, player: Uuid) -> Result<Vec<View>> {
+pub(in crate::app) async fn waiting_for(context: &Context, player: Uuid) -> Result<Vec<View>> {
     let ids = context.database.with(async |connection| seats::live(connection, player).await).await?;
     let mut views = views::of_each(context, &ids, Some(player)).await?;
     views.retain(|view| view.match_.waits_for(player));

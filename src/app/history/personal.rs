@@ -13,22 +13,26 @@ use crate::domain::message::Message;
 use crate::domain::moderation::{LogEntry, Report};
 use crate::domain::practice::{Card, CardFilter, CardKey};
 use crate::domain::rating::{Rating, RatingChange};
+use crate::domain::reach::{Contact, Device};
 use crate::domain::search::{Filter, Key, Sort};
 use crate::domain::tournament::{Actor, TournamentFilter};
 use crate::domain::vacation::Stretch;
-use crate::domain::{Caller, Page, Player, Token, Usage};
+use crate::domain::{Caller, Identity, Page, Player, Token, Usage};
 use crate::matchplay::Time;
 use crate::rules::Variant;
 use crate::runtime::Result;
 use crate::store::{
-    Connection, analyses, blocks, cards, messages, operator_log, quotas, ratings, reports, rollouts, tokens, vacations,
+    Connection, analyses, blocks, cards, contacts, devices, identities, messages, operator_log, quotas, ratings,
+    reports, rollouts, tokens, vacations,
 };
 
 const ROWS_AT_ONCE: usize = 200;
 
 /// One line of the export, or a part of a long one.
 pub(crate) enum Datum {
-    Account(Player),
+    Account(Player, Box<Contact>),
+    Device(Box<Device>),
+    Identity(Identity),
     Usage(Usage),
     Token(Token),
     Vacation(Stretch),
@@ -171,8 +175,11 @@ fn page<T>(rows: Vec<T>, datum: fn(T) -> Datum, rest: impl FnOnce(&T) -> Section
 /// All that a player can have only a little of.
 async fn account(connection: &mut Connection, caller: &Caller) -> Result<Vec<Datum>> {
     let player = caller.id();
-    let mut data = vec![Datum::Account(caller.player.clone()), Datum::Usage(quotas::usage(connection, player).await?)];
+    let account = Datum::Account(caller.player.clone(), Box::new(contacts::of(connection, player).await?));
+    let mut data = vec![account, Datum::Usage(quotas::usage(connection, player).await?)];
     data.extend(tokens::list(connection, caller).await?.into_iter().map(Datum::Token));
+    data.extend(devices::list(connection, player).await?.into_iter().map(Box::new).map(Datum::Device));
+    data.extend(identities::list(connection, player).await?.into_iter().map(Datum::Identity));
     let (stretches, changes) = vacations::after(connection, player, Time::UNIX_EPOCH).await?;
     data.extend(stretches.into_iter().map(Datum::Vacation).chain(changes.into_iter().map(Datum::VacationChange)));
     data.extend(ratings::of_players(connection, &[player]).await?.into_iter().map(Datum::Rating));

@@ -15,15 +15,18 @@ pub(crate) async fn page(context: &Context, after: Option<Key>, limit: usize) ->
     Ok(Page::cut(found.await?, limit, |bar| (bar.created_at, bar.id)))
 }
 
-/// It also lifts the mute of the account that has come back.
+/// It also lifts the same player's other bars, and their sanctions from the account that has come back.
 pub(crate) async fn lift(context: &Context, id: Uuid) -> Result<()> {
     let lift = async |connection: &mut Connection| {
-        let Bar { player_id, .. } = bars::of_login(connection, id).await?.ok_or(Denial::NotFound("bar"))?;
+        let bar = bars::of_login(connection, id).await?.ok_or(Denial::NotFound("bar"))?;
+        let player_id = bar.player_id;
         if let Some(heir) = players::lock(connection, player_id.as_slice()).await?.pop() {
-            let unmuted = Sanctions { muted_until: Some(Time::UNIX_EPOCH), suspended_until: None };
-            sanctions::change(connection, heir.id, unmuted).await?;
+            let ended = |until: Option<Time>| until.map(|_| Time::UNIX_EPOCH);
+            let Sanctions { suspended_until, muted_until } = bar.sanctions;
+            let lifted = Sanctions { suspended_until: ended(suspended_until), muted_until: ended(muted_until) };
+            sanctions::change(connection, heir.id, lifted).await?;
         }
-        bars::remove(connection, id).await?;
+        bars::remove(connection, &bar).await?;
         let logged = OperatorAction { action: "lift_bar".to_owned(), player_id, ..OperatorAction::default() };
         Ok(operator_log::add(connection, &logged).await?)
     };

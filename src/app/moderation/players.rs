@@ -1,6 +1,6 @@
 //! The operator's view of players, their sanctions, and the log.
 
-use crate::app::accounts::follower;
+use crate::app::accounts::{follower, inheritance};
 use crate::app::matches::sync;
 use crate::app::{Context, jobs};
 use crate::domain::moderation::{LogEntry, OperatorAction, check_reason};
@@ -13,6 +13,8 @@ use crate::store::{Connection, bars, operator_log, players, sanctions};
 pub(crate) struct PlayerChange {
     pub name: Option<String>,
     pub display_name: Option<String>,
+    /// An empty text removes it.
+    pub external_id: Option<String>,
     /// A time that has passed lifts one.
     pub sanctions: Sanctions,
     pub reason: String,
@@ -30,6 +32,8 @@ pub(crate) async fn change(context: &Context, player: &Player, change: PlayerCha
     }
     let name = change.name.as_deref().map(|text| player_name::parse_change(&player.name, text)).transpose()?.flatten();
     let display_name = change.display_name.as_deref().map(player_name::parse_display_name).transpose()?;
+    let external_id = change.external_id.as_deref().map(|text| Some(text).filter(|text| !text.is_empty()));
+    check_line("external_id", external_id.flatten(), 255)?;
     let logged = OperatorAction {
         reason: Some(change.reason),
         name: name.as_ref().map(|name| name.shown.clone()),
@@ -40,7 +44,15 @@ pub(crate) async fn change(context: &Context, player: &Player, change: PlayerCha
     };
     let (id, gone) = (player.id, Denial::NotFound("player"));
     let save = async |connection: &mut Connection| {
-        players::lock(connection, &[id]).await?.pop().ok_or(gone.clone())?;
+        let player = players::lock(connection, &[id]).await?.pop().ok_or(gone.clone())?;
+        if let Some(external_id) = external_id
+            && !players::set_external_id(connection, id, external_id).await?
+        {
+            return Err(Denial::IdentityTaken.into());
+        }
+        if let Some(external_id) = external_id.flatten() {
+            inheritance::take_over(connection, &player, context.ids.login(external_id)).await?;
+        }
         if let Some(name) = &name
             && !players::rename(connection, id, name).await?
         {
@@ -50,7 +62,7 @@ pub(crate) async fn change(context: &Context, player: &Player, change: PlayerCha
             players::set_display_name(connection, id, display_name.as_deref()).await?;
         }
         sanctions::change(connection, id, change.sanctions).await?;
-        if change.sanctions.muted_until.is_some() {
+        if change.sanctions.is_any() {
             bars::remove_of_player(connection, id).await?;
         }
         operator_log::add(connection, &logged).await?;

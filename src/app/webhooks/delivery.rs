@@ -1,21 +1,23 @@
 //! The job that delivers one notice.
 
-use std::time::Duration;
-
 use chrono::TimeDelta;
 
 use super::body::Webhook;
 use super::receiver::{Failure, Receiver};
-use super::schedule::pause_after;
 use crate::app::Context;
+use crate::app::jobs::payload;
+use crate::app::retries::retry;
 use crate::domain::{Job, Notice, Subject};
 use crate::runtime::{Error, Next, Result};
-use crate::store::{Connection, installation, players};
+use crate::store::{Connection, players};
+
+const TRIED_FOR: TimeDelta = TimeDelta::days(1);
 
 pub(in crate::app) async fn deliver(context: &Context, receiver: &Receiver, job: &Job, attempt: u32) -> Result<Next> {
-    let notice = Notice::of_job(job).ok_or_else(|| Error::internal("the notice is damaged"))?;
+    let notice: Notice = payload(job)?;
+    let last_chance = notice.at + TRIED_FOR;
     if let Some(rest) = receiver.rest_left() {
-        return retry(context, job, &notice, attempt, Some(rest)).await;
+        return retry(context, job, attempt, last_chance, Some(rest)).await;
     }
     let Some(body) = context.database.with(async |connection| body(connection, &notice).await).await? else {
         return Ok(Next::Done);
@@ -25,17 +27,7 @@ pub(in crate::app) async fn deliver(context: &Context, receiver: &Receiver, job:
     context.metrics.webhook_attempts.get_or_create(&[("outcome", outcome)]).inc();
     let Err(Failure { cause, retry_after }) = sent else { return Ok(Next::Done) };
     tracing::warn!(webhook_id = %job.key, attempt, error = format!("{cause:#}"), "a webhook failed");
-    retry(context, job, &notice, attempt, retry_after).await
-}
-
-async fn retry(context: &Context, job: &Job, notice: &Notice, attempt: u32, asked: Option<Duration>) -> Result<Next> {
-    let age = (context.database.with(installation::now).await? - notice.at).to_std().unwrap_or_default();
-    let Some(pause) = pause_after(attempt, age, asked, rand::random()) else {
-        tracing::error!(webhook_id = %job.key, kind = notice.kind(), "giving up on a webhook");
-        return Ok(Next::Done);
-    };
-    // An interval that is finer than microseconds cannot be sent to PostgreSQL.
-    Ok(Next::Failed { retry_in: TimeDelta::milliseconds(pause.as_millis() as i64) })
+    retry(context, job, attempt, last_chance, retry_after).await
 }
 
 /// `None` if the player has been deleted since, unless that is the news.

@@ -3,7 +3,6 @@
 mod body;
 mod delivery;
 mod receiver;
-mod schedule;
 mod secret;
 
 pub(crate) use body::Webhook;

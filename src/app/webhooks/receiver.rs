@@ -1,18 +1,21 @@
 //! The operator's URL, which is sent bodies signed as Standard Webhooks specifies.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 use chrono::Utc;
-use reqwest::{Client, Response, Url, header, redirect};
+use reqwest::{Client, Response, StatusCode, Url};
 use uuid::Uuid;
 
-use super::schedule::{read_retry_after, rest_after};
 use super::secret::SigningSecret;
+use crate::app::services::client;
 
 /// The least that Standard Webhooks recommends.
 const ANSWER_WITHIN: Duration = Duration::from_secs(15);
+/// One answer holds up every notice for no longer than this, since it may have been meant for one player's only.
+const LONGEST_REST: Duration = Duration::from_mins(1);
+const SHORTEST_REST: Duration = Duration::from_secs(1);
 
 pub(crate) struct Receiver {
     url: Url,
@@ -29,11 +32,7 @@ pub(super) struct Failure {
 
 impl Receiver {
     pub fn new(url: Url, secrets: Vec<SigningSecret>) -> anyhow::Result<Receiver> {
-        #[allow(deprecated, reason = "sqlx uses ring too, and the other provider takes minutes to compile")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let client =
-            Client::builder().timeout(ANSWER_WITHIN).redirect(redirect::Policy::none()).user_agent("Kotra").build()?;
-        Ok(Receiver { url, secrets, client, rests_until: Cell::new(Instant::now()) })
+        Ok(Receiver { url, secrets, client: client::shared()?, rests_until: Cell::new(Instant::now()) })
     }
 
     /// How much longer it should be sent nothing, having said that it is overloaded.
@@ -49,8 +48,7 @@ impl Receiver {
         if status.is_success() {
             return Ok(());
         }
-        let retry_after = answer.headers().get(header::RETRY_AFTER).and_then(|value| value.to_str().ok());
-        let retry_after = retry_after.and_then(|value| read_retry_after(value, SystemTime::now()));
+        let retry_after = client::retry_after(&answer);
         if let Some(rest) = rest_after(status, retry_after) {
             self.rests_until.update(|until| until.max(Instant::now() + rest));
         }
@@ -65,6 +63,29 @@ impl Receiver {
             .header("webhook-signature", signatures.join(" "))
             .header("webhook-id", id)
             .header("webhook-timestamp", timestamp);
-        request.body(body).send().await
+        request.body(body).timeout(ANSWER_WITHIN).send().await
+    }
+}
+
+/// How long to send nothing at all after an answer, if it says that the receiver is overloaded.
+fn rest_after(status: StatusCode, asked: Option<Duration>) -> Option<Duration> {
+    let is_overloaded = match status {
+        StatusCode::TOO_MANY_REQUESTS | StatusCode::BAD_GATEWAY | StatusCode::GATEWAY_TIMEOUT => true,
+        StatusCode::SERVICE_UNAVAILABLE => asked.is_some(),
+        _ => false,
+    };
+    is_overloaded.then(|| asked.unwrap_or_default().clamp(SHORTEST_REST, LONGEST_REST))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_overloaded_receiver_is_given_a_rest() {
+        let seconds = |count| Some(Duration::from_secs(count));
+        let rest = |status, asked| rest_after(StatusCode::from_u16(status).unwrap(), asked);
+        assert_eq!([rest(502, None), rest(503, seconds(9)), rest(429, seconds(999))], [1, 9, 60].map(seconds));
+        assert_eq!([rest(503, None), rest(500, seconds(9))], [None, None]);
     }
 }

@@ -107,7 +107,7 @@ impl Change {
     }
 
     pub fn commit_as(self, write: Write, key: Option<RequestKey>, policy: Policy) -> Commit {
-        let mut jobs = policy.channels.deliveries(|| self.notices());
+        let mut jobs = policy.channels.deliveries(&self.match_.reachable(), || self.notices());
         let others = [self.bot_turn(), self.checkpoint(), self.fold(policy), self.analysis(policy), self.tournament()];
         jobs.extend(others.into_iter().flatten());
         let Change { match_, events, now, .. } = self;

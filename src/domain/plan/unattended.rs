@@ -51,7 +51,7 @@ pub(crate) fn timer(loaded: Loaded, policy: Policy) -> Option<Commit> {
     let is_time_to_warn = warning_time(&loaded.match_).is_some_and(|at| (from..=now).contains(&at));
     let warning = Notice::of_near_deadline(&loaded.match_, now).filter(|_| is_time_to_warn);
     let mut commit = Change::to(loaded.match_, now).commit_as(Write::Reschedule { from }, None, policy);
-    commit.jobs.extend(policy.channels.deliveries(|| warning));
+    commit.jobs.extend(policy.channels.deliveries(&commit.match_.reachable(), || warning));
     Some(commit)
 }
 

@@ -1,63 +1,25 @@
-//! The caller's own account: signing up and in, tokens, the profile and vacations.
+//! The caller's own account: tokens, the profile and vacations.
 
 use actix_web::web::{Data, Json, Path, Payload};
-use actix_web::{HttpRequest, HttpResponse, delete, get, patch, post, put};
+use actix_web::{HttpRequest, HttpResponse, delete, get, patch, put};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::parameters::IdempotencyKey;
-use super::replies::{REPLAYED, created};
+use super::replies::REPLAYED;
 use crate::app::Context;
-use crate::app::accounts::profiles::{self, Done, ProfileChange};
-use crate::app::accounts::sessions::{self, SignUp};
-use crate::app::accounts::{authentication, vacations};
-use crate::domain::{Caller, Page, Player, Token};
+use crate::app::accounts::profiles::{self, Done};
+use crate::app::accounts::{authentication, contacts, vacations};
+use crate::domain::{Caller, Player};
 use crate::http::address::client_address;
 use crate::http::problem::Reply;
-use crate::http::request::{JsonBody, Paging, account_key, bearer, idempotency_key, json, paging};
-use crate::http::wire::{
-    Account, AccountChange, Session, SignInRequest, SignUpRequest, TokenInfo, TokenList, VacationRequest,
-};
+use crate::http::request::{JsonBody, Paging, account_key, bearer, json, page_of};
+use crate::http::wire::{Account, AccountChange, TokenInfo, TokenList, VacationRequest};
 
 pub(super) fn register(config: &mut ServiceConfig) {
-    config.service(sign_up).service(sign_in).service(list_tokens).service(revoke_token);
+    config.service(list_tokens).service(revoke_token);
     config.service(get_account).service(change_account).service(delete_account);
     config.service(start_vacation).service(end_vacation);
-}
-
-/// Sign up
-#[utoipa::path(
-    tag = "account", request_body = SignUpRequest,
-    params((
-        "Idempotency-Key" = Option<String>, Header,
-        description = "32 or more random characters. A repeat within an hour gives the same player and a working token.",
-    )),
-    responses((status = 201, description = "The player and a token", body = Session)),
-)]
-#[post("/v1/players")]
-async fn sign_up(context: Data<Context>, request: HttpRequest, payload: Payload) -> Reply {
-    let SignUpRequest { name, password } = json(&request, payload).await?;
-    let address = client_address(&request);
-    let (session, is_repeat) =
-        match sessions::sign_up(&context, address, &name, password, idempotency_key(&request)?).await? {
-            SignUp::New(session) => (session, false),
-            SignUp::Repeated(session) => (session, true),
-        };
-    Ok(created(is_repeat).json(Session::from(session)))
-}
-
-/// Sign in
-///
-/// Get one token for each device.
-#[utoipa::path(
-    tag = "account", request_body = SignInRequest,
-    responses((status = 201, description = "The player and a token", body = Session)),
-)]
-#[post("/v1/tokens")]
-async fn sign_in(context: Data<Context>, request: HttpRequest, payload: Payload) -> Reply {
-    let SignInRequest { name, password, label } = json(&request, payload).await?;
-    let session = sessions::sign_in(&context, client_address(&request), &name, password, label.as_deref()).await?;
-    Ok(HttpResponse::Created().json(Session::from(session)))
 }
 
 /// List your tokens
@@ -67,12 +29,8 @@ async fn sign_in(context: Data<Context>, request: HttpRequest, payload: Payload)
 )]
 #[get("/v1/tokens")]
 async fn list_tokens(context: Data<Context>, caller: Caller, request: HttpRequest) -> Reply<Json<TokenList>> {
-    let (after, limit) = paging(&request)?;
-    let mut tokens = profiles::tokens(&context, &caller).await?;
-    let key = |token: &Token| (token.created_at, token.id);
-    tokens.retain(|token| Some(key(token)) > after);
-
-    Ok(Json(TokenList::new(Page::cut(tokens, limit, key), TokenInfo::from)))
+    let page = page_of(&request, profiles::tokens(&context, &caller).await?, |token| (token.created_at, token.id))?;
+    Ok(Json(TokenList::new(page, TokenInfo::from)))
 }
 
 /// Revoke one of your tokens
@@ -102,7 +60,8 @@ fn no_content(done: &Done<()>) -> HttpResponse {
 
 async fn account(context: &Context, player: Player) -> Reply<Json<Account>> {
     let vacation = vacations::of(context, &player).await?;
-    Ok(Json(Account::new(player, vacation)))
+    let contact = contacts::of(context, player.id).await?;
+    Ok(Json(Account::new(player, contact, vacation)))
 }
 
 /// Read your account
@@ -112,7 +71,7 @@ async fn get_account(context: Data<Context>, caller: Caller) -> Reply<Json<Accou
     account(&context, caller.player).await
 }
 
-/// Change your name, display name or password
+/// Change your names, password, address or notices
 #[utoipa::path(
     tag = "account", security(("token" = [])), request_body = AccountChange, params(IdempotencyKey),
     responses((status = 200, description = "The account", body = Account)),
@@ -120,11 +79,10 @@ async fn get_account(context: Data<Context>, caller: Caller) -> Reply<Json<Accou
 #[patch("/v1/me")]
 async fn change_account(context: Data<Context>, caller: Caller, request: HttpRequest, payload: Payload) -> Reply {
     let body = JsonBody::receive(&request, payload).await?;
-    let AccountChange { name, display_name, password, current_password } = body.read()?;
+    let change = body.read::<AccountChange>()?.into();
     let key = body.account_key(&request)?;
-    let change = ProfileChange { name, display_name, password, current_password };
     let mut response = HttpResponse::Ok();
-    let attempt = async || profiles::change(&context, caller.clone(), change, key).await;
+    let attempt = async || profiles::change(&context, caller.clone(), client_address(&request), change, key).await;
     let player = match profiles::once(&context, key, attempt).await? {
         Done::Now(player) => player,
         Done::Earlier(profile) => {

@@ -12,6 +12,7 @@ mod imports;
 mod lists;
 mod matches;
 mod messages;
+mod notices;
 mod operator;
 mod parameters;
 mod pictures;
@@ -22,6 +23,7 @@ mod records;
 mod replies;
 mod reports;
 mod rollouts;
+mod signing_in;
 mod statistics;
 mod streams;
 mod sync;
@@ -48,7 +50,9 @@ pub(super) fn register(config: &mut ServiceConfig) {
         .configure(practice::register)
         .configure(rollouts::register)
         .configure(variants::register)
+        .configure(signing_in::register)
         .configure(account::register)
+        .configure(notices::register)
         .configure(players::register)
         .configure(statistics::register)
         .configure(ratings::register)

@@ -12,7 +12,7 @@ use super::lists::answer_with_all_about;
 use super::parameters::IdempotencyKey;
 use super::replies::answer_with_match;
 use crate::app::Context;
-use crate::app::accounts::{directory, profiles, sessions};
+use crate::app::accounts::{directory, logins, profiles, recovery};
 use crate::app::moderation::{bars, players, rulings};
 use crate::domain::{Caller, Page};
 use crate::http::problem::Reply;
@@ -40,7 +40,7 @@ pub(super) fn register(config: &mut ServiceConfig) {
 #[post("/v1/operator/tokens")]
 async fn create_operator_token(_: Operator, context: Data<Context>, request: HttpRequest, payload: Payload) -> Reply {
     let user = json::<OperatorTokenRequest>(&request, payload).await?.into();
-    Ok(HttpResponse::Created().json(Session::from(sessions::sign_in_external(&context, &user).await?)))
+    Ok(HttpResponse::Created().json(Session::from(logins::sign_in_external(&context, &user).await?)))
 }
 
 /// Delete a player
@@ -128,8 +128,8 @@ async fn change_player(
 
 /// Get a token for a player who is locked out
 ///
-/// The player's password is removed and their tokens are revoked. Setting a password with the new one within a day
-/// revokes any other token for recovery.
+/// Their password, address, logins and tokens are removed, since a thief may have set them. Hand over the `url`, or for
+/// an app the token. Setting a password with either within a day revokes any other.
 #[utoipa::path(
     tag = "operator", security(("operator_key" = [])), request_body = RecoveryRequest,
     responses((status = 201, description = "The player and a token", body = Session)),
@@ -144,7 +144,12 @@ async fn recover_account(
 ) -> Reply {
     let player = directory::player(&context, &player, None).await?;
     let RecoveryRequest { label } = json(&request, payload).await?;
-    Ok(HttpResponse::Created().json(Session::from(sessions::recover(&context, player, label.as_deref()).await?)))
+    let called = request.connection_info().clone();
+    let as_called = format!("{}://{}", called.scheme(), called.host()).parse().unwrap_or_default();
+    let (session, url) = recovery::by_operator(&context, &player, label.as_deref(), &as_called).await?;
+    let mut session = Session::from(session);
+    session.url = Some(url);
+    Ok(HttpResponse::Created().json(session))
 }
 
 /// Start a match between two players
@@ -216,7 +221,7 @@ async fn list_bars(_: Operator, context: Data<Context>, request: HttpRequest) ->
 
 /// Lift a bar
 ///
-/// A player who has come back muted by it is no longer muted.
+/// The same player's other bars go too, and so do the sanctions of the account with which they have come back.
 #[utoipa::path(tag = "operator", security(("operator_key" = [])), responses((status = 204, description = "It is lifted")))]
 #[delete("/v1/operator/bars/{id}")]
 async fn lift_bar(_: Operator, context: Data<Context>, id: Path<Uuid>) -> Reply {

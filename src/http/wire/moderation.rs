@@ -119,6 +119,8 @@ pub(crate) struct OperatorPlayerChange {
     name: Option<String>,
     /// An empty text removes it.
     display_name: Option<String>,
+    /// Ties the player, a guest too, to a user of your own login. An empty text removes it.
+    external_id: Option<String>,
     /// A time that has passed lifts the suspension.
     #[schema(value_type = Option<DateTime<Utc>>)]
     suspended_until: Option<Moment>,
@@ -132,11 +134,17 @@ pub(crate) struct OperatorPlayerChange {
 
 impl From<OperatorPlayerChange> for players::PlayerChange {
     fn from(
-        OperatorPlayerChange { name, display_name, suspended_until, muted_until, reason }: OperatorPlayerChange,
+        OperatorPlayerChange { name, display_name, external_id, suspended_until, muted_until, reason }: OperatorPlayerChange,
     ) -> Self {
         let [suspended_until, muted_until] =
             [suspended_until, muted_until].map(|until| Some(until?.0.trunc_subsecs(6)));
-        players::PlayerChange { name, display_name, sanctions: Sanctions { suspended_until, muted_until }, reason }
+        players::PlayerChange {
+            name,
+            display_name,
+            external_id,
+            sanctions: Sanctions { suspended_until, muted_until },
+            reason,
+        }
     }
 }
 
@@ -181,7 +189,7 @@ pub(crate) struct VoidedWins {
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Bar {
     id: Uuid,
-    /// The deleted account, or the one with which a muted player has come back.
+    /// The deleted account, or the one that has come back. A player has a bar for each login and address.
     player_id: Option<Uuid>,
     created_at: DateTime<Utc>,
     /// Only while it is in force.

@@ -5,9 +5,10 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use uuid::Uuid;
 
+use super::notices::{ContactDetails, ExportedDevice};
 use super::practice::ExportedCard;
 use super::rollout::ExportedRollout;
-use super::{ChatMessage, Decision, LogEntry, MatchRecord, OperatorPlayer, Report, TokenInfo, Tournament};
+use super::{ChatMessage, Decision, Identity, LogEntry, MatchRecord, OperatorPlayer, Report, TokenInfo, Tournament};
 use crate::app::history::personal::Datum;
 use crate::app::matches::RecordPart;
 use crate::domain::Usage;
@@ -25,7 +26,11 @@ enum Line {
         #[serde(flatten)]
         player: OperatorPlayer,
         vacation_until: Option<DateTime<Utc>>,
+        #[serde(flatten)]
+        contact: Box<ContactDetails>,
     },
+    Device(ExportedDevice),
+    Identity(Identity),
     Usage {
         imports: u32,
         imported_events: i64,
@@ -70,7 +75,13 @@ enum Line {
 pub(crate) fn write_datum(lines: &mut Vec<u8>, datum: Datum) {
     let line = match datum {
         Datum::Record(part) => return write_record(lines, *part),
-        Datum::Account(player) => Line::Account { vacation_until: player.vacation_until, player: player.into() },
+        Datum::Account(player, contact) => Line::Account {
+            vacation_until: player.vacation_until,
+            player: player.into(),
+            contact: Box::new((*contact).into()),
+        },
+        Datum::Device(device) => Line::Device((*device).into()),
+        Datum::Identity(identity) => Line::Identity(identity.into()),
         Datum::Usage(Usage { imports, imported_events, matches_today, messages_today }) => {
             Line::Usage { imports, imported_events, matches_today, messages_today }
         }

@@ -7,8 +7,12 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::list;
-use crate::app::accounts::sessions;
+use super::notices::{ContactDetails, NoticeChoices};
+use crate::app::accounts::contacts::ContactChange;
+use crate::app::accounts::profiles::ProfileChange;
 use crate::domain;
+use crate::domain::reach::{Contact, Language};
+use crate::domain::words::Word;
 
 /// A player, as anyone may see them.
 #[skip_serializing_none]
@@ -61,7 +65,7 @@ pub(crate) struct Account {
     display_name: Option<String>,
     bot: bool,
     created_at: DateTime<Utc>,
-    /// False for a guest, who cannot sign in on another device until a password is set.
+    /// False for a guest, who cannot sign in on another device without a password or a login.
     has_password: bool,
     /// The operator's own id for the player.
     external_id: Option<String>,
@@ -73,10 +77,22 @@ pub(crate) struct Account {
     suspended_until: Option<DateTime<Utc>>,
     /// Until then, messages and changes of name are refused as `muted`.
     muted_until: Option<DateTime<Utc>>,
+    /// The address that has been confirmed.
+    email: Option<String>,
+    /// One that has been sent a link, and takes the other's place once that is opened.
+    unconfirmed_email: Option<String>,
+    /// Of letters and pushes: `en` or `ru`; more may come.
+    language: &'static str,
+    notices: NoticeChoices,
 }
 
 impl Account {
-    pub fn new(player: domain::Player, (vacation_until, left): (Option<DateTime<Utc>>, TimeDelta)) -> Account {
+    pub fn new(
+        player: domain::Player,
+        contact: Contact,
+        (vacation_until, left): (Option<DateTime<Utc>>, TimeDelta),
+    ) -> Account {
+        let ContactDetails { email, unconfirmed_email, language, notices } = contact.into();
         Account {
             id: player.id,
             name: player.name,
@@ -89,22 +105,11 @@ impl Account {
             vacation_seconds_left: left.num_seconds(),
             suspended_until: player.sanctions.suspended_until,
             muted_until: player.sanctions.muted_until,
+            email,
+            unconfirmed_email,
+            language,
+            notices,
         }
-    }
-}
-
-/// A player with a new token.
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Session {
-    player: Player,
-    /// Send it as `Authorization: Bearer <token>`. It is never shown again.
-    token: String,
-    token_id: Uuid,
-}
-
-impl From<sessions::Session> for Session {
-    fn from(session: sessions::Session) -> Session {
-        Session { player: session.player.into(), token: session.token, token_id: session.token_id }
     }
 }
 
@@ -127,39 +132,34 @@ impl From<domain::Token> for TokenInfo {
 
 list!(/** A page of the caller's tokens, oldest first. */ TokenList of TokenInfo);
 
-/// A new player.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct SignUpRequest {
-    /// 2-30 letters of one script, digits, `_`, `-` or `.`, starting with a letter or digit. Chinese, Japanese and
-    /// Korean may be mixed with Latin. A name that could pass for another player's is taken.
-    pub name: String,
-    /// At least 8 characters. Without one the player is a guest, and can set one later.
-    pub password: Option<String>,
-}
-
-/// A name and password, for a token.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct SignInRequest {
-    pub name: String,
-    pub password: String,
-    /// What to call the token, such as the device's name.
-    pub label: Option<String>,
-}
-
-/// A change of name, display name or password.
+/// A field that is left out stays as it is.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AccountChange {
     /// As at sign-up. The player's present name is always accepted.
-    pub name: Option<String>,
+    name: Option<String>,
     /// Up to 60 characters with no control or direction marks, and not like `me` or `bot-…`. An empty text removes it.
-    pub display_name: Option<String>,
-    /// Changing a password revokes the player's other tokens.
-    pub password: Option<String>,
-    /// Needed to change a password that is already set.
-    pub current_password: Option<String>,
+    display_name: Option<String>,
+    /// Changing a password revokes the player's other tokens and links, and drops an unconfirmed address.
+    password: Option<String>,
+    /// Needed to change `password` or `email` once a password is set, unless the token is for recovery.
+    current_password: Option<String>,
+    /// It is sent a link to confirm it, and the present address is told. An empty text removes the address.
+    email: Option<String>,
+    /// Of letters and pushes: `en` or `ru`.
+    #[schema(value_type = Option<String>)]
+    language: Option<Word<Language>>,
+    notices: Option<NoticeChoices>,
+}
+
+impl From<AccountChange> for ProfileChange {
+    fn from(change: AccountChange) -> ProfileChange {
+        let AccountChange { name, display_name, password, current_password, email, language, notices } = change;
+        let NoticeChoices { mail, push } = notices.unwrap_or_default();
+        let contact =
+            ContactChange { email, language: language.map(|word| word.0), mail_notices: mail, push_notices: push };
+        ProfileChange { name, display_name, password, current_password, contact }
+    }
 }
 
 /// A vacation from now.
@@ -167,24 +167,4 @@ pub(crate) struct AccountChange {
 #[serde(deny_unknown_fields)]
 pub(crate) struct VacationRequest {
     pub until: DateTime<Utc>,
-}
-
-/// A user of the operator's own login.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct OperatorTokenRequest {
-    /// The operator's id for the user: 1-255 characters.
-    external_id: String,
-    /// Used only if the player is new. Without it, a name is made up.
-    name: Option<String>,
-    /// As in `PATCH /v1/me`. If it is given, it replaces the player's.
-    display_name: Option<String>,
-    /// What to call the token, such as the device's name.
-    label: Option<String>,
-}
-
-impl From<OperatorTokenRequest> for sessions::ExternalUser {
-    fn from(OperatorTokenRequest { external_id, name, display_name, label }: OperatorTokenRequest) -> Self {
-        sessions::ExternalUser { external_id, name, display_name, label }
-    }
 }

@@ -21,8 +21,10 @@ pub(super) const MATCH_COLUMNS: &str = "m.id, m.version, m.state, m.secret, m.in
     m.last_message, m.white_unread, m.black_unread, m.tournament_id, m.round, m.is_walkover, m.replaced_by,
     m.white_id, white.name AS white_name, white.display_name AS white_display_name, white.bot AS white_bot,
     white.vacation_until AS white_vacation_until, white.suspended_until AS white_suspended_until,
+    white.is_reachable AS white_is_reachable,
     m.black_id, black.name AS black_name, black.display_name AS black_display_name, black.bot AS black_bot,
-    black.vacation_until AS black_vacation_until, black.suspended_until AS black_suspended_until";
+    black.vacation_until AS black_vacation_until, black.suspended_until AS black_suspended_until,
+    black.is_reachable AS black_is_reachable";
 
 pub(super) const WITH_PLAYERS: &str =
     "LEFT JOIN players white ON white.id = m.white_id LEFT JOIN players black ON black.id = m.black_id";
@@ -56,12 +58,14 @@ pub(super) struct MatchRow {
     white_bot: Option<bool>,
     white_vacation_until: Option<Time>,
     white_suspended_until: Option<Time>,
+    white_is_reachable: Option<bool>,
     black_id: Option<Uuid>,
     black_name: Option<String>,
     black_display_name: Option<String>,
     black_bot: Option<bool>,
     black_vacation_until: Option<Time>,
     black_suspended_until: Option<Time>,
+    black_is_reachable: Option<bool>,
 }
 
 impl MatchRow {
@@ -78,6 +82,7 @@ impl MatchRow {
             bot: self.white_bot == Some(true),
             vacation_until: self.white_vacation_until,
             suspended_until: self.white_suspended_until,
+            is_reachable: self.white_is_reachable == Some(true),
         });
         let black = self.black_id.map(|id| Occupant {
             id,
@@ -86,6 +91,7 @@ impl MatchRow {
             bot: self.black_bot == Some(true),
             vacation_until: self.black_vacation_until,
             suspended_until: self.black_suspended_until,
+            is_reachable: self.black_is_reachable == Some(true),
         });
         let count = |stored: i16| u32::from(stored.cast_unsigned());
         let unread = BySide::new(count(self.white_unread), count(self.black_unread));

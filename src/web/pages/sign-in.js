@@ -24,6 +24,9 @@ export const newPassword = () =>
     autocomplete: 'new-password',
   });
 
+export const deviceLabel = () =>
+  /Android|iPhone|iPad|Windows|Mac|Linux/.exec(navigator.userAgent.replace('Linux; ', ''))?.[0];
+
 /** @param {Session} session */
 function become(session) {
   setSession(session);
@@ -34,8 +37,7 @@ function become(session) {
 
 /** @param {Record<string, string>} values */
 async function signIn({ name, password }) {
-  const label = /Android|iPhone|iPad|Windows|Mac|Linux/.exec(navigator.userAgent.replace('Linux; ', ''))?.[0];
-  become(await post('/tokens', { name: name.trim(), password, label }));
+  become(await post('/tokens', { name: name.trim(), password, label: deviceLabel() }));
 }
 
 /** @param {Record<string, string>} values */

@@ -81,6 +81,8 @@ export const en = {
   'error.unreadable_match_file': 'That file cannot be read: {detail}',
   'error.unreadable_match_file.on_line': 'That file cannot be read: {detail}',
 
+  'invalid.code': 'This link has been used, or is too old. Ask for a new one.',
+  'invalid.key': 'This link is not whole. Copy all of it from the letter.',
   'invalid.name':
     'A name is 2 to 30 letters of one alphabet, digits, dots, dashes or underscores, and not a reserved one.',
   'invalid.name.at.matches': 'Those matches cannot be searched by that name.',
@@ -187,6 +189,8 @@ export const ru = {
   'error.unreadable_match_file': 'Не удалось прочитать файл.',
   'error.unreadable_match_file.on_line': 'Не удалось прочитать файл: ошибка в строке {line}.',
 
+  'invalid.code': 'Ссылка уже использована или устарела. Запросите новую.',
+  'invalid.key': 'Ссылка неполная. Скопируйте её из письма целиком.',
   'invalid.name':
     'Имя — от 2 до 30 букв одного алфавита, цифр, точек, дефисов или подчёркиваний; служебные имена заняты.',
   'invalid.name.at.matches': 'Эти матчи нельзя искать по такому имени.',

@@ -7,6 +7,7 @@ mod bots;
 mod clients;
 mod faults;
 mod knockouts;
+mod notices;
 mod site;
 mod tally;
 
@@ -20,6 +21,7 @@ use rand::{RngExt, SeedableRng};
 use tokio::task::JoinHandle;
 
 use self::clients::BOT_TABLES;
+use self::notices::{Made, Peers};
 use self::site::{Database, Site};
 use self::tally::Tally;
 use crate::cluster::assert_says;
@@ -42,8 +44,14 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
     faults.extend(later_rounds.take(count - faults.len()));
 
     let database = if owns_postgres { Database::own().await } else { Database::Outside(TestDatabase::new().await) };
-    let mut site = Site::start(database);
+    let peers = (setting("FAULT_RUN_NOTICES") == Some(1)).then(Peers::start);
+    let mut site = Site::start(database, peers.iter().flat_map(Peers::flags).collect());
     let fleet = site.fleet.clone();
+    let mut challenges = None;
+    if let Some(peers) = peers {
+        let reader = peers.add_reader(&fleet, &mut random).await;
+        challenges = Some(tokio::spawn(peers.challenge(fleet.clone(), reader, random.random())));
+    }
     let tables: Vec<_> =
         (0..TABLES).map(|table| tokio::spawn(clients::play(fleet.clone(), table, random.random()))).collect();
     let bot_tables: Vec<_> =
@@ -70,6 +78,10 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
     let with_bots: usize = join_all(bot_tables).await.into_iter().map(Result::unwrap).sum();
     let bot_turns: u64 = fleet.bot_turns.iter().map(|turns| turns.load(Ordering::Relaxed)).sum();
     println!("{bot_turns} turns of bots in {with_bots} matches");
+    let for_notices = match challenges {
+        Some(challenges) => challenges.await.unwrap(),
+        None => Made::default(),
+    };
     let knockouts = knockouts.await.unwrap();
     let of_knockouts = knockouts * (knockouts::PLAYERS - 1);
     assert_eq!(site.number("SELECT count(*) FROM matches WHERE tournament_id IS NOT NULL").await, of_knockouts as i64);
@@ -80,12 +92,12 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
 
     let unfolded = async || site.number("SELECT count(*) FROM events").await;
     eventually("every match is folded", async || (unfolded().await == 0).then_some(())).await;
-    let matches = tally.matches + of_knockouts + with_bots;
+    let matches = tally.matches + of_knockouts + with_bots + for_notices.challenges;
     assert_says(&site.verify(), &format!("Matches checked: {matches}. Differences found: 0."));
     assert_eq!(site.number("SELECT count(*) FROM rating_changes").await, 2 * tally.rated);
     assert_eq!(
         site.number("SELECT count(*) FROM players WHERE NOT bot").await,
-        (2 * TABLES + BOT_TABLES + knockouts::PLAYERS) as i64
+        (2 * TABLES + BOT_TABLES + knockouts::PLAYERS + for_notices.players) as i64
     );
     assert!(retries > 0 && hang_ups > 0, "no fault was felt");
     tally.assert_no_harm();

@@ -34,10 +34,12 @@ pub struct Site {
     pub fleet: Arc<Fleet>,
     links: [Proxy; 2],
     database: Database,
+    flags: Vec<String>,
 }
 
-fn serve(link: &Proxy) -> Server {
-    Server::with_flags(&["--database-url", &link.url, "--fold-seconds", "0"])
+fn serve(link: &Proxy, flags: &[String]) -> Server {
+    let usual = ["--database-url", &link.url, "--fold-seconds", "0"];
+    Server::with_flags(&usual.into_iter().chain(flags.iter().map(String::as_str)).collect::<Vec<_>>())
 }
 
 impl Database {
@@ -63,10 +65,10 @@ impl Database {
 }
 
 impl Site {
-    pub fn start(database: Database) -> Site {
+    pub fn start(database: Database, flags: Vec<String>) -> Site {
         let links = [database.proxy(), database.proxy()];
-        let servers = links.each_ref().map(serve);
-        Site { fleet: Arc::new(Fleet::new(&servers)), servers, links, database }
+        let servers = links.each_ref().map(|link| serve(link, &flags));
+        Site { fleet: Arc::new(Fleet::new(&servers)), servers, links, database, flags }
     }
 
     /// Returns when both servers have recovered by themselves.
@@ -139,7 +141,7 @@ impl Site {
     fn replace(&mut self, index: usize, signal: Signal) {
         self.fleet.route(index, None);
         assert_eq!(self.servers[index].stop(signal).success(), signal == Signal::SIGTERM);
-        self.servers[index] = serve(&self.links[index]);
+        self.servers[index] = serve(&self.links[index], &self.flags);
         self.fleet.route(index, Some(&self.servers[index]));
     }
 

@@ -1,0 +1,67 @@
+// The links in letters, which a real mail server receives.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { test } from 'node:test';
+import { button, sees } from './player.js';
+import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
+
+/** Has the server send its mail to a new mail server. It gives a function that waits for the links of the next letter. */
+async function startMail(context) {
+  const folder = await mkdtemp(join(tmpdir(), 'kotra-mail-'));
+  const peer = spawn('python3', ['tests/peers/smtp.py', folder], { stdio: ['pipe', 'pipe', 'inherit'] });
+  context.after(() => peer.kill() && rm(folder, { recursive: true }));
+  const lines = createInterface(peer.stdout)[Symbol.asyncIterator]();
+  const next = async () => JSON.parse((await lines.next()).value);
+  server.settings = {
+    SSL_CERT_FILE: join(folder, 'certificate.pem'),
+    KOTRA_SMTP_URL: `smtp://kotra%40club.example:p%40ss%3Aw%2Frd@127.0.0.1:${(await next()).port}`,
+    KOTRA_MAIL_FROM: 'kotra@club.example',
+    KOTRA_PUBLIC_URL: server.url,
+  };
+  await server.stop();
+  await server.start();
+  return async () => (await next()).text.match(/^http\S+/gm);
+}
+
+test('a player confirms an address, gets back in by it, and stops its notices', async (context) => {
+  const nextLinks = await startMail(context);
+  const session = await server.signUp('Ása');
+  await server.call(session, '/me', { email: 'asa@example.org', password: 'soon forgotten' }, 'PATCH');
+  const [confirmation, stop] = await nextLinks();
+  const confirming = await visit(confirmation, SMALL_PHONE);
+  await button(confirming, 'Confirm the address').waitFor();
+  assert.equal((await server.call(session, '/me')).email, undefined);
+  await button(confirming, 'Confirm the address').click();
+  await sees(confirming, 'The address is confirmed');
+
+  const stopping = await visit(stop);
+  await button(stopping, 'Stop the notices').click();
+  await sees(stopping, 'The notices are stopped');
+  assert.deepEqual((await server.call(session, '/me')).notices.mail, []);
+
+  await fetch(`${server.url}/v1/recoveries`, {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json' },
+    body: JSON.stringify({ email: 'asa@example.org' }),
+  });
+  const [recovery] = await nextLinks();
+  const choosePassword = async (page) => {
+    await page.getByLabel('New password').fill('correct horse');
+    await button(page, 'Save the password').click();
+  };
+  const recovering = await visit(recovery, { session: await server.signUp('passer-by') });
+  await sees(recovering, 'If the link is for another account, the guest is lost');
+  await choosePassword(recovering);
+  await recovering.getByRole('link', { name: 'Ása' }).waitFor();
+  await sees(recovering, 'Your other devices are signed out');
+  await server.call(undefined, '/tokens', { name: 'Ása', password: 'correct horse' });
+
+  expectFailedRequest(/status of 401/);
+  const late = await visit(recovery);
+  await choosePassword(late);
+  await sees(late, 'This link has been used, or is too old');
+});
