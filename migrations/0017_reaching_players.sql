@@ -1,6 +1,9 @@
 -- Set for good once a player has given a device or an address. A move reads it, and adds no job for anybody else.
 ALTER TABLE players ADD COLUMN is_reachable boolean NOT NULL DEFAULT false;
 
+-- Whether a token for recovery was got with a code, and not made by the operator.
+ALTER TABLE tokens ADD COLUMN by_code boolean NOT NULL DEFAULT false;
+
 -- Each `_key` is a keyed hash of the address beside it. A list of notices is null until the player has chosen.
 CREATE TABLE contacts (
     player_id uuid PRIMARY KEY,

@@ -169,7 +169,7 @@ impl DerivedIds {
 
     /// Lets whoever gets a letter at this address stop them.
     pub fn stop_key(&self, address: &str) -> Uuid {
-        self.derive("stop", &[address.to_ascii_lowercase().as_bytes()])
+        self.derive("stop", &[address.as_bytes()])
     }
 
     /// Stands for an address where that is looked up or logged.

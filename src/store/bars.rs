@@ -7,9 +7,9 @@ use super::columns::Columns;
 use super::players::SANCTION_COLUMNS;
 use super::rows::from_columns;
 use super::{Connection, Result};
-use crate::domain::Player;
 use crate::domain::moderation::Bar;
 use crate::domain::search::Key;
+use crate::domain::{Player, Sanctions};
 use crate::matchplay::Time;
 
 const COLUMNS: &str = "hash AS id, player_id, created_at";
@@ -30,7 +30,7 @@ pub(crate) async fn set(connection: &mut Connection, login: Uuid, player: &Playe
         let mut sql = columns.insert_into("barred_logins");
         // Two accounts may have shared an address.
         sql.push(
-            " ON CONFLICT (hash) DO UPDATE SET player_id = excluded.player_id,
+            " ON CONFLICT (hash) DO UPDATE SET player_id = excluded.player_id, created_at = excluded.created_at,
             suspended_until = greatest(barred_logins.suspended_until, excluded.suspended_until),
             muted_until = greatest(barred_logins.muted_until, excluded.muted_until)",
         );
@@ -60,9 +60,11 @@ pub(crate) async fn remove(connection: &mut Connection, bar: &Bar) -> Result<()>
     Ok(())
 }
 
-/// Removes those that an account has left or taken over.
-pub(crate) async fn remove_of_player(connection: &mut Connection, player: Uuid) -> Result<()> {
-    sqlx::query("DELETE FROM barred_logins WHERE player_id = $1").bind(player).execute(connection).await?;
+/// Sets the sanctions that are given in the bars which an account has left or taken over.
+pub(crate) async fn change_of_player(connection: &mut Connection, player: Uuid, given: Sanctions) -> Result<()> {
+    let sql = "UPDATE barred_logins
+        SET suspended_until = coalesce($2, suspended_until), muted_until = coalesce($3, muted_until) WHERE player_id = $1";
+    sqlx::query(sql).bind(player).bind(given.suspended_until).bind(given.muted_until).execute(connection).await?;
     Ok(())
 }
 

@@ -25,6 +25,11 @@ pub(crate) async fn either_way(connection: &mut Connection, player: Uuid) -> Res
     Ok(sqlx::query_scalar(sql).bind(player).fetch_all(connection).await?)
 }
 
+pub(crate) async fn exists(connection: &mut Connection, player: Uuid, blocked: Uuid) -> Result<bool> {
+    let sql = "SELECT EXISTS (SELECT FROM blocks WHERE player_id = $1 AND blocked_id = $2)";
+    Ok(sqlx::query_scalar(sql).bind(player).bind(blocked).fetch_one(connection).await?)
+}
+
 /// Whether either blocks the other.
 pub(crate) async fn is_between(connection: &mut Connection, one: Uuid, other: Uuid) -> Result<bool> {
     let sql = "SELECT EXISTS (SELECT FROM blocks WHERE (player_id, blocked_id) IN (($1, $2), ($2, $1)))";

@@ -37,3 +37,10 @@ pub(crate) async fn remove(connection: &mut Connection, ids: &[Uuid]) -> Result<
     sqlx::query("DELETE FROM identities WHERE id = ANY($1)").bind(ids).execute(connection).await?;
     Ok(())
 }
+
+/// Removes those of the last 30 days, since tying one takes only a token, which may have been stolen.
+pub(crate) async fn remove_recent(connection: &mut Connection, player: Uuid) -> Result<()> {
+    let sql = "DELETE FROM identities WHERE player_id = $1 AND created_at > now() - interval '30 days'";
+    sqlx::query(sql).bind(player).execute(connection).await?;
+    Ok(())
+}

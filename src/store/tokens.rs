@@ -18,13 +18,20 @@ pub(crate) async fn owner(connection: &mut Connection, bearer: Bearer) -> Result
     Ok(sqlx::query_as(sql).bind(bearer.hash()).fetch_optional(connection).await?)
 }
 
+/// How a token was got that may set a password without the old one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Recovery {
+    ByCode,
+    ByOperator,
+}
+
 /// Adds a token, and revokes the player's oldest beyond `most`.
 pub(crate) async fn insert(
     connection: &mut Connection,
     player: Uuid,
     bearer: Bearer,
     label: Option<&str>,
-    recovers: bool,
+    recovery: Option<Recovery>,
     most: i64,
 ) -> Result<Uuid> {
     let sql = "DELETE FROM tokens WHERE hash IN
@@ -39,7 +46,8 @@ pub(crate) async fn insert(
         .set("player_id", player)
         .set("key_mask", RequestKey::mask_of(player))
         .set("label", label)
-        .set("recovers", recovers);
+        .set("recovers", recovery.is_some())
+        .set("by_code", recovery == Some(Recovery::ByCode));
     columns.insert_into("tokens").build().execute(connection).await?;
     Ok(id)
 }
@@ -85,9 +93,9 @@ pub(crate) async fn revoke_others(connection: &mut Connection, caller: &Caller) 
     after_revocation(connection, caller.id()).await
 }
 
-/// Leaves those that are on their way to the owner.
+/// Leaves those that are on their way from the operator to the owner.
 pub(crate) async fn revoke_for_recovery(connection: &mut Connection, player: Uuid) -> Result<()> {
-    let sql = AssertSqlSafe(format!("DELETE FROM tokens WHERE player_id = $1 AND NOT {RECOVERS}"));
+    let sql = AssertSqlSafe(format!("DELETE FROM tokens WHERE player_id = $1 AND (by_code OR NOT {RECOVERS})"));
     sqlx::query(sql).bind(player).execute(&mut *connection).await?;
     after_revocation(connection, player).await
 }

@@ -30,7 +30,12 @@ async function startMail(context) {
 test('a player confirms an address, gets back in by it, and stops its notices', async (context) => {
   const nextLinks = await startMail(context);
   const session = await server.signUp('Ása');
-  await server.call(session, '/me', { email: 'asa@example.org', password: 'soon forgotten' }, 'PATCH');
+  await server.call(session, '/me', { password: 'soon forgotten' }, 'PATCH');
+  const account = await visit('/#/account', { session });
+  await account.getByLabel('E-mail address').fill('asa@example.org');
+  await account.getByLabel('Current password').last().fill('soon forgotten');
+  await button(account, 'Save the address').click();
+  await sees(account, 'Open the link that was sent to');
   const [confirmation, stop] = await nextLinks();
   const confirming = await visit(confirmation, SMALL_PHONE);
   await button(confirming, 'Confirm the address').waitFor();
@@ -42,12 +47,17 @@ test('a player confirms an address, gets back in by it, and stops its notices', 
   await button(stopping, 'Stop the notices').click();
   await sees(stopping, 'The notices are stopped');
   assert.deepEqual((await server.call(session, '/me')).notices.mail, []);
+  await account.reload();
+  await account.getByLabel('Challenges').check();
+  await button(account, 'Save the choice').click();
+  await sees(account, 'Saved');
+  assert.deepEqual((await server.call(session, '/me')).notices.mail, ['challenge.received']);
+  await account.close();
 
-  await fetch(`${server.url}/v1/recoveries`, {
-    method: 'POST',
-    headers: { 'Content-Type': 'application/json' },
-    body: JSON.stringify({ email: 'asa@example.org' }),
-  });
+  const lockedOut = await visit('/#/account', SMALL_PHONE);
+  await button(lockedOut, 'Forgot your password?').click();
+  await lockedOut.getByLabel('E-mail address').fill('asa@example.org');
+  await button(lockedOut, 'Send the link').click();
   const [recovery] = await nextLinks();
   const choosePassword = async (page) => {
     await page.getByLabel('New password').fill('correct horse');

@@ -14,15 +14,15 @@ const SEND = resources.projects.resources.messages.methods.send;
 const ACCOUNT = { type: 'service_account', project_id: 'club', client_email: 'kotra@club.example' };
 const { publicKey, privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
 const fcmError = (errorCode) => ({ '@type': 'type.googleapis.com/google.firebase.fcm.v1.FcmError', errorCode });
-const badField = (field) => ({ '@type': 'type.googleapis.com/google.rpc.BadRequest', fieldViolations: [{ field }] });
 const refusals = new Map([
   ['unregistered', [404, [fcmError('UNREGISTERED')]]],
   ['malformed', [400, [fcmError('INVALID_ARGUMENT')]]],
-  ['bad-message', [400, [fcmError('INVALID_ARGUMENT'), badField('message.android.ttl')]]],
+  ['bad-message', [400, [fcmError('INVALID_ARGUMENT')]]],
   ['other-project', [403, [fcmError('SENDER_ID_MISMATCH')]]],
   ['busy', [429, [fcmError('QUOTA_EXCEEDED')], { 'retry-after': '2' }]],
   ['revoked-access', [401, []]],
 ]);
+const WORDS = { malformed: 'The registration token is not a valid FCM registration token' };
 const granted = [];
 let tokenUri;
 
@@ -62,7 +62,9 @@ async function send(request, response) {
   reply(
     response,
     status,
-    details ? { error: { code: status, details } } : { name: 'projects/club/messages/1' },
+    details
+      ? { error: { code: status, message: WORDS[body.message.token] ?? 'No', details } }
+      : { name: 'projects/club/messages/1' },
     headers,
   );
 }

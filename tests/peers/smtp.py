@@ -28,7 +28,7 @@ class Mailboxes:
     def __init__(self) -> None:
         self.put_off: set[str] = set()
 
-    async def handle_RCPT(  # noqa: N802
+    async def handle_RCPT(
         self, server: SMTP, session: Session, envelope: Envelope, address: str, options: list[str]
     ) -> str:
         if address.startswith("nobody@"):
@@ -39,7 +39,7 @@ class Mailboxes:
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
-    async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:  # noqa: N802
+    async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
         letter = email.message_from_bytes(envelope.original_content or b"", policy=email.policy.default)
         say(
             {

@@ -8,6 +8,7 @@ use crate::domain::moderation::OperatorAction;
 use crate::domain::reach::{Code, Contact, Purpose};
 use crate::domain::{Bearer, Denial, Player};
 use crate::runtime::{Error, Result};
+use crate::store::tokens::Recovery;
 use crate::store::{Connection, codes, contacts, identities, operator_log, players, tokens};
 
 const MOST_TOKENS: i64 = 100;
@@ -36,11 +37,15 @@ pub(super) enum Proof {
 /// Fails if the account has been deleted, or the proof no longer holds.
 pub(super) async fn issue(context: &Context, player: Uuid, label: Option<&str>, proof: Proof) -> Result<Session> {
     let token = format!("kotra_{}", random_text::<32>());
-    let recovers = matches!(proof, Proof::RecoveryCode(_) | Proof::OperatorRecovery(_));
+    let recovery = match proof {
+        Proof::RecoveryCode(_) => Some(Recovery::ByCode),
+        Proof::OperatorRecovery(_) => Some(Recovery::ByOperator),
+        Proof::Password(_) | Proof::RepeatedSignUp(_) | Proof::Identity(_) | Proof::Operator => None,
+    };
     let insert = async |connection: &mut Connection| {
         let player = players::lock(connection, &[player]).await?.pop().ok_or(Error::Busy)?;
         accept(context, connection, player.id, &proof).await?;
-        let token_id = tokens::insert(connection, player.id, Bearer::new(&token), label, recovers, MOST_TOKENS).await?;
+        let token_id = tokens::insert(connection, player.id, Bearer::new(&token), label, recovery, MOST_TOKENS).await?;
         Ok(Session { player, token: token.clone(), token_id })
     };
     context.database.transaction(insert).await

@@ -12,7 +12,7 @@ use crate::app::matches::sync;
 use crate::app::services::Login;
 use crate::domain::text::check_line;
 use crate::domain::{Denial, Player, player_name};
-use crate::runtime::{Client, Error, Limit, Result};
+use crate::runtime::{Client, Error, Limit, Result, to_the_end};
 use crate::store::{Connection, bars, identities, players};
 
 /// A user of the operator's own login.
@@ -25,14 +25,17 @@ pub(crate) struct ExternalUser {
     pub label: Option<String>,
 }
 
+#[derive(Clone)]
 pub(crate) struct IdToken {
     pub token: String,
     pub nonce: Option<String>,
 }
 
 impl IdToken {
+    /// Others may be waiting for the fetch of keys that this begins, so it outlives a caller who hangs up.
     pub(super) async fn check(&self, context: &Context) -> Result<Login> {
-        context.services().issuers.check(&self.token, self.nonce.as_deref()).await
+        let (context, IdToken { token, nonce }) = (context.clone(), self.clone());
+        to_the_end(async move { context.services().issuers.check(&token, nonce.as_deref()).await }).await
     }
 }
 

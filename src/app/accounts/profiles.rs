@@ -13,7 +13,7 @@ use crate::domain::moderation::OperatorAction;
 use crate::domain::player_name::{self, Name};
 use crate::domain::{Caller, Denial, Job, Notice, Player, Profile, RequestKey, StoredKey, Token};
 use crate::runtime::{Client, Error, Limit, News, Result, to_the_end};
-use crate::store::{self, Connection, codes, installation, operator_log, players, tokens};
+use crate::store::{self, Connection, codes, identities, installation, operator_log, players, tokens};
 
 pub(crate) struct ProfileChange {
     pub name: Option<String>,
@@ -217,6 +217,9 @@ async fn save(
             tokens::end_recovery(connection, caller.bearer).await?;
             if hash.is_some() || recovers {
                 shut_out_others(connection, caller).await?;
+            }
+            if recovers {
+                identities::remove_recent(connection, id).await?;
             }
         }
     }

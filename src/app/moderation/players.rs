@@ -62,9 +62,7 @@ pub(crate) async fn change(context: &Context, player: &Player, change: PlayerCha
             players::set_display_name(connection, id, display_name.as_deref()).await?;
         }
         sanctions::change(connection, id, change.sanctions).await?;
-        if change.sanctions.is_any() {
-            bars::remove_of_player(connection, id).await?;
-        }
+        bars::change_of_player(connection, id, change.sanctions).await?;
         operator_log::add(connection, &logged).await?;
         let job = jobs::add_for_request(connection, Job::follow_account(id)).await?;
         Result::<_>::Ok((players::by_id(connection, id).await?.ok_or(gone)?, job))

@@ -41,7 +41,7 @@ async fn deliveries(context: &Context, connection: &mut Connection, notice: &Not
 /// Whoever the opponent is, a player is warned before losing on time.
 async fn is_welcome(connection: &mut Connection, notice: &Notice) -> Result<bool> {
     let Some(opponent) = notice.opponent().filter(|_| !notice.is(MatchNews::Deadline)) else { return Ok(true) };
-    if blocks::is_between(connection, notice.owner(), opponent).await? {
+    if blocks::exists(connection, notice.owner(), opponent).await? {
         return Ok(false);
     }
     // A mute is not to cost the other player their turns and results.
@@ -54,5 +54,10 @@ async fn is_welcome(connection: &mut Connection, notice: &Notice) -> Result<bool
 
 async fn is_within_ration(context: &Context, connection: &mut Connection, notice: &Notice) -> Result<bool> {
     let Some(challenger) = notice.opponent().filter(|_| notice.is(MatchNews::Challenge)) else { return Ok(true) };
-    Ok(rations::spend(connection, Ration::of_challenges(&context.ids, challenger, notice.owner()), notice.at).await?)
+    for ration in Ration::of_challenges(&context.ids, challenger, notice.owner()) {
+        if !rations::spend(connection, ration, notice.at).await? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -128,12 +128,12 @@ async fn judge(answer: Response) -> Result<(), Failure> {
     let body: Value = answer.json().await.unwrap_or_default();
     let details = body["error"]["details"].as_array().map_or(&[][..], Vec::as_slice);
     let code = details.iter().find_map(|detail| detail["errorCode"].as_str()).unwrap_or_default();
-    let mut violations = details.iter().filter_map(|detail| detail["fieldViolations"].as_array()).flatten();
-    let is_message_sound = violations.all(|violation| violation["field"] == "message.token");
+    // A fault in the message has the same code as one in the token, and must not delete every device.
+    let blames_the_token = body["error"]["message"].as_str().is_some_and(|words| words.contains("registration token"));
     let cause = anyhow!("FCM answered {status} {code}");
     Err(match (status.as_u16(), code) {
         (_, "UNREGISTERED") => Failure::Gone,
-        (_, "INVALID_ARGUMENT") if is_message_sound => Failure::Gone,
+        (_, "INVALID_ARGUMENT") if blames_the_token => Failure::Gone,
         (400, _) | (_, "SENDER_ID_MISMATCH") => Failure::Refused(cause),
         (429, _) => Failure::too_many(retry_after),
         // The rest is an outage, or the operator's project or credentials.

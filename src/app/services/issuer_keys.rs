@@ -57,8 +57,6 @@ impl IssuerKeys {
             None => {}
         }
         let began_at = Instant::now();
-        // It stands if the caller hangs up, so that nobody gets round the pause that way.
-        *last_fetch = Some((began_at, Err(format!("the fetch of {issuer}'s keys was cut short"))));
         let fetched = timeout(ANSWER_WITHIN, fetch(issuer)).await.context("it gave no answer").flatten();
         let outcome = fetched.map(Arc::new).map_err(|cause| format!("cannot get {issuer}'s keys: {cause:#}"));
         if let Ok(keys) = &outcome {

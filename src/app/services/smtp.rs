@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 use lettre::message::header::{ContentType, HeaderName, HeaderValue};
 use lettre::message::{Mailbox, MessageBuilder};
-use lettre::transport::smtp::response::Category;
 use lettre::transport::smtp::{self, extension::ClientId};
 use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 use url::Url;
@@ -18,6 +17,8 @@ use crate::domain::reach::{Letter, Links};
 
 /// For all of one letter. The library's own limit covers only connecting.
 const ANSWER_WITHIN: Duration = Duration::from_mins(1);
+/// The codes of RFC 3463 and RFC 7505 that blame the recipient.
+const NO_SUCH_MAILBOX: [&str; 6] = ["5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1"];
 
 pub(crate) struct Mailer {
     transport: AsyncSmtpTransport<Tokio1Executor>,
@@ -113,17 +114,15 @@ fn plainly(error: smtp::Error) -> anyhow::Error {
     anyhow!("{error}")
 }
 
-/// Only the refusal of a mailbox is final. A wrong password, or a rule or quota of the mail server's (RFC 3463's 5.7
-/// and 5.4), is for the operator to mend. Its words are left out, since they often quote the address.
+/// Any refusal but that of the mailbox may be for the operator to mend, such as a wrong password or a quota.
+/// The mail server's words are left out, since they often quote the address.
 fn judge(error: smtp::Error) -> Failure {
     let Some(status) = error.status() else { return Failure::passing(plainly(error)) };
     let words = error.source().map(ToString::to_string).unwrap_or_default();
-    let is_the_operators = words.starts_with("5.7.") || words.starts_with("5.4.");
     let cause = anyhow!("the mail server answered {status}; `kotra send-test` shows its words");
-    if error.is_permanent() && status.category == Category::MailSystem && !is_the_operators {
-        Failure::Refused(cause)
-    } else {
-        Failure::passing(cause)
+    match words.split(' ').next() {
+        Some(code) if NO_SUCH_MAILBOX.contains(&code) => Failure::Refused(cause),
+        _ => Failure::passing(cause),
     }
 }
 

@@ -65,7 +65,10 @@ pub(crate) struct PushErrand {
 }
 
 impl PushErrand {
+    /// A later turn in the same match takes this job's place.
     pub fn job(&self) -> NewJob {
-        self.notice.job(JobKind::Push).carrying(self).at_once()
+        let job = self.notice.job(JobKind::Push).carrying(self);
+        let job = if self.notice.is(MatchNews::Turn) { job.keyed_by(&self.device_id.to_string()) } else { job };
+        job.at_once()
     }
 }

@@ -86,7 +86,7 @@ fn in_both(phrase: Phrase) -> (&'static str, &'static str) {
         Phrase::Cancelled => ("The match is called off", "Матч отменён"),
         Phrase::Turn => ("Your turn", "Ваш ход"),
         Phrase::Doubled => ("You have been doubled", "Вам предлагают удвоение"),
-        Phrase::Resignation => ("Your opponent offers to resign", "Соперник предлагает сдаться"),
+        Phrase::Resignation => ("Your opponent offers to resign", "Соперник хочет сдаться"),
         Phrase::TimeIsShort => ("Your time is running out", "Ваше время истекает"),
         Phrase::Message => ("You have a message", "Вам сообщение"),
         Phrase::TournamentStarted => ("The tournament has started", "Турнир начался"),
@@ -104,7 +104,7 @@ fn in_both(phrase: Phrase) -> (&'static str, &'static str) {
         Phrase::Minutes => ("min", "мин"),
         Phrase::Hello => ("Hello", "Здравствуйте"),
         Phrase::Account => ("Account", "Аккаунт"),
-        Phrase::Turns => ("Matches waiting for you", "Матчей ждёт вашего хода"),
+        Phrase::Turns => ("Matches waiting for you", "Матчи, где ваш ход"),
         Phrase::TurnsText => ("It is your turn in these matches.", "В этих матчах ваш ход."),
         Phrase::Confirm => ("Confirm your address for Kotra", "Подтвердите адрес для Kotra"),
         Phrase::ConfirmText => (
@@ -129,7 +129,7 @@ fn in_both(phrase: Phrase) -> (&'static str, &'static str) {
         Phrase::Farewell => ("Your address for Kotra is being changed", "Ваш адрес в Kotra меняется"),
         Phrase::FarewellText => (
             "Somebody who is signed in to this account has asked to replace or remove this address.",
-            "Из этого аккаунта попросили заменить или удалить этот адрес.",
+            "Кто-то вошёл в этот аккаунт и запросил замену или удаление этого адреса.",
         ),
         Phrase::FarewellWarning => (
             "If it was not you, change your password now. If you cannot sign in, ask whoever runs the server.",

@@ -23,16 +23,23 @@ impl Ration {
     /// One comes back as a link expires, so whoever uses them up still leaves the owner a link that works. For the same
     /// reason, other spellings of the mailbox do not count.
     pub fn of_recoveries(ids: &DerivedIds, address: &str) -> Ration {
-        let id = ids.ration("recoveries", &address.to_ascii_lowercase());
-        Ration { id, at_once: 3, then_every: TimeDelta::hours(1) }
+        Ration { id: ids.ration("recoveries", address), at_once: 3, then_every: TimeDelta::hours(1) }
     }
 
     pub fn of_farewells(ids: &DerivedIds, player: Uuid) -> Ration {
         Ration { id: ids.ration("farewells", &player.to_string()), at_once: 3, then_every: TimeDelta::hours(1) }
     }
 
-    pub fn of_challenges(ids: &DerivedIds, from: Uuid, to: Uuid) -> Ration {
-        Ration { id: ids.ration("challenges", &format!("{from}{to}")), at_once: 10, then_every: TimeDelta::hours(6) }
+    /// The challenger's, and then everybody's, since new accounts cost nothing.
+    pub fn of_challenges(ids: &DerivedIds, from: Uuid, to: Uuid) -> [Ration; 2] {
+        [
+            Ration {
+                id: ids.ration("challenges", &format!("{from}{to}")),
+                at_once: 10,
+                then_every: TimeDelta::hours(6),
+            },
+            Ration { id: ids.ration("challenges", &to.to_string()), at_once: 20, then_every: TimeDelta::hours(1) },
+        ]
     }
 
     /// When it will be whole again after one more letter, or `None` if there is none left.

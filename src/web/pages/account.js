@@ -1,5 +1,5 @@
-// Looking after one's account: names, password, devices, vacation and blocks. A visitor is asked to sign in.
-/** @import {Account, List, Player, TokenInfo, Visit} from '../types.js' */
+// Looking after one's account: names, password, address, devices, vacation and blocks. A visitor is asked to sign in.
+/** @import {Account, Api, List, Player, TokenInfo, Visit} from '../types.js' */
 import { get, send } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { dateTime, t } from '../core/i18n.js';
@@ -9,6 +9,7 @@ import { me, noteName, setSession } from '../core/session.js';
 import { saved } from '../core/storage.js';
 import { button, card, dangerButton, dialog, form, input } from '../core/widgets.js';
 import { fullName } from '../match/words.js';
+import { mailCard } from './mail.js';
 import { PagedList } from './paged-list.js';
 import { paceSetting, themeSetting } from './preferences.js';
 import { entranceCards, knownPassword, nameField, newPassword, signInForm } from './sign-in.js';
@@ -30,7 +31,9 @@ async function change(method, path, body) {
 /** @param {Visit} visit */
 export async function accountPage({ signal }) {
   const preferences = card(t('preferences'), themeSetting(), paceSetting());
-  if (!me()) return h('div', { class: 'narrow' }, entranceCards(), preferences);
+  /** @type {Api['ServerInfo']} */
+  const { mail } = await get('/server', {}, signal);
+  if (!me()) return h('div', { class: 'narrow' }, entranceCards(mail), preferences);
   /** @type {[Account, List<TokenInfo>, Node | false]} */
   const [account, tokens, blocked] = await Promise.all([
     get('/me', {}, signal),
@@ -45,6 +48,7 @@ export async function accountPage({ signal }) {
     sanction('account.suspended', account.suspended_until),
     sanction('account.muted', account.muted_until),
     h('div', { class: 'columns' }, names(account), password(account)),
+    mail && mailCard(account, currentPassword(account), (body) => change('PATCH', '/me', body)),
     preferences,
     vacation(account),
     blocked,
@@ -71,16 +75,14 @@ function names(account) {
 }
 
 /** @param {Account} account */
-function password({ has_password }) {
+const currentPassword = ({ has_password }) => has_password && knownPassword(t('password.current'), 'current_password');
+
+/** @param {Account} account */
+function password(account) {
   return card(
     t('password'),
-    !has_password && h('p', { class: 'muted' }, t('password.guest')),
-    form(
-      t('password.set'),
-      (values) => change('PATCH', '/me', values),
-      has_password && knownPassword(t('password.current'), 'current_password'),
-      newPassword(),
-    ),
+    !account.has_password && h('p', { class: 'muted' }, t('password.guest')),
+    form(t('password.set'), (values) => change('PATCH', '/me', values), currentPassword(account), newPassword()),
   );
 }
 

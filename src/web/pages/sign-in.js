@@ -6,6 +6,7 @@ import { t } from '../core/i18n.js';
 import { address } from '../core/navigation.js';
 import { setSession } from '../core/session.js';
 import { card, form, input } from '../core/widgets.js';
+import { forgottenPasswordButton } from './mail.js';
 
 /** @param {string} [value] */
 export const nameField = (value) =>
@@ -47,10 +48,11 @@ async function signUp({ name, password }) {
 
 export const signInForm = () => form(t('signIn'), signIn, nameField(), knownPassword(t('password'), 'password'));
 
-export const entranceCards = () =>
+/** @param {boolean} hasMail Whether the server sends any. */
+export const entranceCards = (hasMail) =>
   h(
     'div',
     { class: 'columns' },
-    card(t('signIn'), signInForm()),
+    card(t('signIn'), signInForm(), hasMail && forgottenPasswordButton()),
     card(t('signUp'), form(t('signUp'), signUp, nameField(), newPassword())),
   );

@@ -18,6 +18,7 @@ export const en = {
   'error.unauthenticated.at.tokens': 'Wrong name or password.',
   'error.suspended': 'Your account is suspended. The account page says until when.',
   'error.muted': 'For now you cannot send messages or change your name. The account page says until when.',
+  'error.identity_taken': 'That login belongs to another player.',
   'error.name_taken': 'That name, or one that looks like it, is taken.',
 
   'error.not_found': 'No such match or player. It may be private.',
@@ -82,6 +83,7 @@ export const en = {
   'error.unreadable_match_file.on_line': 'That file cannot be read: {detail}',
 
   'invalid.code': 'This link has been used, or is too old. Ask for a new one.',
+  'invalid.email': 'Enter an address such as asa@example.org, with Latin letters before the @.',
   'invalid.key': 'This link is not whole. Copy all of it from the letter.',
   'invalid.name':
     'A name is 2 to 30 letters of one alphabet, digits, dots, dashes or underscores, and not a reserved one.',
@@ -127,6 +129,7 @@ export const ru = {
   'error.unauthenticated.at.tokens': 'Неверное имя или пароль.',
   'error.suspended': 'Ваш аккаунт приостановлен. Срок указан на странице аккаунта.',
   'error.muted': 'Вам пока нельзя писать сообщения и менять имя. Срок указан на странице аккаунта.',
+  'error.identity_taken': 'Этот способ входа привязан к другому игроку.',
   'error.name_taken': 'Это имя или очень похожее на него занято.',
 
   'error.not_found': 'Такого матча или игрока нет. Возможно, матч закрытый.',
@@ -190,6 +193,7 @@ export const ru = {
   'error.unreadable_match_file.on_line': 'Не удалось прочитать файл: ошибка в строке {line}.',
 
   'invalid.code': 'Ссылка уже использована или устарела. Запросите новую.',
+  'invalid.email': 'Введите адрес вида masha@example.org, с латинскими буквами до знака @.',
   'invalid.key': 'Ссылка неполная. Скопируйте её из письма целиком.',
   'invalid.name':
     'Имя — от 2 до 30 букв одного алфавита, цифр, точек, дефисов или подчёркиваний; служебные имена заняты.',

@@ -123,6 +123,10 @@ async fn a_sanction_follows_a_login_whether_it_signs_in_or_is_tied_to_a_guest() 
     for token in [&first, &second] {
         rude.post("/v1/me/identities", token.clone()).await.expect(201);
     }
+    world.moderate("rude", json!({ "muted_until": "2999-01-01" })).await.expect(200);
+    rude.delete(&format!("/v1/me/identities/{}", text(&rude.all("/v1/me/identities").await[0]["id"])))
+        .await
+        .expect(204);
     world.moderate("rude", json!({ "suspended_until": "2999-01-01" })).await.expect(200);
     rude.delete("/v1/me").await.expect(204);
     world.sign_in(first.clone()).await.expect_problem(403, "suspended");

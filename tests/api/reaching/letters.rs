@@ -118,7 +118,7 @@ async fn one_click_stops_the_notices_even_those_that_wait_but_not_a_recovery() {
 
 #[tokio::test]
 #[ignore = "needs the peers"]
-async fn one_player_cannot_flood_another_with_challenges_or_messages() {
+async fn nobody_can_flood_a_player_with_challenges_or_messages() {
     let mail = Peer::mail();
     let (world, asa, masha) = scene(&mail).await;
     for _ in 0..12 {
@@ -126,6 +126,11 @@ async fn one_player_cannot_flood_another_with_challenges_or_messages() {
     }
     world.settle().await;
     assert_eq!(mail.wait_for(11, |_| true).await.len(), 1 + 10);
+    for number in 0..12 {
+        world.server.player(&format!("guest-{number}")).await.create(json!({ "opponent": "Ása" })).await;
+    }
+    world.settle().await;
+    assert_eq!(mail.wait_for(21, |_| true).await.len(), 1 + 20);
 
     asa.change(json!({ "notices": { "mail": ["message.received"] } })).await.expect(200);
     let table = Table::start(&asa, &masha, by_post()).await;
@@ -133,8 +138,8 @@ async fn one_player_cannot_flood_another_with_challenges_or_messages() {
         table.say("black", "a private word").await.expect(201);
     }
     world.let_letters_wait(TimeDelta::minutes(15)).await;
-    let letter = mail.letter(ASA, 12).await;
-    assert_eq!((subject(&letter), mail.seen().len()), ("You have a message: Маша", 12));
+    let letter = mail.letter(ASA, 22).await;
+    assert_eq!((subject(&letter), mail.seen().len()), ("You have a message: Маша", 22));
     assert!(!letter.to_string().contains("private"));
 }
 

@@ -104,7 +104,8 @@ async fn the_operators_link_is_good_once_and_for_a_day() {
     world.database.move_back("codes", "expires_at", TimeDelta::hours(1)).await;
     redeem(&world, &second).await.expect(401);
 
-    let third = new_code().await;
+    let (third, fourth) = (new_code().await, new_code().await);
+    let session = redeem(&world, &fourth).await.expect(201);
     world.server.anonymous().signed_in(&session).change(json!({ "password": PASSWORD })).await.expect(200);
     redeem(&world, &third).await.expect(401);
     assert_invalid(world.sign_in(json!({ "recovery_code": third, "name": "Ása" })).await, "recovery_code");
@@ -121,10 +122,31 @@ async fn the_operators_recovery_removes_the_address_and_the_login_that_a_thief_h
     stolen.post("/v1/me/identities", login.clone()).await.expect(201);
     ask(&world, "thief@example.org").await;
     let code = &in_links(&mail.letter("thief@example.org", 2).await, "code")[0];
+    ask(&world, "thief@example.org").await;
+    let redeemed = redeem(&world, &in_links(&mail.letter("thief@example.org", 3).await, "code")[0]).await.expect(201);
 
     let session = world.operator().post("/v1/operator/players/Ása/tokens", json!({})).await.expect(201);
     assert!(text(&session["url"]).starts_with("https://club.example/#/recover?code="));
     redeem(&world, code).await.expect(401);
+    stolen.signed_in(&redeemed).get("/v1/me").await.expect(401);
     assert_ne!(world.sign_in(login).await.expect(201)["player"]["name"], "Ása");
     assert_has(&stolen.signed_in(&session).read("/v1/me").await, json!({ "email": null }));
+}
+
+#[tokio::test]
+#[ignore = "needs the peers"]
+async fn a_recovery_by_mail_unties_a_recent_login_and_leaves_an_old_one() {
+    let (mail, oidc) = (Peer::mail(), Peer::oidc());
+    let world = World::with_peers(&[&mail, &oidc]).await;
+    let asa = world.server.player("Ása").await;
+    world.give_address(&mail, &asa, "asa@example.org").await;
+    for user in ["asa", "thief"] {
+        asa.post("/v1/me/identities", oidc.ask("sign-in", json!({ "user": user })).await).await.expect(201);
+        world.database.move_back("identities", "created_at", TimeDelta::days(20)).await;
+    }
+    ask(&world, "asa@example.org").await;
+    let session = redeem(&world, &in_links(&mail.letter("asa@example.org", 2).await, "code")[0]).await.expect(201);
+    let asa = asa.signed_in(&session);
+    asa.change(json!({ "password": PASSWORD })).await.expect(200);
+    assert_eq!(each(&asa.all("/v1/me/identities").await, "subject"), ["asa"]);
 }

@@ -131,6 +131,8 @@ async fn nobody_is_pushed_what_they_did_or_declined_or_what_a_blocked_or_muted_p
     news().await;
     world.moderate("rude", json!({ "muted_until": "2999-01-01" })).await.expect(200);
     rude.create(json!({ "opponent": "Ása" })).await;
+    assert_eq!(news().await, [""; 0]);
+    rude.block("Ása").await;
     table.throw_and_play("black", [2, 1], "8/5").await.expect(200);
     assert_eq!(news().await, ["turn.started"]);
     asa.block("rude").await;
@@ -179,7 +181,7 @@ async fn a_push_that_had_to_wait_is_dropped_if_its_turn_is_played_or_its_service
     let [asa, masha] = world.players(["Ása", "Маша"]).await;
     let table = Table::start(&asa, &masha, by_post()).await;
     let later = json!({ "status": 500, "retry-after": "3600" });
-    let phone = subscribe(&service, &masha, json!([later, later])).await;
+    let phone = subscribe(&service, &masha, json!([later, later, later])).await;
     table.throw_and_play("white", [2, 1], "8/5").await.expect(200);
     world.settle().await;
     table.throw_and_play("black", [2, 1], "8/5").await.expect(200);
@@ -188,9 +190,14 @@ async fn a_push_that_had_to_wait_is_dropped_if_its_turn_is_played_or_its_service
 
     table.throw_and_play("white", [2, 1], "8/5").await.expect(200);
     world.settle().await;
+    for side in ["black", "white"] {
+        table.throw_and_play(side, [2, 1], "8/5").await.expect(200);
+    }
+    world.settle().await;
+    assert_eq!(world.jobs_but_folds().await, 1);
     world.server = Server::start(&world.database, &["--push-origins=https://push.example"]);
     world.let_letters_wait(TimeDelta::hours(2)).await;
-    assert_eq!((pushes(&service, 2, &phone).await.len(), world.jobs_but_folds().await), (2, 0));
+    assert_eq!((pushes(&service, 3, &phone).await.len(), world.jobs_but_folds().await), (3, 0));
 }
 
 #[tokio::test]

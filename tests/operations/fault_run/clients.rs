@@ -20,7 +20,7 @@ use crate::support::{Client, Reply, Server, eventually};
 use crate::table::{VARIANTS, items, next_command, path_of, text};
 
 /// It only keeps a failing test from hanging.
-const GIVE_UP_AFTER: Duration = Duration::from_secs(120);
+pub const GIVE_UP_AFTER: Duration = Duration::from_secs(120);
 
 pub const BOT_TABLES: usize = 2;
 

@@ -21,7 +21,7 @@ use rand::{RngExt, SeedableRng};
 use tokio::task::JoinHandle;
 
 use self::clients::BOT_TABLES;
-use self::notices::{Made, Peers};
+use self::notices::Peers;
 use self::site::{Database, Site};
 use self::tally::Tally;
 use crate::cluster::assert_says;
@@ -49,6 +49,7 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
     let fleet = site.fleet.clone();
     let mut challenges = None;
     if let Some(peers) = peers {
+        site.execute(notices::NO_RATIONS).await;
         let reader = peers.add_reader(&fleet, &mut random).await;
         challenges = Some(tokio::spawn(peers.challenge(fleet.clone(), reader, random.random())));
     }
@@ -78,9 +79,9 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
     let with_bots: usize = join_all(bot_tables).await.into_iter().map(Result::unwrap).sum();
     let bot_turns: u64 = fleet.bot_turns.iter().map(|turns| turns.load(Ordering::Relaxed)).sum();
     println!("{bot_turns} turns of bots in {with_bots} matches");
-    let for_notices = match challenges {
-        Some(challenges) => challenges.await.unwrap(),
-        None => Made::default(),
+    let (challenges, for_notices) = match challenges {
+        Some(challenges) => (challenges.await.unwrap(), notices::PLAYERS),
+        None => (0, 0),
     };
     let knockouts = knockouts.await.unwrap();
     let of_knockouts = knockouts * (knockouts::PLAYERS - 1);
@@ -92,12 +93,12 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
 
     let unfolded = async || site.number("SELECT count(*) FROM events").await;
     eventually("every match is folded", async || (unfolded().await == 0).then_some(())).await;
-    let matches = tally.matches + of_knockouts + with_bots + for_notices.challenges;
+    let matches = tally.matches + of_knockouts + with_bots + challenges;
     assert_says(&site.verify(), &format!("Matches checked: {matches}. Differences found: 0."));
     assert_eq!(site.number("SELECT count(*) FROM rating_changes").await, 2 * tally.rated);
     assert_eq!(
         site.number("SELECT count(*) FROM players WHERE NOT bot").await,
-        (2 * TABLES + BOT_TABLES + knockouts::PLAYERS + for_notices.players) as i64
+        (2 * TABLES + BOT_TABLES + knockouts::PLAYERS + for_notices) as i64
     );
     assert!(retries > 0 && hang_ups > 0, "no fault was felt");
     tally.assert_no_harm();

@@ -2,34 +2,31 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::clients::Fleet;
-use crate::support::eventually;
+use super::clients::{Fleet, GIVE_UP_AFTER};
 use crate::support::peers::{Peer, in_links};
 use crate::table::{path_of, text};
 
 const ADDRESS: &str = "reader@example.org";
-/// No more of one player's challenges are mailed.
-const FROM_ONE_PLAYER: usize = 10;
-const MOST_AWAITED: usize = 30;
+/// Keeps every ration whole, or only the first few challenges would be mailed.
+pub const NO_RATIONS: &str = "CREATE FUNCTION keep_whole() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN OLD; END';
+    CREATE TRIGGER keep_whole BEFORE UPDATE ON rations FOR EACH ROW EXECUTE FUNCTION keep_whole()";
+/// A player may have no more waiting for one other.
+const MOST_AWAITED: usize = 20;
 
 pub struct Peers {
     mail: Peer,
     push: Peer,
 }
 
-/// What the run has added to the database.
-#[derive(Default)]
-pub struct Made {
-    pub players: usize,
-    pub challenges: usize,
-}
+/// The reader and the challenger.
+pub const PLAYERS: usize = 2;
 
 impl Peers {
     pub fn start() -> Peers {
@@ -61,36 +58,37 @@ impl Peers {
         token
     }
 
-    /// A challenge is declined only once it has been told of, since a stale one never is.
-    pub async fn challenge(self, fleet: Arc<Fleet>, reader: String, seed: u64) -> Made {
-        let (mut random, mut made) = (StdRng::seed_from_u64(seed), Made::default());
-        let (mut challenger, mut awaited) = (String::new(), Vec::new());
-        let decline = async |challenge: &Value, random: &mut StdRng| {
-            fleet.post(Some(&reader), &format!("{}/cancel", path_of(challenge)), json!({}), random).await;
-        };
+    /// Gives how many were sent. A challenge is declined only once it has been told of, since a stale one never is.
+    pub async fn challenge(self, fleet: Arc<Fleet>, reader: String, seed: u64) -> usize {
+        let (mut random, mut sent, mut awaited) = (StdRng::seed_from_u64(seed), 0, Vec::new());
+        let session = fleet.post(None, "/v1/players", json!({ "name": "challenger" }), &mut random).await;
+        let challenger = text(&session["token"]);
         while !fleet.closing.load(Ordering::Relaxed) {
             if awaited.len() < MOST_AWAITED {
-                if made.challenges == made.players * FROM_ONE_PLAYER {
-                    made.players += 1;
-                    let name = json!({ "name": format!("challenger-{}", made.players) });
-                    challenger = text(&fleet.post(None, "/v1/players", name, &mut random).await["token"]).to_owned();
-                }
                 awaited.push(
-                    fleet.post(Some(&challenger), "/v1/matches", json!({ "opponent": "reader" }), &mut random).await,
+                    fleet.post(Some(challenger), "/v1/matches", json!({ "opponent": "reader" }), &mut random).await,
                 );
-                made.challenges += 1;
+                sent += 1;
             }
             for told in awaited.extract_if(.., |challenge| self.have_told_of(challenge)).collect::<Vec<_>>() {
-                decline(&told, &mut random).await;
+                decline(&fleet, &reader, &told, &mut random).await;
             }
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
+        let closed_at = Instant::now();
         for challenge in awaited {
-            eventually("no notice is lost", async || self.have_told_of(&challenge).then_some(())).await;
-            decline(&challenge, &mut random).await;
+            while !self.have_told_of(&challenge) {
+                assert!(closed_at.elapsed() < GIVE_UP_AFTER, "a notice of {challenge} is lost");
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+            decline(&fleet, &reader, &challenge, &mut random).await;
         }
         let (letters, pushes) = (self.mail.seen().len() - 1, self.push.seen().len());
-        println!("{} challenges were told of in {letters} letters and {pushes} pushes", made.challenges);
-        Made { players: made.players + 1, ..made }
+        println!("{sent} challenges were told of in {letters} letters and {pushes} pushes");
+        sent
     }
+}
+
+async fn decline(fleet: &Fleet, reader: &str, challenge: &Value, random: &mut StdRng) {
+    fleet.post(Some(reader), &format!("{}/cancel", path_of(challenge)), json!({}), random).await;
 }

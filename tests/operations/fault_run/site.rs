@@ -150,6 +150,10 @@ impl Site {
         sqlx::query_scalar(sql).fetch_one(&mut connection).await.unwrap()
     }
 
+    pub async fn execute(&self, sql: &'static str) {
+        sqlx::raw_sql(sql).execute(&mut PgConnection::connect(&self.database.url()).await.unwrap()).await.unwrap();
+    }
+
     /// What `kotra verify` says.
     pub fn verify(&self) -> String {
         succeeds(&["verify", "--database-url", &self.database.url()])
