@@ -119,7 +119,7 @@ def set_up_tournament(scene: Scene, operation: str, organiser: Json, entrant: Js
     path = f"/tournaments/{scene.path['id']}"
     for player in (entrant, sign_up()):
         call(f"{path}/join", player["token"], {})
-    if operation in ("report_result", "get_tournament", "list_tournaments"):
+    if operation in ("report_result", "clear_result", "get_tournament", "get_tournament_results", "list_tournaments"):
         call(f"{path}/start", organiser["token"], {})
     match operation:
         case "withdraw_from_tournament":
@@ -128,11 +128,17 @@ def set_up_tournament(scene: Scene, operation: str, organiser: Json, entrant: Js
             scene.body = {"player": entrant["player"]["name"]}
         case "report_result":
             scene.path["number"], scene.body = "1", {"winner": "white"}
+        case "clear_result":
+            scene.path["number"], scene.body = "1", None
+        case "add_entrant":
+            scene.body = {"name": "Jón"}
         case "change_tournament":
             scene.body = {"name": "Plate"}
         case "join_tournament":
             scene.body = {}
-        case "start_tournament" | "cancel_tournament" | "get_tournament" | "list_tournaments":
+        case (
+            "start_tournament" | "cancel_tournament" | "get_tournament" | "get_tournament_results" | "list_tournaments"
+        ):
             scene.body = None
 
 
@@ -151,7 +157,7 @@ def scene_for(operation: str, is_read: bool, is_operators: bool) -> Scene:
         win_rated(white, black)
         new_match(black, white, BLACK_TO_MOVE)
 
-    if "tournament" in operation or operation == "report_result":
+    if "tournament" in operation or operation in ("report_result", "clear_result", "add_entrant"):
         set_up_tournament(scene, operation, white, black)
 
     match operation:

@@ -1,7 +1,7 @@
 //! Benchmarks of real server processes on a real PostgreSQL, over loopback.
 //!
-//! `cargo bench --bench server -- load streams history storage library analysis knockout notices abuse citus visits sync`
-//! runs those named, or all with no name.
+//! `cargo bench --bench server -- load streams history storage library analysis knockout swiss notices abuse citus visits
+//! sync` runs those named, or all with no name.
 //! They use `DATABASE_URL`, or else a private cluster. Memory is read from Linux's `/proc`.
 
 mod abuse;
@@ -22,6 +22,7 @@ mod storage;
 mod streams;
 #[path = "../../tests/support/mod.rs"]
 mod support;
+mod swiss;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
@@ -56,6 +57,9 @@ async fn main() {
     }
     if is_wanted("knockout") {
         knockout::run().await;
+    }
+    if is_wanted("swiss") {
+        swiss::run().await;
     }
     if is_wanted("notices") {
         notices::run().await;

@@ -24,6 +24,8 @@ pub(crate) struct Commit {
     pub pairing: Option<Box<Pairing>>,
     /// The cancellation of the joiner's own offer, which is saved with their joining another or not at all.
     pub withdrawal: Option<Box<Commit>>,
+    /// Whether a tournament's new match needs its players to be in no live match outside the tournament.
+    pub waits_for_players: bool,
     /// For the operator's log, if this is their doing.
     pub logged: Option<Box<OperatorAction>>,
     pub now: Time,

@@ -26,6 +26,10 @@ pub(crate) enum Denial {
     IdentityTaken,
     #[error("only a finished match can be analysed")]
     MatchNotOver,
+    #[error("somebody of that name is in the tournament already")]
+    EnteredTwice,
+    #[error("pairing {0} rests on that result, and has a match or a result of its own")]
+    RestsOnIt(usize),
     #[error("the tournament has started, or was cancelled")]
     TournamentNotOpen,
     #[error("play has moved on: the match is at version {0}")]
@@ -45,6 +49,10 @@ impl Denial {
 
     pub fn invalid(field: &'static str, cause: impl Display) -> Denial {
         Rejection::invalid(field, cause).into()
+    }
+
+    pub fn wrong_phase(cause: &'static str) -> Denial {
+        Rejection::WrongPhase(cause).into()
     }
 
     pub fn limit_reached(cause: &'static str) -> Denial {

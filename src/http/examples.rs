@@ -141,6 +141,7 @@ fn texts() -> Value {
         "import_match": match_file,
         "import_batch": batch_line + "\n",
         "export_matches as text/csv": String::from_utf8_lossy(&csv::heading::<wire::MatchRow>()),
+        "get_tournament_results as text/csv": String::from_utf8_lossy(&csv::heading::<wire::PairingRow>()),
         "health": "ok\n",
         "readiness": "ok\n",
     })
@@ -198,7 +199,7 @@ fn of_tournaments() -> Value {
     let standing = |player: &Value| {
         json!({
             "rank": 1, "player_id": player["id"], "name": player["name"],
-            "wins": 0, "losses": 0, "points_for": 0, "points_against": 0,
+            "withdrawn": false, "wins": 0, "losses": 0, "opponents_wins": 0, "points_for": 0, "points_against": 0,
         })
     };
     let tournament = json!({
@@ -206,7 +207,7 @@ fn of_tournaments() -> Value {
         "organiser": asa, "terms": terms, "visibility": "public", "over_the_board": false, "players": [asa, masha],
         "actions": ["withdraw", "cancel"], "standings": [standing(&asa), standing(&masha)],
         "pairings": [{ "number": 1, "round": 1, "white_id": PLAYER_ID, "black_id": OPPONENT_ID, "match_id": MATCH_ID }],
-        "created_at": TIME, "started_at": TIME,
+        "late_entry": false, "players_report": false, "created_at": TIME, "started_at": TIME,
     });
     json!({
         "Tournament": tournament,
@@ -216,6 +217,7 @@ fn of_tournaments() -> Value {
         },
         "TournamentChange": { "name": "Spring league" },
         "TournamentEntry": {},
+        "NewEntrant": { "name": "Jón Jónsson" },
         "TournamentRemoval": { "player": "Маша" },
         "PairingResult": { "winner": "white", "white_score": 5, "black_score": 3 },
     })

@@ -33,7 +33,7 @@ use crate::app::webhooks::Webhook;
         (name = "history", description = "Searching, exporting and importing matches"),
         (name = "analysis", description = "Where a player went wrong, in one match or in many"),
         (name = "ratings", description = "Statistics, ratings and leaderboards"),
-        (name = "tournaments", description = "Leagues and knockouts"),
+        (name = "tournaments", description = "Leagues, knockouts and Swisses"),
         (name = "operator", description = "For the back end of an app with its own login, and for moderators"),
         (name = "monitoring", description = "Health checks"),
     ),
@@ -149,7 +149,7 @@ fn add_problems(method: &str, path: &str, operation: &mut Value) {
 fn can_fail_with(status: u16, method: &str, path: &str, operation: &Value) -> bool {
     let is_command = operation["tags"][0] == "play";
     let has_body = is_command
-        || (method == "post" && operation["tags"][0] == "tournaments")
+        || (method != "get" && operation["tags"][0] == "tournaments")
         || operation.get("requestBody").is_some();
     let takes = |name| takes_parameter(operation, name);
     match status {

@@ -133,6 +133,10 @@ async fn admit(connection: &mut Connection, commit: &Commit, entry: Option<Entry
     if !commit.agrees_with_accounts(&accounts) {
         return Ok(false);
     }
+    // Two tournaments may both have seen a player free.
+    if let Some(fixture) = commit.match_.fixture.filter(|_| commit.waits_for_players) {
+        return Ok(seats::playing_live(connection, &commit.ids_of_people(), fixture.tournament_id).await?.is_empty());
+    }
     let Some(entry) = entry else { return Ok(true) };
     Ok(entry.check(quotas::standing(connection, entry).await?).is_ok())
 }

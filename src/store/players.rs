@@ -224,7 +224,10 @@ pub(crate) async fn erase(connection: &mut Connection, id: Uuid) -> Result<()> {
         "DELETE FROM vacation_changes WHERE player_id = $1",
         "DELETE FROM quotas WHERE player_id = $1",
         "DELETE FROM removed_imports WHERE player_id = $1",
-        "UPDATE tournaments SET name = NULL WHERE organiser_id = $1",
+        // One that has started is its players' too.
+        "UPDATE tournaments SET name = NULL, description = NULL WHERE organiser_id = $1 AND started_at IS NULL",
+        "DELETE FROM tournament_entrants WHERE name IS NOT NULL
+            AND tournament_id IN (SELECT id FROM tournaments WHERE organiser_id = $1 AND started_at IS NULL)",
     ] {
         sqlx::query(sql).bind(id).execute(&mut *connection).await?;
     }

@@ -1,6 +1,6 @@
 //! The `seats` rows: each player's [`Participation`] in each match.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use chrono::NaiveDate;
 use sqlx::FromRow;
@@ -11,6 +11,7 @@ use super::columns::Columns;
 use super::rows::{from_columns, read_word};
 use super::{Connection, Error, Result};
 use crate::domain::library::Labels;
+use crate::domain::lobby::Pace;
 use crate::domain::search::Key;
 use crate::domain::words::Named;
 use crate::domain::{Participation, Tally};
@@ -163,6 +164,19 @@ pub(crate) async fn contested(connection: &mut Connection, player: Uuid, variant
     let snapshots: Vec<Vec<u8>> =
         sqlx::query_scalar(sql).bind(player).bind(variant.name()).fetch_all(connection).await?;
     Ok(snapshots.iter().filter_map(|bytes| read_snapshot(bytes).ok()).collect())
+}
+
+/// Those of `players` who are in a live match that is not of this tournament.
+pub(crate) async fn playing_live(
+    connection: &mut Connection,
+    players: &[Uuid],
+    tournament: Uuid,
+) -> Result<HashSet<Uuid>> {
+    let sql = "SELECT s.player_id, m.state FROM seats s JOIN matches m ON m.id = s.match_id
+        WHERE s.player_id = ANY($1) AND s.ended_at IS NULL AND s.status = 'playing' AND m.tournament_id IS DISTINCT FROM $2";
+    let seats: Vec<(Uuid, Vec<u8>)> = sqlx::query_as(sql).bind(players).bind(tournament).fetch_all(connection).await?;
+    let is_live = |bytes: &[u8]| read_snapshot(bytes).is_ok_and(|state| Pace::of(&state.settings) == Pace::Live);
+    Ok(seats.into_iter().filter(|(_, snapshot)| is_live(snapshot)).map(|(player, _)| player).collect())
 }
 
 /// The open challenges between two players, whoever sent them.

@@ -73,7 +73,7 @@
 
 /**
  * Sends one of a tournament's commands, and shows the tournament as it then stands.
- * @typedef {(command: string, body?: object) => Promise<void>} TournamentCommand
+ * @typedef {(command: string, body?: object, method?: string) => Promise<void>} TournamentCommand
  */
 
 export {};

@@ -14,6 +14,7 @@ mod bots;
 mod breakdowns;
 mod challenges;
 mod clocks;
+mod club_nights;
 mod committing;
 mod damage;
 mod decisions;

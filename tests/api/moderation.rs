@@ -203,7 +203,7 @@ async fn the_operator_and_the_organiser_can_rename_a_tournament() {
 
     rename(&cup.organiser, "Rude").await.expect_problem(403, "muted");
     assert_eq!(cup.view().await["name"], "Polite");
-    let logged = json!({ "action": "rename_tournament", "tournament_id": cup.id });
+    let logged = json!({ "action": "change_tournament", "tournament_id": cup.id });
     assert_has(&world.operator().all("/v1/operator/log").await[0], logged);
 }
 

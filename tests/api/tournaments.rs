@@ -21,6 +21,10 @@ async fn every_setting_is_kept_as_it_was_given() {
     for settings in [
         json!({ "format": "knockout", "terms": rated, "visibility": "public", "max_players": 9, "starts_at": start }),
         json!({ "format": "round_robin", "terms": facing, "visibility": "private", "over_the_board": true }),
+        json!({
+            "format": "swiss", "terms": facing, "over_the_board": true, "description": "At seven.\nBring a board.",
+            "rounds": 4, "late_entry": true, "players_report": true,
+        }),
     ] {
         let settings = merged(json!({ "name": "Cup", "over_the_board": false }), settings);
         let created = asa.post("/v1/tournaments", settings.clone()).await.expect(201);
@@ -132,7 +136,8 @@ async fn with_nobody_looking_a_live_league_starts_on_time_and_ends_whoever_leave
 
     assert_eq!(lonely.view().await["status"], "cancelled");
     let ended = league.players[1].1.read(&league.path).await;
-    assert_has(&ended, json!({ "status": "finished", "name": "Tournament", "organiser": { "name": null } }));
+    assert_has(&ended, json!({ "status": "finished", "name": "Cup" }));
+    assert_eq!(ended["organiser"]["id"], league.players[1].0);
     assert_has(&ended["players"][0], json!({ "left": "withdrawn", "name": null }));
     let overlapping =
         "matches a, matches b WHERE a.id < b.id AND a.created_at < b.ended_at AND b.created_at < a.ended_at

@@ -91,7 +91,14 @@ test('a knockout at real boards is run from a phone, with a result corrected', a
   await sees(page, 'Boris wins the tournament');
   await button(page, 'Earlier round').click();
   await pairing(page, 'Anna').waitFor();
-  assert.equal(await button(page, 'Edit result').count(), 0);
+  expectFailedRequest(/status of 409/);
+  await report(pairing(page, 'Anna'), 'Edit result', 'Anna', { Anna: '5', Boris: '2' });
+  await sees(page, 'A later match or result rests on this winner');
+  await button(page, 'Close').click();
+  await button(page, 'Later round').click();
+  await button(pairing(page, /Top.*Boris/), 'Edit result').click();
+  await button(page, 'Clear the result').click();
+  await button(pairing(page, /Top.*Boris/), 'Enter result').waitFor();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
 
   await page.setViewportSize({ width: 1200, height: 800 });

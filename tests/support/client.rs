@@ -28,7 +28,9 @@ impl Client {
     pub fn new(url: &str) -> Client {
         #[allow(deprecated, reason = "it is the provider that the server uses")]
         let _ = rustls::crypto::ring::default_provider().install_default();
-        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).redirect(Policy::none()).build().unwrap();
+        // A 303 is an answer of the API, which a test wants to see.
+        let redirects = Policy::custom(|to| if to.status() == 303 { to.stop() } else { to.follow() });
+        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).redirect(redirects).build().unwrap();
         Client { http, url: url.to_owned(), token: None, headers: Vec::new() }
     }
 

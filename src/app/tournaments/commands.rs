@@ -2,12 +2,12 @@
 
 use uuid::Uuid;
 
-use super::director::{self, NO_TOURNAMENT};
+use super::director::{self, NO_TOURNAMENT, Request};
 use super::reading::{self, TournamentView};
 use crate::app::random::random_text;
 use crate::app::{Context, jobs, keys};
 use crate::domain::moderation::OperatorAction;
-use crate::domain::tournament::{Actor, Command, Engagements, Facts, Tournament, TournamentSettings, TournamentStatus};
+use crate::domain::tournament::{Actor, Command, Engagements, Tournament, TournamentSettings, TournamentStatus};
 use crate::domain::{Caller, Denial, Job, RequestKey, StoredKey};
 use crate::runtime::Result;
 use crate::store::jobs::Queued;
@@ -15,6 +15,7 @@ use crate::store::{self, Connection, installation, operator_log, players, tourna
 
 pub(crate) struct NewTournament {
     pub name: String,
+    pub description: Option<String>,
     pub settings: TournamentSettings,
 }
 
@@ -46,7 +47,7 @@ pub(crate) async fn create(
         new.settings.check(now)?;
         tournaments::engagements(connection, organiser).await?.check_may_organise()?;
         let tournament = Tournament::new(id, organiser, new.name, new.settings, random_text::<12>(), now);
-        tournaments::insert(connection, &tournament).await?;
+        tournaments::insert(connection, &Tournament { description: new.description, ..tournament }).await?;
         if let Some(time) = new.settings.starts_at {
             store::jobs::add(connection, &Job::tournament(id).after(time - now)).await?;
         }
@@ -87,13 +88,13 @@ async fn obey(
         (Actor::Player(player), Command::Join { .. }) => tournaments::engagements(connection, player).await?,
         _ => Engagements::default(),
     };
-    let change = |tournament: &mut Tournament, facts: &Facts| tournament.obey(actor, command, &engagements, facts);
-    let (tournament, _) = director::advance(context, connection, id, actor.player(), change).await?;
+    let request = Request { actor, command: command.clone(), engagements };
+    let (tournament, _) = director::advance(context, connection, id, Some(request)).await?;
     if actor == Actor::Operator {
         operator_log::add(connection, &log_entry(id, command)).await?;
     }
     Ok(Done::Now(match tournament.status {
-        TournamentStatus::Open => None,
+        TournamentStatus::Open if tournament.settings.starts_at == seen.settings.starts_at => None,
         _ => Some(jobs::add_for_request(connection, Job::tournament(id)).await?),
     }))
 }
@@ -125,14 +126,16 @@ async fn is_repeat(connection: &mut Connection, actor: Actor, key: Option<Reques
 
 /// The entry for the log, when the operator has sent a command.
 fn log_entry(id: Uuid, command: &Command) -> OperatorAction {
-    let (action, player_id) = match *command {
+    let (action, player_id) = match command {
         Command::Join { .. } => ("join_tournament", None),
         Command::Withdraw => ("withdraw_from_tournament", None),
         Command::Start => ("start_tournament", None),
         Command::Cancel => ("cancel_tournament", None),
-        Command::Remove { player } => ("remove_from_tournament", Some(player)),
+        Command::Enter { .. } => ("add_entrant", None),
+        Command::Remove(somebody) => ("remove_from_tournament", somebody.id),
         Command::Report { .. } => ("report_result", None),
-        Command::Edit { .. } => ("rename_tournament", None),
+        Command::Clear { .. } => ("clear_result", None),
+        Command::Edit(_) => ("change_tournament", None),
     };
     OperatorAction { action: action.to_owned(), player_id, tournament_id: Some(id), ..OperatorAction::default() }
 }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::director::NO_TOURNAMENT;
 use crate::app::Context;
 use crate::domain::search::Key;
-use crate::domain::tournament::{Actor, Engagements, Tournament, TournamentAction, TournamentFilter, TournamentStatus};
+use crate::domain::tournament::{Actor, Engagements, Tournament, TournamentAction, TournamentFilter};
 use crate::domain::{Occupant, Page};
 use crate::runtime::Result;
 use crate::store::snapshot::in_one_snapshot;
@@ -23,6 +23,15 @@ pub(crate) struct TournamentView {
     pub people: Arc<HashMap<Uuid, Occupant>>,
     /// Whether it answers a request whose key was known.
     pub is_replayed: bool,
+}
+
+impl TournamentView {
+    /// A player or the organiser. One who was entered by name has only that, and one who is deleted nothing.
+    pub fn person(&self, id: Uuid) -> Occupant {
+        let by_name =
+            || Occupant { name: self.tournament.entrant(id).and_then(|it| it.name.clone()), ..Occupant::unnamed(id) };
+        self.people.get(&id).cloned().unwrap_or_else(by_name)
+    }
 }
 
 pub(crate) async fn read(
@@ -71,7 +80,7 @@ async fn views(
 ) -> store::Result<Vec<TournamentView>> {
     let people = Arc::new(tournaments::names(connection, &found).await?);
     let engagements = match viewer.and_then(Actor::player) {
-        Some(player) if found.iter().any(|it| it.status == TournamentStatus::Open) => {
+        Some(player) if found.iter().any(Tournament::takes_entries) => {
             tournaments::engagements(connection, player).await?
         }
         _ => Engagements::default(),

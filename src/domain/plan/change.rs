@@ -113,7 +113,19 @@ impl Change {
         let Change { match_, events, now, .. } = self;
         let warning = warning_time(&match_).filter(|&time| time > now);
         let next_timer = match_.state.lapses_at().into_iter().chain(warning).min();
-        Commit { match_, events, write, key, next_timer, jobs, pairing: None, withdrawal: None, logged: None, now }
+        Commit {
+            match_,
+            events,
+            write,
+            key,
+            next_timer,
+            jobs,
+            pairing: None,
+            withdrawal: None,
+            waits_for_players: false,
+            logged: None,
+            now,
+        }
     }
 
     fn changes_status(&self) -> bool {

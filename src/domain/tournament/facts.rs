@@ -1,6 +1,6 @@
 //! What has become of a tournament's people and matches.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use uuid::Uuid;
 
@@ -16,7 +16,15 @@ pub(crate) struct Facts {
     pub ratings: HashMap<Uuid, f64>,
     /// Every match that has been made for it.
     pub matches: HashMap<Uuid, MatchFacts>,
+    /// If it is live: those of its players who are in a live match outside it.
+    pub busy: HashSet<Uuid>,
     pub ids: DerivedIds,
+}
+
+impl Facts {
+    pub(super) fn may_take_part(&self, player: Uuid) -> bool {
+        self.people.get(&player).is_some_and(|person| person.suspended_until.is_none())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

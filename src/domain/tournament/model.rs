@@ -11,8 +11,9 @@ use crate::rules::{BySide, Side};
 pub(crate) struct Tournament {
     pub id: Uuid,
     pub organiser: Uuid,
-    /// It goes with the organiser's account.
+    /// Unless the tournament has started, it goes with the organiser's account, as does the description.
     pub name: Option<String>,
+    pub description: Option<String>,
     pub settings: TournamentSettings,
     /// Of a private tournament.
     pub invite_code: Option<String>,
@@ -22,8 +23,10 @@ pub(crate) struct Tournament {
     pub ended_at: Option<Time>,
     /// In the order of joining and, from the start, of seeding.
     pub entrants: Vec<Entrant>,
-    /// Round by round. A pairing's number is its place here, from 1.
+    /// As they were drawn. A pairing's number is its place here, from 1.
     pub pairings: Vec<Pairing>,
+    /// Whether it ended under release 0.2.0, which ranked those who had left among the rest, and could crown one.
+    pub ranks_leavers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +38,11 @@ pub(crate) enum TournamentStatus {
 }
 named!(TournamentStatus { Open = "open", Running = "running", Finished = "finished", Cancelled = "cancelled" });
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Entrant {
     pub player: Uuid,
+    /// Only of somebody who has no account, whose id then holds in this tournament only.
+    pub name: Option<String>,
     pub presence: Presence,
 }
 
@@ -65,12 +70,16 @@ pub(crate) struct Pairing {
     pub decided: Option<Decided>,
     /// Whether the operator has overruled it, which stops its match even if that is rated.
     pub is_annulled: bool,
+    /// Whether its match was forfeited by leaving the tournament.
+    pub is_abandoned: bool,
+    /// Since when its live match could start, but for its players' matches outside the tournament.
+    pub ready_since: Option<Time>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Decided {
     pub outcome: Outcome,
-    /// `None` if neither player was there.
+    /// `None` if neither player was there, or it was voided.
     pub winner: Option<Side>,
     pub score: Option<BySide<u32>>,
 }
@@ -81,8 +90,10 @@ pub(crate) enum Outcome {
     Reported,
     Bye,
     Walkover,
+    /// Its match was voided too late to be played again. It counts for nobody.
+    Voided,
 }
-named!(Outcome { Played = "played", Reported = "reported", Bye = "bye", Walkover = "walkover" });
+named!(Outcome { Played = "played", Reported = "reported", Bye = "bye", Walkover = "walkover", Voided = "voided" });
 
 /// A match's place in a tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,8 +121,27 @@ impl Pairing {
         self.match_id.filter(|_| self.decided.is_none())
     }
 
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        self.decided.map(|decided| decided.outcome)
+    }
+
+    pub(super) fn side_of(&self, player: Uuid) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.players[side] == Some(player))
+    }
+
+    /// Whether it has a match or a reported result, which unlike a bye or a walkover cannot be taken back unasked.
     pub(super) fn has_begun(&self) -> bool {
-        self.attempts > 0 || self.decided.is_some()
+        self.match_id.is_some() || self.outcome() == Some(Outcome::Reported)
+    }
+}
+
+impl Entrant {
+    pub(super) fn new(player: Uuid) -> Entrant {
+        Entrant { player, name: None, presence: Presence::Present }
+    }
+
+    pub fn has_left(&self) -> bool {
+        self.presence != Presence::Present
     }
 }
 
@@ -128,6 +158,7 @@ impl Tournament {
             id,
             organiser,
             name: Some(name),
+            description: None,
             settings,
             invite_code: (!settings.public).then_some(invite_code),
             created_at: now,
@@ -136,6 +167,7 @@ impl Tournament {
             ended_at: None,
             entrants: Vec::new(),
             pairings: Vec::new(),
+            ranks_leavers: false,
         }
     }
 
@@ -143,9 +175,14 @@ impl Tournament {
         self.entrants.iter().filter(|entrant| entrant.presence != Presence::Barred)
     }
 
-    /// The organiser and the players, each once.
+    /// Those who rank below the rest for having left.
+    pub(super) fn leavers(&self) -> impl Iterator<Item = &Entrant> {
+        self.players().filter(|entrant| entrant.has_left() && !self.ranks_leavers)
+    }
+
+    /// The organiser and the players who have accounts, each once.
     pub fn members(&self) -> impl Iterator<Item = Uuid> {
-        let players = self.players().map(|entrant| entrant.player);
+        let players = self.players().filter(|entrant| entrant.name.is_none()).map(|entrant| entrant.player);
         players.filter(|&player| player != self.organiser).chain([self.organiser])
     }
 
@@ -161,6 +198,19 @@ impl Tournament {
     }
 
     pub(super) fn presence_of(&self, player: Uuid) -> Option<Presence> {
-        self.entrants.iter().find(|entrant| entrant.player == player).map(|entrant| entrant.presence)
+        self.entrant(player).map(|entrant| entrant.presence)
+    }
+
+    pub fn entrant(&self, player: Uuid) -> Option<&Entrant> {
+        self.entrants.iter().find(|entrant| entrant.player == player)
+    }
+
+    pub(super) fn is_present(&self, player: Option<Uuid>) -> bool {
+        player.is_some_and(|player| self.presence_of(player) == Some(Presence::Present))
+    }
+
+    /// Whether it may have room for somebody new.
+    pub fn takes_entries(&self) -> bool {
+        self.status == TournamentStatus::Open || (self.status == TournamentStatus::Running && self.settings.late_entry)
     }
 }

@@ -1,9 +1,7 @@
 //! How a tournament goes on by itself: it starts, takes its matches' results, and ends.
 
-use std::collections::HashSet;
-
 use super::facts::{Facts, MatchFacts};
-use super::model::{Decided, Outcome, Pairing, Presence, Tournament, TournamentStatus};
+use super::model::{Decided, Entrant, Outcome, Pairing, Presence, Tournament, TournamentStatus};
 use crate::matchplay::Time;
 use crate::rules::{BySide, Side};
 
@@ -13,31 +11,44 @@ impl Tournament {
         if self.status == TournamentStatus::Open {
             self.start_if_due(facts);
         }
+        if self.status == TournamentStatus::Finished && !self.ranks_leavers {
+            // A correction may have left something to play.
+            self.go_on_to_play(facts);
+        }
         if self.status != TournamentStatus::Running {
             return;
         }
-        for entrant in self.entrants.iter_mut().filter(|entrant| entrant.presence == Presence::Present) {
+        for entrant in self.entrants.iter_mut().filter(|entrant| !entrant.has_left() && entrant.name.is_none()) {
             if !facts.people.contains_key(&entrant.player) {
                 entrant.presence = Presence::Withdrawn;
             }
         }
-        (0..self.pairings.len()).for_each(|index| self.take_result(index, facts));
-        self.go_on_to_play(facts.now);
-        if !self.settings.over_the_board {
+        self.go_on_to_play(facts);
+        if self.status == TournamentStatus::Running && !facts.people.contains_key(&self.organiser) {
+            self.pass_on(facts);
+        }
+        if self.status == TournamentStatus::Running && !self.settings.over_the_board {
             self.give_matches(facts);
         }
     }
 
     /// Decides what needs no match, and draws further pairings, until one is left to play or there are no more.
-    fn go_on_to_play(&mut self, now: Time) {
+    fn go_on_to_play(&mut self, facts: &Facts) {
+        // A result that is taken back may take later pairings with it.
+        let mut index = 0;
+        while index < self.pairings.len() {
+            self.take_result(index, facts);
+            index += 1;
+        }
         loop {
             (0..self.pairings.len()).for_each(|index| self.settle_unplayed(index));
             if self.pairings.iter().any(|pairing| pairing.decided.is_none()) {
+                (self.status, self.ended_at) = (TournamentStatus::Running, None);
                 return;
             }
             let drawn = self.settings.rules().draw(self);
             if drawn.is_empty() {
-                return self.end(TournamentStatus::Finished, now);
+                return self.end(TournamentStatus::Finished, self.ended_at.unwrap_or(facts.now));
             }
             self.pairings.extend(drawn);
         }
@@ -50,10 +61,11 @@ impl Tournament {
     }
 
     fn start_if_due(&mut self, facts: &Facts) {
-        let may_take_part = |player| facts.people.get(&player).is_some_and(|person| person.suspended_until.is_none());
-        self.entrants.retain(|entrant| entrant.presence == Presence::Barred || may_take_part(entrant.player));
+        let may_stay =
+            |entrant: &Entrant| entrant.has_left() || entrant.name.is_some() || facts.may_take_part(entrant.player);
+        self.entrants.retain(may_stay);
         let (players, is_time) = (self.players().count(), self.settings.starts_at.is_some_and(|at| at <= facts.now));
-        if !may_take_part(self.organiser) || (is_time && players < 2) {
+        if !facts.may_take_part(self.organiser) || (is_time && players < 2) {
             self.end(TournamentStatus::Cancelled, facts.now);
         } else if is_time || (players >= self.settings.capacity() && !self.settings.starts_only_on_time()) {
             self.start(facts);
@@ -62,8 +74,11 @@ impl Tournament {
 
     /// The first pairings are drawn when the tournament next follows the facts.
     pub(super) fn start(&mut self, facts: &Facts) {
-        self.entrants.retain(|entrant| entrant.presence == Presence::Present);
-        self.settings.rules().seed(&mut self.entrants, facts);
+        let rules = self.settings.rules();
+        self.entrants.retain(|entrant| !entrant.has_left() || self.settings.late_entry);
+        rules.seed(&mut self.entrants, facts);
+        let usual_rounds = rules.rounds_for(self.players().count()).map(|rounds| rounds.usual);
+        self.settings.rounds = self.settings.rounds.or(usual_rounds);
         (self.status, self.started_at) = (TournamentStatus::Running, Some(facts.now));
     }
 
@@ -71,28 +86,64 @@ impl Tournament {
         (self.status, self.ended_at) = (status, Some(now));
     }
 
+    /// Finds a new organiser for one who has been deleted. With none, nobody could report another result.
+    fn pass_on(&mut self, facts: &Facts) {
+        let is_fit =
+            |entrant: &&Entrant| entrant.presence != Presence::Removed && facts.people.contains_key(&entrant.player);
+        match self.players().filter(is_fit).min_by_key(|it| (!facts.may_take_part(it.player), it.has_left())) {
+            Some(heir) => self.organiser = heir.player,
+            None if self.settings.over_the_board => self.end(TournamentStatus::Cancelled, facts.now),
+            None => {}
+        }
+    }
+
     fn take_result(&mut self, index: usize, facts: &Facts) {
-        let is_built_upon = self.settings.rules().is_built_upon(&self.pairings, index);
-        let outcome = self.pairings[index].decided.map(|decided| decided.outcome);
+        let pairing = self.pairings[index];
         // A removal's walkover stands whatever becomes of the match.
-        let is_overruled = outcome == Some(Outcome::Walkover) && self.has_removed_player(&self.pairings[index]);
-        let pairing = &mut self.pairings[index];
-        match (pairing.match_id.and_then(|id| facts.matches.get(&id)), outcome) {
-            (Some(&MatchFacts::Won { winner, score }), None) => {
-                // One who was ahead, and then forfeited or ran out of time, must not gain points on the winner.
-                let score = Some(score).filter(|score| score[winner] >= score[!winner]);
-                pairing.decided = Some(Decided { outcome: Outcome::Played, winner: Some(winner), score });
-            }
+        let is_overruled = || pairing.outcome() == Some(Outcome::Walkover) && self.has_removed_player(&pairing);
+        match (pairing.match_id.and_then(|id| facts.matches.get(&id)), pairing.outcome()) {
+            (Some(&MatchFacts::Won { winner, score }), None) => self.note_win(index, Outcome::Played, winner, score),
             (Some(&MatchFacts::Walkover { winner }), None) => {
-                pairing.decided = Some(Decided { outcome: Outcome::Walkover, winner: Some(winner), score: None });
+                self.note_win(index, Outcome::Walkover, winner, BySide::default())
             }
-            (Some(MatchFacts::Annulled), None | Some(Outcome::Played | Outcome::Walkover))
-                if !is_built_upon && !is_overruled =>
-            {
-                (pairing.match_id, pairing.is_match_made, pairing.decided) = (None, false, None);
+            (Some(MatchFacts::Annulled), None | Some(Outcome::Played | Outcome::Walkover)) if !is_overruled() => {
+                self.annul(index);
             }
             _ => {}
         }
+    }
+
+    fn note_win(&mut self, index: usize, outcome: Outcome, winner: Side, mut score: BySide<u32>) {
+        let is_there = BySide::from_fn(|side| self.is_present(self.pairings[index].players[side]));
+        // A forfeit or a loss on time must cost as much as playing on and losing would have.
+        score[winner] = score[winner].max(self.settings.terms.length.number());
+        let pairing = &mut self.pairings[index];
+        pairing.is_abandoned = !is_there[!winner];
+        pairing.decided = Some(match (is_there.white, is_there.black) {
+            (false, false) => Decided { outcome: Outcome::Walkover, winner: None, score: None },
+            _ => Decided { outcome, winner: Some(winner), score: Some(score) },
+        });
+    }
+
+    /// Has a pairing whose match was cancelled or voided played again, or counted for nobody if it is too late for that.
+    fn annul(&mut self, index: usize) {
+        let rules = self.settings.rules();
+        if self.pairings[index].decided.is_none()
+            || (self.status == TournamentStatus::Running && rules.resting_on(&self.pairings, index).is_none())
+        {
+            rules.undo_after(&mut self.pairings, index);
+            let Pairing { round, players, attempts, .. } = self.pairings[index];
+            self.pairings[index] = Pairing { round, players, attempts, ..Pairing::default() };
+        } else if !self.feeds_another(index) {
+            self.pairings[index].decided = Some(Decided { outcome: Outcome::Voided, winner: None, score: None });
+        }
+    }
+
+    /// Whether its winner's place in a later pairing is theirs by it.
+    fn feeds_another(&self, index: usize) -> bool {
+        let mut feeders =
+            (0..self.pairings.len()).filter_map(|later| self.settings.rules().feeders_of(&self.pairings, later));
+        feeders.any(|feeders| feeders.white == index || feeders.black == index)
     }
 
     /// Brings the winners into a pairing, and decides it if a player is missing.
@@ -108,8 +159,7 @@ impl Tournament {
             }
         }
         let pairing = self.pairings[index];
-        let presence = BySide::from_fn(|side| pairing.players[side].and_then(|player| self.presence_of(player)));
-        let is_there = |side: &Side| presence[*side] == Some(Presence::Present);
+        let is_there = |side: &Side| self.is_present(pairing.players[*side]);
         // One who withdraws from a running match forfeits it, and that is its result.
         if Side::BOTH.iter().all(is_there) || (pairing.is_match_made && !self.has_removed_player(&pairing)) {
             return;
@@ -122,30 +172,7 @@ impl Tournament {
         self.pairings[index].decided = Some(decided);
     }
 
-    /// Whether its match outlives the pairing. Otherwise an organiser could save a friend's rating.
-    pub(super) fn must_be_played_out(&self, pairing: &Pairing) -> bool {
-        self.settings.rated && !pairing.is_annulled
-    }
-
     fn has_removed_player(&self, pairing: &Pairing) -> bool {
         pairing.player_ids().any(|player| self.presence_of(player) == Some(Presence::Removed))
-    }
-
-    /// Chooses the id of each match that can start now.
-    fn give_matches(&mut self, facts: &Facts) {
-        let is_playing =
-            |pairing: &Pairing| pairing.match_id.and_then(|id| facts.matches.get(&id)) == Some(&MatchFacts::Playing);
-        let plays_on = |pairing: &Pairing| self.must_be_played_out(pairing) && is_playing(pairing);
-        let under_way = self.pairings.iter().filter(|pairing| pairing.awaited_match().is_some() || plays_on(pairing));
-        let mut busy: HashSet<_> = under_way.flat_map(Pairing::player_ids).collect();
-        for (number, pairing) in (1..).zip(&mut self.pairings) {
-            let BySide { white: Some(white), black: Some(black) } = pairing.players else { continue };
-            let must_wait = self.settings.is_live() && (busy.contains(&white) || busy.contains(&black));
-            if pairing.decided.is_none() && pairing.match_id.is_none() && !must_wait {
-                pairing.attempts += 1;
-                pairing.match_id = Some(facts.ids.tournament_match(self.id, number, pairing.attempts));
-                busy.extend([white, black]);
-            }
-        }
     }
 }

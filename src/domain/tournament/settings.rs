@@ -1,13 +1,11 @@
-//! What an organiser decides when creating a tournament.
+//! What an organiser decides about a tournament.
 
 use chrono::TimeDelta;
 
 use super::formats::{Format, FormatRules};
-use crate::domain::player_name::disturbs_the_line;
 use crate::domain::{Denial, rating};
 use crate::matchplay::{Rejection, Terms, Time};
 
-const LONGEST_NAME: usize = 100;
 const FURTHEST_START: TimeDelta = TimeDelta::days(365);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,15 +18,16 @@ pub(crate) struct TournamentSettings {
     pub max_players: Option<u32>,
     pub starts_at: Option<Time>,
     pub over_the_board: bool,
+    /// For a format that leaves it to the organiser. If they have not said, it is settled at the start.
+    pub rounds: Option<u32>,
+    pub late_entry: bool,
+    pub players_report: bool,
 }
 
 impl TournamentSettings {
     pub fn check(&self, now: Time) -> Result<(), Denial> {
         self.terms.check().map_err(within_terms)?;
-        let (most, title) = (self.rules().most_players(), self.rules().title());
-        if self.max_players.is_some_and(|players| !(2..=most).contains(&players)) {
-            return Err(Denial::invalid("max_players", format!("must be from 2 to {most} in {title}")));
-        }
+        self.check_size()?;
         let (field, cause) = if self.rated && self.over_the_board {
             ("terms.rated", "a tournament over the board is never rated")
         } else if self.terms.clock.is_none() && !self.over_the_board {
@@ -39,12 +38,40 @@ impl TournamentSettings {
             return Err(Denial::invalid("terms.rated", format!("a rated match needs {need}")));
         } else if self.starts_only_on_time() && self.starts_at.is_none() {
             ("starts_at", "is needed for a rated live tournament")
-        } else if self.starts_at.is_some_and(|at| at <= now || at > now + FURTHEST_START) {
-            ("starts_at", "must be within the next 365 days")
+        } else if self.players_report && !self.over_the_board {
+            ("players_report", "is only for a tournament over the board")
+        } else if self.late_entry && !self.rules().takes_latecomers(self.over_the_board) {
+            ("late_entry", "is only for a Swiss, or a round robin over the board")
         } else {
-            return Ok(());
+            return self.check_start(now);
         };
         Err(Denial::invalid(field, cause))
+    }
+
+    pub(super) fn check_start(&self, now: Time) -> Result<(), Denial> {
+        if self.starts_at.is_some_and(|at| at <= now || at > now + FURTHEST_START) {
+            return Err(Denial::invalid("starts_at", "must be within the next 365 days"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_size(&self) -> Result<(), Denial> {
+        let (most, title) = (self.rules().most_players(), self.rules().title());
+        if self.max_players.is_some_and(|players| !(2..=most).contains(&players)) {
+            return Err(Denial::invalid("max_players", format!("must be from 2 to {most} in {title}")));
+        }
+        self.check_rounds_for(self.capacity())
+    }
+
+    pub(super) fn check_rounds_for(&self, players: usize) -> Result<(), Denial> {
+        let Some(rounds) = self.rounds else { return Ok(()) };
+        match self.rules().rounds_for(players) {
+            Some(allowed) if (1..=allowed.most).contains(&rounds) => Ok(()),
+            Some(allowed) => {
+                Err(Denial::invalid("rounds", format!("must be from 1 to {} for {players} players", allowed.most)))
+            }
+            None => Err(Denial::invalid("rounds", format!("cannot be chosen in {}", self.rules().title()))),
+        }
     }
 
     pub(super) fn rules(&self) -> &'static dyn FormatRules {
@@ -56,7 +83,7 @@ impl TournamentSettings {
     }
 
     /// By post, a player can keep up with all their matches at once.
-    pub(super) fn is_live(&self) -> bool {
+    pub fn is_live(&self) -> bool {
         self.terms.clock.is_some_and(|clock| !clock.is_by_post())
     }
 
@@ -72,15 +99,4 @@ fn within_terms(rejection: Rejection) -> Denial {
     let fields =
         ["terms.length", "terms.use_cube", "terms.layout", "terms.clock.delay_seconds", "terms.clock.reserve_seconds"];
     Denial::invalid(fields.into_iter().find(|name| name.ends_with(field)).unwrap_or("terms"), cause)
-}
-
-pub(crate) fn parse_name(text: &str) -> Result<String, Denial> {
-    let name = text.trim();
-    if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(disturbs_the_line) {
-        return Err(Denial::invalid(
-            "name",
-            "must have 1 to 100 characters, with no control characters or direction marks",
-        ));
-    }
-    Ok(name.to_owned())
 }

@@ -1,13 +1,12 @@
 //! Who is ahead.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use uuid::Uuid;
 
-use super::model::{Outcome, Tournament, TournamentStatus};
+use super::model::{Entrant, Tournament, TournamentStatus};
 use super::placing::Placing;
-use crate::rules::Side;
 
 impl Tournament {
     /// Best first. There are none before the start.
@@ -15,10 +14,17 @@ impl Tournament {
         if self.pairings.is_empty() {
             return Vec::new();
         }
-        let unranked = self.unranked_placings();
-        let merits = self.settings.rules().merits(self, &unranked);
-        let merit = |placing: &Placing| merits.get(&placing.player).copied().unwrap_or_default();
-        let mut standings: Vec<Placing> = self.players().map(|entrant| unranked[&entrant.player]).collect();
+        let (rules, placings) = (self.settings.rules(), Placing::tally(self, &self.pairings));
+        let (merits, uncounted) = (rules.merits(self, &placings), rules.uncounted(self));
+        let below_the_rest: HashSet<Uuid> = self.leavers().map(|entrant| entrant.player).collect();
+        let merit = |placing: &Placing| {
+            (!below_the_rest.contains(&placing.player), merits.get(&placing.player).copied().unwrap_or_default())
+        };
+        let line = |entrant: &Entrant| Placing {
+            is_uncounted: uncounted.contains(&entrant.player),
+            ..placings[&entrant.player]
+        };
+        let mut standings: Vec<Placing> = self.players().map(line).collect();
         standings.sort_by_cached_key(|placing| Reverse(merit(placing)));
         let mut ahead = 0;
         for tied in standings.chunk_by_mut(|one, other| merit(one) == merit(other)) {
@@ -28,31 +34,10 @@ impl Tournament {
         standings
     }
 
-    /// The player who ended first alone.
+    /// The player who ended first alone, and had not left.
     pub fn winner_among(&self, standings: &[Placing]) -> Option<Uuid> {
-        self.settings.rules().winner(&self.pairings, standings).filter(|_| self.status == TournamentStatus::Finished)
-    }
-
-    fn unranked_placings(&self) -> HashMap<Uuid, Placing> {
-        let blank = |player| (player, Placing { player, ..Placing::default() });
-        let mut placings: HashMap<_, _> = self.players().map(|entrant| blank(entrant.player)).collect();
-        for pairing in &self.pairings {
-            let Some(decided) = pairing.decided else { continue };
-            if decided.outcome == Outcome::Bye && !self.settings.rules().bye_is_a_win() {
-                continue;
-            }
-            let score = decided.score.unwrap_or_default();
-            for side in Side::BOTH {
-                let Some(placing) = pairing.players[side].and_then(|id| placings.get_mut(&id)) else { continue };
-                if decided.winner == Some(side) {
-                    placing.wins += 1;
-                } else {
-                    placing.losses += 1;
-                }
-                placing.points_for += score[side];
-                placing.points_against += score[!side];
-            }
-        }
-        placings
+        let winner = self.settings.rules().winner(&self.pairings, standings)?;
+        let has_left = self.leavers().any(|entrant| entrant.player == winner);
+        (self.status == TournamentStatus::Finished && !has_left).then_some(winner)
     }
 }

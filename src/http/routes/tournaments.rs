@@ -9,7 +9,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::parameters::IdempotencyKey;
-use super::replies::REPLAYED;
+use super::replies::{REPLAYED, download};
 use crate::app::Context;
 use crate::app::accounts::{authentication, directory};
 use crate::app::tournaments::commands;
@@ -17,13 +17,14 @@ use crate::app::tournaments::reading::{self, TournamentView};
 use crate::domain::Caller;
 use crate::domain::tournament::{Actor, TournamentFilter, TournamentStatus};
 use crate::domain::words::Word;
+use crate::http::csv;
 use crate::http::problem::Reply;
 use crate::http::request::{JsonBody, Paging, context_of, filters, optional_bearer, paging, query};
-use crate::http::wire::{NewTournament, Tournament, TournamentList};
+use crate::http::wire::{NewTournament, PairingRow, Tournament, TournamentList};
 use crate::rules::Variant;
 
 pub(super) fn register(config: &mut ServiceConfig) {
-    config.service(create_tournament).service(list_tournaments).service(get_tournament);
+    config.service(create_tournament).service(list_tournaments).service(get_tournament).service(get_tournament_results);
 }
 
 pub(super) fn answer_with_tournament(status: StatusCode, view: TournamentView) -> HttpResponse {
@@ -106,7 +107,25 @@ struct InviteCode {
 )]
 #[get("/v1/tournaments/{id}")]
 async fn get_tournament(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
-    let (viewer, _) = viewer(&request).await?;
-    let InviteCode { invite_code } = query(&request)?;
-    Ok(answer_with_tournament(StatusCode::OK, reading::read(&context, *id, viewer, invite_code.as_deref()).await?))
+    Ok(answer_with_tournament(StatusCode::OK, read(&context, &request, *id).await?))
+}
+
+/// Download a tournament's results
+///
+/// A table with a row for each pairing.
+#[utoipa::path(
+    tag = "tournaments", security((), ("token" = []), ("operator_key" = [])), params(InviteCode),
+    responses((status = 200, description = "The table", content_type = "text/csv", body = String)),
+)]
+#[get("/v1/tournaments/{id}/results.csv")]
+async fn get_tournament_results(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    let view = read(&context, &request, *id).await?;
+    let table = [csv::heading::<PairingRow>(), csv::lines(PairingRow::all_of(&view))].concat();
+    Ok(download("results.csv", csv::MEDIA_TYPE).body(table))
+}
+
+async fn read(context: &Context, request: &HttpRequest, id: Uuid) -> Reply<TournamentView> {
+    let (viewer, _) = viewer(request).await?;
+    let InviteCode { invite_code } = query(request)?;
+    Ok(reading::read(context, id, viewer, invite_code.as_deref()).await?)
 }

@@ -15,6 +15,7 @@ mod moment;
 mod new_match;
 mod new_tournament;
 mod notices;
+mod pairing_row;
 mod personal;
 mod players;
 mod plays;
@@ -40,8 +41,11 @@ pub(super) use messages::*;
 pub(super) use moderation::*;
 pub(super) use moment::Moment;
 pub(super) use new_match::{ArrangedMatch, NewMatch, Seeking};
-pub(super) use new_tournament::{NewTournament, PairingResult, TournamentChange, TournamentEntry, TournamentRemoval};
+pub(super) use new_tournament::{
+    NewEntrant, NewTournament, PairingResult, TournamentChange, TournamentEntry, TournamentRemoval,
+};
 pub(super) use notices::*;
+pub(super) use pairing_row::PairingRow;
 pub(super) use personal::write_datum;
 pub(super) use players::*;
 pub(super) use plays::{LegalPlays, Play, PositionRequest, TreeNode};

@@ -214,8 +214,8 @@ pub(crate) struct LogEntry {
     id: Uuid,
     at: DateTime<Utc>,
     /// `create_token`, `recover_account`, `change_player`, `delete_player`, `create_match`, `void_match`,
-    /// `resolve_report`, `lift_bar`, `start_tournament`, `rename_tournament`, `cancel_tournament`, `remove_from_tournament`
-    /// or `report_result`; more may come.
+    /// `resolve_report`, `lift_bar`, `start_tournament`, `change_tournament`, `cancel_tournament`, `add_entrant`,
+    /// `remove_from_tournament`, `report_result` or `clear_result`; more may come.
     action: String,
     /// The player concerned: in a match, White.
     player_id: Option<Uuid>,

@@ -8,7 +8,7 @@ use crate::matchplay::Time;
 
 /// A time, or a plain date as its first moment in UTC.
 #[derive(Clone, Copy)]
-pub(in crate::http) struct Moment(pub Time);
+pub(crate) struct Moment(pub Time);
 
 impl Moment {
     /// Stored times have whole milliseconds, and no leap seconds.

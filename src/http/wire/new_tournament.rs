@@ -8,7 +8,7 @@ use super::new_match::Visibility;
 use super::terms::GivenTerms;
 use crate::app::tournaments::commands;
 use crate::domain::Denial;
-use crate::domain::tournament::{Format, Reported, TournamentSettings, parse_name};
+use crate::domain::tournament::{Format, Reported, TournamentSettings, parse_description, parse_name};
 use crate::domain::words::Word;
 use crate::rules::{BySide, Side};
 
@@ -18,7 +18,10 @@ use crate::rules::{BySide, Side};
 pub(crate) struct NewTournament {
     #[schema(min_length = 1, max_length = 100)]
     name: String,
-    /// `round_robin` (up to 32 players) or `knockout` (up to 512).
+    /// Plain text.
+    #[schema(max_length = 2000)]
+    description: Option<String>,
+    /// `round_robin` (up to 32 players), `knockout` or `swiss` (up to 512).
     #[schema(value_type = String)]
     format: Word<Format>,
     terms: Option<GivenTerms>,
@@ -33,6 +36,13 @@ pub(crate) struct NewTournament {
     starts_at: Option<Moment>,
     /// No matches are made, and the organiser reports each result.
     over_the_board: Option<bool>,
+    /// Of a Swiss, and no more than a round robin of its players has. By default, as many as leave one player unbeaten.
+    #[schema(minimum = 1, maximum = 20)]
+    rounds: Option<u32>,
+    /// Lets players into a Swiss, or a round robin over the board, while it is running.
+    late_entry: Option<bool>,
+    /// Over the board: lets either player of a pairing report it.
+    players_report: Option<bool>,
 }
 
 impl NewTournament {
@@ -46,8 +56,12 @@ impl NewTournament {
             max_players: self.max_players,
             starts_at: self.starts_at.map(Moment::into_stored),
             over_the_board: self.over_the_board.unwrap_or_default(),
+            rounds: self.rounds,
+            late_entry: self.late_entry.unwrap_or_default(),
+            players_report: self.players_report.unwrap_or_default(),
         };
-        Ok(commands::NewTournament { name: parse_name(&self.name)?, settings })
+        let description = parse_description(&self.description.unwrap_or_default())?;
+        Ok(commands::NewTournament { name: parse_name(&self.name)?, description, settings })
     }
 }
 
@@ -64,6 +78,27 @@ pub(crate) struct TournamentEntry {
 pub(crate) struct TournamentChange {
     #[schema(min_length = 1, max_length = 100)]
     pub name: Option<String>,
+    /// An empty text removes it.
+    #[schema(max_length = 2000)]
+    pub description: Option<String>,
+    /// The id or name of one of its players, who takes over.
+    pub organiser: Option<String>,
+    /// Only while it is open, as are the next two.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub starts_at: Option<Moment>,
+    #[schema(minimum = 2, maximum = 512)]
+    pub max_players: Option<u32>,
+    #[schema(minimum = 1, maximum = 20)]
+    pub rounds: Option<u32>,
+}
+
+/// Somebody who has no account.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NewEntrant {
+    /// Free text, which nobody else in the tournament may have as a name in any letter case.
+    #[schema(min_length = 1, max_length = 60)]
+    pub name: String,
 }
 
 /// Whom to remove.

@@ -1,13 +1,13 @@
 //! A tournament's people and matches, and a person's tournaments.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use sqlx::FromRow;
 use uuid::Uuid;
 
 use crate::domain::tournament::{Engagements, Facts, MatchFacts, Tournament, TournamentStatus};
 use crate::domain::{DerivedIds, Entry, Occupant, rating};
-use crate::store::{Connection, Result, installation, matches, players, quotas, ratings};
+use crate::store::{Connection, Result, installation, matches, players, quotas, ratings, seats};
 
 /// The members of the tournaments whose accounts exist.
 pub(crate) async fn names(connection: &mut Connection, tournaments: &[Tournament]) -> Result<HashMap<Uuid, Occupant>> {
@@ -38,7 +38,12 @@ pub(crate) async fn facts(
         let readable = fetched.iter().filter_map(|fetched| fetched.as_stored().ok());
         matches.extend(readable.map(|match_| (match_.id, MatchFacts::from(&match_))));
     }
+    let mut busy = HashSet::new();
+    if tournament.settings.is_live() && !tournament.settings.over_the_board {
+        busy = seats::playing_live(connection, &members, tournament.id).await?;
+    }
     Ok(Facts {
+        busy,
         now: installation::now(connection).await?,
         people: people(connection, members).await?,
         ratings,
@@ -76,7 +81,7 @@ pub(crate) async fn is_member(connection: &mut Connection, id: Uuid, player: Uui
 
 /// The tournaments that a player's deletion or suspension would change.
 pub(crate) async fn live_of(connection: &mut Connection, player: Uuid) -> Result<Vec<Uuid>> {
-    let sql = "SELECT id FROM tournaments WHERE organiser_id = $1 AND status = 'open'
+    let sql = "SELECT id FROM tournaments WHERE organiser_id = $1 AND ended_at IS NULL
         UNION SELECT tournament_id FROM tournament_entrants WHERE player_id = $1 AND is_live";
     Ok(sqlx::query_scalar(sql).bind(player).fetch_all(connection).await?)
 }

@@ -26,7 +26,7 @@ pub(crate) async fn load(connection: &mut Connection, ids: &[Uuid]) -> Result<Ve
         found.insert(row.id, row.read()?);
     }
     for row in entrants {
-        let entrant = Entrant { player: row.player_id, presence: read_word(&row.presence)? };
+        let entrant = Entrant { player: row.player_id, name: row.name, presence: read_word(&row.presence)? };
         found.entry(row.tournament_id).and_modify(|tournament| tournament.entrants.push(entrant));
     }
     for row in pairings {
@@ -47,6 +47,7 @@ struct TournamentRow {
     id: Uuid,
     organiser_id: Uuid,
     name: Option<String>,
+    description: Option<String>,
     format: String,
     #[sqlx(flatten)]
     terms: TermsRow,
@@ -55,6 +56,10 @@ struct TournamentRow {
     max_players: Option<i32>,
     starts_at: Option<Time>,
     over_the_board: bool,
+    rounds: Option<i32>,
+    late_entry: bool,
+    players_report: bool,
+    ranks_leavers: bool,
     created_at: Time,
     status: String,
     started_at: Option<Time>,
@@ -71,11 +76,15 @@ impl TournamentRow {
             max_players: self.max_players.map(i32::cast_unsigned),
             starts_at: self.starts_at,
             over_the_board: self.over_the_board,
+            rounds: self.rounds.map(i32::cast_unsigned),
+            late_entry: self.late_entry,
+            players_report: self.players_report,
         };
         Ok(Tournament {
             id: self.id,
             organiser: self.organiser_id,
             name: self.name,
+            description: self.description,
             settings,
             invite_code: self.invite_code,
             created_at: self.created_at,
@@ -84,6 +93,7 @@ impl TournamentRow {
             ended_at: self.ended_at,
             entrants: Vec::new(),
             pairings: Vec::new(),
+            ranks_leavers: self.ranks_leavers,
         })
     }
 }
@@ -129,6 +139,7 @@ impl TermsRow {
 struct EntrantRow {
     tournament_id: Uuid,
     player_id: Uuid,
+    name: Option<String>,
     presence: String,
 }
 
@@ -144,6 +155,8 @@ struct PairingRow {
     match_id: Option<Uuid>,
     is_match_made: bool,
     is_annulled: bool,
+    is_abandoned: bool,
+    ready_since: Option<Time>,
     outcome: Option<String>,
     winner: Option<String>,
     white_score: Option<i32>,
@@ -162,6 +175,8 @@ impl PairingRow {
             match_id: self.match_id,
             is_match_made: self.is_match_made,
             is_annulled: self.is_annulled,
+            is_abandoned: self.is_abandoned,
+            ready_since: self.ready_since,
             decided: optional_word(&self.outcome)?.map(|outcome| Decided { outcome, winner, score }),
         })
     }

@@ -40,7 +40,7 @@ export const en = {
   'error.wrong_phase': 'That cannot be done just now.',
   'error.wrong_phase.at.tournaments': 'The tournament has moved on, and that can no longer be done.',
   'error.wrong_phase.at.tournaments.start': 'A tournament needs at least two players.',
-  'error.wrong_phase.at.tournaments.pairings': 'That result is final: the tournament has moved on.',
+  'error.wrong_phase.at.tournaments.pairings': 'A later match or result rests on this winner. Clear that result first.',
   'error.cube_unavailable': 'You cannot double now.',
   'error.illegal_play': 'The rules do not allow that play.',
   'error.ambiguous_play': 'That play can be made in more than one way.',
@@ -85,6 +85,8 @@ export const en = {
   'invalid.code': 'This link has been used, or is too old. Ask for a new one.',
   'invalid.email': 'Enter an address such as asa@example.org, with Latin letters before the @.',
   'invalid.key': 'This link is not whole. Copy all of it from the letter.',
+  'invalid.winner': 'That player has left the tournament.',
+  'invalid.rounds': 'There are too many rounds for the players.',
   'invalid.name':
     'A name is 2 to 30 letters of one alphabet, digits, dots, dashes or underscores, and not a reserved one.',
   'invalid.name.at.matches': 'Those matches cannot be searched by that name.',
@@ -151,7 +153,8 @@ export const ru = {
   'error.wrong_phase': 'Сейчас этого сделать нельзя.',
   'error.wrong_phase.at.tournaments': 'Турнир ушёл вперёд, и этого уже не сделать.',
   'error.wrong_phase.at.tournaments.start': 'Для турнира нужны хотя бы два игрока.',
-  'error.wrong_phase.at.tournaments.pairings': 'Этот результат уже не изменить: турнир ушёл вперёд.',
+  'error.wrong_phase.at.tournaments.pairings':
+    'От этого победителя зависит более поздний матч или результат. Сначала уберите тот результат.',
   'error.cube_unavailable': 'Сейчас удвоить нельзя.',
   'error.illegal_play': 'Правила не разрешают такой ход.',
   'error.ambiguous_play': 'Этот ход можно сделать по-разному.',
@@ -195,6 +198,8 @@ export const ru = {
   'invalid.code': 'Ссылка уже использована или устарела. Запросите новую.',
   'invalid.email': 'Введите адрес вида masha@example.org, с латинскими буквами до знака @.',
   'invalid.key': 'Ссылка неполная. Скопируйте её из письма целиком.',
+  'invalid.winner': 'Этот игрок выбыл из турнира.',
+  'invalid.rounds': 'Туров слишком много для такого числа игроков.',
   'invalid.name':
     'Имя — от 2 до 30 букв одного алфавита, цифр, точек, дефисов или подчёркиваний; служебные имена заняты.',
   'invalid.name.at.matches': 'Эти матчи нельзя искать по такому имени.',

@@ -17,6 +17,7 @@ export const en = {
   format: 'Format',
   'format.round_robin': 'League',
   'format.knockout': 'Knockout',
+  'format.swiss': 'Swiss',
   venue: 'Played',
   'venue.online': 'On Kotra',
   'venue.board': 'At real boards',
@@ -32,6 +33,7 @@ export const en = {
   'tournament.new.create': 'Create the tournament',
 
   'tournament.unnamed': 'Unnamed tournament',
+  'tournament.noWinner': 'The tournament has ended with no winner',
   'tournament.organiser': 'Organised by {name}',
   'tournament.overTheBoard': 'at real boards',
   'tournament.status.open': 'Open',
@@ -80,6 +82,7 @@ export const en = {
   'standings.losses': 'Lost',
   'standings.points': 'Points',
   'standings.help': 'Ranked by wins, then by wins among those tied, then by the difference in points.',
+  'standings.help.swiss': 'Ranked by wins, then by the opponents’ wins, then by the difference in points.',
   rounds: 'Rounds',
   round: 'Round {n}',
   'round.fromEnd.0': 'Final',
@@ -93,6 +96,7 @@ export const en = {
   'pairing.watch': 'Watch',
   'pairing.by.bye': 'Bye',
   'pairing.by.walkover': 'Walkover',
+  'pairing.by.voided': 'Voided',
   'pairing.by.reported': 'By ruling',
 
   'result.report': 'Enter result',
@@ -104,6 +108,7 @@ export const en = {
   'result.scoreOf': 'Score of {name}',
   'result.stopsMatch': 'Their match is still being played, and will be called off.',
   'result.save': 'Save the result',
+  'result.clear': 'Clear the result',
 };
 
 /** @type {typeof en} */
@@ -124,6 +129,7 @@ export const ru = {
   format: 'Система',
   'format.round_robin': 'Лига',
   'format.knockout': 'На выбывание',
+  'format.swiss': 'Швейцарка',
   venue: 'Где играют',
   'venue.online': 'В Kotra',
   'venue.board': 'За досками',
@@ -139,6 +145,7 @@ export const ru = {
   'tournament.new.create': 'Создать турнир',
 
   'tournament.unnamed': 'Турнир без названия',
+  'tournament.noWinner': 'Турнир завершён без победителя',
   'tournament.organiser': 'Организатор: {name}',
   'tournament.overTheBoard': 'за досками',
   'tournament.status.open': 'Набор',
@@ -188,6 +195,7 @@ export const ru = {
   'standings.losses': 'Пор.',
   'standings.points': 'Очки',
   'standings.help': 'Места — по победам, затем по личным встречам, затем по разнице очков.',
+  'standings.help.swiss': 'Места — по победам, затем по победам соперников, затем по разнице очков.',
   rounds: 'Туры',
   round: 'Тур {n}',
   'round.fromEnd.0': 'Финал',
@@ -201,6 +209,7 @@ export const ru = {
   'pairing.watch': 'Смотреть',
   'pairing.by.bye': 'Без игры',
   'pairing.by.walkover': 'Техническое',
+  'pairing.by.voided': 'Аннулирован',
   'pairing.by.reported': 'Решение',
 
   'result.report': 'Внести итог',
@@ -211,5 +220,6 @@ export const ru = {
   'result.score': 'Счёт',
   'result.scoreOf': 'Счёт: {name}',
   'result.stopsMatch': 'Их матч ещё идёт и будет отменён.',
+  'result.clear': 'Убрать результат',
   'result.save': 'Сохранить результат',
 };

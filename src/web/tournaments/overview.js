@@ -7,10 +7,10 @@ import { me } from '../core/session.js';
 import { button, card, closeDialog, dangerButton, dialog, form } from '../core/widgets.js';
 import { linkToShare } from '../lobby/invite.js';
 import { removeButton } from './players.js';
-import { isIn } from './rounds.js';
 import {
   entrantName,
   entrantOf,
+  isIn,
   isMember,
   nameIn,
   roundName,
@@ -28,6 +28,7 @@ export function heading(tournament) {
     h('h1', {}, h('bdi', {}, titleOf(tournament))),
     statusTag(tournament),
     h('p', { class: 'muted' }, summaryOf(tournament)),
+    tournament.description && h('p', { class: 'description', dir: 'auto' }, tournament.description),
     h('p', { class: 'muted' }, t('tournament.organiser', { name: entrantName(tournament.organiser) })),
   );
 }

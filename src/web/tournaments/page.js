@@ -1,6 +1,6 @@
 // The page of one tournament. It has no stream, so it is read again every few seconds.
 /** @import {Tournament, TournamentCommand, Visit} from '../types.js' */
-import { Problem, get, post } from '../core/api.js';
+import { Problem, get, send } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
 import { reopenPage } from '../core/navigation.js';
@@ -67,10 +67,10 @@ class TournamentPage {
   }
 
   /** @type {TournamentCommand} */
-  #command = async (command, body) => {
+  #command = async (command, body, method = 'POST') => {
     try {
       /** @type {Tournament} */
-      const tournament = await post(`${this.#path}/${command}`, body);
+      const tournament = await (await send(method, `${this.#path}/${command}`, { body })).json();
       this.#commandsAnswered++;
       if (command === 'withdraw' && !this.#maySee(tournament)) location.hash = '#/tournaments';
       else this.#show(tournament);

@@ -12,7 +12,7 @@ function who(entrant) {
   return h(
     'div',
     { class: 'who' },
-    h('a', { href: entrant?.name && `#/stats/${entrant.id}` }, h('bdi', {}, entrantName(entrant))),
+    h('a', { href: entrant?.name && !entrant.by_name && `#/stats/${entrant.id}` }, h('bdi', {}, entrantName(entrant))),
     notes && h('small', {}, h('bdi', {}, notes)),
   );
 }
@@ -48,7 +48,8 @@ function standings(tournament) {
       h('thead', {}, h('tr', {}, headings)),
       h('tbody', {}, tournament.standings.map(row)),
     ),
-    !isKnockout(tournament) && h('small', {}, t('standings.help')),
+    !isKnockout(tournament) &&
+      h('small', {}, t(tournament.format === 'swiss' ? 'standings.help.swiss' : 'standings.help')),
   );
 }
 

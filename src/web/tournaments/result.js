@@ -1,21 +1,20 @@
-// The organiser's report of who won a pairing.
+// The report of who won a pairing.
 /** @import {Pairing, Side, Tournament, TournamentCommand} from '../types.js' */
 import { SIDES } from '../board/geometry.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
-import { closeDialog, dialog, form } from '../core/widgets.js';
-import { isKnockout, nameIn } from './words.js';
+import { me } from '../core/session.js';
+import { button, closeDialog, dialog, form } from '../core/widgets.js';
+import { isIn, isOrganiser, nameIn } from './words.js';
 
 /**
- * `actions` says that some pairing takes a result. This one does if it has both players, and its winner has not gone on.
+ * `actions` says that some pairing takes a result. A player may report only their own, and only once.
  * @param {Tournament} tournament
  * @param {Pairing} pairing
  */
-export function mayReport(tournament, { white_id, black_id, winner_id, round }) {
-  const buildsOnIt = (/** @type {Pairing} */ later) =>
-    later.round > round && [later.white_id, later.black_id].includes(winner_id) && (later.match_id || later.outcome);
-  const isFinal = isKnockout(tournament) && winner_id && tournament.pairings.some(buildsOnIt);
-  return tournament.actions.includes('result') && Boolean(white_id && black_id) && !isFinal;
+export function mayReport(tournament, pairing) {
+  const isTheirs = isOrganiser(tournament) || (isIn(pairing, me()?.id) && !pairing.outcome);
+  return tournament.actions.includes('result') && Boolean(pairing.white_id && pairing.black_id) && isTheirs;
 }
 
 /**
@@ -56,6 +55,10 @@ export function askForResult(tournament, pairing, command) {
     await command(`pairings/${pairing.number}/result`, result);
     closeDialog();
   };
+  const clear = async () => {
+    await command(`pairings/${pairing.number}/result`, undefined, 'DELETE');
+    closeDialog();
+  };
   const contenders = SIDES.map((side) => contender(tournament, pairing, side));
   const isBeingPlayed = pairing.match_id && !pairing.outcome;
   dialog(
@@ -66,5 +69,6 @@ export function askForResult(tournament, pairing, command) {
       h('fieldset', { class: 'contenders' }, h('legend', {}, t('result.help')), contenders),
       isBeingPlayed && h('p', { class: 'muted' }, t('result.stopsMatch')),
     ),
+    pairing.outcome === 'reported' && button(t('result.clear'), clear, { class: 'quiet' }),
   );
 }

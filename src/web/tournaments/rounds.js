@@ -7,18 +7,12 @@ import { t, word } from '../core/i18n.js';
 import { me } from '../core/session.js';
 import { button, card } from '../core/widgets.js';
 import { askForResult, mayReport } from './result.js';
-import { isKnockout, isMember, nameIn, roundCount, roundName } from './words.js';
+import { isIn, isKnockout, isMember, nameIn, roundCount, roundName } from './words.js';
 
 const COLUMN_PX = 250;
 const MOST_COLUMNS = 4;
 
 const roomForColumns = () => Math.max(1, Math.min(Math.floor(innerWidth / COLUMN_PX), MOST_COLUMNS));
-
-/**
- * @param {Pairing} pairing
- * @param {string | undefined} id
- */
-export const isIn = ({ white_id, black_id }, id) => id !== undefined && [white_id, black_id].includes(id);
 
 /**
  * @param {Tournament} tournament

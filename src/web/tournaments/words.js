@@ -1,5 +1,5 @@
 // Tournaments, in words.
-/** @import {Tournament, TournamentPlayer} from '../types.js' */
+/** @import {Pairing, Tournament, TournamentPlayer} from '../types.js' */
 import { h } from '../core/dom.js';
 import { dotted, t, word } from '../core/i18n.js';
 import { me } from '../core/session.js';
@@ -13,7 +13,16 @@ export const isKnockout = ({ format }) => format === 'knockout';
 export const isMember = ({ organiser, players }) => [organiser, ...players].some(({ id }) => id === me()?.id);
 
 /** @param {Tournament} tournament */
-export const roundCount = ({ pairings }) => pairings.at(-1)?.round ?? 0;
+export const isOrganiser = ({ organiser }) => organiser.id === me()?.id;
+
+/**
+ * @param {Pairing} pairing
+ * @param {string | undefined} id
+ */
+export const isIn = ({ white_id, black_id }, id) => id !== undefined && [white_id, black_id].includes(id);
+
+/** @param {Tournament} tournament */
+export const roundCount = ({ pairings }) => Math.max(0, ...pairings.map(({ round }) => round));
 
 /**
  * @param {Tournament} tournament
@@ -31,7 +40,7 @@ export const entrantName = (entrant) => entrant?.name ?? t('seat.deleted');
 export const nameIn = (tournament, id) => entrantName(entrantOf(tournament, id));
 
 /**
- * A tournament loses its name when its organiser deletes their account.
+ * One that never started loses its name when its organiser deletes their account.
  * @param {Tournament} tournament
  */
 export const titleOf = ({ name }) => name || t('tournament.unnamed');
@@ -65,6 +74,7 @@ export function roundName(tournament, round) {
 /** @param {Tournament} tournament */
 export function verdictOf(tournament) {
   const first = tournament.standings.filter(({ rank }) => rank === 1).map(({ player_id }) => player_id);
+  if (!tournament.winner_id && (isKnockout(tournament) || first.length < 2)) return t('tournament.noWinner');
   return tournament.winner_id
     ? t('tournament.winner', { name: nameIn(tournament, tournament.winner_id) })
     : t('tournament.shared', { names: first.map((id) => nameIn(tournament, id)).join(', ') });

@@ -69,6 +69,18 @@ impl Event {
         )
     }
 
+    pub async fn enter(&self, name: &str) -> Reply {
+        self.organiser.post(&self.route("entrants"), json!({ "name": name })).await
+    }
+
+    pub async fn edit(&self, change: Value) -> Reply {
+        self.organiser.send(Method::PATCH, &self.path, change).await
+    }
+
+    pub async fn clear(&self, number: usize) -> Reply {
+        self.organiser.delete(&self.route(&format!("pairings/{number}/result"))).await
+    }
+
     pub async fn report(&self, number: usize, result: Value) -> Reply {
         self.organiser.post(&self.route(&format!("pairings/{number}/result")), result).await
     }

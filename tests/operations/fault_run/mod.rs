@@ -6,10 +6,10 @@
 mod bots;
 mod clients;
 mod faults;
-mod knockouts;
 mod notices;
 mod site;
 mod tally;
+mod tournaments;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
@@ -57,7 +57,7 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
         (0..TABLES).map(|table| tokio::spawn(clients::play(fleet.clone(), table, random.random()))).collect();
     let bot_tables: Vec<_> =
         (0..BOT_TABLES).map(|table| tokio::spawn(bots::play(fleet.clone(), table, random.random()))).collect();
-    let knockouts = tokio::spawn(knockouts::play(fleet.clone(), random.random()));
+    let tournaments = tokio::spawn(tournaments::play(fleet.clone(), random.random()));
 
     let (started, mut outages, mut suffered) = (Instant::now(), Vec::new(), BTreeMap::new());
     fleet.hurry_through(5 * TABLES as u64).await;
@@ -83,22 +83,25 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
         Some(challenges) => (challenges.await.unwrap(), notices::PLAYERS),
         None => (0, 0),
     };
-    let knockouts = knockouts.await.unwrap();
-    let of_knockouts = knockouts * (knockouts::PLAYERS - 1);
-    assert_eq!(site.number("SELECT count(*) FROM matches WHERE tournament_id IS NOT NULL").await, of_knockouts as i64);
+    let tournaments = tournaments.await.unwrap();
+    let (of_tournaments, tournaments) = (tournaments.iter().sum::<usize>(), tournaments.len());
+    assert_eq!(
+        site.number("SELECT count(*) FROM matches WHERE tournament_id IS NOT NULL").await,
+        of_tournaments as i64
+    );
     let [answers, retries, hang_ups] =
         [&fleet.answers, &fleet.retries, &fleet.hang_ups].map(|count| count.load(Ordering::Relaxed));
     println!("seed {seed}: {count} faults in {:.0?}: {suffered:?}", started.elapsed());
-    println!("{answers} commands, {retries} retries, {hang_ups} hang-ups, {knockouts} knockouts\n{tally}");
+    println!("{answers} commands, {retries} retries, {hang_ups} hang-ups, {tournaments} tournaments\n{tally}");
 
     let unfolded = async || site.number("SELECT count(*) FROM events").await;
     eventually("every match is folded", async || (unfolded().await == 0).then_some(())).await;
-    let matches = tally.matches + of_knockouts + with_bots + challenges;
+    let matches = tally.matches + of_tournaments + with_bots + challenges;
     assert_says(&site.verify(), &format!("Matches checked: {matches}. Differences found: 0."));
     assert_eq!(site.number("SELECT count(*) FROM rating_changes").await, 2 * tally.rated);
     assert_eq!(
         site.number("SELECT count(*) FROM players WHERE NOT bot").await,
-        (2 * TABLES + BOT_TABLES + knockouts::PLAYERS + for_notices) as i64
+        (2 * TABLES + BOT_TABLES + tournaments::PLAYERS + for_notices) as i64
     );
     assert!(retries > 0 && hang_ups > 0, "no fault was felt");
     tally.assert_no_harm();

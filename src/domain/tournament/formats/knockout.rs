@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use uuid::Uuid;
 
-use super::rules::{FormatRules, Merit};
-use crate::domain::rating;
+use super::rules::{FormatRules, Merit, Rounds, seed_by_rating};
 use crate::domain::tournament::facts::Facts;
 use crate::domain::tournament::model::{Entrant, Pairing, Tournament};
 use crate::domain::tournament::placing::Placing;
@@ -22,9 +21,20 @@ impl FormatRules for Knockout {
         512
     }
 
+    fn rounds_for(&self, _: usize) -> Option<Rounds> {
+        None
+    }
+
+    fn takes_latecomers(&self, _: bool) -> bool {
+        false
+    }
+
+    fn pairings_for_latecomer(&self, _: &Tournament, _: Uuid) -> Option<Vec<Pairing>> {
+        None
+    }
+
     fn seed(&self, entrants: &mut [Entrant], facts: &Facts) {
-        let rating = |player| facts.ratings.get(&player).copied().unwrap_or(rating::START);
-        entrants.sort_by(|one, other| rating(other.player).total_cmp(&rating(one.player)));
+        seed_by_rating(entrants, facts);
     }
 
     fn draw(&self, tournament: &Tournament) -> Vec<Pairing> {
@@ -36,9 +46,15 @@ impl FormatRules for Knockout {
         Some(BySide::new(first, first + 1))
     }
 
-    /// Whether its winner's next pairing has begun.
-    fn is_built_upon(&self, pairings: &[Pairing], index: usize) -> bool {
-        pairings.get(size_of_first_round(pairings) + index / 2).is_some_and(Pairing::has_begun)
+    fn resting_on(&self, pairings: &[Pairing], index: usize) -> Option<usize> {
+        way_to_the_final(pairings, index).into_iter().find(|&later| pairings[later].has_begun())
+    }
+
+    fn undo_after(&self, pairings: &mut Vec<Pairing>, index: usize) {
+        for later in way_to_the_final(pairings, index) {
+            let Pairing { round, attempts, .. } = pairings[later];
+            pairings[later] = Pairing { round, attempts, ..Pairing::default() };
+        }
     }
 
     fn eliminated(&self, pairings: &[Pairing]) -> HashSet<Uuid> {
@@ -48,6 +64,10 @@ impl FormatRules for Knockout {
 
     fn bye_is_a_win(&self) -> bool {
         false
+    }
+
+    fn uncounted(&self, _: &Tournament) -> HashSet<Uuid> {
+        HashSet::new()
     }
 
     /// The last round survived, and then whether one is still in.
@@ -81,6 +101,12 @@ fn bracket(seeds: &[Entrant]) -> Vec<Pairing> {
         pairings.extend(vec![Pairing::new(round, None, None); lines.len() >> round]);
     }
     pairings
+}
+
+/// The later pairings that the winner at `index` would go through.
+fn way_to_the_final(bracket: &[Pairing], index: usize) -> Vec<usize> {
+    let next = |index: &usize| Some(size_of_first_round(bracket) + index / 2).filter(|&next| next < bracket.len());
+    std::iter::successors(next(&index), next).collect()
 }
 
 fn size_of_first_round(bracket: &[Pairing]) -> usize {

@@ -3,10 +3,13 @@
 mod knockout;
 mod round_robin;
 mod rules;
+mod swiss;
+mod swiss_pairing;
 
 use knockout::Knockout;
 use round_robin::RoundRobin;
 pub(super) use rules::FormatRules;
+use swiss::Swiss;
 
 use crate::domain::words::named;
 
@@ -14,14 +17,16 @@ use crate::domain::words::named;
 pub(crate) enum Format {
     RoundRobin,
     Knockout,
+    Swiss,
 }
-named!(Format { RoundRobin = "round_robin", Knockout = "knockout" });
+named!(Format { RoundRobin = "round_robin", Knockout = "knockout", Swiss = "swiss" });
 
 impl Format {
     pub(super) fn rules(self) -> &'static dyn FormatRules {
         match self {
             Format::RoundRobin => &RoundRobin,
             Format::Knockout => &Knockout,
+            Format::Swiss => &Swiss,
         }
     }
 }
