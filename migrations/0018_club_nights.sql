@@ -16,3 +16,9 @@ ALTER TABLE tournament_pairings
     ADD COLUMN is_abandoned boolean NOT NULL DEFAULT false,
     -- Since when its live match could start, but for other matches of its players'.
     ADD COLUMN ready_since timestamptz;
+
+-- Those whose organiser was deleted get a new one.
+INSERT INTO jobs (subject_id, kind, key, owner_id, due_at)
+SELECT t.id, 'tournament', '00000000-0000-0000-0000-000000000000', t.id, now()
+FROM tournaments t WHERE t.status = 'running' AND t.name IS NULL
+ON CONFLICT DO NOTHING;

@@ -66,6 +66,8 @@ pub(crate) struct Context {
     /// For evaluations and files.
     pub compute: Compute,
     pub(super) bot_compute: Compute,
+    /// For large tournaments, which are locked meanwhile and so must not wait behind files.
+    pub(super) draw_compute: Compute,
     pub(super) password_compute: Compute,
     pub(super) config: Arc<Config>,
     pub(super) ids: DerivedIds,
@@ -105,6 +107,7 @@ impl Context {
             reply_compute: Compute::new(cores()),
             compute: Compute::new(cores()),
             bot_compute: Compute::new(half_of_the_cores()),
+            draw_compute: Compute::new(half_of_the_cores()),
             password_compute: Compute::new(half_of_the_cores().min(MOST_PASSWORD_THREADS)),
             pairing_turns: Arc::new(Turns::new()),
             loader: Loader::start(cluster.clone(), database.clone(), database.clone(), metrics.clone()),

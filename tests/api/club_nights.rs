@@ -100,8 +100,10 @@ async fn either_player_reports_their_pairing_and_only_the_organiser_changes_that
     let outside = other.post(&path, json!({ "winner": "white" })).await.expect_problem(403, "forbidden");
     assert!(text(&outside["detail"]).contains("two players of a pairing"));
 
+    white.post(&path, json!({ "winner": "white" })).await.expect(200);
     let reported = black.post(&path, json!({ "winner": "white", "black_score": 3 })).await.expect(200);
-    assert_eq!(reported["actions"], json!(["withdraw"]));
+    assert_eq!((&reported["actions"], &reported["pairings"][0]["black_score"]), (&json!(["withdraw"]), &json!(3)));
+    white.post(&path, json!({ "winner": "white", "black_score": 0 })).await.expect_problem(403, "forbidden");
     assert_eq!(white.post(&path, json!({ "winner": "white" })).await.expect(200)["pairings"], reported["pairings"]);
     black.post(&path, json!({ "winner": "black" })).await.expect_problem(403, "forbidden");
     black.delete(&path).await.expect_problem(403, "forbidden");
@@ -198,7 +200,9 @@ async fn a_swiss_by_post_makes_each_rounds_matches_and_takes_a_latecomer_but_not
     let (removed, unwanted) = swiss.players.pop().unwrap();
     swiss.organiser.post(&swiss.route("remove"), json!({ "player": removed })).await.expect(200);
     swiss.organiser.command(&swiss.path, "start").await.expect(200);
-    swiss.join(&unwanted).await.expect_problem(403, "forbidden");
+    for refused in [&unwanted, &swiss.organiser] {
+        swiss.join(refused).await.expect_problem(403, "forbidden");
+    }
     swiss.admit(world.server.player("late").await).await;
     for number in [1, 2, 3, 4, 6, 7] {
         swiss.table(number).await.act("black", "forfeit").await;
@@ -243,4 +247,20 @@ async fn live_tournaments_that_start_together_take_their_player_in_turn_and_afte
     assert_eq!(playing().await, 0);
     world.database.move_back("tournament_pairings", "ready_since", TimeDelta::minutes(30)).await;
     cups[3].table(1).await;
+}
+
+#[tokio::test]
+async fn an_edit_springs_no_rated_start_on_anybody_and_gets_round_no_limit() {
+    let world = World::new().await;
+    let cup =
+        Event::open(&world, 1, json!({ "visibility": "public", "starts_at": tomorrow(), "terms": rated_terms() }))
+            .await;
+    assert_invalid(cup.edit(json!({ "starts_at": tomorrow() - TimeDelta::hours(1) })).await, "starts_at");
+    cup.edit(json!({ "starts_at": tomorrow() + TimeDelta::hours(1) })).await.expect(200);
+
+    let (id, heir) = &cup.players[0];
+    for _ in 0..20 {
+        heir.post("/v1/tournaments", evening(json!({ "name": "Own" }))).await.expect(201);
+    }
+    cup.edit(json!({ "organiser": id })).await.expect_problem(409, "limit_reached");
 }

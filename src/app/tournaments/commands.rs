@@ -84,9 +84,14 @@ async fn obey(
     let seen = tournaments::load(connection, &[id]).await?.pop();
     let seen = seen.filter(|seen| seen.is_visible_to(Some(actor), command.invite_code())).ok_or(NO_TOURNAMENT)?;
     seen.check_sender(actor, command.action())?;
-    let engagements = match (actor, command) {
-        (Actor::Player(player), Command::Join { .. }) => tournaments::engagements(connection, player).await?,
-        _ => Engagements::default(),
+    let taking_it_on = match command {
+        Command::Join { .. } => actor.player(),
+        Command::Edit(change) => change.organiser.as_ref().and_then(|heir| heir.id),
+        _ => None,
+    };
+    let engagements = match taking_it_on {
+        Some(player) => tournaments::engagements(connection, player).await?,
+        None => Engagements::default(),
     };
     let request = Request { actor, command: command.clone(), engagements };
     let (tournament, _) = director::advance(context, connection, id, Some(request)).await?;

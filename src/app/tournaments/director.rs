@@ -72,7 +72,8 @@ pub(super) async fn advance(
         }
         Result::<_, Denial>::Ok((tournament, facts))
     };
-    let decided = if before.entrants.len() > DRAWN_IN_PLACE { context.compute.run(decide).await? } else { decide() };
+    let decided =
+        if before.entrants.len() > DRAWN_IN_PLACE { context.draw_compute.run(decide).await? } else { decide() };
     let (tournament, facts) = decided?;
     tournaments::save(connection, &before, &tournament).await?;
     // One that a correction has reopened does not start again.

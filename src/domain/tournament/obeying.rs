@@ -27,7 +27,7 @@ impl Tournament {
             Command::Remove(ref somebody) => self.remove(somebody)?,
             Command::Report { number, result } => self.report(actor, number, result)?,
             Command::Clear { number } => self.clear(number)?,
-            Command::Edit(ref change) => self.edit(change, facts)?,
+            Command::Edit(ref change) => self.edit(change, engagements, facts)?,
         }
         if actor == Actor::Operator {
             self.annul_pairings_of(command);

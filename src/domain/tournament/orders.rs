@@ -77,8 +77,11 @@ impl Tournament {
                     continue;
                 }
             }
-            pairing.attempts += 1;
-            pairing.match_id = Some(facts.ids.tournament_match(self.id, number, pairing.attempts));
+            // A pairing that was drawn again has forgotten the matches that its number had.
+            while pairing.match_id.is_none_or(|id| facts.matches.contains_key(&id)) {
+                pairing.attempts += 1;
+                pairing.match_id = Some(facts.ids.tournament_match(self.id, number, pairing.attempts));
+            }
             pairing.is_annulled = false;
             playing.extend([white, black]);
         }

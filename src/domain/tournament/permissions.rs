@@ -87,6 +87,9 @@ impl Tournament {
         match action {
             Start if !is_open => Err(Denial::TournamentNotOpen),
             Withdraw | Cancel | Remove if self.is_over() => Err(Denial::wrong_phase("the tournament is over")),
+            Join if !is_open && self.is_run_by(actor) && !self.settings.over_the_board => {
+                Err(Denial::Forbidden("an organiser who could overrule its matches cannot join a tournament late"))
+            }
             Join => self.check_room().and_then(|()| engagements.check_may_enter(self.settings.over_the_board)),
             Enter if !self.settings.over_the_board => {
                 Err(Denial::Forbidden("only a tournament over the board takes somebody who has no account"))

@@ -17,16 +17,22 @@ impl Tournament {
         let winner = pairing.players[result.winner];
         let keeps_its_winner = pairing.decided.is_some() && pairing.winner_id() == winner;
         let won_before_leaving = keeps_its_winner && pairing.outcome() != Some(Outcome::Walkover);
+        let is_by_a_player = !self.is_run_by(actor);
         // Both players may well report, and only one of them give the score.
-        let only_agrees = !self.is_run_by(actor) && keeps_its_winner && score.is_none();
-        if pairing.decided == decided || only_agrees {
+        let agrees = is_by_a_player && keeps_its_winner && pairing.outcome() == Some(Outcome::Reported);
+        let adds_the_score = agrees && pairing.decided.is_some_and(|first| first.score.is_none());
+        if pairing.decided == decided || (agrees && score.is_none()) {
             Ok(())
         } else if pairing.player_ids().count() < 2 {
             Err(Denial::wrong_phase("that pairing is not ready: it does not have two players"))
-        } else if pairing.decided.is_some() && !self.is_run_by(actor) {
+        } else if pairing.decided.is_some() && is_by_a_player && !adds_the_score {
             Err(Denial::Forbidden("that pairing has a result, which only the organiser may correct"))
         } else if !self.is_present(winner) && !won_before_leaving {
             Err(Denial::invalid("winner", "has left the tournament"))
+        } else if adds_the_score || (keeps_its_winner && self.ranks_leavers) {
+            // Neither a player's word nor a mere score draws a round again, or ranks an old tournament anew.
+            self.pairings[index].decided = decided;
+            Ok(())
         } else {
             self.change_result(index, decided, keeps_its_winner)
         }

@@ -172,6 +172,9 @@ async fn open_every_release(days_from_now: i32) {
         assert_answers_as_it_did(&server, &requests).await;
         database.assert_verifies();
 
+        let misjudged = "SELECT count(*) FROM tournaments WHERE ranks_leavers <> (ended_at IS NOT NULL)";
+        assert_eq!(database.number(misjudged).await, 0);
+
         let has_analyses = database.number("SELECT count(*) FROM analyses").await > 0;
         assert_eq!(database.number("SELECT count(*) FROM cards").await > 0, has_analyses);
 

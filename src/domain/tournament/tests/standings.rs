@@ -36,6 +36,7 @@ fn one_who_leaves_after_half_their_matches_ranks_last_and_their_results_count() 
     assert_eq!(event.ranks(), (vec![5, 2, 1, 4, 3], Some(player(2))));
 
     event.tournament.ranks_leavers = true;
+    event.beat(0, 1, 1);
     assert_eq!(event.ranks(), (vec![1, 5, 4, 3, 2], Some(player(0))));
 }
 
