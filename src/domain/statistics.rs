@@ -105,6 +105,8 @@ impl Skill {
 }
 
 fn performance_rating(loss: f64, decisions: i64) -> Option<f64> {
+    // Rows are added up in any order, which must not decide how a tie is rounded.
+    let loss = (loss * 1e9).round() / 1e9;
     (decisions > 0).then(|| 500.0 * loss / decisions as f64)
 }
 

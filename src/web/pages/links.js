@@ -9,7 +9,7 @@ import { card, form } from '../core/widgets.js';
 import { deviceLabel, newPassword } from './sign-in.js';
 
 /**
- * @param {'confirm' | 'stopMail'} purpose
+ * @param {'confirmation' | 'stopMail'} purpose
  * @param {() => Promise<unknown>} act
  */
 function oneButtonPage(purpose, act) {
@@ -25,7 +25,9 @@ function oneButtonPage(purpose, act) {
 
 /** @param {Visit} visit */
 export const confirmPage = ({ query }) =>
-  oneButtonPage('confirm', () => send('POST', '/email-confirmations', { body: { code: query.get('code') ?? '' } }));
+  oneButtonPage('confirmation', () =>
+    send('POST', '/email-confirmations', { body: { code: query.get('code') ?? '' } }),
+  );
 
 /** @param {Visit} visit */
 export const stopMailPage = ({ query }) =>

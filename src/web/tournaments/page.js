@@ -96,7 +96,8 @@ class TournamentPage {
     fill(this.#heading, heading(tournament));
     fill(this.#news, news(tournament), startButton(tournament, this.#command));
     // A visitor has no `actions`, since the server cannot yet tell what they may do.
-    this.#entry.hidden = me() ? !tournament.actions.includes('join') : tournament.status !== 'open';
+    const takesEntries = tournament.status === 'open' || (tournament.status === 'running' && tournament.late_entry);
+    this.#entry.hidden = me() ? !tournament.actions.includes('join') : !takesEntries;
     this.#notice.hidden = this.#entry.hidden && !this.#news.hasChildNodes();
     this.#rounds.show(tournament);
     const tables = [playersCard(tournament), tournament.pairings.length > 0 && this.#rounds.element];
