@@ -183,7 +183,8 @@ test('each download of a match imports for somebody else, and can be removed', a
     // Until the removal is answered, the only Close is the question's own.
     await page.getByRole('dialog').waitFor({ state: 'hidden' });
     await button(page, 'Close').click();
-    await rowsOf(page, 0);
+    await page.locator('.rows:not([aria-busy])').waitFor({ state: 'attached' });
+    assert.equal(await page.locator('.rows > li a').count(), 0);
   }
 });
 

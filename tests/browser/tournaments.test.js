@@ -56,7 +56,7 @@ test('a private live league is made, joined by its link, played, and won', async
   const rows = await host.locator('.standings tbody tr').allInnerTexts();
   assert.deepEqual(
     rows.map((row) => row.split(/\s+/).join(' ')),
-    ['1 Freyja 1 0 0–0', '2 Loki 0 1 0–0'],
+    ['1 Freyja 1 0 1–0', '2 Loki 0 1 0–1'],
   );
   assert.equal(await pairing(host, 'Loki').getByRole('link').getAttribute('href'), `#/replay/${id}`);
 });

@@ -92,10 +92,7 @@ fn in_both(phrase: Phrase) -> (&'static str, &'static str) {
         Phrase::TournamentStarted => ("The tournament has started", "Турнир начался"),
         Phrase::TournamentFinished => ("The tournament is over", "Турнир завершён"),
         Phrase::TournamentCancelled => ("The tournament is called off", "Турнир отменён"),
-        Phrase::Game(Variant::Icelandic) => ("Chasing the Girls", "Погоня за девушками"),
-        Phrase::Game(Variant::IcelandicTraditional) => ("Chasing the Girls, traditional", "Погоня по старым правилам"),
-        Phrase::Game(Variant::Backgammon) => ("Backgammon", "Короткие нарды"),
-        Phrase::Game(Variant::LongNardy) => ("Long nardy", "Длинные нарды"),
+        Phrase::Game(variant) => game_in_both(variant),
         Phrase::LastPlay => ("Last play", "Последний ход"),
         Phrase::Deadline => ("Deadline", "Срок"),
         Phrase::TimeLeft => ("Time left", "Осталось"),
@@ -136,6 +133,15 @@ fn in_both(phrase: Phrase) -> (&'static str, &'static str) {
             "Если это были не вы, сразу смените пароль. Если войти не получается, обратитесь к владельцу сервера.",
         ),
         Phrase::StopMail => ("Stop notices to this address", "Отключить уведомления на этот адрес"),
+    }
+}
+
+fn game_in_both(variant: Variant) -> (&'static str, &'static str) {
+    match variant {
+        Variant::Icelandic => ("Chasing the Girls", "Погоня за девушками"),
+        Variant::IcelandicTraditional => ("Chasing the Girls, traditional", "Погоня по старым правилам"),
+        Variant::Backgammon => ("Backgammon", "Короткие нарды"),
+        Variant::LongNardy => ("Long nardy", "Длинные нарды"),
     }
 }
 

@@ -161,7 +161,9 @@ export async function replayPage({ id, query, signal }) {
   /** @type {MatchRecord} */
   const record = await get(`/matches/${id}/record.json`, {}, signal);
   // A record is the same for every reader, so only the match says whose import it is.
-  if (record.match.imported) record.match.imported_by_you = (await get(`/matches/${id}`, {}, signal)).imported_by_you;
+  if (record.match.source === 'imported') {
+    record.match.imported_by_you = (await get(`/matches/${id}`, {}, signal)).imported_by_you;
+  }
   const frames = framesOf(record).filter(({ event }) => describe(record.match, event));
   if (!frames.length) return h('p', { class: 'empty' }, t('replay.empty'));
   const replay = new Replay(record, frames);
