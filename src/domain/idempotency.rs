@@ -204,8 +204,13 @@ impl DerivedIds {
 
     fn derive(&self, purpose: &str, parts: &[&[u8]]) -> Uuid {
         let message = [purpose.as_bytes(), b":", &parts.concat()].concat();
-        uuid::Builder::from_random_bytes(leading(&self.0.sign(&message))).into_uuid()
+        id_from_hash(&self.0.sign(&message))
     }
+}
+
+/// Such ids are stored, so this must not change.
+pub(super) fn id_from_hash(hash: &[u8]) -> Uuid {
+    uuid::Builder::from_random_bytes(leading(hash)).into_uuid()
 }
 
 fn leading<const N: usize>(hash: &[u8]) -> [u8; N] {

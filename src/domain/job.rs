@@ -5,6 +5,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
+use super::idempotency::id_from_hash;
 use super::words::named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -117,8 +118,7 @@ impl Job {
     }
 
     pub(super) fn keyed_by(self, text: &str) -> Job {
-        let hash = Sha256::digest(text);
-        Job { key: uuid::Builder::from_random_bytes(std::array::from_fn(|index| hash[index])).into_uuid(), ..self }
+        Job { key: id_from_hash(&Sha256::digest(text)), ..self }
     }
 
     pub fn follow_account(player: Uuid) -> Job {

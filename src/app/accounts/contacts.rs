@@ -31,7 +31,9 @@ enum AddressChange {
 
 pub(super) struct CheckedChange {
     address: Option<AddressChange>,
-    rest: ContactChange,
+    language: Option<Language>,
+    mail_notices: Option<Vec<String>>,
+    push_notices: Option<Vec<String>>,
 }
 
 pub(crate) async fn of(context: &Context, player: Uuid) -> Result<Contact> {
@@ -52,8 +54,7 @@ impl ContactChange {
             Some(text) => Some(AddressChange::read(context, player, text).await?),
             None => None,
         };
-        let rest = ContactChange { email: None, language: self.language, mail_notices, push_notices };
-        Ok(Some(CheckedChange { address, rest }))
+        Ok(Some(CheckedChange { address, language: self.language, mail_notices, push_notices }))
     }
 }
 
@@ -85,9 +86,9 @@ impl CheckedChange {
             letters.push((Ration::of_farewells(ids, player.id), Errand::Farewell { at, address }));
         }
         let mut contact = Contact {
-            language: self.rest.language.unwrap_or(old.language),
-            mail_notices: self.rest.mail_notices.or(old.mail_notices),
-            push_notices: self.rest.push_notices.or(old.push_notices),
+            language: self.language.unwrap_or(old.language),
+            mail_notices: self.mail_notices.or(old.mail_notices),
+            push_notices: self.push_notices.or(old.push_notices),
             ..old
         };
         match self.address {

@@ -48,8 +48,11 @@ async fn is_welcome(connection: &mut Connection, notice: &Notice) -> Result<bool
     let is_approach = notice.is(MatchNews::Challenge)
         || notice.is(MatchNews::Cancelled)
         || matches!(notice.subject, Subject::Message { .. });
+    if !is_approach {
+        return Ok(true);
+    }
     let opponent = players::by_id(connection, opponent).await?;
-    Ok(!is_approach || opponent.is_none_or(|opponent| opponent.sanctions.muted_until.is_none()))
+    Ok(opponent.is_none_or(|opponent| opponent.sanctions.muted_until.is_none()))
 }
 
 async fn is_within_ration(context: &Context, connection: &mut Connection, notice: &Notice) -> Result<bool> {

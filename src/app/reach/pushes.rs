@@ -35,15 +35,20 @@ pub(in crate::app) async fn send(context: &Context, job: &Job, attempt: u32) -> 
     }
 
     let sent = call(context, &device.target, &push, now).await;
-    let note = async |connection: &mut Connection| match sent {
-        Err(Failure::Gone) => devices::remove(connection, device.player_id, device.id).await.map(drop),
-        Err(Failure::TooMany(rest)) => {
-            let until = installation::now(connection).await? + rest.min(LONGEST_REST);
-            devices::rest(connection, device.id, until).await
+    match sent {
+        Err(Failure::Gone) => {
+            let remove = async |connection: &mut Connection| devices::remove(connection, job.owner_id, device_id).await;
+            context.database.with(remove).await?;
         }
-        _ => Ok(()),
-    };
-    context.database.with(note).await?;
+        Err(Failure::TooMany(wait)) => {
+            let rest = async |connection: &mut Connection| {
+                let until = installation::now(connection).await? + wait.min(LONGEST_REST);
+                devices::rest(connection, device.id, until).await
+            };
+            context.database.with(rest).await?;
+        }
+        _ => {}
+    }
     let channel = device.target.kind();
     Attempt { job, number: attempt, channel, last_chance: push.expires_at }.settle(context, sent).await
 }

@@ -5,6 +5,7 @@ use uuid::Uuid;
 
 use super::Schedule;
 use crate::domain::analysis::{Grade, Judged, Kind};
+use crate::domain::idempotency::id_from_hash;
 use crate::domain::words::Named;
 use crate::engine::Situation;
 use crate::engine::analysis::{GamePhase, Judgement};
@@ -50,6 +51,5 @@ pub(crate) fn card_id(player: Uuid, decision: &Judged) -> Option<Uuid> {
         hash.update(number.unwrap_or(0).to_be_bytes());
     }
     hash.update([crawford, use_cube, jacoby, beavers, owners[0], owners[1]].map(u8::from));
-    let hash = hash.chain_update(decision.kind().name()).finalize();
-    Some(uuid::Builder::from_random_bytes(std::array::from_fn(|index| hash[index])).into_uuid())
+    Some(id_from_hash(&hash.chain_update(decision.kind().name()).finalize()))
 }

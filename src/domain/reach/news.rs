@@ -6,7 +6,6 @@ use super::links::Links;
 use super::phrases::{Language, Phrase};
 use crate::domain::lobby::Pace;
 use crate::domain::notice::{MatchNews, TournamentNews};
-use crate::domain::tournament::Tournament;
 use crate::domain::words::Named;
 use crate::domain::{Match, MatchNotice, Notice, Subject};
 use crate::matchplay::{MatchEnd, Phase, Status, Time};
@@ -73,17 +72,17 @@ impl News {
         }
     }
 
-    pub fn of_tournament(kind: TournamentNews, tournament: Tournament) -> News {
+    pub fn of_tournament(kind: TournamentNews, id: Uuid, variant: Variant, name: Option<String>) -> News {
         News {
             headline: match kind {
                 TournamentNews::Started => Phrase::TournamentStarted,
                 TournamentNews::Finished => Phrase::TournamentFinished,
                 TournamentNews::Cancelled => Phrase::TournamentCancelled,
             },
-            about: About::Tournament(tournament.id),
-            variant: tournament.settings.terms.variant,
+            about: About::Tournament(id),
+            variant,
             name: None,
-            title: tournament.name,
+            title: name,
             last_play: None,
             is_their_turn: false,
             deadline: None,

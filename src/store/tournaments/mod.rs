@@ -6,6 +6,6 @@ mod search;
 mod write;
 
 pub(crate) use people::{engagements, facts, is_member, live_of, names};
-pub(crate) use read::{load, lock};
+pub(crate) use read::{load, lock, name};
 pub(crate) use search::search;
 pub(crate) use write::{insert, save};

@@ -42,6 +42,11 @@ pub(crate) async fn lock(connection: &mut Connection, id: Uuid) -> Result<Option
     Ok(load(connection, &[id]).await?.pop())
 }
 
+/// `None` if there is no such tournament; one that exists may have no name.
+pub(crate) async fn name(connection: &mut Connection, id: Uuid) -> Result<Option<Option<String>>> {
+    Ok(sqlx::query_scalar("SELECT name FROM tournaments WHERE id = $1").bind(id).fetch_optional(connection).await?)
+}
+
 #[derive(FromRow)]
 struct TournamentRow {
     id: Uuid,
