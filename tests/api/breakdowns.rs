@@ -4,10 +4,12 @@ use crate::kit::*;
 
 /// Analysed matches of every variant, two imports and one match that is not analysed.
 async fn library(world: &World) -> Client {
-    let ([asa, oli, gone], mut rng) = (world.players(["Ása", "Óli", "gone"]).await, Rng::seed_from_u64(3));
+    let [asa, oli, gone] = world.players(["Ása", "Óli", "gone"]).await;
     for (variant, length) in VARIANTS.into_iter().zip([3, 3, 5, 7]) {
         let table = Table::start(&asa, &oli, json!({ "variant": variant, "length": length })).await;
-        table.play(10, &mut rng).await;
+        for side in ["white", "black", "white"] {
+            table.until_chosen(side).await;
+        }
         table.act("black", "forfeit").await;
     }
     let money = match_file("Cy", "Ása", &[]).replace("5 point", "0 point");

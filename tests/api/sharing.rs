@@ -53,7 +53,7 @@ async fn a_position_is_drawn_from_an_id_or_a_decisions_key_with_no_token() {
 
     for variant in VARIANTS {
         let table = Table::start(&asa, &masha, json!({ "variant": variant, "length": 9 })).await;
-        table.play(7, &mut Rng::seed_from_u64(5)).await;
+        table.until_chosen("black").await;
         table.act("white", "forfeit").await;
         asa.analysis_of(&table.path).await;
         let decision = masha.all("/v1/me/decisions?kind=play").await.remove(0);

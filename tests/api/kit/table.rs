@@ -107,8 +107,8 @@ impl Table {
         view
     }
 
-    /// Plays backgammon on until `side` has made a play, after which their loss is no walkover.
-    pub async fn until_played(&self, side: &str) {
+    /// Plays on until `side` has made a play, after which their loss is no walkover. Says whether they had a choice.
+    pub async fn until_played(&self, side: &str) -> bool {
         loop {
             let awaited = self.awaited().await;
             let view = self.player(&awaited).read(&format!("{}?include=plays", self.path)).await;
@@ -118,9 +118,14 @@ impl Table {
             }
             self.send(&awaited, "move", json!({ "notation": view["plays"][0]["notation"] })).await.expect(200);
             if awaited == side {
-                return;
+                return list(&view["plays"]).len() > 1;
             }
         }
+    }
+
+    /// Plays on until `side` has made a decision that an analysis counts. No number of turns is sure to hold one.
+    pub async fn until_chosen(&self, side: &str) {
+        while !self.until_played(side).await {}
     }
 
     pub async fn lose(&self, loser: &str) -> Value {
