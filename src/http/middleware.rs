@@ -10,7 +10,7 @@ use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
 use tracing::Instrument;
 
-use super::address::client_address;
+use super::address::{client_address, warn_of_untrusted_proxy};
 use super::connections::Exchange;
 use super::outgoing::{self, Outgoing};
 use super::problem::{self, Problem, rate_limit_headers};
@@ -59,6 +59,7 @@ pub(super) async fn limit_and_label(
     if !is_api {
         return next.call(request).await.map(outgoing::make_room);
     }
+    warn_of_untrusted_proxy(request.request());
     let address = Client::Address(client_address(request.request()));
     let allowance = match context_of(request.request()).limits.spend(Limit::Address, address) {
         Ok(allowance) => allowance,

@@ -190,7 +190,11 @@ async fn counted_together(server: &Server, hops: [&str; 2]) -> bool {
 async fn a_forwarded_address_is_believed_only_from_a_trusted_proxy() {
     let database = TestDatabase::new().await;
     for flags in [&[LIMITED][..], &[LIMITED, "--trusted-proxies=10.0.0.0/8"]] {
-        assert!(counted_together(&Server::start(&database, flags), ["192.0.2.1", "192.0.2.2"]).await, "{flags:?}");
+        let server = Server::start(&database, flags);
+        assert!(counted_together(&server, ["192.0.2.1", "192.0.2.2"]).await, "{flags:?}");
+        let log = server.log();
+        let warnings: Vec<_> = log.lines().filter(|line| line.contains("--trusted-proxies")).collect();
+        assert!(matches!(warnings[..], [warning] if warning.contains("127.0.0.1")), "{warnings:?}");
     }
     let server = Server::start(&database, &[LIMITED, BEHIND_PROXIES]);
     for (hops, together) in [
@@ -206,6 +210,7 @@ async fn a_forwarded_address_is_believed_only_from_a_trusted_proxy() {
     ] {
         assert_eq!(counted_together(&server, hops).await, together, "{hops:?}");
     }
+    assert!(!server.log().contains("--trusted-proxies"));
 }
 
 #[tokio::test]
