@@ -9,6 +9,7 @@ use uuid::Uuid;
 use super::services::{Services, Vapid};
 use crate::domain::analysis::AnalysisMode;
 use crate::domain::plan::Policy;
+use crate::domain::reach::Links;
 use crate::domain::{Bearer, Channels, DerivedIds, Player};
 use crate::runtime::{
     Client, Cluster, Committer, Compute, Hub, JobQueue, JobSignals, Limit, Limits, Loader, Metrics, Observers, Outages,
@@ -151,6 +152,10 @@ impl Context {
 
     pub(super) fn policy(&self) -> Policy {
         self.config.policy
+    }
+
+    pub(crate) fn links(&self) -> &Links {
+        &self.services().links
     }
 
     pub(super) fn services(&self) -> &Services {

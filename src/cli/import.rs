@@ -73,7 +73,7 @@ async fn import_all_in(
     tally: &mut Tally,
 ) -> anyhow::Result<()> {
     let opened = match File::open(path) {
-        Ok(file) => batch::open(context, player, BatchBody::Whole(file), options.clone()).await,
+        Ok(file) => batch::open(context, player, BatchBody::Whole(file), options.clone(), None).await,
         Err(cause) => Err(Error::internal(cause)),
     };
     let batch = match opened {

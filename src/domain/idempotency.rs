@@ -198,6 +198,12 @@ impl DerivedIds {
         self.derive("tournament", &[organiser.as_bytes(), &key.key_hash.to_be_bytes()])
     }
 
+    /// Of the file at `number` in a batch. `key` is tied to the file's content.
+    pub fn batch_import(&self, importer: Uuid, key: RequestKey, number: usize) -> Uuid {
+        let (hash, content, number) = (key.key_hash.to_be_bytes(), key.request_hash.to_be_bytes(), number as u64);
+        self.derive("batch", &[importer.as_bytes(), &hash, &content, &number.to_be_bytes()])
+    }
+
     pub fn tournament_match(&self, tournament: Uuid, pairing: u32, attempt: u32) -> Uuid {
         self.derive("pairing", &[tournament.as_bytes(), &pairing.to_be_bytes(), &attempt.to_be_bytes()])
     }

@@ -135,6 +135,7 @@ fn texts() -> Value {
         "stream_my_matches": message,
         "export_matches": "{\"format\":1,\"match\":{…},\"events\":[…]}\n",
         "get_board_picture": "<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>",
+        "get_tournament_qr_code": "<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>",
         "get_position_picture": "<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>",
         "export_matches as application/zip": "PK…",
         "get_match_file": match_file,

@@ -29,16 +29,24 @@ const LONGEST_KEY: usize = 255;
 const READS_BY_POST: [&str; 2] = ["sync_matches", "get_evaluation"];
 const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
 
-pub(super) fn optional_bearer(request: &HttpRequest) -> Reply<Option<Bearer>> {
+fn optional_token(request: &HttpRequest) -> Reply<Option<&str>> {
     let Some(value) = request.headers().get(header::AUTHORIZATION) else { return Ok(None) };
     match value.to_str().ok().and_then(|value| value.split_once(' ')) {
-        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Some(Bearer::new(token.trim()))),
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Some(token.trim())),
         _ => Err(Denial::Unauthenticated("the Authorization header must be `Bearer <token>`").into()),
     }
 }
 
+pub(super) fn token(request: &HttpRequest) -> Reply<&str> {
+    Ok(optional_token(request)?.ok_or(Denial::Unauthenticated("this needs `Authorization: Bearer <token>`"))?)
+}
+
+pub(super) fn optional_bearer(request: &HttpRequest) -> Reply<Option<Bearer>> {
+    Ok(optional_token(request)?.map(Bearer::new))
+}
+
 pub(super) fn bearer(request: &HttpRequest) -> Reply<Bearer> {
-    Ok(optional_bearer(request)?.ok_or(Denial::Unauthenticated("this needs `Authorization: Bearer <token>`"))?)
+    token(request).map(Bearer::new)
 }
 
 /// For code that is no handler, and so cannot take it as an argument.

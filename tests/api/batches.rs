@@ -186,3 +186,22 @@ async fn the_manual_turns_a_folder_into_a_table_in_pandas() {
     let words: Vec<&str> = printed.split_whitespace().collect();
     assert_eq!(words, ["result", "lost", "won", "opponent", "Þórður", "0", "1", "Маша", "1", "1"]);
 }
+
+#[tokio::test]
+async fn a_repeat_with_its_key_reports_what_the_first_try_imported() {
+    let world = World::new().await;
+    let asa = world.server.player("Ása").await;
+    let keyed = asa.with_header("idempotency-key", "one batch");
+    let twice = |(name, file): (String, String)| [(format!("copy of {name}"), file.clone()), (name, file)];
+    let batch = zip_of(numbered_files(2).flat_map(twice));
+    let first = keyed.batch("", batch.clone()).await;
+    assert_eq!(each(&first, "outcome"), ["imported", "duplicate", "imported", "duplicate"]);
+    assert_eq!(keyed.batch("", batch.clone()).await, first);
+    assert_eq!(each(&asa.batch("", batch.clone()).await, "outcome"), ["duplicate"; 4]);
+    assert_eq!(each(&keyed.batch("", zip_of(numbered_files(4).skip(3))).await, "outcome"), ["imported"]);
+
+    asa.delete(&format!("/v1/imports/{}", text(&first[0]["match_id"]))).await.expect(204);
+    assert_has(&keyed.batch("", batch).await[0], json!({ "outcome": "refused" }));
+    assert_eq!(asa.all("/v1/matches?player=me").await.len(), 3);
+    world.database.assert_verifies();
+}

@@ -50,6 +50,7 @@ mod records;
 mod retries;
 mod rollouts;
 mod sanctions;
+mod session_cookie;
 mod sharing;
 mod stored_keys;
 mod streams;

@@ -15,7 +15,7 @@ const MOST_TOKENS: i64 = 100;
 
 pub(super) const BAD_CODE: Denial = Denial::Unauthenticated("the recovery code is wrong, used or too old");
 
-/// A player with a new token, which is never shown again.
+/// A player with a token, of which only the hash is stored.
 pub(crate) struct Session {
     pub player: Player,
     pub token: String,

@@ -8,12 +8,12 @@ use uuid::Uuid;
 use super::issuing::{Proof, Session, issue};
 use super::passwords;
 use crate::app::Context;
-use crate::domain::Denial;
 use crate::domain::player_name::{self, Name};
 use crate::domain::text::check_line;
+use crate::domain::{Bearer, Denial};
 use crate::runtime::{Client, Limit, Result};
 use crate::sharing::Payer;
-use crate::store::{installation, players};
+use crate::store::{Connection, installation, players, tokens};
 
 const SIGNUP_REPLAYS_FOR: TimeDelta = TimeDelta::hours(1);
 /// A sign-up's key can get a token, so it must be as hard to guess as one.
@@ -106,6 +106,16 @@ pub(crate) async fn sign_in(
         return Err(ONLY_THROUGH_ITS_APP.into());
     }
     issue(context, player.id, label, Proof::Password(hash)).await
+}
+
+/// `None` if the token is unknown or has been revoked.
+pub(crate) async fn of_token(context: &Context, token: &str) -> Result<Option<Session>> {
+    let bearer = Bearer::new(token);
+    let read = async |connection: &mut Connection| {
+        Result::<_>::Ok(tokens::owner(connection, bearer).await?.zip(tokens::id_of(connection, bearer).await?))
+    };
+    let found = context.database.with(read).await?;
+    Ok(found.map(|(player, token_id)| Session { player, token: token.to_owned(), token_id }))
 }
 
 /// Guesses from many addresses leave each address fewer tries, but never none, which would lock the owner out.

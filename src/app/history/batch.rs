@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::BufReader;
+use std::iter::Enumerate;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use uuid::Uuid;
@@ -11,10 +12,10 @@ use crate::app::Context;
 use crate::app::matches::plans::draw;
 use crate::app::matches::records::patiently;
 use crate::app::matches::write_path::{self, Attempt, until_settled};
-use crate::domain::Denial;
 use crate::domain::import::{Batch, BatchBody, BatchFile};
 use crate::domain::library::Import;
 use crate::domain::plan::{self, Importer};
+use crate::domain::{Denial, RequestKey};
 use crate::matchplay::Event;
 use crate::rules::BySide;
 use crate::runtime::{Error, Result};
@@ -48,8 +49,9 @@ pub(crate) struct BatchImport {
     context: Context,
     importer: Uuid,
     options: ImportOptions,
+    key: Option<Vec<u8>>,
     /// Shared with the thread that unpacks the next file.
-    files: Arc<Mutex<Batch<BufReader<File>>>>,
+    files: Arc<Mutex<Enumerate<Batch<BufReader<File>>>>>,
 }
 
 /// Refuses a batch that is damaged or over a limit.
@@ -58,6 +60,7 @@ pub(crate) async fn open(
     importer: Uuid,
     batch: BatchBody<File>,
     options: ImportOptions,
+    key: Option<&[u8]>,
 ) -> Result<BatchImport> {
     let files = context.compute.run(move || batch.open()).await??;
     Ok(BatchImport {
@@ -66,22 +69,30 @@ pub(crate) async fn open(
         context: context.clone(),
         importer,
         options,
-        files: Arc::new(Mutex::new(files)),
+        key: key.map(Vec::from),
+        files: Arc::new(Mutex::new(files.enumerate())),
     })
 }
 
 impl BatchImport {
     /// Imports the next file, if one is left. An error is one that would meet every later file too.
     pub async fn next(&self) -> Result<Option<FileReport>> {
-        let Some(BatchFile { name, content }) = patiently(async || self.unpack().await).await? else { return Ok(None) };
+        let Some((number, BatchFile { name, content })) = patiently(async || self.unpack().await).await? else {
+            return Ok(None);
+        };
         let outcome = match content.map(Arc::new) {
-            Ok(file) => patiently(async || until_settled(async || self.import(file.clone()).await).await).await,
+            Ok(file) => {
+                let id = self.id_for(number, &file);
+                patiently(async || until_settled(async || self.import(id, file.clone()).await).await).await
+            }
             Err(fault) => Err(fault.into()),
         };
         let outcome = match outcome {
             Err(error @ (Error::UnreadableFile { .. } | Error::TooLarge(_) | Error::Denied(Denial::Rejected(_)))) => {
                 FileOutcome::Refused { cause: error.to_string() }
             }
+            // An earlier try with this key imported it, and it has been removed since.
+            Err(error @ Error::Denied(Denial::NotFound(_))) => FileOutcome::Refused { cause: error.to_string() },
             // The fault lies in this file, such as one that the store would not give back exactly.
             Err(error) if error.is_of_one_match() => FileOutcome::Refused { cause: error.to_string() },
             outcome => outcome?,
@@ -89,13 +100,19 @@ impl BatchImport {
         Ok(Some(FileReport { file: name, outcome }))
     }
 
-    async fn unpack(&self) -> Result<Option<BatchFile>> {
+    async fn unpack(&self) -> Result<Option<(usize, BatchFile)>> {
         let files = self.files.clone();
         self.context.compute.run(move || files.lock().unwrap_or_else(PoisonError::into_inner).next()).await
     }
 
-    async fn import(&self, file: Arc<Vec<u8>>) -> Result<Attempt<FileOutcome>> {
-        let (context, match_id) = (&self.context, Uuid::new_v4());
+    /// With a key it is the same in a repeat, which so can tell its own imports from duplicates.
+    fn id_for(&self, number: usize, file: &[u8]) -> Uuid {
+        let Some(key) = &self.key else { return Uuid::new_v4() };
+        self.context.ids.batch_import(self.importer, RequestKey::new(key, &[file]), number)
+    }
+
+    async fn import(&self, match_id: Uuid, file: Arc<Vec<u8>>) -> Result<Attempt<FileOutcome>> {
+        let context = &self.context;
         let (now, library) = imports::look(context, self.importer, match_id).await?;
         let read = imports::read(context, file, &self.options, now).await?;
         let (side, warnings) = (self.options.own_names.side_in(&read.file), read.file.warnings.len());
@@ -118,8 +135,11 @@ impl BatchImport {
                 };
                 imports::change(context, self.importer, match_id, claim).await?;
             }
+            let is_repeat = match_id == kept.match_id;
             let kept = KeptFile { match_id, is_claimed: is_claimed || kept.is_claimed, ..kept };
-            return Ok(Attempt::Settled(FileOutcome::Duplicate { kept }));
+            let outcome =
+                if is_repeat { FileOutcome::Imported { kept, warnings } } else { FileOutcome::Duplicate { kept } };
+            return Ok(Attempt::Settled(outcome));
         }
         let by = Importer { id: self.importer, side, library, skips_duplicate: true, counted_original: None };
         let commit = plan::import(draw(match_id, now), read, by, None, context.policy())?;

@@ -44,7 +44,7 @@ fn parse(json: &str) -> Result<RecordFile, ImportError> {
     parser.end().map_err(|cause| {
         ImportError::unreadable(
             cause.line(),
-            "a file holds one record and no more; send an export to POST /v1/imports/batch",
+            "a file holds one record and no more; send an export by itself to POST /v1/imports/batch",
         )
     })?;
     if file.events.len() > MOST_EVENTS { Err(too_many_events()) } else { Ok(file) }

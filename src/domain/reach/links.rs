@@ -29,6 +29,11 @@ impl Links {
         &self.root
     }
 
+    /// These links or, if they are relative, those from another root.
+    pub fn or_at(&self, root: &str) -> Option<Links> {
+        if self.root.is_empty() { root.parse().ok() } else { Some(self.clone()) }
+    }
+
     /// Codes are in the fragment, which a browser sends to no server and so to no log.
     fn page(&self, page: &str) -> String {
         format!("{}/#/{page}", self.root)
@@ -40,6 +45,12 @@ impl Links {
 
     pub(super) fn to_tournament(&self, id: Uuid) -> String {
         self.page(&format!("tournament/{id}"))
+    }
+
+    pub fn to_join_tournament(&self, id: Uuid, invite_code: Option<&str>) -> String {
+        let Some(code) = invite_code else { return self.to_tournament(id) };
+        let query = form_urlencoded::Serializer::new(String::new()).append_pair("invite", code).finish();
+        format!("{}?{query}", self.to_tournament(id))
     }
 
     pub(super) fn to_account(&self) -> String {

@@ -23,7 +23,7 @@ use crate::domain::import::{MOST_TEXT_BYTES, working_bytes};
 use crate::domain::library::OwnNames;
 use crate::http::memory::hold;
 use crate::http::problem::{Problem, Reply};
-use crate::http::request::{json, query, query_pairs, request_key};
+use crate::http::request::{idempotency_key, json, query, query_pairs, request_key};
 use crate::http::upload;
 use crate::http::wire::{BatchLine, ImportChange, Include, Match};
 use crate::runtime;
@@ -68,12 +68,12 @@ async fn import_match(context: Data<Context>, caller: Caller, request: HttpReque
 
 /// Import many matches
 ///
-/// The body is a zip of match files, the lines that an export gives, or `multipart/form-data` with a match file in each
+/// The body is a zip of match files, the lines that an export gives (zipped or not), or `multipart/form-data` with a match file in each
 /// part. A match that you already have, imported or played here, is skipped, so sending a batch again is safe, and finishes one that was cut
-/// short. Each line of the reply is a `BatchLine`, in the order of the files.
+/// short. With the same key, what an earlier try imported is reported as `imported` again. Each line of the reply is a `BatchLine`, in the order of the files.
 #[utoipa::path(
     tag = "history", security(("token" = [])),
-    params(("as" = Option<Vec<String>>, Query, description = "Each name that you have in the files. A file with none of them is imported unclaimed. In a duplicate, your seat moves to that name.")),
+    params(("as" = Option<Vec<String>>, Query, description = "Each name that you have in the files. A file with none of them is imported unclaimed. In a duplicate, your seat moves to that name."), IdempotencyKey),
     // The form is not declared: given a second content type, the TypeScript generator writes a client that does not compile.
     request_body(description = "The zip or the export", content_type = "application/octet-stream", content = String),
     responses((status = 200, description = "A line for each file", content_type = "application/x-ndjson", body = String)),
@@ -86,10 +86,11 @@ async fn import_batch(context: Data<Context>, caller: Caller, request: HttpReque
     };
     let own_names = OwnNames::new(query_pairs(&request).map(own_name).collect::<Reply<_>>()?)?;
     let options = ImportOptions { own_names, charset: upload::charset(&request) };
+    let key = idempotency_key(&request)?;
     imports::admit(&context, &caller)?;
     let (body, room_on_disk) = upload::receive_batch(&request, payload).await?;
     hold(&request, BATCH_BYTES)?;
-    let batch = batch::open(&context, caller.id(), body, options).await?;
+    let batch = batch::open(&context, caller.id(), body, options, key).await?;
     hold(&request, batch.largest_file.saturating_sub(MOST_TEXT_BYTES))?;
     // A failure midway breaks off the reply, so that it cannot be taken for a whole one.
     let lines = stream::try_unfold((batch, room_on_disk), async |(batch, room_on_disk)| {

@@ -23,6 +23,7 @@ mod records;
 mod replies;
 mod reports;
 mod rollouts;
+mod session;
 mod signing_in;
 mod statistics;
 mod streams;
@@ -51,6 +52,7 @@ pub(super) fn register(config: &mut ServiceConfig) {
         .configure(rollouts::register)
         .configure(variants::register)
         .configure(signing_in::register)
+        .configure(session::register)
         .configure(account::register)
         .configure(notices::register)
         .configure(players::register)

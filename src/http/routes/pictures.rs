@@ -1,14 +1,14 @@
 //! A match or a position as a picture.
 
-use actix_web::http::header;
 use actix_web::web::{Data, Path};
-use actix_web::{HttpRequest, HttpResponse, get};
+use actix_web::{HttpRequest, get};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::parameters::{At, InviteCode, read_roll, reader, variant_in_path};
+use super::replies::picture;
 use crate::app::Context;
 use crate::app::analysis::decisions;
 use crate::app::matches::reading;
@@ -27,11 +27,6 @@ pub(super) fn register(config: &mut ServiceConfig) {
     config.service(get_board_picture).service(get_position_picture);
 }
 
-fn answer_with(picture: String) -> Reply {
-    let no_scripts = (header::CONTENT_SECURITY_POLICY, "default-src 'none'");
-    Ok(HttpResponse::Ok().content_type("image/svg+xml").insert_header(no_scripts).body(picture))
-}
-
 /// Draw the board
 #[utoipa::path(
     tag = "history", security((), ("token" = [])), params(At, InviteCode),
@@ -42,7 +37,7 @@ async fn get_board_picture(context: Data<Context>, request: HttpRequest, id: Pat
     let reader = reader(&request, *id)?;
     let At { at } = query(&request)?;
     let (view, last_play) = reading::with_last_play(&context, &reader, at).await?;
-    answer_with(svg::board(&view.match_.state, last_play.as_ref(), view.match_.names()))
+    Ok(picture(svg::board(&view.match_.state, last_play.as_ref(), view.match_.names())))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -94,5 +89,5 @@ impl Diagram {
 async fn get_position_picture(context: Data<Context>, request: HttpRequest, variant: Path<String>) -> Reply {
     let variant = variant_in_path(&variant)?;
     let (situation, dice) = query::<Diagram>(&request)?.read(&context, variant).await?;
-    answer_with(svg::board(&diagram::standing_at(&situation, dice), None, BySide::default()))
+    Ok(picture(svg::board(&diagram::standing_at(&situation, dice), None, BySide::default())))
 }

@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use actix_web::http::StatusCode;
-use actix_web::http::header::{AcceptEncoding, CONTENT_DISPOSITION, ContentEncoding, ETAG, Encoding, HeaderName, VARY};
+use actix_web::http::header::{
+    AcceptEncoding, CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, ContentEncoding, ETAG, Encoding, HeaderName, VARY,
+};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder};
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -130,4 +132,9 @@ fn fill_in<T>(envelope: &str, items: &[T], include: Include, write: fn(&T, Inclu
 
 pub(super) fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("wire types have no map keys to refuse")
+}
+
+pub(super) fn picture(svg: String) -> HttpResponse {
+    let no_scripts = (CONTENT_SECURITY_POLICY, "default-src 'none'");
+    HttpResponse::Ok().content_type("image/svg+xml").insert_header(no_scripts).body(svg)
 }

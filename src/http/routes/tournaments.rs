@@ -3,13 +3,15 @@
 use actix_web::http::StatusCode;
 use actix_web::web::{Data, Json, Path, Payload};
 use actix_web::{HttpRequest, HttpResponse, get, post};
+use qrcode::QrCode;
+use qrcode::render::svg;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::parameters::IdempotencyKey;
-use super::replies::{REPLAYED, download};
+use super::replies::{REPLAYED, download, picture};
 use crate::app::Context;
 use crate::app::accounts::{authentication, directory};
 use crate::app::tournaments::commands;
@@ -18,13 +20,14 @@ use crate::domain::Caller;
 use crate::domain::tournament::{Actor, TournamentFilter, TournamentStatus};
 use crate::domain::words::Word;
 use crate::http::csv;
-use crate::http::problem::Reply;
+use crate::http::problem::{Problem, Reply};
 use crate::http::request::{JsonBody, Paging, context_of, filters, optional_bearer, paging, query};
 use crate::http::wire::{NewTournament, PairingRow, Tournament, TournamentList};
 use crate::rules::Variant;
 
 pub(super) fn register(config: &mut ServiceConfig) {
-    config.service(create_tournament).service(list_tournaments).service(get_tournament).service(get_tournament_results);
+    config.service(create_tournament).service(list_tournaments).service(get_tournament);
+    config.service(get_tournament_results).service(get_tournament_qr_code);
 }
 
 pub(super) fn answer_with_tournament(status: StatusCode, view: TournamentView) -> HttpResponse {
@@ -122,6 +125,25 @@ async fn get_tournament_results(context: Data<Context>, request: HttpRequest, id
     let view = read(&context, &request, *id).await?;
     let table = [csv::heading::<PairingRow>(), csv::lines(PairingRow::all_of(&view))].concat();
     Ok(download("results.csv", csv::MEDIA_TYPE).body(table))
+}
+
+/// Draw a QR code to join a tournament by
+///
+/// It leads to the tournament's page on the web board, with the `invite_code` given. The address is `--public-url`, or else the one that was asked.
+#[utoipa::path(
+    tag = "tournaments", security((), ("token" = []), ("operator_key" = [])), params(InviteCode),
+    responses((status = 200, description = "A picture", content_type = "image/svg+xml", body = String)),
+)]
+#[get("/v1/tournaments/{id}/qr.svg")]
+async fn get_tournament_qr_code(context: Data<Context>, request: HttpRequest, id: Path<Uuid>) -> Reply {
+    read(&context, &request, *id).await?;
+    let InviteCode { invite_code } = query(&request)?;
+    let asked = request.connection_info().clone();
+    let links = context.links().or_at(&format!("{}://{}", asked.scheme(), asked.host()));
+    let links = links.ok_or_else(|| Problem::malformed("the Host header is not an address"))?;
+    let code = QrCode::new(links.to_join_tournament(*id, invite_code.as_deref()))
+        .map_err(|_| Problem::invalid("invite_code", "is too long for a QR code"))?;
+    Ok(picture(code.render::<svg::Color>().build()))
 }
 
 async fn read(context: &Context, request: &HttpRequest, id: Uuid) -> Reply<TournamentView> {

@@ -17,7 +17,7 @@ use crate::domain::{self, Bearer, Denial};
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Session {
     player: Player,
-    /// Send it as `Authorization: Bearer <token>`. It is never shown again.
+    /// Send it as `Authorization: Bearer <token>`. It is never shown again, unless you keep it in a cookie.
     token: String,
     token_id: Uuid,
     /// Only when the operator recovers an account: a link for the player, which is good once and for a day.

@@ -4,12 +4,16 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 use std::vec;
 
-use zip::read::{ZipArchiveMetadata, ZipFileEntry};
-use zip::result::ZipResult;
+use flate2::read::DeflateDecoder;
+use itertools::Either;
+use zip::read::{ZipArchiveMetadata, ZipFile, ZipFileEntry};
 use zip::{CompressionMethod, ZipArchive, ZipReadOptions};
 
-use super::file::{BatchFile, MOST_BATCH_BYTES, MOST_FILES, MOST_UNPACKED_BYTES, shown_name, too_many_files};
-use crate::domain::import::format::MOST_FILE_BYTES;
+use super::file::{
+    BatchFile, MOST_BATCH_BYTES, MOST_FILES, MOST_UNPACKED_BYTES, shown_name, too_many_files, unreadable,
+};
+use super::lines::{Lines, count_files, is_export};
+use crate::domain::import::format::{MOST_FILE_BYTES, MOST_TEXT_BYTES};
 use crate::domain::import::imported::ImportError;
 
 /// Room for a folder and a Mac's two companions beside every file.
@@ -25,6 +29,14 @@ pub(super) struct Archive<R> {
     /// Where in the list the user's files are.
     indexes: vec::IntoIter<usize>,
 }
+
+pub(super) struct LoneExport {
+    index: usize,
+    packed_at: u64,
+    files: usize,
+}
+
+pub(super) type Unpacked<R> = Either<io::Take<R>, DeflateDecoder<io::Take<R>>>;
 
 impl<R: Read + Seek> Archive<R> {
     pub fn open(mut reader: R, size: u64) -> Result<Archive<R>, ImportError> {
@@ -51,6 +63,32 @@ impl<R: Read + Seek> Archive<R> {
 
     pub fn sizes(&self) -> impl Iterator<Item = u64> {
         self.indexes.as_slice().iter().map(|&index| entry(&self.list, index).size())
+    }
+
+    /// Looks for an export that is the zip's only file, and reads it through. It may be far too large to hold.
+    pub fn lone_export(&mut self) -> Result<Option<LoneExport>, ImportError> {
+        let &[index] = self.indexes.as_slice() else { return Ok(None) };
+        let Ok(mut content) = open(entry(&self.list, index), &mut self.reader) else { return Ok(None) };
+        let mut start = Vec::new();
+        if content.by_ref().take(MOST_TEXT_BYTES as u64 + 1).read_to_end(&mut start).is_err() || !is_export(&start) {
+            return Ok(None);
+        }
+        let files = count_files(start.chain(&mut content))?;
+        // `open` leaves room for one byte more than was declared.
+        let packed_at = content.get_ref().data_start().filter(|_| content.limit() == 1).ok_or_else(damaged_zip)?;
+        Ok((files > 1).then_some(LoneExport { index, packed_at, files }))
+    }
+
+    /// The library's own reader borrows the zip's, and so could not be kept from one line to the next.
+    pub fn into_lines(mut self, export: LoneExport) -> Result<Lines<Unpacked<R>>, ImportError> {
+        let entry = entry(&self.list, export.index);
+        self.reader.seek(SeekFrom::Start(export.packed_at)).map_err(unreadable)?;
+        let packed = self.reader.take(entry.compressed_size());
+        let unpacked = match entry.compression() {
+            CompressionMethod::Stored => Either::Left(packed),
+            _ => Either::Right(DeflateDecoder::new(packed)),
+        };
+        Ok(Lines::new(unpacked, export.files))
     }
 }
 
@@ -110,7 +148,23 @@ fn check_totals(list: &ZipArchiveMetadata, indexes: &[usize], zip_size: u64) -> 
     }
 }
 
-fn unpack(entry: ZipFileEntry, reader: impl Read + Seek) -> Result<Vec<u8>, ImportError> {
+fn unpack(entry: ZipFileEntry, reader: &mut (impl Read + Seek)) -> Result<Vec<u8>, ImportError> {
+    let size = entry.size();
+    if size > MOST_FILE_BYTES as u64 {
+        return Err(ImportError::larger_than("the file", MOST_FILE_BYTES));
+    }
+    let mut content = Vec::new();
+    match open(entry, reader)?.read_to_end(&mut content) {
+        Ok(length) if length as u64 == size => Ok(content),
+        _ => Err(damaged_file()),
+    }
+}
+
+/// It reads a byte past the declared size, which shows a lie and has the checksum checked.
+fn open<'a, R: Read + Seek>(
+    entry: ZipFileEntry<'a>,
+    reader: &'a mut R,
+) -> Result<io::Take<ZipFile<'a, R>>, ImportError> {
     let refuse = |cause| Err(ImportError::of_whole_file(cause));
     let size = entry.size();
     if entry.encrypted() {
@@ -119,25 +173,16 @@ fn unpack(entry: ZipFileEntry, reader: impl Read + Seek) -> Result<Vec<u8>, Impo
     if !matches!(entry.compression(), CompressionMethod::Stored | CompressionMethod::Deflated) {
         return refuse("the file's compression method is not supported; make the zip with the usual one, Deflate");
     }
-    if size > MOST_FILE_BYTES as u64 {
-        return Err(ImportError::larger_than("the file", MOST_FILE_BYTES));
-    }
     // No compressor makes a file much longer, and blocks that hold nothing would still take time.
     if entry.compressed_size() > 2 * size + 1024 {
         return refuse("the file is damaged: packed, it is far longer than what it holds");
     }
-    match inflate(entry, reader) {
-        Ok(content) if content.len() as u64 == size => Ok(content),
-        _ => refuse("the file is damaged: it does not unpack to the size and checksum that the zip gives"),
-    }
+    let file = entry.with_reader(reader, ZipReadOptions::new()).map_err(|_| damaged_file())?;
+    Ok(file.take(size + 1))
 }
 
-/// Reads a byte past the declared size, which shows a lie and has the checksum checked.
-fn inflate(entry: ZipFileEntry, mut reader: impl Read + Seek) -> ZipResult<Vec<u8>> {
-    let most = entry.size() + 1;
-    let mut content = Vec::new();
-    entry.with_reader(&mut reader, ZipReadOptions::new())?.take(most).read_to_end(&mut content)?;
-    Ok(content)
+fn damaged_file() -> ImportError {
+    ImportError::of_whole_file("the file is damaged: it does not unpack to the size and checksum that the zip gives")
 }
 
 fn damaged_zip() -> ImportError {

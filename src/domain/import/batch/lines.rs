@@ -1,19 +1,24 @@
 //! The lines of an export, each a record.
 
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::{Encoding, UTF_8};
 use serde::de::IgnoredAny;
 
-use super::file::{BatchFile, MOST_FILES, MOST_UNPACKED_BYTES, too_many_files, unreadable};
-use crate::domain::import::format::MOST_TEXT_BYTES;
+use super::file::{BatchFile, MOST_FILES, too_many_files, unreadable};
+use crate::domain::import::format::{Format, MOST_TEXT_BYTES};
 use crate::domain::import::imported::ImportError;
 
 /// Blank lines are no files, but each takes time to pass.
 const MOST_LINES: usize = 10 * MOST_FILES;
 
+/// `start` is all of a file, or more of it than one record may have.
+pub(super) fn is_export(start: &[u8]) -> bool {
+    matches!(Format::of(start), Format::Record) && !is_one_record(start)
+}
+
 /// Whether JSON that begins with `start` is one record spread over lines, or is UTF-16, whose lines are not split.
-pub(super) fn is_one_record(start: &[u8]) -> bool {
+fn is_one_record(start: &[u8]) -> bool {
     let (encoding, mark_length) = Encoding::for_bom(start).unwrap_or((UTF_8, 0));
     if encoding != UTF_8 {
         return true;
@@ -30,22 +35,21 @@ pub(super) struct Lines<R> {
     pub files: usize,
 }
 
-impl<R: Read + Seek> Lines<R> {
-    pub fn open(reader: R, size: u64) -> Result<Lines<R>, ImportError> {
-        if size > MOST_UNPACKED_BYTES as u64 {
-            return Err(ImportError::larger_than("the export", MOST_UNPACKED_BYTES));
+/// Reads an export to its end, so that one which is over a limit is refused before any of it is imported.
+pub(super) fn count_files(export: impl Read) -> Result<usize, ImportError> {
+    let (mut lines, mut files) = (Lines::new(export, 0), 0);
+    while let Some(line) = lines.read_line().map_err(unreadable)? {
+        files += usize::from(!is_blank(&line));
+        if files > MOST_FILES || lines.number > MOST_LINES {
+            return Err(too_many_files());
         }
-        let mut lines = Lines { reader: BufReader::new(reader), number: 0, has_failed: false, files: 0 };
-        lines.reader.rewind().map_err(unreadable)?;
-        let mut files = 0;
-        while let Some(line) = lines.read_line().map_err(unreadable)? {
-            files += usize::from(!is_blank(&line));
-            if files > MOST_FILES || lines.number > MOST_LINES {
-                return Err(too_many_files());
-            }
-        }
-        lines.reader.rewind().map_err(unreadable)?;
-        Ok(Lines { number: 0, files, ..lines })
+    }
+    Ok(files)
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(export: R, files: usize) -> Lines<R> {
+        Lines { reader: BufReader::new(export), number: 0, has_failed: false, files }
     }
 
     /// The next line, or enough of it to show that it is too long.
@@ -64,7 +68,7 @@ fn is_blank(line: &[u8]) -> bool {
     line.len() <= MOST_TEXT_BYTES && line.trim_ascii().is_empty()
 }
 
-impl<R: Read + Seek> Iterator for Lines<R> {
+impl<R: Read> Iterator for Lines<R> {
     type Item = BatchFile;
 
     fn next(&mut self) -> Option<BatchFile> {

@@ -1,4 +1,4 @@
-//! The files of a batch, one at a time: those in a zip, the parts of a form, the lines of an export, or one file alone.
+//! The files of a batch, one at a time: those in a zip, the parts of a form, the lines of an export (zipped or not), or one file alone.
 
 mod archive;
 mod file;
@@ -9,7 +9,7 @@ mod tests;
 
 use std::io::{BufReader, Read, Seek, SeekFrom};
 
-use archive::Archive;
+use archive::{Archive, Unpacked};
 pub(crate) use file::{BatchFile, MOST_BATCH_BYTES, MOST_UNPACKED_BYTES};
 use file::{read_at, unreadable};
 use lines::Lines;
@@ -42,6 +42,7 @@ enum Source<R: Read + Seek> {
     Archive(Archive<R>),
     Parts(Parts<R>),
     Lines(Lines<R>),
+    ZippedLines(Lines<Unpacked<R>>),
     Alone(Option<BatchFile>),
 }
 
@@ -51,15 +52,21 @@ impl<R: Read + Seek> Batch<R> {
         let size = reader.seek(SeekFrom::End(0)).map_err(unreadable)?;
         let head = read_at(&mut reader, 0, HEAD_BYTES)?;
         let source = match Format::of(&head) {
-            Format::Zip => Source::Archive(Archive::open(reader, size)?),
+            Format::Zip => {
+                let mut archive = Archive::open(reader, size)?;
+                match archive.lone_export()? {
+                    Some(export) => Source::ZippedLines(archive.into_lines(export)?),
+                    None => Source::Archive(archive),
+                }
+            }
             Format::Other(advice) => return Err(ImportError::of_whole_file(advice)),
             // An export of no matches.
             _ if size == 0 => Source::Alone(None),
             format => {
                 let most = if matches!(format, Format::Xg) { MOST_FILE_BYTES } else { MOST_TEXT_BYTES };
                 let start = read_at(&mut reader, 0, most + 1)?;
-                if matches!(format, Format::Record) && !lines::is_one_record(&start) {
-                    Source::Lines(Lines::open(reader, size)?)
+                if lines::is_export(&start) {
+                    Source::Lines(open_export(reader, size)?)
                 } else if start.len() > most {
                     return Err(ImportError::larger_than("a batch that is neither a zip nor an export", most));
                 } else {
@@ -76,6 +83,7 @@ impl<R: Read + Seek> Batch<R> {
             Source::Archive(archive) => Some(archive.files_left()),
             Source::Parts(parts) => Some(parts.files_left()),
             Source::Lines(lines) => Some(lines.files),
+            Source::ZippedLines(lines) => Some(lines.files),
             Source::Alone(_) => None,
         }
     }
@@ -87,11 +95,21 @@ impl<R: Read + Seek> Batch<R> {
         let size = match &self.0 {
             Source::Archive(archive) => largest(&mut archive.sizes()),
             Source::Parts(parts) => largest(&mut parts.sizes()),
-            Source::Lines(_) => Some(MOST_TEXT_BYTES as u64),
+            Source::Lines(_) | Source::ZippedLines(_) => Some(MOST_TEXT_BYTES as u64),
             Source::Alone(file) => file.iter().flat_map(|file| &file.content).map(|bytes| bytes.len() as u64).max(),
         };
         size.unwrap_or(0) as usize
     }
+}
+
+fn open_export<R: Read + Seek>(mut reader: R, size: u64) -> Result<Lines<R>, ImportError> {
+    if size > MOST_UNPACKED_BYTES as u64 {
+        return Err(ImportError::larger_than("the export", MOST_UNPACKED_BYTES));
+    }
+    reader.rewind().map_err(unreadable)?;
+    let files = lines::count_files(&mut reader)?;
+    reader.rewind().map_err(unreadable)?;
+    Ok(Lines::new(reader, files))
 }
 
 impl<R: Read + Seek> Iterator for Batch<R> {
@@ -102,6 +120,7 @@ impl<R: Read + Seek> Iterator for Batch<R> {
             Source::Archive(archive) => archive.next(),
             Source::Parts(parts) => parts.next(),
             Source::Lines(lines) => lines.next(),
+            Source::ZippedLines(lines) => lines.next(),
             Source::Alone(file) => file.take(),
         }
     }

@@ -157,3 +157,20 @@ fn a_lone_file_is_a_batch_of_one() {
         assert_eq!(files(file), [given("file", file)]);
     }
 }
+
+#[test]
+fn an_export_that_is_alone_in_a_zip_gives_its_lines_however_large_it_is() {
+    let line = format!("{{\"format\":\"{}\"}}\n", "x".repeat(1 << 20));
+    let export = line.repeat(1 + MOST_FILE_BYTES / line.len() + 1);
+    for method in [CompressionMethod::Stored, CompressionMethod::Deflated] {
+        let zipped = zip(method, [("__MACOSX/._all.ndjson", "litter"), ("all.ndjson", &export)]);
+        assert_eq!(Batch::open(Cursor::new(&zipped)).unwrap().files(), Some(17));
+        assert!(files(zipped) == files(&export));
+    }
+    let record = "{\"format\":1}\n";
+    assert_eq!(files(zip(CompressionMethod::Deflated, [("one.json", record)])), [given("one.json", record)]);
+
+    let mut damaged = zip(CompressionMethod::Stored, [("all.ndjson", &export)]);
+    damaged[export.len() - 9] = b'y';
+    assert!(refusal(damaged).to_string().contains("checksum"));
+}
