@@ -41,7 +41,11 @@ require_python_tools() {
 
 # What the programs in tests/peers need. Google publishes FCM's discovery document in its Python client.
 install_peers() {
-    npm ci --prefix tests/peers --ignore-scripts --no-audit --no-fund
+    # Installing again would empty the folder under a step that is using it.
+    if ! cmp -s tests/peers/{,node_modules/}package-lock.json; then
+        npm ci --prefix tests/peers --ignore-scripts --no-audit --no-fund
+        cp tests/peers/package-lock.json tests/peers/node_modules
+    fi
     [[ -s $KOTRA_FCM_DISCOVERY ]] && return
     pip download --quiet --disable-pip-version-check --no-deps --dest target/ci google-api-python-client==2.204.1
     unzip -p target/ci/google_api_python_client-2.204.1-*.whl '*/fcm.v1.json' >"$KOTRA_FCM_DISCOVERY"

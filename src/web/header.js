@@ -1,12 +1,16 @@
 // The header: the ways to each page, the language, and what is waiting for the player elsewhere.
 import { fill, h, part, refill } from './core/dom.js';
-import { language, t } from './core/i18n.js';
+import { LANGUAGES, language, t } from './core/i18n.js';
 import { myMatches, waitsForMe } from './core/inbox.js';
-import { accountAddress, address, reopenPage } from './core/navigation.js';
+import { accountAddress, address } from './core/navigation.js';
 import { me } from './core/session.js';
-import { save, saved } from './core/storage.js';
+import { saved } from './core/storage.js';
 import { button } from './core/widgets.js';
 import { callLink, isOnScreen } from './lobby/calls.js';
+import { switchLanguage } from './pages/preferences.js';
+
+/** The pages that are reached through another. */
+const SECTIONS = new Map(Object.entries({ tournament: 'tournaments', decisions: 'stats', practice: 'stats' }));
 
 const badge = h('span', { class: 'badge' });
 const calls = h('div', { class: 'calls' });
@@ -16,18 +20,18 @@ const calls = h('div', { class: 'calls' });
  * @param {(string | Node)[]} label
  */
 function link(page, ...label) {
-  const present = address().page === 'tournament' ? 'tournaments' : address().page;
+  const present = SECTIONS.get(address().page) ?? address().page;
   const href = page === 'account' ? accountAddress() : `#/${page}`;
   return h('a', { href, class: `to-${page}`, 'aria-current': page === present && 'page' }, label);
 }
 
 function languageButton() {
-  const { code, name } = language() === 'en' ? { code: 'ru', name: 'Русский' } : { code: 'en', name: 'English' };
-  const switchLanguage = () => {
-    save({ language: code });
-    reopenPage();
-  };
-  return button(code.toUpperCase(), switchLanguage, { class: 'quiet', lang: code, 'aria-label': name });
+  const code = language() === 'en' ? 'ru' : 'en';
+  return button(code.toUpperCase(), () => switchLanguage(code), {
+    class: 'quiet',
+    lang: code,
+    'aria-label': `${code.toUpperCase()}: ${LANGUAGES[code]}`,
+  });
 }
 
 export function drawHeader() {
@@ -44,7 +48,7 @@ export function drawHeader() {
     ),
     h(
       'nav',
-      {},
+      { 'aria-label': 'Kotra' },
       link('', t('nav.play'), badge),
       pages.map((page) => link(page, t(`nav.${page}`))),
     ),

@@ -1,16 +1,21 @@
 // The entry point: opens the page that the address names, and starts what runs behind every page.
 /** @import {Visit} from './types.js' */
 import { analysisPage } from './analysis/page.js';
-import { Problem } from './core/api.js';
+import { Problem, briefly } from './core/api.js';
 import { fill, part } from './core/dom.js';
 import { t } from './core/i18n.js';
 import { onMyMatches, watchInbox } from './core/inbox.js';
+import { keepLastInbox } from './core/last-inbox.js';
 import { address } from './core/navigation.js';
 import { toast } from './core/notices.js';
 import { arrive, restoreScroll } from './core/place.js';
+import { clearNotice, renewPush } from './core/push.js';
+import { keepSession, restoreSession } from './core/session.js';
 import { loadVariants } from './core/variants.js';
 import { closeDialog } from './core/widgets.js';
+import { isOutdated, startWorker } from './core/worker.js';
 import { drawHeader, drawWaiting } from './header.js';
+import { isImporting } from './imports/panel.js';
 import { listenForCalls } from './lobby/calls.js';
 import { keepOffersOpen } from './lobby/offers.js';
 import { resumeOrders } from './match/outbox.js';
@@ -22,7 +27,10 @@ import { historyPage } from './pages/history.js';
 import { homePage } from './pages/home.js';
 import { confirmPage, recoverPage, stopMailPage } from './pages/links.js';
 import { rulesPage } from './pages/rules.js';
+import { practicePage } from './practice/page.js';
+import { decisionsPage } from './stats/decisions.js';
 import { statsPage } from './stats/page.js';
+import { watchEntries } from './tournaments/entries.js';
 import { tournamentsPage } from './tournaments/list.js';
 import { tournamentPage } from './tournaments/page.js';
 
@@ -37,6 +45,8 @@ const PAGES = new Map(
     tournament: tournamentPage,
     history: historyPage,
     stats: statsPage,
+    decisions: decisionsPage,
+    practice: practicePage,
     rules: rulesPage,
     account: accountPage,
     confirm: confirmPage,
@@ -48,6 +58,8 @@ const PAGES = new Map(
 let visit = new AbortController();
 
 async function openPage() {
+  // Between two pages there is nothing to lose.
+  if (isOutdated() && !isImporting()) return location.reload();
   arrive();
   visit.abort();
   visit = new AbortController();
@@ -71,6 +83,7 @@ async function openPage() {
   // WebKit would scroll to it a moment later, and so undo the next line.
   part('main').focus({ preventScroll: true });
   restoreScroll();
+  if (id) clearNotice(id);
 }
 
 // Whatever the server refuses, and no form has shown, is told here.
@@ -83,6 +96,7 @@ addEventListener('hashchange', openPage);
 addEventListener('sessionchange', () => {
   drawHeader();
   watchInbox();
+  renewPush();
 });
 // Signed out from elsewhere: whatever was private leaves the screen at once.
 addEventListener('signedout', () => {
@@ -92,8 +106,13 @@ addEventListener('signedout', () => {
 });
 document.addEventListener('visibilitychange', watchInbox);
 onMyMatches(drawWaiting);
+keepLastInbox();
 listenForCalls();
 keepOffersOpen();
+startWorker();
+keepSession();
+renewPush();
 watchInbox();
+watchEntries();
 resumeOrders();
-openPage();
+briefly(restoreSession()).finally(openPage);

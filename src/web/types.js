@@ -72,7 +72,7 @@
  */
 
 /**
- * Sends one of a tournament's commands, and shows the tournament as it then stands.
+ * Sends one of a tournament's commands, or with none a change to the tournament itself, and shows the tournament as it then stands.
  * @typedef {(command: string, body?: object, method?: string) => Promise<void>} TournamentCommand
  */
 

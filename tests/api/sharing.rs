@@ -63,7 +63,7 @@ async fn a_position_is_drawn_from_an_id_or_a_decisions_key_with_no_token() {
             Table::start(&asa, &asa, json!({ "variant": variant, "dice_source": "manual", "start": start })).await;
         let checkers = |picture: &str| picture.split('<').filter(|tag| tag.starts_with("circle")).collect::<String>();
         assert_eq!(checkers(&drawn), checkers(&asa.get(&same.route("board.svg")).await.text), "{variant}");
-        assert!(!checkers(&drawn).is_empty() && !drawn.contains("Маша"));
+        assert!(!checkers(&drawn).is_empty() && !drawn.contains("Маша") && !drawn.contains("Money"));
         let as_white = draw(variant, &format!("position={}&turn=white", text(&decision["position"]))).await.text;
         assert!(as_white.contains("White: To roll") && drawn.contains("Black: To roll"));
     }

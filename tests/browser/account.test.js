@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { button, sees } from './player.js';
+import { button, eventually, sees } from './player.js';
 import { PHONE, expectFailedRequest, server, visit } from './support.js';
 
 const PASSWORD = 'six checkers';
@@ -134,4 +134,35 @@ test('every refusal that the API documents has Russian words, with none of the s
   expectFailedRequest(/status of 403/);
   await button(page, 'Создать приглашение').click();
   await page.getByText('Этот игрок сейчас не может с вами сыграть.', { exact: true }).waitFor();
+});
+
+test('a guest outlives the clearing of the board’s storage, but not their own deletion', async () => {
+  const page = await visit('/');
+  await button(page, 'Play now').click();
+  await page.waitForURL(/match/);
+  const name = await page.locator('.to-account').textContent();
+  const [cookie] = await eventually(async () => (await page.context().cookies()).length && page.context().cookies());
+  assert.deepEqual([cookie.httpOnly, cookie.sameSite], [true, 'Strict']);
+  const forget = async () => {
+    await page.evaluate(() => localStorage.clear());
+    await page.reload();
+  };
+  await forget();
+  await page.locator('.seat.near', { hasText: name }).waitFor();
+
+  await page.getByRole('link', { name }).first().click();
+  await button(page, 'Delete the account').click();
+  await button(page.getByRole('dialog'), 'Delete the account').click();
+  await button(page, 'Play now').waitFor();
+  await forget();
+  await button(page, 'Play now').waitFor();
+  assert.equal(await page.locator('.to-account').textContent(), 'Sign in');
+});
+
+test('the language that is chosen is also that of letters and pushes', async () => {
+  const session = await server.signUp('Полиглот');
+  const page = await visit('/#/account', { session });
+  await page.getByRole('radio', { name: 'Русский' }).click();
+  await page.getByRole('heading', { name: 'Настройки' }).waitFor();
+  await eventually(async () => (await server.call(session, '/me')).language === 'ru');
 });

@@ -4,14 +4,7 @@ import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { CLOCK, forfeited, imported, playedMatch, rowsOf, someone, started } from './past.js';
 import { button, sees, showsBoard } from './player.js';
-import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
-
-/** An analysis gives way to all else on the machine, so beside other checks it can take minutes. */
-async function visitPatiently(address, options) {
-  const page = await visit(address, options);
-  page.setDefaultTimeout(600_000);
-  return page;
-}
+import { SMALL_PHONE, expectFailedRequest, server, visitPatiently } from './support.js';
 
 const card = (page, name) => page.locator('.card', { has: page.getByRole('heading', { name }) });
 
@@ -60,12 +53,15 @@ test('one tap from the replay analyses a match, and steps through its errors wit
   }
   await page.keyboard.press('ArrowRight');
   await says(page, /CubeBo.*BestTakePlayedDrop.*drop −1\.000/);
-  assert.ok(page.url().endsWith(`?at=${errors[2].seq}`));
+  assert.ok(page.url().includes(`?at=${errors[2].seq}&`));
   await page.reload();
   await says(page, /CubeBoGame 1/);
   await page.getByLabel('Whose').selectOption('black');
   await button(page, 'Next ›').tap();
   await says(page, /CubeBoGame 2/);
+  await page.reload();
+  await says(page, /CubeBoGame 2/);
+  assert.equal(await page.getByLabel('Whose').inputValue(), 'black');
   assert.ok(await button(page, 'Next ›').isDisabled());
 
   const { width } = await page.locator('.graph svg').boundingBox();
@@ -73,6 +69,8 @@ test('one tap from the replay analyses a match, and steps through its errors wit
   await says(page, /6-1Bo.*Crawford game.*Right/);
   await page.getByRole('link', { name: 'Replay' }).click();
   await page.locator('.caption', { hasText: '13/7 8/7' }).waitFor();
+  await page.goBack();
+  await says(page, /6-1Bo.*Crawford game/);
 });
 
 for (const variant of ['icelandic', 'icelandic_traditional', 'long_nardy']) {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { CLOCK, forfeited, imported, playedMatch, rowsOf, someone, started } from './past.js';
 import { button, sees, showsBoard } from './player.js';
-import { SMALL_PHONE, expectFailedRequest, plainHttpUrl, server, visit } from './support.js';
+import { OPERATOR_KEY, SMALL_PHONE, expectFailedRequest, plainHttpUrl, server, visit } from './support.js';
 
 const FAILURE = { status: 500, json: { code: 'internal_error' } };
 
@@ -213,7 +213,7 @@ test('over plain HTTP, the check of the dice says in both languages that it need
   await button(page, 'Check the dice').click();
   await sees(page, 'The check needs HTTPS');
   await button(page, 'Close').click();
-  await button(page, 'Русский').click();
+  await button(page, 'RU: Русский').click();
   await button(page, 'Проверить кости').click();
   await sees(page, 'Для проверки нужен HTTPS');
 });
@@ -269,4 +269,29 @@ test('the rules of both languages say who attacks, how far a double moves and wh
       for (const pattern of patterns) assert.match(text, pattern);
     }
   }
+});
+
+test('a replay keeps its place through a reload, and leads to the match’s messages and rematch', async () => {
+  const { id, session } = await playedMatch();
+  const page = await visit('/#/history', { session });
+  await page.locator('a.row').click();
+  await page.getByRole('slider').fill('4');
+  await page.locator('.caption', { hasText: '5 / ' }).waitFor();
+  await page.reload();
+  await page.locator('.caption', { hasText: '5 / ' }).waitFor();
+  await page.getByRole('link', { name: 'Rematch and messages' }).click();
+  await page.waitForURL(`**/match/${id}`);
+  await button(page, 'Rematch').waitFor();
+  await button(page, 'Messages').click();
+  await button(page, 'Report this player').waitFor();
+  await page.goBack();
+  await page.locator('.caption', { hasText: '5 / ' }).waitFor();
+});
+
+test('a replay says that its match was voided', async () => {
+  const { id, session } = await playedMatch();
+  await server.call({ token: OPERATOR_KEY }, `/operator/matches/${id}/void`, { reason: 'Arranged.' });
+  const page = await visit(`/#/replay/${id}`, { session });
+  await sees(page, 'The match was voided');
+  assert.equal(await page.locator('.outcome', { hasText: 'You win' }).count(), 0);
 });

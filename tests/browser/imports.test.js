@@ -1,6 +1,6 @@
 // Importing on the History page: files, folders, zips and exports.
 import assert from 'node:assert/strict';
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
@@ -47,6 +47,18 @@ async function totals(page, heading = 'The import is done') {
 async function downloaded(page, control) {
   const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
   return file(download.suggestedFilename(), await readFile(await download.path()));
+}
+
+/** In the page. Playwright's own routes cannot pass on a body that is a Blob. */
+function loseFirstBatchReply() {
+  const { fetch } = window;
+  window.batchesSent = 0;
+  window.fetch = async (url, request) => {
+    const reply = await fetch(url, request);
+    if (!url.includes('batch') || ++window.batchesSent > 1) return reply;
+    await reply.text();
+    throw new TypeError('The link broke.');
+  };
 }
 
 const claimedSides = async (session) => (await server.call(session, '/matches?player=me')).items.map(({ you }) => you);
@@ -97,10 +109,72 @@ test('a phone chooses a folder, and a name that was not given is offered from th
   await sees(page, '2 matches have none of your names');
   assert.deepEqual(await page.locator('.unclaimed button').allTextContents(), ['Ann', 'Bo', 'Cy']);
   await button(page, 'Ann').click();
-  await page.locator('.unclaimed').waitFor({ state: 'detached' });
+  await sees(page, 'That seat becomes yours in 2 matches');
+  await button(page, 'Yes, that is me').click();
+  await sees(page, 'You are Ann in 2 matches');
   assert.deepEqual(await totals(page), [2, 0, 0]);
   const { session } = await page.evaluate(() => JSON.parse(localStorage.kotra));
   assert.deepEqual(await claimedSides(session), ['white', 'white']);
+
+  await button(page, 'Undo').click();
+  await sees(page, '2 matches have none of your names');
+  assert.deepEqual(await claimedSides(session), [undefined, undefined]);
+});
+
+test('an import whose reply is lost still tells what was new', async () => {
+  const session = await someone('unlucky');
+  await imported(session);
+  const page = await visit('/#/history', { session });
+  const files = Object.fromEntries(['Bo', 'Cy', 'Di'].map((black) => [black, Buffer.from(matchFile({ black }))]));
+  await page.evaluate(loseFirstBatchReply);
+  await choose(page, file('all.zip', zipSync(files)));
+  await answer(page, 'Ann');
+  assert.deepEqual(await totals(page), [2, 1, 0]);
+  assert.equal(await page.evaluate(() => window.batchesSent), 2);
+});
+
+test('an export is imported from a zip too', async () => {
+  const session = await someone('mover');
+  for (const black of ['Bo', 'Cy']) await imported(session, { black });
+  const old = await visit('/#/history', { session });
+  const { name, buffer } = await downloaded(old, button(old, 'Export'));
+  const page = await visit('/#/history', { session: await someone('moved') });
+  await choose(page, file('export.zip', zipSync({ [name]: buffer })));
+  await answer(page, 'Ann');
+  assert.deepEqual(await totals(page), [2, 0, 0]);
+});
+
+test('eXtreme Gammon’s files are imported', { skip: !process.env.KOTRA_XG_FILES }, async () => {
+  const folder = process.env.KOTRA_XG_FILES;
+  const names = (await readdir(folder)).filter((name) => name.endsWith('.xg'));
+  const page = await visit('/#/history', { session: await someone('serious') });
+  await choose(
+    page,
+    names.map((name) => join(folder, name)),
+  );
+  await answer(page, '');
+  assert.deepEqual(await totals(page), [3, 0, 0]);
+});
+
+test('an import is given a date and an event, and is found and exported by the day that its row shows', async () => {
+  const session = await someone('dater');
+  const { id } = await imported(session);
+  await imported(session, { black: 'Cy', date: '2021.06.16' });
+  const page = await visit(`/#/replay/${id}`, { session, timezoneId: 'America/Los_Angeles' });
+  await button(page, 'Date and event').click();
+  assert.equal(await page.getByLabel('Played on').inputValue(), '2019-03-29');
+  await page.getByLabel('Played on').fill('2021-06-15');
+  await page.getByLabel('Event', { exact: true }).fill('Summer <b>Open');
+  await button(page, 'Save').click();
+  await sees(page, 'Saved');
+
+  await page.goto(`${server.url}/#/history?since=2021-06-15&until=2021-06-15`);
+  assert.match((await rowsOf(page, 1)).join(), /Bo[^]*Summer <b>Open[^]*15 Jun 2021/);
+  const exported = (await downloaded(page, button(page, 'Export'))).buffer.toString().trim().split('\n');
+  assert.deepEqual(
+    exported.map((line) => JSON.parse(line).match.id),
+    [id],
+  );
 });
 
 test('an import shows its progress, outlives the page, and goes on after a failure with nothing twice', async () => {
@@ -117,8 +191,8 @@ test('an import shows its progress, outlives the page, and goes on after a failu
   assert.equal(await page.getByRole('progressbar').evaluate(({ value }) => value), 0.5);
   await page.getByRole('link', { name: 'Rules' }).click();
   await page.locator('.prose').waitFor();
-  expectFailedRequest(/status of 500/);
-  await (await second).fulfill({ status: 500, json: { code: 'internal_error' } });
+  expectFailedRequest(/status of 403/);
+  await (await second).fulfill({ status: 403, json: { code: 'suspended' } });
   await sees(page, 'The import has ended');
   await page.goBack();
   assert.deepEqual(await totals(page, 'The import has stopped'), [1, 0, 0]);

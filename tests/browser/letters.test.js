@@ -1,29 +1,23 @@
 // The links in letters, which a real mail server receives.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { button, sees } from './player.js';
-import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
+import { SMALL_PHONE, expectFailedRequest, server, startPeer, visit } from './support.js';
 
 /** Has the server send its mail to a new mail server. It gives a function that waits for the links of the next letter. */
 async function startMail(context) {
   const folder = await mkdtemp(join(tmpdir(), 'kotra-mail-'));
-  const peer = spawn('python3', ['tests/peers/smtp.py', folder], { stdio: ['pipe', 'pipe', 'inherit'] });
-  context.after(() => peer.kill() && rm(folder, { recursive: true }));
-  const lines = createInterface(peer.stdout)[Symbol.asyncIterator]();
-  const next = async () => JSON.parse((await lines.next()).value);
-  server.settings = {
+  const { port, next } = await startPeer(context, 'python3', 'tests/peers/smtp.py', folder);
+  context.after(() => rm(folder, { recursive: true }));
+  await server.restart({
     SSL_CERT_FILE: join(folder, 'certificate.pem'),
-    KOTRA_SMTP_URL: `smtp://kotra%40club.example:p%40ss%3Aw%2Frd@127.0.0.1:${(await next()).port}`,
+    KOTRA_SMTP_URL: `smtp://kotra%40club.example:p%40ss%3Aw%2Frd@127.0.0.1:${port}`,
     KOTRA_MAIL_FROM: 'kotra@club.example',
     KOTRA_PUBLIC_URL: server.url,
-  };
-  await server.stop();
-  await server.start();
+  });
   return async () => (await next()).text.match(/^http\S+/gm);
 }
 

@@ -104,25 +104,27 @@ test('a play that arrives too late is not made, and the player is told on any pa
   assert.deepEqual(game.board, RACE);
 });
 
-test('a play that the server fails on stays on the board, to be confirmed again', async () => {
+test('a play that the server keeps failing on stays on the board, to be confirmed again', async () => {
   const { match, white } = await duel();
   const page = await openMatch(match, white);
   await playUntil(page, 'Confirm');
   expectFailedRequest(/status of 500/);
-  await page.route('**/move?*', failWith(500, 'internal_error'), { times: 1 });
+  await page.route('**/move?*', failWith(500, 'internal_error'), { times: 3 });
   await button(page, 'Confirm').click();
-  await sees(page, 'That was not done');
+  await sees(page, 'may or may not have done that');
   await button(page, 'Confirm').click();
   await page.locator('.log .notation').waitFor();
 });
 
-test('a forfeit that cannot get through says so, and is made when it can', async () => {
+test('a forfeit that cannot get through says so for as long as it waits, and is made when it can', async () => {
   const { match, white } = await duel();
   const page = await openMatch(match, white);
   expectFailedRequest(/net::ERR_/);
   await page.route('**/forfeit?*', (route) => route.abort());
   for (const label of ['Match options', 'Forfeit the match', 'Forfeit the match']) await button(page, label).click();
-  await sees(page, 'It counts only once the server has it');
+  await page.locator('.status', { hasText: 'It counts only once the server has it' }).waitFor();
+  await page.reload();
+  await page.locator('.status', { hasText: 'It counts only once the server has it' }).waitFor();
   await page.unrouteAll();
   await sees(page, 'wins the match by forfeit');
 });

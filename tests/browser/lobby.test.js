@@ -88,7 +88,7 @@ test('a live rematch offer is renewed like any other, is not shown once declined
   const offerRematch = async () => {
     await maker.goto(`${server.url}/#/match/${match.id}`);
     await button(maker, 'Rematch').click();
-    await sees(maker, 'the offer lapses');
+    await sees(maker, 'The offer ends if you close it');
     await sees(other, 'A rematch has been offered');
     return server.matchOn(maker);
   };
@@ -209,7 +209,7 @@ test('a visitor’s name counts even when it is given on a second try', async ()
   const page = await visit('/');
   await button(page, 'Invite a friend').click();
   await page.getByLabel('Your friend’s name').fill('Nobody');
-  expectFailedRequest(/status of 422/);
+  expectFailedRequest(/status of (404|422)/);
   await button(page, 'Create the invitation').click();
   await sees(page, 'There is no such player');
   await page.getByRole('combobox', { name: 'Game' }).selectOption('backgammon');
@@ -272,4 +272,23 @@ test('every list of the front page goes on past 50', async () => {
     }
     assert.equal(await rows.count(), 52, list);
   }
+});
+
+test('inviting one’s own name, however it is spelt, starts nothing', async () => {
+  const session = await server.signUp('Selma');
+  const page = await visit('/', { session });
+  await button(page, 'Invite a friend').click();
+  await page.getByLabel('Your friend’s name').fill(' sELMA');
+  await button(page, 'Create the invitation').click();
+  await sees(page, 'That is your own name');
+  assert.deepEqual((await server.call(session, '/matches?player=me')).items, []);
+});
+
+test('a live challenge is announced on any page, and the header leads to it', async () => {
+  const page = await visit('/#/rules', { session: await server.signUp('Reader'), ...SMALL_PHONE });
+  await page.waitForFunction(() => JSON.parse(localStorage['kotra.inbox'] ?? null));
+  const { id } = await server.call(await server.signUp('Hasty'), '/matches', { opponent: 'Reader', clock: LIVE });
+  await sees(page, 'Hasty challenges you');
+  await link(page, 'Challenge').click();
+  await atMatch(page, id);
 });

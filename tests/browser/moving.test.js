@@ -123,3 +123,14 @@ test('a resignation that cannot be bettered warns that it is final', async () =>
   await button(page, 'Resign: single game, 1 point').click();
   await sees(page, 'Black wins 1 point');
 });
+
+test('with one checker chosen, another can be dragged from a point that the first could go to', async () => {
+  const page = await sitDown('backgammon', boardWith(15, { 13: 2, 8: 2, 24: -2 }), [5, 1]);
+  await spot(page, 'source', 13).click();
+  await spot(page, 'target', 8).hover();
+  await page.mouse.down();
+  await page.mouse.move(400, 400, { steps: 4 });
+  await spot(page, 'target', 3).hover();
+  await page.mouse.up();
+  await showsBoard(page, boardWith(15, { 13: 2, 8: 1, 3: 1, 24: -2 }));
+});

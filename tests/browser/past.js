@@ -75,6 +75,15 @@ export async function imported(session, { white = 'Ann', ...terms } = {}) {
   return response.json();
 }
 
+/** A new player with that file imported and analysed. */
+export async function analysed() {
+  const session = await someone('student');
+  const { id } = await imported(session);
+  let analysis = await server.call(session, `/matches/${id}/analysis`, undefined, 'POST');
+  while (!analysis.decisions) analysis = await server.call(session, `/matches/${id}/analysis?wait=20`);
+  return { session, id, decisions: analysis.decisions };
+}
+
 /** Waits until a list has this many rows and is not loading, and gives their texts. */
 export async function rowsOf(within, count) {
   const rows = within.locator('.rows:not([aria-busy]) > li');

@@ -1,7 +1,7 @@
 // Entering the throws of a real board.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { boardWith, button, enterDice, playUntil, prompt, sees, showsBoard, spot } from './player.js';
+import { boardWith, button, enterDice, eventually, playUntil, prompt, sees, showsBoard, spot } from './player.js';
 import { RACE, command, duel, openMatch, playOn, sitDown } from './scenes.js';
 import { server } from './support.js';
 
@@ -78,4 +78,48 @@ test('a dialog that belongs to a turn closes when another device plays it', asyn
     await playElsewhere(black);
     await playUntil(page, 'Enter the dice');
   }
+});
+
+test('the play that is confirmed is the one recorded, even with automatic bearing off', async () => {
+  const terms = { auto_bearoff: true };
+  const page = await sitDown('backgammon', boardWith(15, { 6: 2, 2: 1, 1: 1, 24: -3 }), undefined, { terms });
+  await enterDice(page, 2, 1);
+  await spot(page, 'source', 6).click();
+  await spot(page, 'target', 4).click();
+  await spot(page, 'source', 6).click();
+  await spot(page, 'target', 5).click();
+  await button(page, 'Confirm').click();
+  await sees(page, 'Black’s turn');
+  assert.deepEqual((await server.matchOn(page)).game.board, boardWith(15, { 5: 1, 4: 1, 2: 1, 1: 1, 24: -3 }));
+});
+
+test('a throw that is corrected while the link is down is the one that counts', async () => {
+  const page = await sitDown('backgammon', RACE);
+  await enterDice(page, 6, 4);
+  await spot(page, 'target', 3).click();
+  const held = [];
+  await page.route('**/plays?*', (route) => held.push(route));
+  await enterDice(page, 2, 1, 'Fix dice');
+  await enterDice(page, 6, 5, 'Fix dice');
+  await sees(page, 'Looking up the plays');
+  assert.ok(await button(page, 'Confirm').isDisabled());
+  await eventually(() => held.length === 2);
+  await held[1].continue();
+  await spot(page, 'target', 2).click();
+  await Promise.all([page.waitForEvent('requestfinished', (sent) => sent === held[0].request()), held[0].continue()]);
+  await button(page, 'Confirm').click();
+  await sees(page, 'Black’s turn');
+  assert.deepEqual(await throwsOn(page), [[6, 5]]);
+});
+
+test('a throw can be taken back, to double first', async () => {
+  const page = await sitDown('backgammon', RACE);
+  await enterDice(page, 6, 4);
+  await spot(page, 'target', 3).click();
+  await button(page, 'Fix dice').click();
+  await button(page, 'Take back the throw').click();
+  await showsBoard(page, RACE);
+  await button(page, 'Double').click();
+  await button(page, 'Take').waitFor();
+  assert.deepEqual(await playOn(page), ['doubled']);
 });

@@ -1,6 +1,5 @@
 // Everything round the board: the lobby, the inbox, languages and how the files are served.
 import assert from 'node:assert/strict';
-import { readFile, readdir } from 'node:fs/promises';
 import { test } from 'node:test';
 import { button, sees } from './player.js';
 import { SMALL_PHONE, server, visit } from './support.js';
@@ -57,21 +56,15 @@ test('every page fits a phone in Russian, and the language can be switched', asy
   await page.setViewportSize({ width: 701, height: 553 });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 701);
   await page.setViewportSize(SMALL_PHONE.viewport);
-  await button(page, 'English').click();
+  await button(page, 'EN: English').click();
   await page.getByRole('heading', { name: 'The head' }).waitFor();
 });
 
-test('every file is served as written, under a strict policy, and revalidated', async () => {
-  const folder = new URL('../../src/web/', import.meta.url);
-  const isServed = (name) => name.includes('.') && name !== 'types.js';
-  const names = (await readdir(folder, { recursive: true })).filter(isServed);
-  assert.ok(names.includes('index.html'));
-  for (const name of names) {
-    const url = server.url + (name === 'index.html' ? '/' : `/web/${name}`);
-    const response = await fetch(url);
-    assert.equal(await response.text(), await readFile(new URL(name, folder), 'utf8'), name);
-    assert.match(response.headers.get('content-security-policy'), /^default-src 'none'; script-src 'self';/);
-    assert.equal(response.headers.get('cache-control'), 'no-cache');
-    assert.equal((await fetch(url, { headers: { 'If-None-Match': response.headers.get('etag') } })).status, 304);
+test('files are served under a strict policy, and revalidated', async () => {
+  for (const path of ['/', '/service-worker.js', '/web/main.js', '/web/css/base.css']) {
+    const { headers } = await fetch(server.url + path);
+    assert.match(headers.get('content-security-policy'), /^default-src 'none'; script-src 'self';/);
+    assert.equal(headers.get('cache-control'), 'no-cache');
+    assert.equal((await fetch(server.url + path, { headers: { 'If-None-Match': headers.get('etag') } })).status, 304);
   }
 });

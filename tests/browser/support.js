@@ -23,6 +23,7 @@ const CHROMIUM_FLAGS = [
   '--disable-component-update',
   '--disable-sync',
 ];
+export const OPERATOR_KEY = 'an-operator-key-for-these-tests-only';
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 /** What Safari leaves of an iPhone SE's screen. */
 export const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 553 } };
@@ -59,7 +60,7 @@ class Server {
     const flags = ['--listen', new URL(this.url).host, '--data-dir', join(this.#folder, 'data'), '--rate-limit', 'off'];
     this.#process = spawn(BINARY, flags, {
       stdio: ['ignore', 'pipe', 'inherit'],
-      env: { ...process.env, RUST_LOG: 'error', ...this.settings },
+      env: { ...process.env, RUST_LOG: 'error', KOTRA_OPERATOR_KEY: OPERATOR_KEY, ...this.settings },
     });
     for await (const line of createInterface(this.#process.stdout)) {
       const [, url] = line.match(/^Kotra is listening on (\S+)/) ?? [];
@@ -73,6 +74,12 @@ class Server {
 
   async stop() {
     if (this.#process?.kill('SIGTERM')) await once(this.#process, 'exit');
+  }
+
+  async restart(settings) {
+    this.settings = settings;
+    await this.stop();
+    await this.start();
   }
 
   async remove() {
@@ -105,26 +112,30 @@ class Server {
 
 export const server = new Server();
 export const plainHttpUrl = () => server.url.replace('127.0.0.1', PLAIN_HOST);
-let browser;
+const browsers = new Map();
 let errors = [];
 let expected = [];
 
-before(async () => {
-  // The whole browser would build a window for each visit, which slows every test.
-  const executablePath = pathOf('chromium-headless-shell');
-  await server.start();
-  browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS, chromiumSandbox: process.getuid() !== 0 });
-});
+async function browserNamed(program) {
+  const options = { executablePath: pathOf(program), args: CHROMIUM_FLAGS, chromiumSandbox: process.getuid() !== 0 };
+  if (!browsers.has(program)) browsers.set(program, chromium.launch(options));
+  return browsers.get(program);
+}
+
+const launched = () => Promise.all(browsers.values());
+
+before(() => server.start());
 
 afterEach(async () => {
   const unexpected = errors.filter((error) => !expected.some((pattern) => pattern.test(error)));
-  await Promise.all(browser.contexts().map((context) => context.close()));
+  const contexts = (await launched()).flatMap((browser) => browser.contexts());
+  await Promise.all(contexts.map((context) => context.close()));
   [errors, expected] = [[], []];
   assert.deepEqual(unexpected, []);
 });
 
 after(async () => {
-  await browser?.close();
+  for (const browser of await launched()) await browser.close();
   await server.remove();
 });
 
@@ -141,11 +152,14 @@ function storeOnce({ origin, saved }) {
 /**
  * Opens an address in a browser profile of its own. Animation and the guard against a second tap are off, unless `pace`
  * and `tapGuard` say otherwise. With `bundled: false` it loads each module from the server, as a player's browser does.
+ * Only with `serviceWorkers: 'allow'` does it keep a copy of them. Only the `whole` browser shows notices, but it
+ * builds a window for each visit, which is slow.
  */
 export async function visit(address, options = {}) {
-  const { session, pace = 'instant', tapGuard = false, theme, bundled = true, ...device } = options;
+  const { session, pace = 'instant', tapGuard = false, theme, bundled = true, whole, ...device } = options;
+  const browser = await browserNamed(whole ? 'chromium' : 'chromium-headless-shell');
   const { href, origin } = new URL(address, server.url);
-  const context = await browser.newContext({ locale: 'en-GB', ...device });
+  const context = await browser.newContext({ locale: 'en-GB', serviceWorkers: 'block', ...device });
   await context.addInitScript(storeOnce, { origin, saved: JSON.stringify({ session, pace, tapGuard, theme }) });
   if (bundled)
     await context.route('**/web/main.js', (route) => route.fulfill({ body: BUNDLE, contentType: 'text/javascript' }));
@@ -154,4 +168,20 @@ export async function visit(address, options = {}) {
   page.on('pageerror', (error) => errors.push(error.stack));
   await page.goto(href);
   return page;
+}
+
+/** An analysis gives way to all else on the machine, so beside other checks it can take minutes. */
+export async function visitPatiently(address, options) {
+  const page = await visit(address, options);
+  page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 600_000));
+  return page;
+}
+
+/** Starts one of tests/peers for the length of a test. `next` waits for the next thing that it was sent. */
+export async function startPeer(context, ...command) {
+  const peer = spawn(command[0], command.slice(1), { stdio: ['pipe', 'pipe', 'inherit'] });
+  context.after(() => peer.kill());
+  const lines = createInterface(peer.stdout)[Symbol.asyncIterator]();
+  const next = async () => JSON.parse((await lines.next()).value);
+  return { port: (await next()).port, next };
 }

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { playCommands, started } from './past.js';
 import { boardWith, button, enterDice, eventually, playUntil, prompt, sees, showsBoard, spot } from './player.js';
 import { BY_POST, RACE, command, duel, newPlayer, openMatch, sitDown, takeTurn } from './scenes.js';
-import { SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
+import { PHONE, SMALL_PHONE, expectFailedRequest, server, visit } from './support.js';
 
 /** Any roll wins White a gammon. */
 const GAMMON = boardWith(15, { 1: 1, 12: -15 });
@@ -196,4 +196,56 @@ test('a tournament’s match leads to its tournament', async () => {
     await page.getByRole('link', { name: 'Tournament, round 1' }).getAttribute('href'),
     `#/tournament/${id}`,
   );
+});
+
+test('a phone that is turned shows the whole board, with what was half played', async () => {
+  const page = await sitDown('backgammon', RACE, [6, 4], PHONE);
+  await spot(page, 'target', 7).tap();
+  await page.setViewportSize({ width: 800, height: 390 });
+  await page.waitForFunction(() => document.querySelector('.board').getBoundingClientRect().bottom <= innerHeight);
+  const [checker, ring] = ['.checker.white[data-place="7"] .body', '.spot[data-place="7"] circle'];
+  const middle = async (selector) =>
+    page
+      .locator(selector)
+      .boundingBox()
+      .then(({ y, height }) => y + height / 2);
+  assert.ok(Math.abs((await middle(checker)) - (await middle(ring))) < 2);
+});
+
+test('the next roll is offered only where a person would wait for a double that is possible', async () => {
+  const session = await newPlayer();
+  const terms = { variant: 'backgammon', length: 5, side: 'white' };
+  const start = { board: RACE, turn: 'white' };
+  const againstBot = await server.call(session, '/matches', { ...terms, start, opponent: 'bot-easy' });
+  const deadCube = await duel(
+    { start: { ...start, white_score: 4, black_score: 3, crawford: false } },
+    { white: session },
+  );
+  for (const match of [againstBot, deadCube.match]) {
+    const page = await openMatch(match, session);
+    await playUntil(page, 'Confirm');
+    await sees(page, 'Confirm your play');
+    assert.equal(await page.getByLabel('Roll my next turn too').count(), 0);
+  }
+});
+
+test('the board says that a double rolls again, and what moves a last checker', async () => {
+  const page = await sitDown('icelandic', boardWith(6, { 6: 1, 13: -1, 15: -1 }));
+  await page.locator('.status', { hasText: 'A last checker moves only on a 1 or a 6' }).waitFor();
+  await enterDice(page, 4, 4);
+  await sees(page, 'a last checker needs a 1 or a 6');
+  await button(page, 'Confirm').click();
+  await page.locator('.status', { hasText: 'White’s turnA double rolls again' }).waitFor();
+});
+
+test('a half-typed message outlasts a tap outside, and the closing of the messages', async () => {
+  const { match, white } = await duel();
+  const page = await openMatch(match, white);
+  await button(page, 'Messages').click();
+  await page.getByLabel('Your message').fill('Good lu');
+  await page.mouse.click(5, 5);
+  assert.ok(await page.getByRole('dialog').isVisible());
+  await page.keyboard.press('Escape');
+  await button(page, 'Messages').click();
+  assert.equal(await page.getByLabel('Your message').inputValue(), 'Good lu');
 });

@@ -131,7 +131,8 @@ test('a public tournament is found, joined and left, and its organiser removes a
   await player.getByRole('link', { name: /Polite.*Round 1.*Play/ }).waitFor();
   await confirm(organiser, 'Cancel the tournament');
   await sees(organiser, 'This tournament was cancelled');
-  assert.equal(await organiser.locator('main button:visible').count(), 0);
+  const left = await organiser.locator('main button:visible').allTextContents();
+  assert.deepEqual(left, ['Edit the tournament', 'Download the results']);
 });
 
 test('a rated live tournament asks for its start, in the player’s own time zone', async () => {

@@ -66,9 +66,12 @@ impl<'a> Captions<'a> {
 
     fn terms(&self) -> String {
         let variant = self.state.variant().caption();
-        let length = match self.state.settings.terms.length {
-            Length::Money(_) => "Money session".to_owned(),
-            Length::Match(points) => format!("Match to {points}"),
+        let terms = &self.state.settings.terms;
+        let length = match terms.length {
+            // Checkers alone are drawn so, and may well be from a match.
+            Length::Money(_) if !terms.use_cube => String::new(),
+            Length::Money(_) => " · Money session".to_owned(),
+            Length::Match(points) => format!(" · Match to {points}"),
         };
         let game = self.state.game.map(|game| {
             // A position by itself is in no numbered game.
@@ -81,7 +84,7 @@ impl<'a> Captions<'a> {
             Status::Cancelled => " · Cancelled",
             Status::Playing | Status::Finished => "",
         };
-        format!("{variant} · {length}{}{status}", game.unwrap_or_default())
+        format!("{variant}{length}{}{status}", game.unwrap_or_default())
     }
 
     /// How far `side` has got in this game.

@@ -1,20 +1,19 @@
 // One decision: its position on the board, the best choice beside the one made, and either drawn as arrows.
 /** @import {Decision, Match, Side} from '../types.js' */
 /** @import {Frame} from '../match/frames.js' */
-import { BoardView } from '../board/board.js';
 import { fill, h, svg } from '../core/dom.js';
 import { dotted, percent, t, word } from '../core/i18n.js';
-import { variantNamed } from '../core/variants.js';
+import { button } from '../core/widgets.js';
 import { nameOf } from '../match/words.js';
 import { signed } from '../pages/figures.js';
+import { showAlternatives } from './alternatives.js';
 import { arrowsFor } from './arrows.js';
 import { Scene } from './scene.js';
+import { showSharing } from './share.js';
+import { studyBoard } from './study-board.js';
 import { choiceName, lossOf, subjectOf } from './words.js';
 
 /** @typedef {'best' | 'played'} Choice */
-
-/** The shortest points, which leave a phone room for the verdict. */
-const PHONE_POINT_LENGTH = 200;
 
 export class DecisionView {
   verdict = h('div', { class: 'decision', 'aria-live': 'polite' });
@@ -23,23 +22,32 @@ export class DecisionView {
   #showing = new AbortController();
   #match;
   #frames;
+  #signal;
+  /** @type {Scene | undefined} */
+  #scene;
+  #alternatives = button(t('analysis.alternatives'), () => this.#scene && showAlternatives(this.#scene, this.#signal));
+  #share = button(t('share'), () => this.#scene && showSharing(this.#scene, this.#signal));
+  tools = h('div', { class: 'buttons small study' }, this.#alternatives, this.#share);
 
   /**
    * @param {Match} match
    * @param {Frame[]} frames
    * @param {Side} viewer
+   * @param {AbortSignal} signal
    */
-  constructor(match, frames, viewer) {
+  constructor(match, frames, viewer, signal) {
+    this.#signal = signal;
     this.#match = match;
     this.#frames = frames;
-    const pointLength = innerWidth < innerHeight ? PHONE_POINT_LENGTH : undefined;
-    this.board = new BoardView(variantNamed(match.variant), { layout: match.layout, viewer, pointLength });
+    this.board = studyBoard(match, viewer);
     this.board.element.append(this.#arrows);
   }
 
   /** @param {Decision} decision */
   show(decision) {
     const scene = new Scene(this.#match, this.#frames, decision);
+    this.#scene = scene;
+    this.#alternatives.disabled = !decision.best;
     const note = h('p', { class: 'note muted' }, this.#equities(decision) ?? this.#figures(decision));
     this.#showPosition(decision, scene.frame);
     fill(this.verdict, this.#heading(decision, scene.frame), this.#choices(decision, scene), note);

@@ -4,7 +4,7 @@ import { Problem, get } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
 import { percent, t } from '../core/i18n.js';
 import { ensurePlayer, me } from '../core/session.js';
-import { button, card } from '../core/widgets.js';
+import { button, cardPage, linkButton } from '../core/widgets.js';
 import { ask, isPending, read, waitFor } from './request.js';
 import { Review } from './review.js';
 
@@ -78,10 +78,9 @@ class AnalysisPage {
 
   /** @param {Report} report */
   #showEnd(report) {
-    const { query, signal } = this.#visit;
     if (!report.decisions) return this.#showFailure(t('analysis.failed'));
     if (!report.decisions.length) return this.#say(h('p', {}, t('analysis.empty')));
-    const review = new Review(this.#record, /** @type {Analysis} */ (report), Number(query.get('at')), signal);
+    const review = new Review(this.#record, /** @type {Analysis} */ (report), this.#visit);
     fill(this.element, review.element);
   }
 
@@ -97,7 +96,7 @@ class AnalysisPage {
   #say(...content) {
     const { id, status } = this.#record.match;
     const [page, label] = status === 'finished' ? ['replay', t('replay')] : ['match', t('replay.live')];
-    const wayBack = h('a', { class: 'button', href: `#/${page}/${id}` }, label);
-    fill(this.element, h('div', { class: 'narrow' }, card(t('analysis'), content, wayBack)));
+    const wayBack = linkButton(`#/${page}/${id}`, label);
+    fill(this.element, cardPage(t('analysis'), content, wayBack));
   }
 }

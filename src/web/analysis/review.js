@@ -1,8 +1,8 @@
 // A finished analysis: the summary, the graph, and a walk from one error to the next.
-/** @import {Analysis, Decision, MatchRecord} from '../types.js' */
-import { SIDES } from '../board/geometry.js';
+/** @import {Analysis, Decision, MatchRecord, Side, Visit} from '../types.js' */
+import { SIDES, other } from '../board/geometry.js';
 import { fill, h } from '../core/dom.js';
-import { t, word } from '../core/i18n.js';
+import { dotted, t, word } from '../core/i18n.js';
 import { replaceAddress } from '../core/place.js';
 import { variantTitle } from '../core/variants.js';
 import { button, select, valuesOf } from '../core/widgets.js';
@@ -37,7 +37,7 @@ export class Review {
   #previous = button(`‹ ${t('analysis.previous')}`, () => this.#step(-1), { 'data-repeat': true });
   #next = button(`${t('analysis.next')} ›`, () => this.#step(1), { class: 'primary', 'data-repeat': true });
   #count = h('span', { class: 'muted' });
-  #list = h('ol', { class: 'log moves stops' });
+  #list = h('ol', { class: 'log moves stops', tabindex: 0, 'aria-label': t('analysis.stops') });
   #replay = h('a', { class: 'button' }, t('replay'));
   #decisions;
   #match;
@@ -48,26 +48,26 @@ export class Review {
   /**
    * @param {MatchRecord} record
    * @param {Analysis} analysis With at least one decision.
-   * @param {number} seq The event of the decision to begin at, if it has one.
-   * @param {AbortSignal} signal
+   * @param {Visit} visit Its query may name the decision to begin at, and the filters.
    */
-  constructor(record, analysis, seq, signal) {
+  constructor(record, analysis, { query, signal }) {
     const match = matchOf(record);
     const side = ownSide(match) ?? 'white';
-    const asked = analysis.decisions.findIndex((decision) => decision.seq === seq);
+    const asked = analysis.decisions.findIndex((decision) => decision.seq === Number(query.get('at')));
     this.#match = match;
     this.#decisions = analysis.decisions;
-    this.#view = new DecisionView(match, framesOf(record), side);
+    this.#view = new DecisionView(match, framesOf(record), side, signal);
     this.#graph = new Graph(this.#decisions, { side, name: nameOf(match, side) }, (index) => this.#visit(index));
-    this.#filters = this.#filterForm(asked);
+    this.#filters = this.#filterForm(asked, query);
     this.element = h(
       'div',
       { class: 'analysis' },
-      this.#heading(),
+      this.#heading(side),
       summary(match, analysis),
       this.#graph.element,
       h('div', { class: 'position' }, this.#view.board.element),
       this.#view.verdict,
+      this.#view.tools,
       h('div', { class: 'stepper' }, this.#previous, this.#count, this.#next),
       this.#filters,
       this.#list,
@@ -78,8 +78,10 @@ export class Review {
     onArrowKeys((way) => this.#step(way), signal);
   }
 
-  #heading() {
-    const { variant, white, black } = this.#match;
+  /** @param {Side} side Whose score comes first. */
+  #heading(side) {
+    const match = this.#match;
+    const score = `${match[side].score}–${match[other(side)].score}`;
     const help = button('?', explainFigures, { 'aria-label': t('analysis.help') });
     return h(
       'div',
@@ -88,14 +90,17 @@ export class Review {
         'div',
         {},
         h('h1', {}, t('analysis')),
-        h('p', { class: 'muted' }, `${variantTitle(variant)} · ${white.score}–${black.score}`),
+        h('p', { class: 'muted' }, dotted([variantTitle(match.variant), score, match.voided && t('terms.voided')])),
       ),
       h('div', { class: 'tools' }, this.#replay, help),
     );
   }
 
-  /** @param {number} asked The index of a decision that must be among the stops, or -1. */
-  #filterForm(asked) {
+  /**
+   * @param {number} asked The index of a decision that must be among the stops, or -1.
+   * @param {URLSearchParams} query
+   */
+  #filterForm(asked, query) {
     const candidates = asked < 0 ? this.#decisions : [this.#decisions[asked]];
     const level = ['mistakes', 'inaccuracies'].find((name) => candidates.some(LEVELS[name])) ?? 'all';
     const onchange = () => {
@@ -111,9 +116,9 @@ export class Review {
         t('analysis.level'),
         'level',
         Object.keys(LEVELS).map((name) => [name, word('analysis.level', name)]),
-        level,
+        query.get('level') ?? level,
       ),
-      select(t('analysis.side'), 'side', [['', t('analysis.both')], ...sides]),
+      select(t('analysis.side'), 'side', [['', t('analysis.both')], ...sides], query.get('side')),
     );
   }
 
@@ -158,13 +163,13 @@ export class Review {
   #visit(index) {
     this.#show(index);
     this.#reveal();
-    replaceAddress(decisionAddress(this.#match.id, this.#decisions[index]));
+    replaceAddress(decisionAddress(this.#match.id, this.#decisions[index], valuesOf(this.#filters)));
   }
 
   /** On a phone the summary gives way, so that the board and the verdict are seen together. */
   #reveal() {
     this.#wasRevealed = true;
-    this.#view.verdict.scrollIntoView({ block: 'nearest' });
+    this.#view.tools.scrollIntoView({ block: 'nearest' });
     this.#view.board.element.scrollIntoView({ block: 'nearest' });
   }
 

@@ -26,7 +26,16 @@ export function summary(match, analysis) {
     );
   });
   const headings = COLUMNS.map((column) => h('th', { scope: 'col' }, t(`analysis.${column}`)));
-  return h('table', { class: 'summary' }, h('thead', {}, h('tr', {}, h('td'), headings)), h('tbody', {}, rows));
+  return h(
+    'table',
+    { class: 'summary' },
+    h(
+      'thead',
+      {},
+      h('tr', {}, h('th', { scope: 'col' }, h('span', { class: 'spoken' }, t('filter.player'))), headings),
+    ),
+    h('tbody', {}, rows),
+  );
 }
 
 export function explainFigures() {

@@ -1,5 +1,5 @@
 // Decisions and their figures, in words.
-/** @import {Decision} from '../types.js' */
+import { withQuery } from '../core/api.js';
 import { t, word } from '../core/i18n.js';
 import { decimal } from '../pages/figures.js';
 
@@ -8,13 +8,15 @@ export const LEAST_ERROR = 0.02;
 
 /**
  * @param {string} matchId
- * @param {Decision} decision
+ * @param {{seq: number}} decision
+ * @param {Record<string, string>} [filters]
  */
-export const decisionAddress = (matchId, { seq }) => `#/analysis/${matchId}?at=${seq}`;
+export const decisionAddress = (matchId, { seq }, filters) =>
+  withQuery(`#/analysis/${matchId}`, { at: seq, ...filters });
 
 /**
  * The roll, or else that it is about the cube.
- * @param {Decision} decision
+ * @param {{dice?: number[]}} decision
  */
 export const subjectOf = ({ dice }) => dice?.toSorted((a, b) => b - a).join('-') ?? t('analysis.cube');
 
@@ -24,7 +26,7 @@ export function choiceName(choice) {
   return word('choice', choice) || choice || t('pass.unknown');
 }
 
-/** @param {Decision} decision */
+/** @param {{loss?: number}} decision */
 export const lossOf = ({ loss = 0 }) => decimal(-loss, 3);
 
 /** @param {number} [pr] */

@@ -63,6 +63,11 @@ export class Checkers {
     }
   }
 
+  /** After a change of the board's proportions. */
+  rearrange() {
+    for (const side of SIDES) for (const place of PLACES) this.#arrange(side, place);
+  }
+
   /**
    * Moves a checker, then the one that it hit, then the one that the hit displaced.
    * @param {Side} side

@@ -19,6 +19,8 @@ export const WIDTH = 12 * POINT_WIDTH + BAR_WIDTH + 2 * FRAME;
 export const RADIUS = 28;
 /** Half the height of the strip between the rows, where the dice land. */
 export const MIDDLE = 62;
+/** The length of points on a screen that is wider than it is tall. */
+export const USUAL_POINT_LENGTH = 240;
 const OVERHANG = 40;
 
 /**
@@ -39,7 +41,10 @@ export class Geometry {
     this.setup = setup;
     this.viewer = viewer;
     this.pointLength = pointLength;
-    this.height = 2 * (MARGIN + pointLength + MIDDLE);
+  }
+
+  get height() {
+    return 2 * (MARGIN + this.pointLength + MIDDLE);
   }
 
   /**

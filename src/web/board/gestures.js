@@ -24,7 +24,7 @@ export function listenToPointer({ element }, hand) {
   let press;
   let dragged = false;
   element.addEventListener('pointerdown', (event) => {
-    const place = placeOf(event.target, '.source, .chosen');
+    const place = placeOf(event.target, '.movable');
     press = place === undefined || event.button ? undefined : { place, x: event.clientX, y: event.clientY };
     dragged = false;
   });
@@ -52,10 +52,12 @@ export function listenToPointer({ element }, hand) {
  * @param {KeyboardEvent} event
  * @returns {boolean} Whether the key was the board's.
  */
-export function handleBoardKey(board, hand, { key, target }) {
+export function handleBoardKey(board, hand, { key, target, repeat }) {
   const spots = () => /** @type {SVGElement[]} */ ([...board.spots.children]);
   const place = placeOf(target);
   if (place !== undefined && (key === 'Enter' || key === ' ')) {
+    // The focus follows the play, so a key that is held down would make all of it.
+    if (repeat) return true;
     hand.pick(place);
     (spots().find((spot) => spot.matches('.target')) ?? spots()[0])?.focus();
     return true;

@@ -19,7 +19,11 @@ import { save, saved } from './storage.js';
  */
 
 const PATIENCE_MS = 10_000;
+const BRIEF_MS = 2000;
+const RATE_LIMIT_PAUSE_MS = 3000;
 const WORTH_REPEATING = [408, 502, 503, 504];
+/** A server can fail after it has saved a change. A repeat with the same key finds that out. */
+const REPEATS_AFTER_500 = 2;
 const JSON_TYPE = /^application\/(problem\+)?json/;
 
 /** A refusal by the server, with a message in the player's language. */
@@ -70,11 +74,13 @@ export async function send(method, path, options = {}) {
   if (body && !isUpload) headers.set('Content-Type', 'application/json');
   const request = { method, headers, body: isUpload ? body : JSON.stringify(body) };
   const url = withQuery(`/v1${path}`, query);
+  let repeatsAfter500 = method === 'GET' ? 0 : REPEATS_AFTER_500;
   for (let failures = 0; failures < tries; failures++) {
     const began = Date.now();
     const response = await attempt(url, request, patienceMs * leeway(failures), signal);
     signal?.throwIfAborted();
-    if (response && !WORTH_REPEATING.includes(response.status)) {
+    const isInDoubt = response?.status === 500 && repeatsAfter500-- > 0;
+    if (response && !WORTH_REPEATING.includes(response.status) && !isInDoubt) {
       showConnection('requests', true);
       if (response.ok) return response;
       const problem = { status: response.status, ...(await response.json().catch(() => ({}))) };
@@ -151,13 +157,37 @@ export const get = async (path, query, signal) => (await send('GET', path, { que
 export const post = async (path, body, options) => (await send('POST', path, { body, ...options })).json();
 
 /**
+ * For work of many requests, which should slow down rather than stop.
+ * @template T
+ * @param {() => Promise<T>} request
+ */
+export async function withinRateLimit(request) {
+  for (;;) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!(error instanceof Problem) || error.code !== 'rate_limited') throw error;
+      await sleep(RATE_LIMIT_PAUSE_MS);
+    }
+  }
+}
+
+/**
+ * Waits for a request, but not for long, so that a page opens with what it has when there is no link.
+ * @param {Promise<unknown>} request
+ */
+export const briefly = (request) => Promise.race([request, sleep(navigator.onLine ? BRIEF_MS : 0)]);
+
+/**
  * Saves a reply as a file. A plain link would not carry the token.
  * @param {string} name
  * @param {string} path
- * @param {Query} [query]
+ * @param {Query[]} [queries] With several, the replies follow one another in the file.
  */
-export async function download(name, path, query) {
-  const href = URL.createObjectURL(await (await send('GET', path, { query })).blob());
+export async function download(name, path, queries = [{}]) {
+  const parts = [];
+  for (const query of queries) parts.push(await (await send('GET', path, { query })).blob());
+  const href = URL.createObjectURL(new Blob(parts, { type: parts[0].type }));
   h('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -4,6 +4,8 @@ import { saved } from './storage.js';
 
 /** @typedef {keyof typeof en} Key */
 
+export const LANGUAGES = { en: 'English', ru: 'Русский' };
+
 /** @returns {'en' | 'ru'} */
 export const language = () => ((saved.language ?? navigator.language).startsWith('ru') ? 'ru' : 'en');
 

@@ -42,6 +42,9 @@ export function myMatches() {
   return [...held.values()].sort((a, b) => due(a) - due(b) || Date.parse(b.updated_at) - Date.parse(a.updated_at));
 }
 
+/** Until then, `myMatches` may lack any of them. */
+export const hasSynced = () => Boolean(holder.since);
+
 export const liveOffers = () => myMatches().filter((match) => isOwnOffer(match) && isLive(match));
 
 /** The time by the server's clock, which this device's may not share. */
@@ -92,12 +95,14 @@ export async function syncInbox() {
   const since = asked.since ?? new Date(Date.now() - LATELY_MS).toISOString();
   const reply = await post('/me/sync', { since, matches: unread.map(({ id, version }) => ({ id, version })) });
   if (asked !== holder) return;
+  const isFirst = !hasSynced();
   noteServerTime(reply);
   // A listed match comes back for as long as it has unread messages.
   for (const match of unread) match.unread_messages = undefined;
   remember(reply.matches);
   holder.since = reply.next_since ?? reply.server_time;
   if (reply.next_since) await syncInbox();
+  else if (isFirst) announceChange();
 }
 
 /** @param {{match_id: string, side: string}} message */

@@ -10,7 +10,20 @@ export const me = () => saved.session?.player;
 /** @param {Session | undefined} session */
 export function setSession(session) {
   save({ session });
+  keepSession();
   dispatchEvent(new Event('sessionchange'));
+}
+
+/** Safari clears a script's storage after a week away, and a guest would go with it. The server's cookie stays. */
+export function keepSession() {
+  // The player did not ask for this, and it is done again at each start.
+  if (me()) send('PUT', '/session').catch(() => {});
+}
+
+export async function restoreSession() {
+  if (me()) return;
+  const reply = await send('GET', '/session');
+  if (reply.status === 200 && !me()) setSession(await reply.json());
 }
 
 /** @param {Player} account The player's own, as the server now has it. */
@@ -25,6 +38,8 @@ export function noteName({ name }) {
  */
 export async function ensurePlayer(typedName) {
   const name = typedName?.trim();
+  // A new guest would take the cookie of one who has yet to be restored.
+  await restoreSession();
   if (!me()) await signUpGuest(name);
   else if (name && name !== me()?.name) noteName(await (await send('PATCH', '/me', { body: { name } })).json());
 }

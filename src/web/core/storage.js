@@ -6,27 +6,49 @@ const KEY = 'kotra';
 /**
  * @type {{session?: Session, language?: string, theme?: string, pace?: string, variant?: string,
  *   forms?: Record<string, Record<string, string>>, commitments?: Record<string, string>, tapGuard?: boolean,
- *   importNames?: string[], unsent?: Order[]}}
+ *   importNames?: string[], unsent?: Order[], push?: boolean}}
  */
 export const saved = {};
 
 function load() {
+  Object.assign(saved, { session: undefined }, read(KEY));
+}
+
+/** @param {string} key */
+function read(key) {
   try {
-    Object.assign(saved, { session: undefined }, JSON.parse(localStorage.getItem(KEY) ?? '{}'));
+    return JSON.parse(localStorage.getItem(key) ?? 'null') ?? undefined;
   } catch {
     // Without storage, everything lasts as long as the tab.
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+function write(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value ?? null));
+  } catch {
+    // As above.
   }
 }
 
 /** @param {typeof saved} changes */
 export function save(changes) {
   Object.assign(saved, changes);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(saved));
-  } catch {
-    // As above.
-  }
+  write(KEY, saved);
 }
+
+/**
+ * Keeps a copy of what the server said. It is apart from `saved`, since every tab writes it often.
+ * @type {(name: 'variants' | 'inbox' | 'entries', value: unknown) => void}
+ */
+export const keepCopy = (name, value) => write(`${KEY}.${name}`, value);
+
+/** @type {(name: Parameters<typeof keepCopy>[0]) => any} */
+export const copyOf = (name) => read(`${KEY}.${name}`);
 
 load();
 addEventListener('storage', () => {

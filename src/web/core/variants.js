@@ -1,13 +1,22 @@
 // The games that the server offers.
 /** @import {Variant} from '../types.js' */
-import { get } from './api.js';
+import { briefly, get } from './api.js';
 import { word } from './i18n.js';
+import { copyOf, keepCopy } from './storage.js';
 
 /** @type {Variant[]} */
 export const variants = [];
 
+async function fetchVariants() {
+  variants.splice(0, Infinity, ...(await get('/variants')).items);
+  keepCopy('variants', variants);
+}
+
 export async function loadVariants() {
-  if (!variants.length) variants.splice(0, Infinity, ...(await get('/variants')).items);
+  if (variants.length) return;
+  const copy = copyOf('variants');
+  await (copy ? briefly(fetchVariants()) : fetchVariants());
+  if (!variants.length) variants.push(...copy);
 }
 
 /** @param {string | null | undefined} name */

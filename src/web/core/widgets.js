@@ -35,6 +35,10 @@ async function whileBusy(element, action) {
 /** @param {HTMLFormElement} element */
 export const valuesOf = (element) => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element)));
 
+/** @type {(before: Record<string, string>, values: Record<string, string>) => Record<string, string>} */
+export const changesTo = (before, values) =>
+  Object.fromEntries(Object.entries(values).filter(([name, value]) => value !== before[name]));
+
 /**
  * A form that shows the server's refusal above its button.
  * @param {string} submit The button's label.
@@ -63,6 +67,14 @@ export function form(submit, action, ...fields) {
  */
 export const input = (label, attributes) =>
   h('label', { class: 'field' }, h('span', {}, label), h('input', { autocapitalize: 'off', ...attributes }));
+
+/**
+ * @param {string} label
+ * @param {Attributes} attributes
+ * @param {string} [text]
+ */
+export const textArea = (label, attributes, text) =>
+  h('label', { class: 'field' }, h('span', {}, label), h('textarea', attributes, text));
 
 /**
  * @param {string} label
@@ -97,6 +109,9 @@ export function segments(label, name, choices, chosen) {
   return h('fieldset', {}, h('legend', {}, label), h('div', { class: 'segments' }, options));
 }
 
+/** @type {(href: string, label: string) => HTMLAnchorElement} */
+export const linkButton = (href, label) => h('a', { class: 'button', href }, label);
+
 /**
  * @param {string} title
  * @param {(Child | Child[])[]} content
@@ -104,7 +119,15 @@ export function segments(label, name, choices, chosen) {
 export const card = (title, ...content) => h('section', { class: 'card stack' }, h('h2', {}, title), ...content);
 
 /**
- * Opens a modal dialog, in place of any other. Escape, its backdrop and leaving the page all close it.
+ * A page that is one card.
+ * @type {typeof card}
+ */
+export const cardPage = (title, ...content) =>
+  h('div', { class: 'narrow' }, h('section', { class: 'card stack sole' }, h('h1', {}, title), ...content));
+
+/**
+ * Opens a modal dialog, in place of any other. Escape and leaving the page close it, and so does its backdrop unless
+ * something has been typed.
  * @param {string} title
  * @param {(Child | Child[])[]} content
  */
@@ -117,12 +140,30 @@ export function dialog(title, ...content) {
     if (element.contains(notices)) document.body.append(notices);
     element.remove();
   });
-  element.addEventListener('click', (event) => event.target === element && element.close());
+  element.addEventListener('click', (event) => event.target === element && !holdsTyping(element) && element.close());
   document.body.append(element);
   element.showModal();
   // Everything outside a modal dialog is dimmed, and hidden from a screen reader.
   element.append(notices);
   return element;
+}
+
+/** @param {HTMLDialogElement} element */
+function holdsTyping(element) {
+  const fields = [...element.querySelectorAll('input'), ...element.querySelectorAll('textarea')];
+  return fields.some(
+    ({ type, value, defaultValue }) => !['checkbox', 'radio'].includes(type) && value !== defaultValue,
+  );
+}
+
+/**
+ * A signal that fires when a dialog is closed.
+ * @param {HTMLDialogElement} opened
+ */
+export function whileOpen(opened) {
+  const closing = new AbortController();
+  opened.addEventListener('close', () => closing.abort());
+  return closing.signal;
 }
 
 export function closeDialog() {

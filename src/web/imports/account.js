@@ -1,13 +1,11 @@
-// The account of an import: what was imported, was there already or was refused, and whose seats are still unclaimed.
+// The account of an import: what was imported, was there already or was refused.
 /** @import {Line} from './batches.js' */
 import { h } from '../core/dom.js';
 import { dotted, t } from '../core/i18n.js';
-import { button } from '../core/widgets.js';
 import { figureList } from '../pages/figures.js';
 import { PagedList, pagesOf } from '../pages/paged-list.js';
 
 const OUTCOMES = /** @type {const} */ (['imported', 'duplicate', 'refused']);
-const MOST_SUGGESTED = 4;
 /** A list this short is shown without being asked for. */
 const SHORT_LIST = 3;
 
@@ -41,33 +39,5 @@ function fileRow({ file, match_id, white, black, warnings, detail }) {
     'li',
     {},
     match_id ? h('a', { class: 'row', href: `#/replay/${match_id}` }, text) : h('div', { class: 'row' }, text),
-  );
-}
-
-/**
- * Offers the commonest names of the matches in which the player has no seat.
- * @param {Line[]} lines
- * @param {string[]} tried
- * @param {(name: string) => unknown} claim
- */
-export function unclaimed(lines, tried, claim) {
-  const strangers = [
-    ...new Map(lines.filter(({ claimed }) => claimed === false).map((line) => [line.match_id, line])).values(),
-  ];
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const name of strangers.flatMap(({ white, black }) => [white, black])) {
-    if (name && !tried.includes(name)) counts.set(name, (counts.get(name) ?? 0) + 1);
-  }
-  const commonest = [...counts].sort(([, a], [, b]) => b - a).slice(0, MOST_SUGGESTED);
-  const offers = commonest.map(([name]) => button(h('bdi', {}, name), () => claim(name)));
-  return (
-    offers.length > 0 &&
-    h(
-      'div',
-      { class: 'stack unclaimed' },
-      h('p', {}, t('import.unclaimed', { n: strangers.length })),
-      h('div', { class: 'buttons small' }, offers),
-    )
   );
 }

@@ -1,9 +1,8 @@
-// Imports files batch by batch, and keeps what became of each. The server skips duplicates, so it can be run again: to
-// finish after a stop, or to claim seats under a further name.
+// Imports files batch by batch, and keeps what became of each. Each batch has the same key in every run, so going on
+// after a stop or a lost reply adds nothing twice, and still tells what was imported from what was there before.
 /** @import {Batch, Line} from './batches.js' */
 /** @import {NamedFile} from './files.js' */
-import { Problem, send } from '../core/api.js';
-import { sleep } from '../core/dom.js';
+import { Problem, randomHex, send, withinRateLimit } from '../core/api.js';
 import { t } from '../core/i18n.js';
 import { explain } from '../core/refusals.js';
 import { me } from '../core/session.js';
@@ -14,7 +13,6 @@ import { linesOf } from './lines.js';
 const UPLOAD_MS = 10 * 60_000;
 /** Enough to outlast a restart. A server with nowhere to keep a batch would refuse it for ever. */
 const UPLOAD_TRIES = 10;
-const RATE_LIMIT_PAUSE_MS = 3000;
 /** The refusals of a zip itself, after which other batches may still succeed. */
 const FAULTS_OF_A_ZIP = ['too_large', 'unreadable_match_file'];
 
@@ -26,8 +24,8 @@ export class ImportJob extends EventTarget {
   failure = '';
   /** From 0 to 1. */
   progress = 0;
-  /** @type {string[]} */
-  names = [];
+  /** @type {import('./claims.js').Claim | undefined} The last, which can still be undone. */
+  claim;
   /**
    * In the order of the files, which is the same in every run.
    * @type {Line[]}
@@ -37,17 +35,21 @@ export class ImportJob extends EventTarget {
   reached = 0;
   #run = new AbortController();
   importer = me()?.id;
+  #key = randomHex();
   #files;
 
-  /** @param {NamedFile[]} files */
-  constructor(files) {
+  /**
+   * @param {NamedFile[]} files
+   * @param {string[]} names The player's, in the files.
+   */
+  constructor(files, names) {
     super();
     this.#files = files;
+    this.names = names;
   }
 
-  /** @param {string[]} names The player's, in the files. */
-  async run(names) {
-    Object.assign(this, { names, status: 'running', failure: '', progress: 0, reached: 0 });
+  async run() {
+    Object.assign(this, { status: 'running', failure: '', progress: 0, reached: 0 });
     this.#run = new AbortController();
     this.dispatchEvent(new Event('change'));
     try {
@@ -72,7 +74,8 @@ export class ImportJob extends EventTarget {
       for await (const line of this.#outcomesOf(batch)) {
         this.#run.signal.throwIfAborted();
         this.progress = (sent + (batch.size * ++answered) / (line.files ?? 1)) / total;
-        this.#keep(line);
+        this.lines[this.reached++] = line;
+        this.dispatchEvent(new Event('progress'));
       }
       sent += batch.size;
     }
@@ -103,23 +106,9 @@ export class ImportJob extends EventTarget {
   /** @param {Blob | FormData} body */
   async #upload(body) {
     const path = `/imports/batch?${new URLSearchParams(this.names.map((name) => ['as', name]))}`;
-    const options = { body, signal: this.#run.signal, patienceMs: UPLOAD_MS, tries: UPLOAD_TRIES };
-    for (;;) {
-      try {
-        const response = await send('POST', path, options);
-        return /** @type {NonNullable<Response['body']>} */ (response.body);
-      } catch (error) {
-        if (!(error instanceof Problem) || error.code !== 'rate_limited') throw error;
-        await sleep(RATE_LIMIT_PAUSE_MS);
-      }
-    }
-  }
-
-  /** @param {Line} line */
-  #keep(line) {
-    const earlier = this.lines[this.reached];
-    // To a later run, what an earlier one imported is a duplicate; to the player it is not.
-    this.lines[this.reached++] = earlier?.outcome === 'imported' ? { ...earlier, claimed: line.claimed } : line;
-    this.dispatchEvent(new Event('progress'));
+    const key = `${this.#key}-${this.reached}`;
+    const options = { body, key, signal: this.#run.signal, patienceMs: UPLOAD_MS, tries: UPLOAD_TRIES };
+    const response = await withinRateLimit(() => send('POST', path, options));
+    return /** @type {NonNullable<Response['body']>} */ (response.body);
   }
 }

@@ -7,17 +7,18 @@ import { toast } from '../core/notices.js';
 import { me } from '../core/session.js';
 import { save } from '../core/storage.js';
 import { button, card } from '../core/widgets.js';
-import { fileLists, totals, unclaimed } from './account.js';
+import { fileLists, totals } from './account.js';
+import { claims } from './claims.js';
 import { droppedFiles } from './files.js';
 import { ImportJob } from './job.js';
-import { MOST_NAMES, askForFiles, askForNames } from './questions.js';
+import { askForFiles, askForNames } from './questions.js';
 
 /** @type {ImportJob | undefined} */
 let job;
 
-const isRunning = () => job?.status === 'running';
+export const isImporting = () => job?.status === 'running';
 
-addEventListener('beforeunload', (event) => isRunning() && event.preventDefault());
+addEventListener('beforeunload', (event) => isImporting() && event.preventDefault());
 addEventListener('sessionchange', () => {
   if (!job || job.importer === me()?.id) return;
   job.stop();
@@ -45,12 +46,13 @@ export function importPanel(signal, ended) {
   };
   /** @param {NamedFile[]} files */
   const begin = (files) => {
-    if (isRunning()) return toast(t('import.busy'));
+    if (isImporting()) return toast(t('import.busy'));
     askForNames(files, (names) => {
-      job = new ImportJob(files);
+      job = new ImportJob(files, names);
+      if (names.length) save({ importNames: names });
       watch(job);
       scrollTo(0, 0);
-      run(job, names);
+      run(job);
     });
   };
   if (job) watch(job);
@@ -58,13 +60,9 @@ export function importPanel(signal, ended) {
   return { button: button(t('import'), () => askForFiles(begin)), element: [report, veil] };
 }
 
-/**
- * @param {ImportJob} started
- * @param {string[]} names
- */
-async function run(started, names) {
-  if (names.length) save({ importNames: names });
-  await started.run(names);
+/** @param {ImportJob} started */
+async function run(started) {
+  await started.run();
   if (job === started && !document.querySelector('.import')) toast(t('import.ended'));
 }
 
@@ -94,22 +92,20 @@ function progressCard(running, signal) {
  * @param {() => void} dismiss
  */
 function accountCard(ended, dismiss) {
-  const { status, failure, lines, names } = ended;
+  const { status, failure, lines } = ended;
   const isDone = status === 'done';
-  // The first name that a file has gets its seat, so this one goes last and takes no seat from the others.
-  const claim = (/** @type {string} */ name) => run(ended, [...names.slice(0, MOST_NAMES - 1), name]);
   const account = card(
     t(isDone ? 'import.done' : 'import.stopped'),
     failure && h('p', { class: 'refusal' }, failure),
     !isDone && h('p', {}, t('import.stopped.help')),
     totals(lines),
-    isDone && unclaimed(lines, names, claim),
+    isDone && claims(ended),
     fileLists(lines),
     h(
       'div',
       { class: 'buttons' },
       button(t('close'), dismiss),
-      !isDone && button(t('import.resume'), () => run(ended, names), { class: 'primary' }),
+      !isDone && button(t('import.resume'), () => run(ended), { class: 'primary' }),
     ),
   );
   account.role = 'status';

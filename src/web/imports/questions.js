@@ -5,11 +5,11 @@ import { t } from '../core/i18n.js';
 import { toast } from '../core/notices.js';
 import { ensurePlayer, me } from '../core/session.js';
 import { saved } from '../core/storage.js';
-import { button, closeDialog, dialog, form } from '../core/widgets.js';
+import { button, closeDialog, dialog, form, textArea } from '../core/widgets.js';
 import { chosenFiles } from './files.js';
 
 /** As many as the API takes. */
-export const MOST_NAMES = 20;
+const MOST_NAMES = 20;
 
 /** @param {(files: NamedFile[]) => void} chosen */
 export function askForFiles(chosen) {
@@ -41,15 +41,14 @@ export function askForNames(files, answered) {
     closeDialog();
     answered([...new Set(lines)].filter(Boolean).slice(0, MOST_NAMES));
   };
-  const field = h('textarea', { name: 'names', rows: 2, autocapitalize: 'off', spellcheck: 'false' }, usual.join('\n'));
+  const field = textArea(
+    t('import.names'),
+    { name: 'names', rows: 2, autocapitalize: 'off', spellcheck: 'false' },
+    usual.join('\n'),
+  );
   dialog(
     t('import.who'),
     h('p', { class: 'file-name' }, files.length > 1 ? t('import.count', { n: files.length }) : files[0].name),
-    form(
-      t('import.start'),
-      proceed,
-      h('label', { class: 'field' }, h('span', {}, t('import.names')), field),
-      h('p', { class: 'muted' }, t('import.names.help')),
-    ),
+    form(t('import.start'), proceed, field, h('p', { class: 'muted' }, t('import.names.help'))),
   );
 }

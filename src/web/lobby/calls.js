@@ -1,9 +1,10 @@
-// Calls the player to a live match from whatever page they are on, and tells them what became of an offer.
+// Calls the player to a live match from whatever page they are on, and tells them of challenges and of what became
+// of an offer.
 /** @import {Match} from '../types.js' */
 import { other } from '../board/geometry.js';
 import { h } from '../core/dom.js';
 import { t, word } from '../core/i18n.js';
-import { isLive, isOwnOffer, liveOffers, myMatches, onNewStatus, waitsForMe } from '../core/inbox.js';
+import { isChallenge, isLive, isOwnOffer, myMatches, onNewStatus, waitsForMe } from '../core/inbox.js';
 import { address } from '../core/navigation.js';
 import { toast } from '../core/notices.js';
 import { cancelReason } from '../match/cancellation.js';
@@ -22,7 +23,7 @@ function needsPresence(match) {
 }
 
 /** @param {Match} match */
-const opponentOf = (match) => nameOf(match, other(match.you ?? match.creator));
+const opponentOf = (match) => nameOf(match, isChallenge(match) ? match.creator : other(match.you ?? match.creator));
 
 /** @param {Match} match */
 function callTo(match) {
@@ -41,16 +42,20 @@ async function tellOfEnd(offer) {
 export function listenForCalls() {
   onNewStatus((match, before) => {
     if (needsPresence(match)) callTo(match);
+    else if (isChallenge(match) && !isOnScreen(match)) toast(t('call.challenged', { name: opponentOf(match) }));
     else if (match.replaced_by && isOnScreen(match)) location.replace(`#/match/${match.replaced_by}`);
     else if (before && isOwnOffer(before) && match.status === 'cancelled') tellOfEnd(match);
   });
 }
 
-/** For the header: a way back to a live match, or else to a live offer, that the page does not show. */
+/** @type {(match: Match, label: string, look?: string) => Node} */
+const link = ({ id }, label, look = '') => h('a', { href: `#/match/${id}`, class: `call ${look}` }, label);
+
+/** For the header: a way to a live match, or else to a live challenge or offer, that the page does not show. */
 export function callLink() {
-  const running = myMatches().find((match) => needsPresence(match) && !isOnScreen(match));
-  const match = running ?? liveOffers().find((offer) => !isOnScreen(offer));
-  if (!match) return undefined;
-  const label = running ? t(waitsForMe(running) ? 'call.turn' : 'call.playing') : t('call.waiting');
-  return h('a', { href: `#/match/${match.id}`, class: running ? 'call running' : 'call' }, label);
+  const elsewhere = myMatches().filter((match) => isLive(match) && !isOnScreen(match));
+  const [running, challenge, offer] = [needsPresence, isChallenge, isOwnOffer].map((fits) => elsewhere.find(fits));
+  if (running) return link(running, t(waitsForMe(running) ? 'call.turn' : 'call.playing'), 'running');
+  if (challenge) return link(challenge, t('state.challenge'), 'running');
+  return offer && link(offer, t('call.waiting'));
 }

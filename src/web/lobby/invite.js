@@ -8,14 +8,14 @@ import { ensurePlayer, me } from '../core/session.js';
 import { button, form, input } from '../core/widgets.js';
 
 /**
- * @param {string} fragment
- * @param {string} [code]
+ * @param {string} address Under the server's root.
+ * @param {{code?: string, label?: string}} options
  */
-export function linkToShare(fragment, code) {
+export function linkToShare(address, { code, label = t('invite.link') }) {
   const field = h('input', {
     readonly: true,
-    value: location.origin + withQuery(`/${fragment}`, { invite: code }),
-    'aria-label': t('invite.link'),
+    value: location.origin + withQuery(`/${address}`, { invite: code }),
+    'aria-label': label,
     onfocus: ({ target }) => target.select(),
   });
   return { field, copyButton: button(t('invite.copy'), () => copy(field), { class: 'primary' }) };

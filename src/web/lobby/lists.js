@@ -2,7 +2,8 @@
 /** @import {List, Match} from '../types.js' */
 import { get } from '../core/api.js';
 import { t } from '../core/i18n.js';
-import { myMatches, onMyMatches, waitsForMe } from '../core/inbox.js';
+import { onMyMatches, waitsForMe } from '../core/inbox.js';
+import { lastKnownMatches } from '../core/last-inbox.js';
 import { poll } from '../core/poll.js';
 import { me } from '../core/session.js';
 import { card } from '../core/widgets.js';
@@ -30,7 +31,7 @@ export async function ownCard(name, signal) {
   const element = card(t(`home.${name}`), list.element);
   element.classList.add(name);
   await list.show((cursor, limit) => {
-    const matches = myMatches().filter(holds);
+    const matches = lastKnownMatches().filter(holds);
     element.hidden = matches.length === 0;
     return pagesOf(matches)(cursor, limit);
   });
@@ -42,9 +43,9 @@ export async function ownCard(name, signal) {
  * @param {Node} postButton
  * @param {AbortSignal} signal
  */
-export async function lobbyCard(postButton, signal) {
+export function lobbyCard(postButton, signal) {
   const list = new PagedList({ name: 'lobby', row: matchRow, empty: t('home.lobby.empty'), page: 10 });
-  await list.show(async (cursor, limit) => {
+  const loaded = list.show(async (cursor, limit) => {
     /** @type {List<Match>} */
     const offers = await get('/matches', { status: 'open', joinable: me() && true, cursor, limit }, signal);
     // A challenge can be joined too, but belongs in the inbox.
@@ -53,5 +54,5 @@ export async function lobbyCard(postButton, signal) {
   poll(() => list.refresh(), LOBBY_REFRESH_MS, signal);
   const element = card(t('home.lobby'), list.element, postButton);
   element.classList.add('lobby');
-  return element;
+  return { element, loaded };
 }

@@ -2,6 +2,8 @@
 /** @import {Match} from '../types.js' */
 import { Problem, post } from '../core/api.js';
 import { isLive, liveOffers, noteServerTime, onMyMatches, remember, serverNow } from '../core/inbox.js';
+import { saved } from '../core/storage.js';
+import { tellOfDeparture } from '../core/worker.js';
 
 /** How long an offer outlasts its maker's leaving. An invitation allows for a visit to another app, to send its link. */
 const GRACE_SECONDS = { lobby: 60, rematch: 60, invitation: 300 };
@@ -45,7 +47,14 @@ function renewThoseDue() {
   for (const offer of liveOffers()) if (isDue(offer) && !underWay.has(offer.id)) renew(offer);
 }
 
+/** Where there is no service worker, or the whole browser quits, they are left to lapse. */
+function withdrawOnLeaving() {
+  const offers = liveOffers().map(({ id }) => id);
+  if (saved.session && offers.length) tellOfDeparture({ token: saved.session.token, offers });
+}
+
 export function keepOffersOpen() {
+  addEventListener('pagehide', withdrawOnLeaving);
   setInterval(renewThoseDue, CHECK_EVERY_MS);
   onMyMatches(renewThoseDue);
 }

@@ -15,6 +15,9 @@ import { nameOf, ownSide } from './words.js';
 const LONGEST_MESSAGE = 500;
 const PAGE_SIZE = 200;
 
+/** @type {Map<string, string>} What was half typed in each match when its messages were closed. */
+const unsent = new Map();
+
 /**
  * The person across the board, once the player has sat down to a match with one.
  * @param {Match} match
@@ -33,7 +36,7 @@ export function reportButton(match) {
 }
 
 class Conversation {
-  element = h('ol', { class: 'messages', role: 'log', tabindex: 0, 'aria-label': t('messages') });
+  element = h('div', { class: 'messages', role: 'log', tabindex: 0, 'aria-label': t('messages') });
   /** The cursor of the last page, from which the next reading starts. */
   #cursor = '';
   /** @type {Set<string>} */
@@ -59,7 +62,7 @@ class Conversation {
     for (const message of items) this.#show(message);
     this.#cursor = next_cursor ?? this.#cursor;
     if (next_cursor) await this.#read();
-    else if (!this.#shown.size) fill(this.element, h('li', { class: 'none' }, t('messages.none')));
+    else if (!this.#shown.size) fill(this.element, h('div', { class: 'none' }, t('messages.none')));
     else if (this.#live.feed.latest.unread_messages && this.element.isConnected) await this.#markRead();
   }
 
@@ -75,7 +78,7 @@ class Conversation {
     this.#shown.add(id);
     const { match } = this.#live;
     const byline = h('small', {}, h('bdi', {}, nameOf(match, side)), ` · ${dateTime(at)}`);
-    this.element.append(h('li', { class: side === match.you && 'own' }, h('p', { dir: 'auto' }, text), byline));
+    this.element.append(h('div', { class: side === match.you && 'own' }, h('p', { dir: 'auto' }, text), byline));
     this.element.scrollTop = this.element.scrollHeight;
   }
 }
@@ -85,11 +88,15 @@ export function openChat(live) {
   const conversation = new Conversation(live);
   const label = t('messages.text');
   const field = h('input', { 'aria-label': label, placeholder: label, maxlength: LONGEST_MESSAGE, required: true });
+  field.value = unsent.get(live.match.id) ?? '';
+  const keepUnsent = () => unsent.set(live.match.id, field.value);
+  field.addEventListener('input', keepUnsent);
   const say = async () => {
     const text = field.value;
     await post(conversation.path, { text });
     // The player may have begun the next one meanwhile.
     if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
+    keepUnsent();
     conversation.update();
   };
   const composer = form(t('messages.send'), say, field);

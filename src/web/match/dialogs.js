@@ -2,6 +2,7 @@
 /** @import {LiveMatch} from './live.js' */
 import { t } from '../core/i18n.js';
 import { toast } from '../core/notices.js';
+import { whileOpen } from '../core/widgets.js';
 
 /**
  * Closes a dialog when the position changes, so that it cannot act on a turn that the player has not seen.
@@ -24,8 +25,6 @@ export function closeWithTurn(live, opened) {
  * @param {() => void} draw
  */
 export function keepCurrent(live, opened, draw) {
-  const closed = new AbortController();
-  opened.addEventListener('close', () => closed.abort());
-  live.onChange(draw, closed.signal);
+  live.onChange(draw, whileOpen(opened));
   draw();
 }

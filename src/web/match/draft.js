@@ -73,12 +73,12 @@ export class Draft {
         .map((path) => [path[path.length - 1].to, path]),
     );
     if (this.chosen) targets.delete(this.chosen);
-    return [
-      ...this.#sources
-        .filter((place) => !targets.has(place))
-        .map((place) => /** @type {Spot} */ ({ place, kind: place === this.chosen ? 'chosen' : 'source' })),
-      ...[...targets].map(([place, path]) => /** @type {Spot} */ ({ place, kind: 'target', hits: hitsIn(path) > 0 })),
-    ];
+    const places = new Set([...this.#sources.filter((place) => !targets.has(place)), ...targets.keys()]);
+    return [...places].map((place) => {
+      const path = targets.get(place);
+      const kind = path ? 'target' : place === this.chosen ? 'chosen' : 'source';
+      return { place, kind, hits: hitsIn(path ?? []) > 0, movable: this.#sources.includes(place) };
+    });
   }
 
   /**

@@ -6,20 +6,17 @@ import { post } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
 import { myMatches, remember } from '../core/inbox.js';
-import { button } from '../core/widgets.js';
+import { button, linkButton } from '../core/widgets.js';
 import { lifetimeOf } from '../lobby/offers.js';
 import { cancelNote } from './cancellation.js';
 import { nextMatchButton } from './next-match.js';
 import { outcomeOf } from './words.js';
 
-/** @type {(href: string, label: string) => Node} */
-const link = (href, label) => h('a', { class: 'button', href }, label);
+/** @param {Match} match */
+export const replayLink = ({ id, game }) => game && linkButton(`#/replay/${id}`, t('replay'));
 
 /** @param {Match} match */
-export const replayLink = ({ id, game }) => game && link(`#/replay/${id}`, t('replay'));
-
-/** @param {Match} match */
-export const tournamentLink = ({ tournament_id: id }) => id && link(`#/tournament/${id}`, t('tournament.back'));
+export const tournamentLink = ({ tournament_id: id }) => id && linkButton(`#/tournament/${id}`, t('tournament.back'));
 
 /**
  * A match keeps its `rematch_id` after the offer has been declined or has lapsed.
@@ -52,8 +49,8 @@ export function ending(live) {
     extra: onward.some(Boolean) && h('div', { class: 'buttons small' }, onward),
     buttons: [
       replayLink(match),
-      match.status === 'finished' && link(`#/analysis/${match.id}`, t('ending.analysis')),
-      match.actions.includes('rematch') ? rematchButton(live) : link('#/', t('home')),
+      match.status === 'finished' && linkButton(`#/analysis/${match.id}`, t('ending.analysis')),
+      match.actions.includes('rematch') ? rematchButton(live) : linkButton('#/', t('home')),
     ],
   };
 }

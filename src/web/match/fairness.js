@@ -8,11 +8,18 @@ import { save, saved } from '../core/storage.js';
 const MOST_COMMITMENTS = 100;
 
 /**
+ * Whether this browser has yet to see a match that is in play with the server's dice.
+ * @param {Match} match
+ */
+export const isFirstSight = ({ id, fairness }) => Boolean(fairness && !fairness.secret && !saved.commitments?.[id]);
+
+/**
  * The commitment as this browser first saw it, so that a server cannot swap it along with the secret.
  * @param {Match} match
  */
-export function firstCommitment({ id, fairness }) {
-  if (fairness && !fairness.secret && !saved.commitments?.[id]) {
+export function firstCommitment(match) {
+  const { id, fairness } = match;
+  if (fairness && isFirstSight(match)) {
     const recent = Object.entries(saved.commitments ?? {}).slice(1 - MOST_COMMITMENTS);
     save({ commitments: { ...Object.fromEntries(recent), [id]: fairness.commitment } });
   }

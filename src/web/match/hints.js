@@ -1,12 +1,14 @@
 // The computer's advice, for the score and the cube as they stand: the best plays of a roll, or what to do with the cube.
 /** @import {Evaluation, Play} from '../types.js' */
 /** @import {LiveMatch} from './live.js' */
+import { cubeOutcomes } from '../analysis/evaluation.js';
 import { post } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { percent, t } from '../core/i18n.js';
 import { button, closeDialog, dialog } from '../core/widgets.js';
 import { signed } from '../pages/figures.js';
 import { closeWithTurn } from './dialogs.js';
+import { shortcut } from './shortcuts.js';
 
 const MOST_SHOWN = 5;
 
@@ -15,7 +17,7 @@ const MOST_SHOWN = 5;
  * @param {LiveMatch} live
  */
 export const hintButton = (live) =>
-  !live.match.rated && !live.match.tournament_id && button(t('hint'), () => showHint(live), { 'data-key': 'KeyH' });
+  !live.match.rated && !live.match.tournament_id && button(t('hint'), () => showHint(live), shortcut('H'));
 
 /** @param {LiveMatch} live */
 async function showHint(live) {
@@ -65,29 +67,14 @@ function showPlays(live, plays) {
  * @param {boolean} isDoubled Whether the player is the one to answer.
  */
 function showCubeAction({ cube, win_probability = 0 }, isDoubled) {
-  const { no_double = 0, double_take = 0, double_drop = 0, should_double, should_take } = cube ?? {};
-  /** @type {[string, number][]} */
-  const outcomes = isDoubled
-    ? [
-        [t('take'), -double_take],
-        [t('drop'), -double_drop],
-      ]
-    : [
-        [t('hint.noDouble'), no_double],
-        [t('hint.doubleTake'), double_take],
-        [t('hint.doubleDrop'), double_drop],
-      ];
+  const { should_double, should_take } = cube ?? {};
   const answer = should_take ? 'take' : 'drop';
   const advice = isDoubled ? answer : should_double ? 'double' : 'roll';
   return dialog(
     t('hint.cube'),
     h('p', { class: 'advice' }, t(`hint.do.${advice}`)),
     h('p', {}, t('hint.chance', { chance: percent(isDoubled ? 1 - win_probability : win_probability, 1) })),
-    h(
-      'dl',
-      { class: 'outcomes' },
-      outcomes.flatMap(([name, equity]) => [h('dt', {}, name), h('dd', {}, signed(equity, 3))]),
-    ),
+    cube && cubeOutcomes(cube, isDoubled),
     h('p', { class: 'muted' }, t('hint.equity')),
   );
 }

@@ -3,12 +3,11 @@
 /** @import {Controls} from './controls.js' */
 /** @import {LiveMatch} from './live.js' */
 import { Problem, post, randomHex } from '../core/api.js';
-import { h } from '../core/dom.js';
 import { span, t } from '../core/i18n.js';
 import { accountAddress, reopenPage } from '../core/navigation.js';
 import { replaceAddress } from '../core/place.js';
 import { me } from '../core/session.js';
-import { button } from '../core/widgets.js';
+import { button, linkButton } from '../core/widgets.js';
 import { joinForm, linkToShare } from '../lobby/invite.js';
 import { nameOf } from './words.js';
 
@@ -42,7 +41,7 @@ function forItsMaker(live) {
     const status = t('status.waiting', { name: match.invited.name });
     return { status, detail: detail(t('invite.sent')), buttons: [withdraw] };
   }
-  const { field, copyButton } = linkToShare(`#/match/${match.id}`, match.invite_code);
+  const { field, copyButton } = linkToShare(`#/match/${match.id}`, { code: match.invite_code });
   const isInLobby = !match.invite_code;
   return {
     status: t(isInLobby ? 'invite.looking' : 'invite.title'),
@@ -71,10 +70,7 @@ function forOthers(live) {
   return {
     status: t('invite.from', { name }),
     detail: t('invite.notYours'),
-    buttons: [
-      cancelButton(live, t('decline')),
-      !me() && h('a', { class: 'button', href: accountAddress() }, t('signIn')),
-    ],
+    buttons: [cancelButton(live, t('decline')), !me() && linkButton(accountAddress(), t('signIn'))],
   };
 }
 

@@ -9,10 +9,11 @@ import { guardMs } from '../core/taps.js';
 import { Draft } from './draft.js';
 import { Feed, supersedes } from './feed.js';
 import { Log } from './log.js';
-import { awaitedAnswer, placeOrder } from './outbox.js';
+import { Narrator } from './narrator.js';
+import { awaitedAnswers, placeOrder } from './outbox.js';
 import { showPosition } from './position.js';
 import { Table, explainPass } from './table.js';
-import { isPassAndPlay } from './words.js';
+import { isPassAndPlay, rollsAgain } from './words.js';
 
 /** A longer backlog, as after a spell offline, is skipped rather than acted out. */
 const MOST_ACTED = 24;
@@ -29,9 +30,12 @@ const isWorthActing = ({ dice, cube_value, level }) => dice || cube_value || lev
 export class LiveMatch {
   /** @type {Draft | undefined} */
   draft;
-  /** @type {{dice: number[], reason?: string} | undefined} Real dice that can still be corrected, and so are unsent. */
+  /**
+   * Real dice that can still be corrected, and so are unsent. They are pending until the server has given their plays.
+   * @type {{dice: number[], reason?: string, isPending?: boolean} | undefined}
+   */
   thrown;
-  /** @type {'sent' | 'slow' | undefined} How a command for this position is getting on. */
+  /** @type {'sent' | 'slow' | undefined} How the player's commands are getting on. */
   sending;
   /** @type {MatchEvent | undefined} The event that is being acted out. */
   acting;
@@ -46,6 +50,7 @@ export class LiveMatch {
   #changes = new EventTarget();
   #turn = new AbortController();
   #freshness = 0;
+  #unanswered = 0;
   #signal;
 
   /**
@@ -58,7 +63,8 @@ export class LiveMatch {
     this.inviteCode = inviteCode;
     this.#signal = signal;
     this.feed = new Feed(match, inviteCode, signal, (news) => this.#enqueue(() => this.#absorb(news)));
-    this.table = new Table(match, { tools: this.tools, controls: this.controls, log: this.#log.element });
+    this.table = new Table(match, { tools: this.tools, controls: this.controls, log: this.#log.element }, signal);
+    this.narrator = new Narrator(this);
   }
 
   get busy() {
@@ -78,10 +84,14 @@ export class LiveMatch {
     this.#changes.addEventListener('change', listener, { signal });
   }
 
-  start() {
-    const answer = awaitedAnswer(this.match.id);
+  /** @param {Match} [earlier] How the match stood before its `events`, if those are to be acted out first. */
+  start(earlier) {
+    const now = this.match;
+    this.match = earlier ?? now;
+    this.narrator.begin();
     this.#enqueue(() => this.#settle(this.match));
-    if (answer) this.#awaitAnswer(answer);
+    if (earlier) this.#enqueue(() => this.#absorb(now));
+    for (const answer of awaitedAnswers(now.id)) this.#awaitAnswer(answer);
     if (this.match.clock) {
       const ticker = setInterval(() => this.#tick(), TICK_MS);
       this.#signal.addEventListener('abort', () => clearInterval(ticker));
@@ -105,10 +115,7 @@ export class LiveMatch {
    */
   async send(name, body) {
     const version = isPassAndPlay(this.match) ? this.match.version : undefined;
-    const slow = setTimeout(() => toast(`${t('status.sending')} ${t('status.sending.help')}`), SLOW_AFTER_MS);
-    const reply = await placeOrder(this.match.id, [{ name, body }], version).finally(() => clearTimeout(slow));
-    if (reply) this.feed.receive(reply);
-    await this.#queue;
+    await this.#awaitAnswer(placeOrder(this.match.id, [{ name, body }], version));
   }
 
   /**
@@ -116,15 +123,30 @@ export class LiveMatch {
    * @param {number[]} dice
    */
   async hold(dice) {
-    const { turn, match } = this;
+    const { match } = this;
     const { game, you = 'white' } = match;
     // Who plays an opening throw, and whether anyone does, is for the server to say.
-    const legal = game?.phase === 'opening' ? undefined : await this.#legalPlays(match, dice);
-    if (turn.aborted) return;
-    this.thrown = { dice, reason: legal?.reason };
-    this.draft = legal && new Draft(legal.tree, you, dice);
-    if (legal?.plays.length === 1 && match[you].auto_forced) this.draft?.replaceWith(legal.plays[0].steps);
-    await this.#enqueue(() => this.#settle(this.match));
+    if (game?.phase === 'opening') return this.#showThrow({ dice });
+    const pending = { dice, isPending: true };
+    this.#showThrow(pending);
+    const legal = await this.#legalPlays(match, dice);
+    if (this.thrown !== pending) return;
+    const draft = new Draft(legal.tree, you, dice);
+    if (legal.plays.length === 1 && match[you].auto_forced) draft.replaceWith(legal.plays[0].steps);
+    this.#showThrow({ dice, reason: legal.reason }, draft);
+  }
+
+  withdrawThrow() {
+    this.#showThrow(undefined);
+  }
+
+  /**
+   * @param {LiveMatch['thrown']} thrown
+   * @param {Draft} [draft]
+   */
+  #showThrow(thrown, draft) {
+    [this.thrown, this.draft] = [thrown, draft];
+    this.#enqueue(() => this.#settle(this.match));
   }
 
   /**
@@ -136,6 +158,7 @@ export class LiveMatch {
     if (!draft || this.busy) return;
     const steps = change(draft) || [];
     const { node } = draft;
+    this.narrator.tellDraft(draft, steps);
     this.#draw();
     this.#enqueue(async () => {
       if (draft !== this.draft) return;
@@ -162,9 +185,12 @@ export class LiveMatch {
   #awaitAnswer(answer) {
     const slow = setTimeout(() => this.#setSending('slow'), SLOW_AFTER_MS);
     const received = answer.finally(() => clearTimeout(slow));
-    this.#setSending('sent');
+    this.#unanswered++;
+    this.#setSending(this.sending ?? 'sent');
     return this.#enqueue(async () => {
-      const reply = await received.finally(() => (this.sending = undefined));
+      const reply = await received.finally(() => {
+        if (!--this.#unanswered) this.sending = undefined;
+      });
       if (!reply) return this.#draw();
       this.feed.receive(reply);
       await this.#absorb(reply, true);
@@ -194,7 +220,7 @@ export class LiveMatch {
 
   /** The types of the events that only repeat what the player has put on the board. */
   #madeByHand() {
-    if (this.thrown) return ['rolled', 'passed', 'moved'];
+    if (this.thrown) return ['automation_changed', 'rolled', 'passed', 'moved'];
     return this.draft?.isComplete ? ['moved'] : [];
   }
 
@@ -217,6 +243,9 @@ export class LiveMatch {
       if (!isOnBoard) {
         this.table.showSeats({ ...shown, waiting_for: event.side });
         this.#draw();
+        const isUnasked = event.automatic || event.side !== news.you;
+        if (event.type === 'rolled' && isUnasked && rollsAgain(this.lastTurn, event))
+          await this.table.announceAgain(news, event);
         await this.table.act(news, event);
       }
       board = event.board ?? board;
@@ -236,6 +265,7 @@ export class LiveMatch {
    */
   #note(match, event) {
     this.#log.add(match, event);
+    this.narrator.tell(match, event);
     if (['moved', 'passed'].includes(event.type) && event.seq > (this.lastTurn?.seq ?? 0)) this.lastTurn = event;
   }
 

@@ -1,6 +1,7 @@
 // The list of what has happened in a match.
 /** @import {Match, MatchEvent} from '../types.js' */
 import { h } from '../core/dom.js';
+import { t } from '../core/i18n.js';
 import { describe, nameOf } from './words.js';
 
 /**
@@ -20,7 +21,7 @@ const MOST_LINES = 200;
 
 /** Newest first. Events may come in any order, and more than once. */
 export class Log {
-  element = h('ol', { class: 'log', tabindex: 0 });
+  element = h('ol', { class: 'log', tabindex: 0, 'aria-label': t('log') });
   /** @type {Set<number>} */
   #seen = new Set();
 

@@ -4,6 +4,7 @@
 import { h, refill } from '../core/dom.js';
 import { span, t } from '../core/i18n.js';
 import { isLive } from '../core/inbox.js';
+import { toast } from '../core/notices.js';
 import { variantNamed } from '../core/variants.js';
 import { askFirst, button, checkbox, closeDialog, dialog } from '../core/widgets.js';
 import { paceSetting, tapGuardSetting } from '../pages/preferences.js';
@@ -59,7 +60,8 @@ function automationChoices(live) {
     isPassAndPlay(match) && h('p', { class: 'advice' }, t(`menu.for.${match.you ?? 'white'}`)),
     match.dice_source === 'server' && choice('auto_roll'),
     choice('auto_forced'),
-    variantNamed(match.variant).bears_off && choice('auto_bearoff'),
+    // With real dice the record must be of what was played on the real board.
+    match.dice_source === 'server' && variantNamed(match.variant).bears_off && choice('auto_bearoff'),
   ];
 }
 
@@ -98,8 +100,20 @@ function commandButtons(live) {
 }
 
 /** @param {LiveMatch} live */
+const obstacleToResigning = (live) =>
+  live.sending ? t('order.pending') : (live.busy || !may(live, 'resign')) && t('resign.notNow');
+
+/** @param {LiveMatch} live */
+export function resignByKey(live) {
+  if (!may(live, 'forfeit')) return;
+  const obstacle = obstacleToResigning(live);
+  if (obstacle) toast(obstacle);
+  else offerResignation(live);
+}
+
+/** @param {LiveMatch} live */
 function givingUp(live) {
-  const obstacle = live.sending ? t('order.pending') : (live.busy || !may(live, 'resign')) && t('resign.notNow');
+  const obstacle = obstacleToResigning(live);
   const resign = button(forSide(live, t('resign')), () => offerResignation(live), { disabled: Boolean(obstacle) });
   const forfeit = button(forSide(live, t('forfeit')), () => askToForfeit(live), {
     class: 'danger',
@@ -118,7 +132,9 @@ function offerResignation(live) {
     }),
   );
   const help = t(levels.length > 1 ? 'resign.help' : 'resign.warning');
-  closeWithTurn(live, dialog(forSide(live, t('resign')), h('p', {}, help), levels));
+  // It has the focus, so that a stray Enter resigns nothing.
+  const keep = button(t('keep'), closeDialog, { autofocus: true });
+  closeWithTurn(live, dialog(forSide(live, t('resign')), h('p', {}, help), levels, keep));
 }
 
 /** @param {LiveMatch} live */

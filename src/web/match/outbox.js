@@ -32,11 +32,11 @@ export function resumeOrders() {
 }
 
 /**
- * The answer to come, if an earlier page sent something for a position of this match.
+ * The answers to come, to what an earlier page sent for this match.
  * @param {string} matchId
  */
-export const awaitedAnswer = (matchId) =>
-  [...underWay].find(([order]) => order.matchId === matchId && order.version)?.[1];
+export const awaitedAnswers = (matchId) =>
+  [...underWay].filter(([order]) => order.matchId === matchId).map(([, answer]) => answer);
 
 /** @param {Order} order */
 function deliver(order) {
@@ -69,7 +69,8 @@ async function sendEach({ key, matchId, commands, version }) {
     }
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    toast(t('order.refused', { reason: error.message }));
+    const isInDoubt = (error.status ?? 0) >= 500;
+    toast(isInDoubt ? t('order.inDoubt') : t('order.refused', { reason: error.message }));
   }
   return match && { ...match, events };
 }

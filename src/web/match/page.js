@@ -5,24 +5,30 @@ import { fill, h, refill } from '../core/dom.js';
 import { t } from '../core/i18n.js';
 import { onMyMatches } from '../core/inbox.js';
 import { variantTitle } from '../core/variants.js';
+import { button } from '../core/widgets.js';
 import { controlsFor } from './controls.js';
 import { firstCommitment } from './fairness.js';
+import { keepFocus } from './focus.js';
 import { listen } from './input.js';
 import { LiveMatch } from './live.js';
+import { withMissedOpening } from './opening.js';
+import { offerPush } from './push-offer.js';
+import { shortcut } from './shortcuts.js';
 import { tools } from './tools.js';
 import { isOver, outcomeOf, ownSide } from './words.js';
 
 /** @param {Visit} visit */
 export async function matchPage({ id, query, signal }) {
   const inviteCode = query.get('invite') ?? undefined;
-  /** @type {Match} */
-  const match = await get(`/matches/${id}`, { include: 'tree', invite_code: inviteCode }, signal);
+  const found = await get(`/matches/${id}`, { include: 'tree', invite_code: inviteCode }, signal);
+  const { now: match, earlier } = await withMissedOpening(found, signal);
   const live = new LiveMatch(match, inviteCode, signal);
   const draw = drawer(live);
   live.onChange(draw);
   listen(live, signal);
-  live.start();
+  live.start(earlier);
   addEntropy(match);
+  offerPush(match, signal);
   // A match that is over has no stream of its own to tell of a rematch or a message.
   onMyMatches(() => (isOver(live.match) && live.match.you ? live.feed.refresh() : draw()), signal);
   return live.table.element;
@@ -43,10 +49,14 @@ function addEntropy(match) {
  * @returns {() => void} Draws all that is round the board.
  */
 function drawer(live) {
-  const status = h('div', { class: 'status', role: 'status' });
+  const status = h('div', { class: 'status', role: 'status', tabindex: -1 });
   const [extra, buttons] = [h('div', { class: 'extra' }), h('div', { class: 'buttons' })];
   const { table } = live;
-  fill(live.controls, status, h('div', { class: 'stack' }, extra, buttons));
+  const reader = button(t('spoken.position'), () => live.narrator.tellPosition(), {
+    class: 'spoken',
+    ...shortcut('B'),
+  });
+  fill(live.controls, status, h('div', { class: 'stack' }, extra, buttons), reader, live.narrator.element);
   return () => {
     const { match } = live;
     // An invitation never changes, and drawing it again would wipe a half-typed name.
@@ -62,5 +72,6 @@ function drawer(live) {
     table.element.classList.toggle('sending', live.sending === 'slow');
     const myTurn = match.status === 'playing' && match.waiting_for === ownSide(match);
     document.title = `${myTurn ? `● ${t('status.yourTurn')}` : variantTitle(match.variant)} · Kotra`;
+    keepFocus(table.element, status);
   };
 }

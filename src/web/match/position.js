@@ -11,17 +11,18 @@ export const showsCube = ({ use_cube, length, game }) => use_cube && length !== 
 /** @param {LiveMatch} live */
 export function showPosition({ match, draft, thrown, busy, acting, lastTurn, table: { board } }) {
   const { game } = match;
+  if (game && isPassAndPlay(match)) board.numberFor(game.turn);
   if (draft && !busy) board.showSpots(draft.side, draft.spots, draft.node.board);
   else board.hideSpots();
   if (!game || acting) return;
   const last = lastTurn?.game === game.number ? lastTurn : undefined;
   const offeredTo = game.phase === 'double' ? other(game.turn) : undefined;
-  const opening = thrown && diceOf({ type: 'opening_rolled', dice: thrown.dice });
+  const type = game.phase === 'opening' ? 'opening_rolled' : 'rolled';
+  const held = thrown && diceOf({ type, dice: thrown.dice, side: game.turn });
   const rolled = game.dice && diceOf({ type: 'rolled', dice: game.dice, side: game.turn });
-  board.showDice(draft?.dice ?? opening ?? rolled ?? (last && !offeredTo ? diceOf(last, true) : []));
+  board.showDice(draft?.dice ?? held ?? rolled ?? (last && !offeredTo ? diceOf(last, true) : []));
   board.showTrail(last?.side ?? 'white', (!draft?.steps.length && last?.steps) || []);
   const cube = { value: game.cube_value * (offeredTo ? 2 : 1), owner: game.cube_owner, offeredTo };
   board.showCube(showsCube(match) ? cube : undefined);
-  if (isPassAndPlay(match)) board.numberFor(game.turn);
   board.describe();
 }

@@ -2,7 +2,7 @@
 /** @import {LiveMatch} from './live.js' */
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
-import { dialog, form, valuesOf } from '../core/widgets.js';
+import { button, dialog, form, valuesOf } from '../core/widgets.js';
 import { closeWithTurn } from './dialogs.js';
 
 const FACES = ['1', '2', '3', '4', '5', '6'];
@@ -31,9 +31,13 @@ function die(label, name) {
 export function askForDice(live, typed) {
   const { game } = live.match;
   const isOpening = game?.phase === 'opening';
-  const use = async (/** @type {Record<string, string>} */ { first, second }) => {
-    await live.hold([Number(first), Number(second)]);
+  const use = (/** @type {Record<string, string>} */ { first, second }) => {
     opened.close();
+    live.hold([Number(first), Number(second)]);
+  };
+  const withdraw = () => {
+    opened.close();
+    live.withdrawThrow();
   };
   const picker = form(
     t('manual.use'),
@@ -54,7 +58,8 @@ export function askForDice(live, typed) {
     allowIfWhole();
   };
 
-  const opened = dialog(t(isOpening ? 'manual.opening' : `manual.of.${game?.turn ?? 'white'}`), picker);
+  const title = t(isOpening ? 'manual.opening' : `manual.of.${game?.turn ?? 'white'}`);
+  const opened = dialog(title, picker, live.thrown && button(t('manual.withdraw'), withdraw));
   opened.addEventListener('change', allowIfWhole);
   opened.addEventListener('keydown', ({ key }) => {
     if (isFace(key)) type(key);

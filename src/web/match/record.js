@@ -1,14 +1,12 @@
-// What can be done with a match's record: check its dice, download it, or claim or remove an import.
+// What can be done with a match's record: check its dice, download it, or amend or remove an import.
 /** @import {Match, MatchRecord} from '../types.js' */
-import { SIDES } from '../board/geometry.js';
 import { download, send } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
-import { reopenPage } from '../core/navigation.js';
-import { button, dangerButton, dialog, form, select } from '../core/widgets.js';
+import { button, dangerButton, dialog } from '../core/widgets.js';
+import { askForOccasion, askForSeat } from '../imports/amend.js';
 import { checkDice, firstCommitment } from './fairness.js';
 import { matchOf } from './frames.js';
-import { nameOf } from './words.js';
 
 /** @param {MatchRecord} record */
 export function recordButtons(record) {
@@ -23,7 +21,8 @@ export function recordButtons(record) {
     fairness && button(t('fair.check'), () => showCheck(record)),
     button(t('download'), () => dialog(t('download'), saver('json'), variant === 'backgammon' && saver('mat'))),
     Boolean(warnings?.length) && button(t('import.warnings'), () => showWarnings(warnings)),
-    imported_by_you && button(t('import.claim'), () => askForSeat(record)),
+    imported_by_you && button(t('import.claim'), () => askForSeat(matchOf(record))),
+    imported_by_you && button(t('import.occasion'), () => askForOccasion(record.match)),
     imported_by_you && dangerButton(t('import.remove'), t('import.remove.warning'), remove),
   ];
 }
@@ -38,24 +37,6 @@ function showWarnings(warnings = []) {
     h('p', { class: 'muted' }, t('import.warnings.help')),
     h('ul', { class: 'warnings' }, lines),
   );
-}
-
-/** @param {MatchRecord} record */
-function askForSeat(record) {
-  const match = matchOf(record);
-  const claim = async (/** @type {Record<string, string>} */ { side }) => {
-    await send('PATCH', `/imports/${match.id}`, { body: { side } });
-    reopenPage();
-  };
-  /** @type {[string, string][]} */
-  const seats = SIDES.map((side) => [side, nameOf(match, side)]);
-  const choice = select(
-    t('import.claim.help'),
-    'side',
-    [...seats, ['none', t('import.claim.none')]],
-    match.you ?? 'none',
-  );
-  dialog(t('import.who'), form(t('import.claim.save'), claim, choice));
 }
 
 /** @param {MatchRecord} record */

@@ -5,8 +5,9 @@ import { pause } from '../board/motion.js';
 import { get } from '../core/api.js';
 import { fill, h, sleep, svg } from '../core/dom.js';
 import { t } from '../core/i18n.js';
-import { place } from '../core/place.js';
-import { button } from '../core/widgets.js';
+import { replaceAddress } from '../core/place.js';
+import { button, cardPage, linkButton } from '../core/widgets.js';
+import { correspondent } from './chat.js';
 import { framesOf, matchOf } from './frames.js';
 import { logLine } from './log.js';
 import { recordButtons } from './record.js';
@@ -21,23 +22,32 @@ const ICONS = {
   last: 'M17 5h2v14h-2zM5 5v14l11-7z',
 };
 
+/**
+ * Lists lead here once a match is over, but its messages, its rematch and reporting are on its own page.
+ * @param {Match} match
+ */
+function aftermathLink(match) {
+  if (!isOver(match) || !match.you || match.source !== 'played') return undefined;
+  return linkButton(`#/match/${match.id}`, t(correspondent(match) ? 'replay.aftermath' : 'rematch'));
+}
+
 class Replay {
   /** Before the first `seek`, no frame is shown or comes next. */
   index = -Infinity;
   playing = false;
   #queue = Promise.resolve();
   #caption = h('p', { class: 'caption', role: 'status' });
-  #list = h('ol', { class: 'log moves' });
+  #list = h('ol', { class: 'log moves', tabindex: 0, 'aria-label': t('log') });
   #toggle = h('button', { class: 'primary', onclick: () => this.togglePlaying() }, t('replay.play'));
-  #place = place();
   #slider;
   #match;
 
   /**
    * @param {MatchRecord} record
    * @param {Frame[]} frames
+   * @param {AbortSignal} signal
    */
-  constructor(record, frames) {
+  constructor(record, frames, signal) {
     /** @type {Match} */
     const match = { ...matchOf(record), clock: undefined, game: undefined };
     this.#match = match;
@@ -75,15 +85,15 @@ class Replay {
       ),
       this.#slider,
       isOver(match) && match.length > 0 && h('p', { class: 'outcome muted' }, outcomeOf(match)),
-      h('div', { class: 'buttons small' }, recordButtons(record)),
+      h('div', { class: 'buttons small' }, aftermathLink(matchOf(record)), recordButtons(record)),
     );
     const tools = h(
       'div',
       { class: 'tools' },
-      !isOver(match) && h('a', { class: 'button', href: `#/match/${match.id}` }, t('replay.live')),
-      match.status === 'finished' && h('a', { class: 'button', href: `#/analysis/${match.id}` }, t('analysis')),
+      !isOver(match) && linkButton(`#/match/${match.id}`, t('replay.live')),
+      match.status === 'finished' && linkButton(`#/analysis/${match.id}`, t('analysis')),
     );
-    this.table = new Table(match, { tools, controls, log: this.#list });
+    this.table = new Table(match, { tools, controls, log: this.#list }, signal);
   }
 
   /** @param {number} index */
@@ -117,7 +127,7 @@ class Replay {
     const isNext = index === this.index + 1;
     this.index = index;
     this.#slider.value = String(index);
-    this.#place.set('frame', index);
+    replaceAddress(`#/replay/${this.#match.id}?at=${this.frames[index].event.seq}`);
     this.#queue = this.#queue.then(async () => {
       const { event } = this.frames[index];
       if (isNext && index === this.index && event.type === 'moved') await this.table.act(this.#match, event);
@@ -165,10 +175,11 @@ export async function replayPage({ id, query, signal }) {
     record.match.imported_by_you = (await get(`/matches/${id}`, {}, signal)).imported_by_you;
   }
   const frames = framesOf(record).filter(({ event }) => describe(record.match, event));
-  if (!frames.length) return h('p', { class: 'empty' }, t('replay.empty'));
-  const replay = new Replay(record, frames);
+  signal.throwIfAborted();
+  if (!frames.length) return cardPage(t('replay'), h('p', {}, t('replay.empty')));
+  const replay = new Replay(record, frames, signal);
   const asked = frames.findLastIndex(({ event }) => event.seq <= Number(query.get('at')));
-  replay.seek(place().get('frame') ?? asked);
+  replay.seek(asked);
   signal.addEventListener('abort', () => replay.stop());
   onArrowKeys((way) => replay.seek(replay.index + way), signal);
   return replay.table.element;

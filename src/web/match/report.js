@@ -3,7 +3,7 @@ import { post } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
 import { toast } from '../core/notices.js';
-import { dialog, form } from '../core/widgets.js';
+import { dialog, form, textArea } from '../core/widgets.js';
 
 const LONGEST_REPORT = 2000;
 
@@ -17,10 +17,10 @@ export function askForReport({ id, name }, matchId) {
     opened.close();
     toast(t('report.sent'));
   };
-  const text = h('textarea', { name: 'text', rows: 4, maxlength: LONGEST_REPORT, required: true });
+  const text = textArea(t('report.text'), { name: 'text', rows: 4, maxlength: LONGEST_REPORT, required: true });
   const opened = dialog(
     t('report.title', { name }),
     h('p', { class: 'muted' }, t('report.help')),
-    form(t('report.send'), send, h('label', { class: 'field' }, h('span', {}, t('report.text')), text)),
+    form(t('report.send'), send, text),
   );
 }

@@ -2,7 +2,7 @@
 /** @import {Board, Match, MatchEvent, Side} from '../types.js' */
 /** @import {Die} from '../board/dice.js' */
 import { BoardView } from '../board/board.js';
-import { SIDES, other, pointLengthFor } from '../board/geometry.js';
+import { SIDES, USUAL_POINT_LENGTH, other, pointLengthFor } from '../board/geometry.js';
 import { pause } from '../board/motion.js';
 import { post } from '../core/api.js';
 import { h, refill } from '../core/dom.js';
@@ -10,10 +10,15 @@ import { t } from '../core/i18n.js';
 import { variantNamed, variantTitle } from '../core/variants.js';
 import { button } from '../core/widgets.js';
 import { SeatView } from './seat.js';
-import { describe, ownSide, termsOf } from './words.js';
+import { describe, nameOf, ownSide, termsOf } from './words.js';
 
 /** The height of all that must fit on an upright screen along with the board. match.css packs a short one tighter. */
 const besideBoardPx = () => (innerHeight > 700 ? 360 : 236);
+
+const pointLengthToFit = () =>
+  innerWidth < 1.2 * innerHeight
+    ? pointLengthFor(Math.min(innerWidth, 720), innerHeight - besideBoardPx())
+    : USUAL_POINT_LENGTH;
 
 /** Events that the board alone would not make plain, and how long each is announced for. */
 const ANNOUNCED_MS = new Map([
@@ -22,6 +27,7 @@ const ANNOUNCED_MS = new Map([
   ['resignation_declined', 1200],
   ['game_ended', 2000],
 ]);
+const AGAIN_MS = 900;
 
 /**
  * The dice that an event shows. In an opening throw, each side has one.
@@ -53,18 +59,18 @@ export class Table {
   #announcement = h('p', { class: 'announcement' });
   #result = h('div', { class: 'announcement result', onclick: () => this.hideResult() });
   #terms = h('p', { class: 'muted' });
+  #width = innerWidth;
 
   /**
    * @param {Match} match
    * @param {{tools: Node, controls: Node, log: Node}} parts
+   * @param {AbortSignal} signal
    */
-  constructor(match, { tools, controls, log }) {
+  constructor(match, { tools, controls, log }, signal) {
     const viewer = ownSide(match) ?? (match.status === 'open' ? other(match.creator) : 'white');
-    const isUpright = innerWidth < 1.2 * innerHeight;
-    const pointLength = isUpright
-      ? pointLengthFor(Math.min(innerWidth, 720), innerHeight - besideBoardPx())
-      : undefined;
+    const pointLength = pointLengthToFit();
     this.board = new BoardView(variantNamed(match.variant), { layout: match.layout, viewer, pointLength });
+    addEventListener('resize', () => this.#fit(), { signal });
     this.#seats[viewer].element.classList.add('near');
     this.element = h(
       'div',
@@ -82,6 +88,12 @@ export class Table {
       controls,
       log,
     );
+  }
+
+  /** A phone's height alone changes with its keyboard and address bar, which must not move the checkers. */
+  #fit() {
+    if (this.#width !== innerWidth) this.board.fit(pointLengthToFit());
+    this.#width = innerWidth;
   }
 
   /** @param {string} text Shown over the board until it is dismissed. */
@@ -132,9 +144,24 @@ export class Table {
     if (type === 'game_started') this.board.showCube(undefined);
     if (type === 'took') this.board.showCube({ value: event.cube_value ?? 1, owner: side });
     const announcedFor = ANNOUNCED_MS.get(type);
-    if (!announcedFor) return;
-    this.#announcement.textContent = describe(match, event);
-    await pause(announcedFor);
+    if (announcedFor) await this.#announce(describe(match, event), announcedFor);
+  }
+
+  /**
+   * @param {Match} match
+   * @param {MatchEvent} roll One that a double has earned.
+   */
+  announceAgain(match, { side = 'white' }) {
+    return this.#announce(t('event.again', { name: nameOf(match, side) }), AGAIN_MS);
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} ms
+   */
+  async #announce(text, ms) {
+    this.#announcement.textContent = text;
+    await pause(ms);
     this.#announcement.textContent = '';
   }
 }

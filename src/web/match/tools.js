@@ -7,11 +7,12 @@ import { button, dialog } from '../core/widgets.js';
 import { rulesOf } from '../pages/rules.js';
 import { correspondent, openChat } from './chat.js';
 import { openMenu } from './menu.js';
+import { shortcut } from './shortcuts.js';
 
 const BUBBLE = 'M5 3h14a3 3 0 0 1 3 3v9a3 3 0 0 1-3 3h-8l-5 4v-4H5a3 3 0 0 1-3-3V6a3 3 0 0 1 3-3z';
 
-/** @type {(face: Node | string, label: string, action: () => unknown) => HTMLButtonElement} */
-const tool = (face, label, action) => button(face, action, { 'aria-label': label, title: label });
+/** @type {(face: Node | string, label: string, action: () => unknown, more?: object) => HTMLButtonElement} */
+const tool = (face, label, action, more) => button(face, action, { 'aria-label': label, title: label, ...more });
 
 /** @param {LiveMatch} live */
 export function tools(live) {
@@ -19,7 +20,7 @@ export function tools(live) {
   return [
     correspondent(live.match) && messagesTool(live),
     tool('?', t('nav.rules'), () => dialog(variantTitle(variant), rulesOf(variant))),
-    tool('⋯', t('menu'), () => openMenu(live)),
+    tool('⋯', t('menu'), () => openMenu(live), shortcut('M')),
   ];
 }
 

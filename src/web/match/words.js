@@ -45,6 +45,7 @@ export const clockTerms = ({ reserve_seconds, delay_seconds }) => `${span(reserv
 /** @param {Pick<Match, 'length' | 'use_cube' | 'clock' | 'rated'> & Partial<Match>} match */
 export function termsOf(match) {
   const terms = [
+    match.voided && t('terms.voided'),
     match.length ? t('terms.length', { n: match.length }) : t('terms.money'),
     match.use_cube && match.length !== 1 && t('terms.cube'),
     match.clock && clockTerms(match.clock),
@@ -65,6 +66,7 @@ export function turnOf(match, side) {
 
 /** @param {Match} match */
 export function outcomeOf(match) {
+  if (match.voided) return t('outcome.voided');
   if (!match.result) return t(match.status === 'cancelled' ? 'outcome.cancelled' : 'outcome.none');
   return verdict(match, match.result.winner, match.result.reason);
 }
@@ -90,6 +92,14 @@ function kindOf(match, { type, side, crawford, level = 1 }) {
   if (type === 'game_ended' && level > 1) return 'game_won_big';
   return type;
 }
+
+/**
+ * Whether a turn follows its own side's double, as it does in the Icelandic games.
+ * @param {MatchEvent | undefined} last The play or pass before.
+ * @param {{game?: number, side?: Side}} turn
+ */
+export const rollsAgain = (last, { game, side }) =>
+  Boolean(last?.dice && last.dice[0] === last.dice[1] && last.game === game && last.side === side);
 
 /**
  * Why a roll had no play.

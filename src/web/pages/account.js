@@ -10,8 +10,9 @@ import { saved } from '../core/storage.js';
 import { button, card, dangerButton, dialog, form, input } from '../core/widgets.js';
 import { fullName } from '../match/words.js';
 import { mailCard } from './mail.js';
+import { pushCard } from './notice-choices.js';
 import { PagedList } from './paged-list.js';
-import { paceSetting, themeSetting } from './preferences.js';
+import { languageSetting, paceSetting, themeSetting } from './preferences.js';
 import { entranceCards, knownPassword, nameField, newPassword, signInForm } from './sign-in.js';
 
 const DAY_SECONDS = 86400;
@@ -28,12 +29,16 @@ async function change(method, path, body) {
   reopenPage();
 }
 
+/** @param {object} body */
+const changeAccount = (body) => change('PATCH', '/me', body);
+
 /** @param {Visit} visit */
 export async function accountPage({ signal }) {
-  const preferences = card(t('preferences'), themeSetting(), paceSetting());
+  const preferences = card(t('preferences'), languageSetting(), themeSetting(), paceSetting());
   /** @type {Api['ServerInfo']} */
   const { mail } = await get('/server', {}, signal);
-  if (!me()) return h('div', { class: 'narrow' }, entranceCards(mail), preferences);
+  if (!me())
+    return h('div', { class: 'narrow' }, h('h1', { class: 'spoken' }, t('signIn')), entranceCards(mail), preferences);
   /** @type {[Account, List<TokenInfo>, Node | false]} */
   const [account, tokens, blocked] = await Promise.all([
     get('/me', {}, signal),
@@ -48,7 +53,8 @@ export async function accountPage({ signal }) {
     sanction('account.suspended', account.suspended_until),
     sanction('account.muted', account.muted_until),
     h('div', { class: 'columns' }, names(account), password(account)),
-    mail && mailCard(account, currentPassword(account), (body) => change('PATCH', '/me', body)),
+    pushCard(account, changeAccount),
+    mail && mailCard(account, currentPassword(account), changeAccount),
     preferences,
     vacation(account),
     blocked,
@@ -62,7 +68,7 @@ const sanction = (key, until) => (until ? h('p', { class: 'sanction' }, t(key, {
 /** @param {Account} account */
 function names(account) {
   const rename = (/** @type {Record<string, string>} */ { name, display_name }) =>
-    change('PATCH', '/me', { name: name.trim(), display_name: display_name.trim() });
+    changeAccount({ name: name.trim(), display_name: display_name.trim() });
   const displayName = input(t('name.display'), {
     name: 'display_name',
     value: account.display_name,
@@ -82,7 +88,7 @@ function password(account) {
   return card(
     t('password'),
     !account.has_password && h('p', { class: 'muted' }, t('password.guest')),
-    form(t('password.set'), (values) => change('PATCH', '/me', values), currentPassword(account), newPassword()),
+    form(t('password.set'), changeAccount, currentPassword(account), newPassword()),
   );
 }
 

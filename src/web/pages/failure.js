@@ -4,7 +4,7 @@ import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
 import { accountAddress, address, reopenPage } from '../core/navigation.js';
 import { me } from '../core/session.js';
-import { button, card } from '../core/widgets.js';
+import { button, cardPage, linkButton } from '../core/widgets.js';
 
 /** @param {unknown} error */
 export function failurePage(error) {
@@ -14,17 +14,13 @@ export function failurePage(error) {
   // A private match is hidden from the holders of its code once it is no longer open.
   const isSpentInvitation = isHidden && page === 'match' && query.has('invite');
   const ways = [
-    page && h('a', { href: '#/', class: 'button' }, t('home')),
+    page && linkButton('#/', t('home')),
     !isHidden && button(t('retry'), reopenPage),
-    isHidden && !me() && h('a', { href: accountAddress(), class: 'button' }, t('signIn')),
+    isHidden && !me() && linkButton(accountAddress(), t('signIn')),
   ];
-  return h(
-    'div',
-    { class: 'narrow' },
-    card(
-      t(isSpentInvitation ? 'invite.gone' : 'page.failed'),
-      h('p', {}, isSpentInvitation ? t('invite.gone.why') : message),
-      h('div', { class: 'buttons' }, ways),
-    ),
+  return cardPage(
+    t(isSpentInvitation ? 'invite.gone' : 'page.failed'),
+    h('p', {}, isSpentInvitation ? t('invite.gone.why') : message),
+    h('div', { class: 'buttons' }, ways),
   );
 }

@@ -1,4 +1,4 @@
-// Numbers with decimals in the player's language, and tiles of labelled figures.
+// Numbers with decimals in the player's language, tiles of labelled figures, and bars.
 import { h } from '../core/dom.js';
 import { locale } from '../core/i18n.js';
 
@@ -22,3 +22,10 @@ export const figureList = (figures) =>
     { class: 'figures' },
     figures.map(([label, value]) => h('div', {}, h('dt', {}, label), h('dd', {}, value))),
   );
+
+/** @param {number} share From 0 to 1. */
+export function bar(share) {
+  const filled = h('span');
+  filled.style.width = `${100 * share}%`;
+  return h('div', { class: 'bar' }, filled);
+}

@@ -1,5 +1,5 @@
 // The history's filters: their form, and the API's query for what it holds.
-/** @import {Player} from '../types.js' */
+/** @import {Match, Player} from '../types.js' */
 /** @import {Query} from '../core/api.js' */
 import { get } from '../core/api.js';
 import { h } from '../core/dom.js';
@@ -11,7 +11,9 @@ import { botsLabelled, findPlayer } from './players.js';
 
 /**
  * Whose matches, and which of them; or else why none can be found.
- * @typedef {{player?: Player, query?: Query, obstacle?: string}} Search
+ * `query` spans the days in both zones, and so may find a few more than `spans` lets through.
+ * @typedef {{since?: string, until?: string}} Span
+ * @typedef {{player?: Player, query?: Query, spans?: Record<string, Span>, obstacle?: string}} Search
  */
 
 /** How the name of every bot begins, and of no person. */
@@ -64,14 +66,13 @@ export function filterForm(query) {
 }
 
 /**
- * Dates are the player's own days, and the last is included.
+ * Dates are the days that rows show, the last included: the player's own, and for an import those of UTC.
  * @param {Record<string, string>} values The form's.
  * @param {AbortSignal} signal
  * @returns {Promise<Search>}
  */
 export async function searchFor({ player: name, opponent, variant, state, kind, since, until }, signal) {
-  /** @type {(day: string, time: string) => string | undefined} */
-  const moment = (day, time) => new Date(`${day}T${time}`).toJSON() ?? undefined;
+  const spans = { played: spanOf(since, until, ''), imported: spanOf(since, until, 'Z') };
   const isResult = state === 'won' || state === 'lost';
   const player = name.trim() ? await findPlayer(name.trim(), signal) : me();
   if (!player && name.trim()) return { obstacle: t('history.nobody', { name }) };
@@ -87,10 +88,25 @@ export async function searchFor({ player: name, opponent, variant, state, kind, 
     source: kind === 'imported' ? kind : undefined,
     // A row shows when its match last changed, so the order and the dates go by that too.
     sort: 'updated',
-    since: moment(since, '00:00'),
-    until: moment(until, '23:59:59.999'),
+    since: [spans.played.since, spans.imported.since].sort()[0],
+    until: [spans.played.until, spans.imported.until].sort()[1],
   };
-  return { player, query };
+  return { player, query, spans: since || until ? spans : undefined };
+}
+
+/** @type {(first: string, last: string, zone: string) => Span} */
+const spanOf = (first, last, zone) => ({
+  since: new Date(`${first}T00:00${zone}`).toJSON() ?? undefined,
+  until: new Date(`${last}T23:59:59.999${zone}`).toJSON() ?? undefined,
+});
+
+/**
+ * @param {Search} search
+ * @param {Match} match
+ */
+export function isWithinDays({ spans }, { source, updated_at }) {
+  const { since = updated_at, until = updated_at } = spans?.[source] ?? {};
+  return Date.parse(since) <= Date.parse(updated_at) && Date.parse(updated_at) <= Date.parse(until);
 }
 
 /**

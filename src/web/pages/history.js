@@ -9,7 +9,7 @@ import { replaceAddress } from '../core/place.js';
 import { me } from '../core/session.js';
 import { button, valuesOf } from '../core/widgets.js';
 import { importPanel } from '../imports/panel.js';
-import { filterForm, searchFor } from './history-filters.js';
+import { filterForm, isWithinDays, searchFor } from './history-filters.js';
 import { matchRow, matchRowOf } from './match-list.js';
 import { PagedList } from './paged-list.js';
 import { shownName } from './players.js';
@@ -72,10 +72,14 @@ function headingFor(player) {
  * @param {{cursor?: string, limit: number}} paging
  * @param {AbortSignal} signal
  */
-async function pageOf({ player, query, obstacle }, paging, signal) {
+async function pageOf(search, paging, signal) {
+  const { player, query, obstacle } = search;
   /** @type {List<Match>} */
   const { items, next_cursor } = obstacle ? { items: [] } : await get('/matches', { ...query, ...paging }, signal);
-  return { items: items.map((match) => ({ match, player })), next_cursor };
+  return {
+    items: items.filter((match) => isWithinDays(search, match)).map((match) => ({ match, player })),
+    next_cursor,
+  };
 }
 
 /**
@@ -84,11 +88,14 @@ async function pageOf({ player, query, obstacle }, paging, signal) {
  */
 async function exportAll(values, signal) {
   const search = await searchFor(values, signal);
-  const { items } = await pageOf(search, { limit: 1 }, signal);
-  if (!items.length) return toast(search.obstacle ?? t('history.empty'));
+  const { query = {}, spans, obstacle } = search;
+  const { items, next_cursor } = await pageOf(search, { limit: 1 }, signal);
+  if (!items.length && !next_cursor) return toast(obstacle ?? t('history.empty'));
   // A match that is played on meanwhile keeps its place by `created`. Dates need `updated`, where oldest first misses none.
-  const order = values.since || values.until ? { order: 'asc' } : { sort: 'created' };
-  await download('kotra-matches.ndjson', '/matches/export', { ...search.query, ...order });
+  const bySource = Object.entries(spans ?? {})
+    .filter(([source]) => source === (query.source ?? source))
+    .map(([source, span]) => ({ ...query, ...span, source, order: 'asc' }));
+  await download('kotra-matches.ndjson', '/matches/export', spans ? bySource : [{ ...query, sort: 'created' }]);
 }
 
 /**

@@ -1,6 +1,7 @@
 // The front page: ways to start a match, the inbox, the player's other matches and the lobby.
 /** @import {Visit} from '../types.js' */
 import { BoardView } from '../board/board.js';
+import { briefly } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
 import { t, word } from '../core/i18n.js';
 import { syncInbox } from '../core/inbox.js';
@@ -9,6 +10,7 @@ import { variantNamed, variantTitle, variants } from '../core/variants.js';
 import { button } from '../core/widgets.js';
 import { lobbyCard, ownCard } from '../lobby/lists.js';
 import { askForPace, quickTerms } from '../lobby/pairing.js';
+import { removalNotes } from '../tournaments/entries.js';
 import { askForTerms, startMatch } from './new-match.js';
 
 /** @param {'bot' | 'friend' | 'anyone' | 'me'} kind */
@@ -18,7 +20,8 @@ const chosenGame = () => variantNamed(saved.variant);
 
 /** @param {Visit} visit */
 export async function homePage({ signal }) {
-  const [lobby] = await Promise.all([lobbyCard(termsButton('anyone'), signal), syncInbox()]);
+  const lobby = lobbyCard(termsButton('anyone'), signal);
+  await briefly(Promise.all([lobby.loaded, syncInbox()]));
   const [inbox, mine, ended] = await Promise.all([
     ownCard('inbox', signal),
     ownCard('mine', signal),
@@ -27,9 +30,10 @@ export async function homePage({ signal }) {
   return h(
     'div',
     { class: 'page' },
+    removalNotes(signal),
     inbox,
     starter(),
-    h('div', { class: 'columns lists' }, h('div', { class: 'own' }, mine, ended), lobby),
+    h('div', { class: 'columns lists' }, h('div', { class: 'own' }, mine, ended), lobby.element),
     h('footer', {}, h('a', { href: '/docs/' }, t('home.api'))),
   );
 }

@@ -5,7 +5,7 @@ import { fill, h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
 import { toast } from '../core/notices.js';
 import { me, setSession } from '../core/session.js';
-import { card, form } from '../core/widgets.js';
+import { cardPage, form } from '../core/widgets.js';
 import { deviceLabel, newPassword } from './sign-in.js';
 
 /**
@@ -13,13 +13,13 @@ import { deviceLabel, newPassword } from './sign-in.js';
  * @param {() => Promise<unknown>} act
  */
 function oneButtonPage(purpose, act) {
-  const page = h('div', { class: 'narrow' });
+  const page = h('div');
   const finish = async () => {
     await act();
     const done = h('p', { role: 'status' }, t(`${purpose}.done`));
-    fill(page, card(t(purpose), done, h('a', { href: '#/' }, t('toMatches'))));
+    fill(page, cardPage(t(purpose), done, h('a', { href: '#/' }, t('toMatches'))));
   };
-  fill(page, card(t(purpose), form(t(`${purpose}.button`), finish, h('p', {}, t(`${purpose}.help`)))));
+  fill(page, cardPage(t(purpose), form(t(`${purpose}.button`), finish, h('p', {}, t(`${purpose}.help`)))));
   return page;
 }
 
@@ -45,7 +45,7 @@ export async function recoverPage({ query, signal }) {
     location.replace('#/');
   };
   const warning = (await isGuest(signal)) && h('p', { class: 'muted' }, t('recover.guest', { name: me()?.name }));
-  return h('div', { class: 'narrow' }, card(t('recover'), warning, form(t('password.set'), recover, newPassword())));
+  return cardPage(t('recover'), warning, form(t('password.set'), recover, newPassword()));
 }
 
 /**

@@ -1,19 +1,12 @@
 // An account's address and its notices by mail, and the way back in by that address.
 /** @import {Account} from '../types.js' */
+/** @import {Save} from './notice-choices.js' */
 import { send } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { language, t } from '../core/i18n.js';
 import { toast } from '../core/notices.js';
-import { button, card, checkbox, closeDialog, dialog, form, input } from '../core/widgets.js';
-
-/** @typedef {(change: object) => Promise<void>} Save */
-
-const TYPES = /** @type {const} */ ([
-  'turn.started',
-  'deadline.approaching',
-  'challenge.received',
-  'tournament.started',
-]);
+import { button, card, closeDialog, dialog, form, input } from '../core/widgets.js';
+import { noticeChoices } from './notice-choices.js';
 
 /** @param {import('../core/dom.js').Attributes} attributes */
 const addressField = (attributes) =>
@@ -31,22 +24,8 @@ export function mailCard(account, passwordField, save) {
     t('mail'),
     h('p', { class: 'muted' }, unconfirmed_email ? t('email.sent', { address: unconfirmed_email }) : t('email.help')),
     form(t('email.save'), saveAddress, addressField({ value: unconfirmed_email ?? email }), passwordField),
-    email && choices(account, save),
+    email && noticeChoices(account, 'mail', save),
   );
-}
-
-/**
- * @param {Account} account
- * @param {Save} save
- */
-function choices({ notices }, save) {
-  const chosen = notices.mail ?? [];
-  // An app may have chosen types that are not offered here.
-  const others = chosen.filter((type) => !TYPES.some((offered) => offered === type));
-  const saveChoices = (/** @type {Record<string, string>} */ ticked) =>
-    save({ notices: { mail: [...others, ...Object.keys(ticked)] }, language: language() });
-  const boxes = TYPES.map((type) => checkbox(t(`mail.${type}`), { name: type, checked: chosen.includes(type) }));
-  return form(t('mail.save'), saveChoices, h('fieldset', {}, h('legend', {}, t('mail.choose')), boxes));
 }
 
 export function forgottenPasswordButton() {

@@ -4,7 +4,7 @@
 /** @import {Values} from '../lobby/terms.js' */
 /** @typedef {'bot' | 'friend' | 'anyone' | 'me'} Kind */
 import { SIDES } from '../board/geometry.js';
-import { get, post } from '../core/api.js';
+import { Problem, get, post } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { t, word } from '../core/i18n.js';
 import { remember } from '../core/inbox.js';
@@ -26,6 +26,18 @@ export async function startMatch(request, guestName) {
   const match = await post('/matches', request);
   location.hash = `#/match/${match.id}`;
   remember([match]);
+}
+
+/**
+ * The server would take one's own name, however it is spelt, as asking to pass and play.
+ * @param {Values} values
+ */
+async function refuseOwnName({ opponent = '', guest }) {
+  if (!opponent.trim()) return;
+  await ensurePlayer(guest);
+  // If there is no such player, the challenge itself is refused in better words.
+  const named = await get(`/players/${encodeURIComponent(opponent.trim())}`).catch(() => undefined);
+  if (named?.id === me()?.id) throw new Problem({ code: 'invalid_field', field: 'opponent' }, '/players');
 }
 
 /**
@@ -123,7 +135,8 @@ export async function askForTerms(kind, { variant: variantName, opponent = '' })
   const shape = { kind, bots: kind === 'bot' ? (await get('/bots')).items : [], isVisitor: !me() };
   const last = saved.forms?.[kind];
   const variant = variantNamed(variantName ?? last?.variant);
-  const start = (/** @type {Values} */ values) => {
+  const start = async (/** @type {Values} */ values) => {
+    await refuseOwnName(values);
     save({ forms: { ...saved.forms, [kind]: { ...values, opponent: '', guest: '' } } });
     const own = { side: values.side, auto_roll: Boolean(values.auto_roll) };
     return startMatch({ ...terms.termsFrom(values), ...audienceOf(kind, values), ...own }, values.guest);

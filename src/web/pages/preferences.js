@@ -1,6 +1,9 @@
-// Settings that belong to this browser.
+// Settings that belong to this browser, and the language.
 import { PACES } from '../board/motion.js';
-import { t, word } from '../core/i18n.js';
+import { send } from '../core/api.js';
+import { LANGUAGES, language, t, word } from '../core/i18n.js';
+import { reopenPage } from '../core/navigation.js';
+import { me } from '../core/session.js';
 import { save, saved } from '../core/storage.js';
 import { checkbox, segments } from '../core/widgets.js';
 
@@ -32,3 +35,17 @@ export const tapGuardSetting = () =>
     checked: saved.tapGuard ?? true,
     onchange: ({ target }) => save({ tapGuard: target.checked }),
   });
+
+/** @param {string} code Letters and pushes follow it too. */
+export function switchLanguage(code) {
+  save({ language: code });
+  // The board changes its language with or without a link, and for a suspended player too.
+  if (me()) send('PATCH', '/me', { body: { language: code } }).catch(() => {});
+  reopenPage();
+}
+
+export function languageSetting() {
+  const element = segments(t('language'), 'language', Object.entries(LANGUAGES), language());
+  element.addEventListener('change', ({ target }) => switchLanguage(/** @type {HTMLInputElement} */ (target).value));
+  return element;
+}

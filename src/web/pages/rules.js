@@ -13,7 +13,7 @@ export function rulesOf(variant) {
   return h(
     'div',
     { class: 'prose' },
-    sections.flatMap(([heading, text]) => [h('h3', {}, heading), h('p', {}, text)]),
+    sections.flatMap(([heading, text]) => [h('h2', {}, heading), h('p', {}, text)]),
   );
 }
 

@@ -21,7 +21,7 @@ export async function analyseAll(scope, update, signal) {
     for (let left = queued; left > 0;) {
       fill(
         element,
-        h('progress', { max: queued, value: queued - left }),
+        h('progress', { max: queued, value: queued - left, 'aria-label': t('analysis') }),
         h('p', { class: 'muted' }, t('stats.queued', { n: left })),
       );
       await sleep(POLL_MS);

@@ -4,7 +4,7 @@ import { get, send, withQuery } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
 import { me } from '../core/session.js';
-import { button, dangerButton } from '../core/widgets.js';
+import { button, dangerButton, linkButton } from '../core/widgets.js';
 import { askForReport } from '../match/report.js';
 import { askForTerms } from '../pages/new-match.js';
 
@@ -15,7 +15,7 @@ import { askForTerms } from '../pages/new-match.js';
  */
 export async function dealings(player, variant, signal) {
   const { id, name } = player;
-  const matches = h('a', { class: 'button', href: withQuery('#/history', { player: name }) }, t('nav.history'));
+  const matches = linkButton(withQuery('#/history', { player: name }), t('nav.history'));
   if (player.bot) return h('div', { class: 'buttons' }, matches);
   const element = h('div', { class: 'stack' });
   /** @param {boolean} blocked */

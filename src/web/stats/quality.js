@@ -1,15 +1,17 @@
-// How well a player plays, by their analysed matches: PR month by month and, on one's own page, the worst decisions.
+// How well a player plays, by their analysed matches: PR month by month and, on one's own page, where they lose most
+// and the way to practise it.
 /** @import {AnalysisStats, Period, Stats} from '../types.js' */
 /** @import {Scope} from './page.js' */
 import { prOf } from '../analysis/words.js';
-import { get } from '../core/api.js';
+import { get, withQuery } from '../core/api.js';
 import { fill, h } from '../core/dom.js';
 import { locale, t } from '../core/i18n.js';
-import { card } from '../core/widgets.js';
-import { figureList, signed } from '../pages/figures.js';
+import { card, linkButton } from '../core/widgets.js';
+import { bar, figureList, signed } from '../pages/figures.js';
 import { PagedList, pagesOf } from '../pages/paged-list.js';
 import { analyseAll } from './analyse-all.js';
-import { worstDecisions } from './worst.js';
+import { worstDecisions } from './decisions.js';
+import { groupsCard } from './groups.js';
 
 /**
  * @param {Stats} stats
@@ -20,14 +22,31 @@ export async function quality(stats, { scope, isMe }, signal) {
   const figures = h('div', { class: 'stack' });
   await drawFigures(figures, stats);
   if (!isMe) return stats.analysis.matches > 0 && card(t('stats.quality'), figures);
-  const worst = await worstDecisions(scope, signal);
+  const worst = await worstDecisions(scope, 5, signal);
   if (!countOf(stats) && !worst.length) return false;
+  const [groups, practice] = await Promise.all([groupsCard(scope, signal), practiceOffer(scope, signal)]);
+  groups.element.append(practice.element);
   const update = async () => {
     const now = await get('/players/me/stats', { ...scope, by: 'month' }, signal);
-    await Promise.all([drawFigures(figures, now), worst.refresh()]);
+    await Promise.all([drawFigures(figures, now), groups.refresh(), practice.refresh(), worst.refresh()]);
   };
   const offer = stats.analysis.matches < countOf(stats) && (await analyseAll(scope, update, signal));
-  return [card(t('stats.quality'), figures, offer), card(t('stats.worst'), worst.element)];
+  return [card(t('stats.quality'), figures, offer), groups.element, card(t('stats.worst'), worst.element)];
+}
+
+/**
+ * @param {Scope} scope
+ * @param {AbortSignal} signal
+ */
+async function practiceOffer({ variant }, signal) {
+  const element = linkButton(withQuery('#/practice', { variant }), '');
+  const refresh = async () => {
+    const { due } = await get('/me/practice', { variant, limit: 1 }, signal);
+    [element.hidden, element.textContent] = [!due, t('practice.start', { n: due })];
+  };
+  element.classList.add('primary');
+  await refresh();
+  return { element, refresh };
 }
 
 /** @param {Stats} stats */
@@ -74,13 +93,11 @@ function totals({ pr, play_pr, cube_pr, luck, matches }) {
  */
 function monthRow({ month, analysis: { pr = 0, matches } }, highest) {
   const name = new Date(month).toLocaleDateString(locale(), { month: 'short', year: 'numeric', timeZone: 'UTC' });
-  const bar = h('span');
-  bar.style.width = `${(100 * pr) / highest}%`;
   return h(
     'li',
     { class: 'row month' },
     h('div', { class: 'who' }, h('span', {}, name), h('small', {}, t('stats.played', { n: matches }))),
-    h('div', { class: 'bar' }, bar),
+    bar(pr / highest),
     h('b', {}, prOf(pr)),
   );
 }

@@ -43,12 +43,14 @@ export const en = {
   'call.started': 'Your match with {name} has begun.',
   'call.ended.declined': '{name} declined your challenge.',
   'call.ended.expired': 'Your offer has lapsed.',
+  'call.challenged': '{name} challenges you.',
 
   'invite.title': 'Send this link to a friend',
   'invite.looking': 'Looking for an opponent…',
   'invite.private': 'The match starts as soon as they join.',
   'invite.public': 'Anyone in the lobby can join, or a friend by this link.',
-  'invite.lapses': 'Browse Kotra meanwhile if you like. If it is off your screen for {time}, the offer lapses.',
+  'invite.lapses':
+    'Browse Kotra meanwhile if you like. The offer ends if you close it, or it is off your screen for {time}.',
   'invite.sent': 'Your challenge is in their inbox.',
   'invite.link': 'Invitation link',
   'invite.copy': 'Copy the link',
@@ -110,12 +112,14 @@ export const ru = {
   'call.started': 'Матч начался. Соперник: {name}.',
   'call.ended.declined': '{name} отклоняет ваш вызов.',
   'call.ended.expired': 'Срок вашего предложения истёк.',
+  'call.challenged': 'Вам вызов: {name}.',
 
   'invite.title': 'Отправьте ссылку другу',
   'invite.looking': 'Ищем соперника…',
   'invite.private': 'Матч начнётся, как только друг войдёт.',
   'invite.public': 'Войти может любой игрок из лобби или друг по этой ссылке.',
-  'invite.lapses': 'Ждать можно на любой странице Kotra. Если уйти с сайта на {time}, предложение снимется.',
+  'invite.lapses':
+    'Пока можно открыть другие страницы Kotra. Предложение снимется, если её закрыть или убрать с экрана на {time}.',
   'invite.sent': 'Ваш вызов отправлен.',
   'invite.link': 'Ссылка-приглашение',
   'invite.copy': 'Скопировать',

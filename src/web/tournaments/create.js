@@ -9,12 +9,18 @@ import { isLive } from '../core/inbox.js';
 import { ensurePlayer, me } from '../core/session.js';
 import { saved } from '../core/storage.js';
 import { variantNamed } from '../core/variants.js';
-import { checkbox, dialog, input, segments } from '../core/widgets.js';
+import { checkbox, dialog, segments } from '../core/widgets.js';
 import { guestNameField } from '../lobby/invite.js';
 import * as terms from '../lobby/terms.js';
-
-/** @type {Record<string, number>} */
-const MOST_PLAYERS = { round_robin: 32, knockout: 512 };
+import {
+  MOST_PLAYERS,
+  descriptionField,
+  nameField,
+  roundsField,
+  settingsFrom,
+  sizeField,
+  startField,
+} from './fields.js';
 
 /**
  * @param {'format' | 'venue' | 'visibility'} name
@@ -27,23 +33,15 @@ function choice(name, options, values) {
   return segments(t(name), name, choices, values[name]);
 }
 
+/** @type {(name: 'play' | 'late_entry' | 'players_report', values: Values) => Node} */
+const tick = (name, values) => checkbox(t(`tournament.new.${name}`), { name, checked: Boolean(values[name]) });
+
 /** @param {Values} values */
 function startFields(values) {
   const startsOnlyOnTime = Boolean(values.rated) && isLive({ clock: terms.CLOCKS[values.clock] });
   return [
-    input(t('tournament.new.most'), {
-      name: 'most',
-      type: 'number',
-      min: 2,
-      max: MOST_PLAYERS[values.format],
-      value: values.most,
-    }),
-    input(t(startsOnlyOnTime ? 'tournament.new.start' : 'tournament.new.start.optional'), {
-      name: 'start',
-      type: 'datetime-local',
-      required: startsOnlyOnTime,
-      value: values.start,
-    }),
+    sizeField(values),
+    startField(values, startsOnlyOnTime),
     h('small', {}, t(startsOnlyOnTime ? 'tournament.new.onTime' : 'tournament.new.whenever')),
   ];
 }
@@ -54,19 +52,17 @@ function startFields(values) {
  */
 function fields(given, isVisitor) {
   const isOnline = given.venue === 'online';
+  const takesLatecomers = given.format === 'swiss' || (given.format === 'round_robin' && !isOnline);
   const mayBeRated = isOnline && given.visibility === 'public';
   /** @type {Values} */
   const values = { clock: 'post', ...given, rated: mayBeRated ? given.rated : '' };
   return [
-    input(t('tournament.new.name'), {
-      name: 'name',
-      value: values.name,
-      required: true,
-      maxlength: 100,
-      autocapitalize: 'sentences',
-    }),
+    nameField(values),
     choice('format', Object.keys(MOST_PLAYERS), values),
+    roundsField(values),
     choice('venue', ['online', 'board'], values),
+    takesLatecomers && tick('late_entry', values),
+    !isOnline && tick('players_report', values),
     choice('visibility', ['private', 'public'], values),
     terms.variantField(values),
     terms.lengthField(values),
@@ -74,7 +70,8 @@ function fields(given, isVisitor) {
     isOnline && terms.clockField(values, true),
     mayBeRated && terms.ratedField(values),
     ...startFields(values),
-    checkbox(t('tournament.new.play'), { name: 'play', checked: Boolean(values.play) }),
+    descriptionField(values),
+    tick('play', values),
     isVisitor && guestNameField(values.guest),
   ];
 }
@@ -84,12 +81,12 @@ async function create(values) {
   await ensurePlayer(values.guest);
   /** @type {Tournament} */
   const { id } = await post('/tournaments', {
-    name: values.name,
+    ...settingsFrom(values),
     format: values.format,
     visibility: values.visibility,
     over_the_board: values.venue === 'board',
-    max_players: values.most ? Number(values.most) : undefined,
-    starts_at: values.start ? new Date(values.start) : undefined,
+    late_entry: Boolean(values.late_entry),
+    players_report: Boolean(values.players_report),
     terms: terms.termsFrom(values),
   });
   // A refusal to join is told on the new page, since sending this form again would make a second tournament.

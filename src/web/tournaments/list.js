@@ -8,6 +8,7 @@ import { me } from '../core/session.js';
 import { button, card, segments } from '../core/widgets.js';
 import { PagedList } from '../pages/paged-list.js';
 import { askForTournament } from './create.js';
+import { removalNotes } from './entries.js';
 import { headcountOf, statusTag, summaryOf, titleOf, verdictOf } from './words.js';
 
 const STATUSES = /** @type {const} */ (['open', 'running', 'finished']);
@@ -72,6 +73,7 @@ export async function tournamentsPage(visit) {
     { class: 'narrow' },
     h('div', { class: 'title' }, h('h1', {}, t('nav.tournaments')), create),
     h('p', { class: 'muted' }, t('tournaments.pitch')),
+    removalNotes(visit.signal),
     cards,
   );
 }

@@ -1,24 +1,12 @@
-// The head of a tournament's page: its terms, where it stands, and a button for each of its `actions`.
+// The head of a tournament's page: its terms, where it stands, and whom the player has to meet.
 /** @import {Pairing, Tournament, TournamentCommand} from '../types.js' */
 import { h } from '../core/dom.js';
 import { dateTime, t } from '../core/i18n.js';
 import { isLive } from '../core/inbox.js';
 import { me } from '../core/session.js';
-import { button, card, closeDialog, dangerButton, dialog, form } from '../core/widgets.js';
-import { linkToShare } from '../lobby/invite.js';
-import { removeButton } from './players.js';
-import {
-  entrantName,
-  entrantOf,
-  isIn,
-  isMember,
-  nameIn,
-  roundName,
-  statusTag,
-  summaryOf,
-  titleOf,
-  verdictOf,
-} from './words.js';
+import { button, card } from '../core/widgets.js';
+import { askForResult, mayReport } from './result.js';
+import { entrantName, entrantOf, isIn, nameIn, roundName, statusTag, summaryOf, titleOf, verdictOf } from './words.js';
 
 /** @param {Tournament} tournament */
 export function heading(tournament) {
@@ -54,72 +42,29 @@ export function news(tournament) {
     status === 'open' && isEntered && t('tournament.entered'),
     status === 'open' && startNote(tournament),
     isEntered && isLive(terms) && !tournament.over_the_board && t('tournament.stayHere'),
-    left && t('tournament.left'),
+    left && t(left === 'removed' ? 'tournament.removed' : 'tournament.left'),
   ].filter(Boolean);
   return sentences.length ? [h('p', {}, sentences.join(' '))] : [];
-}
-
-/** @param {Tournament} tournament */
-export function invitationCard(tournament) {
-  const { id, status, visibility, invite_code } = tournament;
-  if (status !== 'open' || !isMember(tournament) || (visibility !== 'public' && !invite_code)) return undefined;
-  const { field, copyButton } = linkToShare(`#/tournament/${id}`, invite_code);
-  const help = t(invite_code ? 'tournament.invite.private' : 'tournament.invite.public');
-  copyButton.classList.remove('primary');
-  return card(t('tournament.invite'), h('p', { class: 'muted' }, help), field, copyButton);
 }
 
 /**
  * Whom the player has to meet now.
  * @param {Tournament} tournament
+ * @param {TournamentCommand} command
  */
-export function ownPairings(tournament) {
+export function ownPairings(tournament, command) {
   const isReady = (/** @type {Pairing} */ { white_id, black_id, match_id }) =>
     tournament.over_the_board ? white_id && black_id : match_id;
   const isDue = (/** @type {Pairing} */ pairing) => isIn(pairing, me()?.id) && isReady(pairing) && !pairing.outcome;
-  const row = (/** @type {Pairing} */ { white_id, black_id, match_id, round }) => {
+  const row = (/** @type {Pairing} */ pairing) => {
+    const { white_id, black_id, match_id, round } = pairing;
     const opponent = nameIn(tournament, white_id === me()?.id ? black_id : white_id);
     const who = h('div', { class: 'who' }, h('bdi', {}, opponent), h('small', {}, roundName(tournament, round)));
-    if (!match_id) return h('li', { class: 'row' }, who);
+    const report = button(t('result.report'), () => askForResult(tournament, pairing, command), { class: 'primary' });
+    if (!match_id) return h('li', { class: 'row' }, who, mayReport(tournament, pairing) && report);
     const play = h('span', { class: 'tag turn' }, t('pairing.play'));
     return h('li', {}, h('a', { class: 'row', href: `#/match/${match_id}` }, who, play));
   };
   const due = tournament.status === 'running' ? tournament.pairings.filter(isDue) : [];
   return due.length > 0 && card(t('tournament.own'), h('ul', { class: 'rows' }, due.map(row)));
-}
-
-/**
- * @param {Tournament} tournament
- * @param {TournamentCommand} command
- */
-export function startButton({ actions, players }, command) {
-  const start = async () => {
-    await command('start');
-    closeDialog();
-  };
-  const warning = h('p', {}, t('tournament.start.warning', { n: players.length }));
-  const ask = () => dialog(t('tournament.start'), form(t('tournament.start.now'), start, warning));
-  return actions.includes('start') && button(t('tournament.start'), ask, { class: 'primary' });
-}
-
-/**
- * What is seldom wanted, and so stands at the foot of the page.
- * @param {Tournament} tournament
- * @param {TournamentCommand} command
- */
-export function otherActions(tournament, command) {
-  const { actions, status } = tournament;
-  const withdraw = () => command('withdraw');
-  const withdrawButton = () =>
-    status === 'open'
-      ? button(t('tournament.withdraw'), withdraw)
-      : dangerButton(t('tournament.withdraw'), t('tournament.withdraw.warning'), withdraw);
-  return h(
-    'div',
-    { class: 'buttons' },
-    actions.includes('remove') && removeButton(tournament, command),
-    actions.includes('withdraw') && withdrawButton(),
-    actions.includes('cancel') &&
-      dangerButton(t('tournament.cancel'), t('tournament.cancel.warning'), () => command('cancel')),
-  );
 }

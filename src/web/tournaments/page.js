@@ -7,17 +7,29 @@ import { reopenPage } from '../core/navigation.js';
 import { poll } from '../core/poll.js';
 import { me } from '../core/session.js';
 import { joinForm } from '../lobby/invite.js';
-import { heading, invitationCard, news, otherActions, ownPairings, startButton } from './overview.js';
+import { failurePage } from '../pages/failure.js';
+import { organiserButtons, otherActions } from './actions.js';
+import { forgetEntry, noteAbsence, noteEntry, removalNotes } from './entries.js';
+import { invitationCard } from './invitation.js';
+import { heading, news, ownPairings } from './overview.js';
 import { playersCard } from './players.js';
 import { Rounds } from './rounds.js';
-import { isKnockout, isMember, titleOf } from './words.js';
+import { isKnockout, isMember, takesEntries, titleOf } from './words.js';
 
 const REFRESH_MS = 5000;
 
 /** @param {Visit} visit */
 export async function tournamentPage({ id, query, signal }) {
   const page = new TournamentPage(id, query.get('invite') ?? undefined, signal);
-  await page.load();
+  try {
+    await page.load();
+  } catch (error) {
+    if (!(error instanceof Problem) || error.code !== 'not_found') throw error;
+    noteAbsence(id);
+    const failure = failurePage(error);
+    failure.prepend(removalNotes(signal, id));
+    return failure;
+  }
   poll(() => page.refresh(), REFRESH_MS, signal);
   return page.element;
 }
@@ -29,10 +41,10 @@ class TournamentPage {
   #entry = joinForm(t('tournament.join'), () => this.#command('join', { invite_code: this.#inviteCode }));
   #notice = h('section', { class: 'card stack' }, this.#news, this.#entry);
   #body = h('div', { class: 'page' });
-  element = h('div', { class: 'page tournament' }, this.#heading, this.#notice, this.#body);
   #shown = '';
   /** Counts the replies to commands, so that a reading from before one cannot undo it on screen. */
   #commandsAnswered = 0;
+  #id;
   #path;
   #inviteCode;
   #signal;
@@ -44,10 +56,13 @@ class TournamentPage {
    * @param {AbortSignal} signal
    */
   constructor(id, inviteCode, signal) {
+    this.#id = id;
     this.#path = `/tournaments/${id}`;
     this.#inviteCode = inviteCode;
     this.#signal = signal;
     this.#rounds = new Rounds(this.#command, signal);
+    const parts = [this.#heading, removalNotes(signal, id), this.#notice, this.#body];
+    this.element = h('div', { class: 'page tournament' }, parts);
   }
 
   async load() {
@@ -69,10 +84,11 @@ class TournamentPage {
   /** @type {TournamentCommand} */
   #command = async (command, body, method = 'POST') => {
     try {
+      if (command === 'withdraw') forgetEntry(this.#id);
       /** @type {Tournament} */
-      const tournament = await (await send(method, `${this.#path}/${command}`, { body })).json();
+      const tournament = await (await send(method, command ? `${this.#path}/${command}` : this.#path, { body })).json();
       this.#commandsAnswered++;
-      if (command === 'withdraw' && !this.#maySee(tournament)) location.hash = '#/tournaments';
+      if (!this.#maySee(tournament)) location.hash = '#/tournaments';
       else this.#show(tournament);
     } catch (error) {
       // A refusal mostly means that the page was out of date.
@@ -92,21 +108,25 @@ class TournamentPage {
     // Drawing the same again would only take the focus away.
     if (now === this.#shown || this.#signal.aborted) return;
     this.#shown = now;
+    noteEntry(tournament);
     document.title = `${titleOf(tournament)} · Kotra`;
     fill(this.#heading, heading(tournament));
-    fill(this.#news, news(tournament), startButton(tournament, this.#command));
+    fill(this.#news, news(tournament), organiserButtons(tournament, this.#command));
     // A visitor has no `actions`, since the server cannot yet tell what they may do.
-    const takesEntries = tournament.status === 'open' || (tournament.status === 'running' && tournament.late_entry);
-    this.#entry.hidden = me() ? !tournament.actions.includes('join') : !takesEntries;
+    this.#entry.hidden = me() ? !tournament.actions.includes('join') : !takesEntries(tournament);
     this.#notice.hidden = this.#entry.hidden && !this.#news.hasChildNodes();
     this.#rounds.show(tournament);
     const tables = [playersCard(tournament), tournament.pairings.length > 0 && this.#rounds.element];
+    const { status, format } = tournament;
+    const areRoundsFirst = isKnockout(tournament) || (format === 'swiss' && status === 'running');
+    const invitation = invitationCard(tournament);
     fill(
       this.#body,
-      invitationCard(tournament),
-      ownPairings(tournament),
-      isKnockout(tournament) ? tables.toReversed() : tables,
-      otherActions(tournament, this.#command),
+      status === 'open' && invitation,
+      ownPairings(tournament, this.#command),
+      areRoundsFirst ? tables.toReversed() : tables,
+      status !== 'open' && invitation,
+      otherActions(tournament, this.#command, this.#inviteCode),
     );
   }
 }

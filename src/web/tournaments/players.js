@@ -1,9 +1,9 @@
-// Who is in a tournament: a list before the start, and the standings from then on.
+// Who is in a tournament: a list before the start, and the standings from then on; entering and removing them.
 /** @import {Standing, Tournament, TournamentCommand, TournamentPlayer} from '../types.js' */
-import { h } from '../core/dom.js';
+import { fill, h } from '../core/dom.js';
 import { dotted, t, word } from '../core/i18n.js';
 import { me } from '../core/session.js';
-import { button, card, dangerButton, dialog } from '../core/widgets.js';
+import { button, card, dangerButton, dialog, form, input } from '../core/widgets.js';
 import { entrantName, entrantOf, headcountOf, isKnockout } from './words.js';
 
 /** @param {TournamentPlayer | undefined} entrant */
@@ -29,16 +29,17 @@ function entryList(tournament) {
 
 /** @param {Tournament} tournament */
 function standings(tournament) {
-  const row = (/** @type {Standing} */ { player_id, rank, wins, losses, points_for, points_against }) =>
+  const isSwiss = tournament.format === 'swiss';
+  const row = (/** @type {Standing} */ { player_id, rank, wins, losses, opponents_wins, points_for, points_against }) =>
     h(
       'tr',
       { class: player_id === me()?.id && 'own' },
       h('td', {}, rank),
       h('th', { scope: 'row' }, who(entrantOf(tournament, player_id))),
-      [wins, losses, `${points_for}–${points_against}`].map((figure) => h('td', {}, figure)),
+      [wins, isSwiss ? opponents_wins : losses, `${points_for}–${points_against}`].map((figure) => h('td', {}, figure)),
     );
-  const headings = /** @type {const} */ (['rank', 'player', 'wins', 'losses', 'points']).map((column) =>
-    h('th', { scope: 'col' }, t(`standings.${column}`)),
+  const headings = /** @type {const} */ (['rank', 'player', 'wins', isSwiss ? 'opponents' : 'losses', 'points']).map(
+    (column) => h('th', { scope: 'col' }, t(`standings.${column}`)),
   );
   return card(
     t('standings'),
@@ -48,8 +49,7 @@ function standings(tournament) {
       h('thead', {}, h('tr', {}, headings)),
       h('tbody', {}, tournament.standings.map(row)),
     ),
-    !isKnockout(tournament) &&
-      h('small', {}, t(tournament.format === 'swiss' ? 'standings.help.swiss' : 'standings.help')),
+    !isKnockout(tournament) && h('small', {}, t(isSwiss ? 'standings.help.swiss' : 'standings.help')),
   );
 }
 
@@ -69,4 +69,29 @@ export function removeButton({ players, status }, command) {
   };
   const rows = () => players.filter(({ left }) => !left).map(row);
   return button(t('tournament.remove'), () => dialog(t('tournament.remove'), h('ul', { class: 'rows' }, rows())));
+}
+
+/**
+ * It stays open, since people are entered one after another.
+ * @param {TournamentCommand} command
+ */
+export function askForEntrants(command) {
+  const entered = h('p', { class: 'muted', role: 'status' });
+  const label = input(t('name'), {
+    name: 'name',
+    required: true,
+    maxlength: 60,
+    autocapitalize: 'words',
+    autocomplete: 'off',
+  });
+  const field = /** @type {HTMLInputElement} */ (label.querySelector('input'));
+  const enter = async (/** @type {Record<string, string>} */ { name }) => {
+    await command('entrants', { name });
+    fill(entered, t('tournament.enter.done', { name }));
+    // The organiser may have begun the next one meanwhile.
+    if (field.value.startsWith(name)) field.value = field.value.slice(name.length);
+    field.focus();
+  };
+  fill(entered, t('tournament.enter.help'));
+  dialog(t('tournament.enter'), entered, form(t('tournament.enter.one'), enter, label));
 }

@@ -67,7 +67,8 @@ export function askForResult(tournament, pairing, command) {
       t('result.save'),
       report,
       h('fieldset', { class: 'contenders' }, h('legend', {}, t('result.help')), contenders),
-      isBeingPlayed && h('p', { class: 'muted' }, t('result.stopsMatch')),
+      isBeingPlayed &&
+        h('p', { class: 'muted' }, t(tournament.terms.rated ? 'result.leavesMatch' : 'result.stopsMatch')),
     ),
     pairing.outcome === 'reported' && button(t('result.clear'), clear, { class: 'quiet' }),
   );

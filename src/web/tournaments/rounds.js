@@ -73,7 +73,7 @@ export class Rounds {
   #arrows = h('div', { class: 'arrows' }, this.#earlier, this.#later);
   /** @type {Tournament | undefined} */
   #tournament;
-  /** @type {number | undefined} The first round shown. News does not move it. */
+  /** @type {number | undefined} The first round shown. No news moves it but the draw of a Swiss's next round. */
   #first;
   #room = 0;
   #command;
@@ -92,7 +92,9 @@ export class Rounds {
   /** @param {Tournament} tournament */
   show(tournament) {
     const present = tournament.pairings.find(({ outcome }) => !outcome) ?? tournament.pairings.at(-1);
-    this.#first ??= present?.round;
+    const isNewlyDrawn = this.#tournament && roundCount(tournament) > roundCount(this.#tournament);
+    this.#first =
+      isNewlyDrawn && tournament.format === 'swiss' ? roundCount(tournament) : (this.#first ?? present?.round);
     this.#tournament = tournament;
     this.#draw();
   }

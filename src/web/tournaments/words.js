@@ -1,13 +1,16 @@
 // Tournaments, in words.
 /** @import {Pairing, Tournament, TournamentPlayer} from '../types.js' */
 import { h } from '../core/dom.js';
-import { dotted, t, word } from '../core/i18n.js';
+import { dotted, t, unbroken, word } from '../core/i18n.js';
 import { me } from '../core/session.js';
 import { variantTitle } from '../core/variants.js';
 import { termsOf } from '../match/words.js';
 
 /** @param {Tournament} tournament */
 export const isKnockout = ({ format }) => format === 'knockout';
+
+/** @param {Tournament} tournament */
+export const takesEntries = ({ status, late_entry }) => status === 'open' || (status === 'running' && late_entry);
 
 /** @param {Tournament} tournament */
 export const isMember = ({ organiser, players }) => [organiser, ...players].some(({ id }) => id === me()?.id);
@@ -46,9 +49,10 @@ export const nameIn = (tournament, id) => entrantName(entrantOf(tournament, id))
 export const titleOf = ({ name }) => name || t('tournament.unnamed');
 
 /** @param {Tournament} tournament */
-export function summaryOf({ format, terms, over_the_board }) {
+export function summaryOf({ format, rounds, terms, over_the_board }) {
   const place = over_the_board && t('tournament.overTheBoard');
-  return dotted([word('format', format), variantTitle(terms.variant), termsOf(terms), place]);
+  const length = rounds && unbroken(t('tournament.rounds', { n: rounds }));
+  return dotted([word('format', format), length, variantTitle(terms.variant), termsOf(terms), place]);
 }
 
 /** @param {Tournament} tournament */
@@ -68,7 +72,7 @@ export const statusTag = ({ status }) =>
  */
 export function roundName(tournament, round) {
   const fromEnd = isKnockout(tournament) && word('round.fromEnd', roundCount(tournament) - round);
-  return fromEnd || t('round', { n: round });
+  return fromEnd || t(tournament.rounds ? 'round.of' : 'round', { n: round, total: tournament.rounds });
 }
 
 /** @param {Tournament} tournament */

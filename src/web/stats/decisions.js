@@ -1,26 +1,53 @@
-// The player's worst decisions, each leading to its place in the analysis of its match.
-/** @import {Decision, Having} from '../types.js' */
-/** @import {Scope} from './page.js' */
+// The player's errors, the worst first, each leading to its place in the analysis of its match.
+/** @import {Decision, Having, Visit} from '../types.js' */
+/** @import {Query} from '../core/api.js' */
 import { LEAST_ERROR, choiceName, decisionAddress, lossOf, subjectOf } from '../analysis/words.js';
-import { get } from '../core/api.js';
+import { get, withQuery } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { date, dotted, t, unbroken, word } from '../core/i18n.js';
 import { variantTitle } from '../core/variants.js';
+import { card, linkButton } from '../core/widgets.js';
 import { PagedList } from '../pages/paged-list.js';
+import { filterFor, groupName } from './groups.js';
 
 /** @typedef {Having<Decision, 'match_id' | 'variant'>} Found */
 
 const DAY_MS = 86_400_000;
 
 /**
- * @param {Scope} scope
+ * @param {Query} filters
+ * @param {number} page How many rows come at a time.
  * @param {AbortSignal} signal
  */
-export async function worstDecisions(scope, signal) {
-  const list = new PagedList({ name: 'decisions', row: decisionRow, empty: t('stats.worst.empty'), page: 5 });
-  const search = { ...scope, sort: 'loss', min_loss: LEAST_ERROR };
+export async function worstDecisions(filters, page, signal) {
+  const list = new PagedList({ name: 'decisions', row: decisionRow, empty: t('stats.worst.empty'), page });
+  const search = { ...filters, sort: 'loss', min_loss: LEAST_ERROR };
   await list.show((cursor, limit) => get('/me/decisions', { ...search, cursor, limit }, signal));
   return list;
+}
+
+/**
+ * The errors of one row of "Where you lose most".
+ * @param {Visit} visit
+ */
+export async function decisionsPage({ query, signal }) {
+  const { by = 'phase', key = '', variant = '', source = '' } = Object.fromEntries(query);
+  const list = await worstDecisions({ variant, source, ...filterFor(by, key) }, 20, signal);
+  const practise =
+    by === 'phase' &&
+    list.length > 0 &&
+    linkButton(withQuery('#/practice', { variant, phase: key }), t('practice.these'));
+  return h(
+    'div',
+    { class: 'narrow' },
+    h(
+      'div',
+      { class: 'title' },
+      h('h1', {}, h('bdi', {}, groupName(by, key))),
+      h('div', { class: 'buttons small' }, practise),
+    ),
+    card(dotted([t('stats.worst'), variant && variantTitle(variant)]), list.element),
+  );
 }
 
 /**

@@ -1,0 +1,34 @@
+// Every screen, checked by axe-core on a small phone, in both themes.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import axe from 'axe-core';
+import { WALKS, Walker } from './screens.js';
+import { SMALL_PHONE, expectFailedRequest } from './support.js';
+
+/** In the page. Only the colours depend on the theme. */
+async function findFaults() {
+  const run = async (theme, options) => {
+    document.documentElement.dataset.theme = theme;
+    const { violations } = await window.axe.run({ resultTypes: ['violations'], ...options });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}, ${theme}: ${target}`));
+  };
+  const isTooWide = document.documentElement.scrollWidth > document.documentElement.clientWidth;
+  return [
+    ...(await run('dark', { runOnly: 'color-contrast' })),
+    ...(await run('light')),
+    ...(isTooWide ? ['too wide'] : []),
+  ];
+}
+
+for (const [part, walk] of Object.entries(WALKS)) {
+  test(`no screen of ${part} has a violation, or is wider than the phone`, async () => {
+    const faults = [];
+    const check = async (page, screen) => {
+      if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+      faults.push(...(await page.evaluate(findFaults)).map((fault) => `${screen}: ${fault}`));
+    };
+    expectFailedRequest(/status of 404/);
+    await walk(new Walker('en', SMALL_PHONE, check));
+    assert.deepEqual(faults, []);
+  });
+}
