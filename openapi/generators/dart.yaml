@@ -1,7 +1,11 @@
-# The plain `dart` generator sends an empty list for one that was left out, and `"dice": []` is refused.
-generatorName: dart-dio
+generatorName: dart
 inputSpec: openapi/openapi.json
 outputDir: target/clients/dart
 additionalProperties:
   pubName: kotra_client
   pubDescription: A client for Kotra
+# Flutter and dart:core have classes of these names.
+modelNameMappings:
+  Card: PracticeCard
+  Match: KotraMatch
+  Step: PlayStep
