@@ -115,4 +115,4 @@ renewPush();
 watchInbox();
 watchEntries();
 resumeOrders();
-briefly(restoreSession()).finally(openPage);
+briefly(restoreSession()).then((hasOpened) => hasOpened || openPage(), openPage);

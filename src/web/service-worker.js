@@ -11,7 +11,10 @@ const { version, paths } = worker.BUILD;
 /** Long enough for a page that is only being reloaded to be back. */
 const RELOAD_MS = 3000;
 
-const openPages = () => worker.clients.matchAll({ includeUncontrolled: true, type: 'window' });
+async function openPages() {
+  const windows = await worker.clients.matchAll({ includeUncontrolled: true, type: 'window' });
+  return windows.filter(({ url }) => new URL(url).pathname === '/');
+}
 
 async function keepFiles() {
   const cache = await caches.open(version);
@@ -60,7 +63,7 @@ async function showNotice(push) {
 /** @param {Notification} notice */
 async function openNotice(notice) {
   notice.close();
-  const [page] = (await openPages()).filter(({ url }) => new URL(url).pathname === '/');
+  const [page] = await openPages();
   if (!page) return worker.clients.openWindow(`/${notice.data}`);
   page.postMessage({ open: notice.data });
   return page.focus();
@@ -72,7 +75,7 @@ async function openNotice(notice) {
  */
 async function withdrawUnlessBack({ token, offers }) {
   await new Promise((resolve) => setTimeout(resolve, RELOAD_MS));
-  if ((await openPages()).some(({ visibilityState }) => visibilityState === 'visible')) return;
+  if ((await openPages()).length) return;
   const request = { method: 'POST', headers: { Authorization: `Bearer ${token}` } };
   await Promise.allSettled(offers.map((id) => fetch(`/v1/matches/${id}/cancel`, request)));
 }

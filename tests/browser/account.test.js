@@ -166,3 +166,20 @@ test('the language that is chosen is also that of letters and pushes', async () 
   await page.getByRole('heading', { name: 'Настройки' }).waitFor();
   await eventually(async () => (await server.call(session, '/me')).language === 'ru');
 });
+
+test('a guest whose session is slow to come back is not replaced by a new account', async () => {
+  const session = await server.signUp('Slowpoke');
+  const page = await visit('/#/rules');
+  await page.context().addCookies([{ name: 'kotra_session', value: session.token, url: `${server.url}/v1/session` }]);
+  const held = [];
+  await page.route('**/v1/session', (route) => held.push(route));
+  await page.goto(`${server.url}/#/account`);
+  await page.reload();
+  await page.getByLabel('Name').last().fill('Usurper');
+  await page.getByLabel('New password').fill(PASSWORD);
+  await button(page, 'Create an account').click();
+  await eventually(() => held.length === 2);
+  await Promise.all(held.map((route) => route.continue()));
+  await page.getByRole('heading', { name: 'Slowpoke' }).waitFor();
+  assert.deepEqual((await server.call(undefined, '/players?name=Usurper')).items, []);
+});

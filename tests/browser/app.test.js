@@ -63,7 +63,7 @@ test('a new version waits for the next page, and then wholly replaces the old', 
   assert.deepEqual(await page.evaluate(() => caches.keys()), ['newer']);
 });
 
-test('closing the page withdraws a live offer, and reloading it does not', async () => {
+test('closing the page withdraws the live offer that it showed, and reloading it does not', async () => {
   const session = await newPlayer();
   const { id } = await server.call(session, '/matches', { clock: LIVE, visibility: 'public' });
   const page = await visitInstalled(`/#/match/${id}`, { session });
@@ -76,8 +76,11 @@ test('closing the page withdraws a live offer, and reloading it does not', async
   // Longer than the worker waits.
   await page.waitForTimeout(3500);
   assert.equal(await status(), 'open');
+  const elsewhere = await server.call(session, '/matches', { clock: LIVE });
+  await page.waitForFunction((other) => localStorage['kotra.inbox'].includes(other), elsewhere.id);
   await page.goto('about:blank');
   await eventually(async () => (await status()) === 'cancelled');
+  assert.equal((await server.call(session, `/matches/${elsewhere.id}`)).status, 'open');
 });
 
 /** In the page. Chromium has no push service to subscribe at, so it is given the peer's subscription. */

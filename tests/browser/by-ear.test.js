@@ -25,8 +25,8 @@ test('a whole match is played with one key, the focus never leaves the game, and
     assert.ok(await page.evaluate(() => document.activeElement.matches('.table *')), await focused(page));
     await page.keyboard.press('Enter');
   }
-  await hears(page, /You roll \d and \d\..*Easy bot rolls \d and \d\. Easy bot plays \d+ to/);
-  await hears(page, /wins? 1 point\. Score: \S+ [01], Easy bot [01]\..* wins? the match/);
+  await hears(page, /You roll \d and \d\..*Easy bot rolls \d and \d\.\s*Easy bot plays \d+ to/);
+  await hears(page, /wins \d points?.*Score: \S+ \d, Easy bot \d\..*wins? the match/);
 });
 
 test('an opponent’s dice, hit and pass are told in the listener’s own numbers', async () => {

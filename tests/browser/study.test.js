@@ -20,8 +20,11 @@ test('a decision shows its alternatives with their chances, which can be rolled 
   assert.equal((await cells(rows.first()))[0], '8/5 6/5');
   const [{ chances, loss }, played] = [decisions[0], await cells(rows.filter({ hasText: 'Played' }))];
   const figures = [chances.win, chances.win_gammon, chances.lose_gammon].map((chance) => 100 * chance);
-  for (const [index, figure] of [...figures, -loss].entries()) {
-    assert.ok(Math.abs(played[index + 1].replace('−', '-') - figure) < (index < 3 ? 0.06 : 0.0011), String(played));
+  for (const [index, figure] of [...figures, loss].entries()) {
+    assert.ok(
+      Math.abs(played[index + 1].replace(/.*\(−|\)/g, '') - figure) < (index < 3 ? 0.06 : 0.0011),
+      String(played),
+    );
   }
   await shortenRollouts(page);
   await button(page, 'Roll it out').click();

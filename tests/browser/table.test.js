@@ -236,6 +236,15 @@ test('the board says that a double rolls again, and what moves a last checker', 
   await sees(page, 'a last checker needs a 1 or a 6');
   await button(page, 'Confirm').click();
   await page.locator('.status', { hasText: 'White’s turnA double rolls again' }).waitFor();
+
+  const { match, white, black } = await duel({ dice_source: 'manual', start: { board: RACE, turn: 'black' } });
+  const doubler = await visit(`/#/match/${match.id}`, { session: white });
+  const { plays } = await command(match, black, 'roll?include=plays', { dice: [1, 1] });
+  await command(match, black, 'move', { notation: plays[0].notation });
+  await doubler.locator('.log .notation').waitFor();
+  await button(doubler, 'Double').click();
+  await sees(doubler, 'doubles to 2');
+  assert.doesNotMatch(await doubler.locator('.status').textContent(), /again/);
 });
 
 test('a half-typed message outlasts a tap outside, and the closing of the messages', async () => {

@@ -1,4 +1,4 @@
-// Pushes to this browser. `saved.push` is the player's answer, once they have been asked.
+// Pushes to this browser.
 /** @import {Api, List} from '../types.js' */
 import { Problem, get, post, send } from './api.js';
 import { language } from './i18n.js';
@@ -6,12 +6,18 @@ import { me } from './session.js';
 import { save, saved } from './storage.js';
 import { registration } from './worker.js';
 
+/** The player's own, once they have been asked. A browser may be shared. */
+const answer = () => saved.push?.[me()?.id ?? ''];
+
+/** @param {boolean} isWanted */
+export const notePushAnswer = (isWanted) => save({ push: { ...saved.push, [me()?.id ?? '']: isWanted } });
+
 /** On an iPhone, only a board that is on the Home Screen can. */
 export const canPush = () => isSecureContext && 'PushManager' in window && 'Notification' in window;
 
-export const isPushOn = () => canPush() && Boolean(saved.push) && Notification.permission === 'granted';
+export const isPushOn = () => canPush() && Boolean(answer()) && Notification.permission === 'granted';
 
-export const mayAskToPush = () => canPush() && saved.push === undefined && Notification.permission !== 'denied';
+export const mayAskToPush = () => canPush() && answer() === undefined && Notification.permission !== 'denied';
 
 async function registerDevice() {
   /** @type {[ServiceWorkerRegistration, Api['ServerInfo']]} */
@@ -27,7 +33,7 @@ async function registerDevice() {
 export async function turnPushOn() {
   if ((await Notification.requestPermission()) !== 'granted') throw new Problem({ code: 'forbidden' }, '/me/devices');
   await registerDevice();
-  save({ push: true });
+  notePushAnswer(true);
   await send('PATCH', '/me', { body: { language: language() } });
 }
 
@@ -36,14 +42,14 @@ export async function turnPushOff() {
   const { items } = await get('/me/devices');
   const own = items.filter(({ token_id }) => token_id === saved.session?.token_id);
   await Promise.all(own.map(({ id }) => send('DELETE', `/me/devices/${id}`)));
-  save({ push: false });
+  notePushAnswer(false);
   await (await (await registration()).pushManager.getSubscription())?.unsubscribe();
 }
 
 /** A browser may change its subscription, and a device goes with the token that registered it. */
 export function renewPush() {
   // The player did not ask for this, and it is done again at each start.
-  if (me() && isPushOn()) registerDevice().catch(() => {});
+  if (isPushOn()) registerDevice().catch(() => {});
 }
 
 /** @param {string} id Of a match or a tournament that is now on the screen. */

@@ -2,7 +2,7 @@
 /** @import {Player, Session} from '../types.js' */
 import { Problem, post, send } from './api.js';
 import { t } from './i18n.js';
-import { accountAddress } from './navigation.js';
+import { accountAddress, reopenPage } from './navigation.js';
 import { save, saved } from './storage.js';
 
 export const me = () => saved.session?.player;
@@ -20,10 +20,16 @@ export function keepSession() {
   if (me()) send('PUT', '/session').catch(() => {});
 }
 
+/** @returns {Promise<boolean>} Whether a visitor has turned out to have a session. The page is then opened afresh. */
 export async function restoreSession() {
-  if (me()) return;
+  if (me()) return false;
   const reply = await send('GET', '/session');
-  if (reply.status === 200 && !me()) setSession(await reply.json());
+  const session = reply.status === 200 && (await reply.json());
+  if (session && !me()) {
+    setSession(session);
+    reopenPage();
+  }
+  return Boolean(session);
 }
 
 /** @param {Player} account The player's own, as the server now has it. */
@@ -39,7 +45,7 @@ export function noteName({ name }) {
 export async function ensurePlayer(typedName) {
   const name = typedName?.trim();
   // A new guest would take the cookie of one who has yet to be restored.
-  await restoreSession();
+  if (await restoreSession()) return;
   if (!me()) await signUpGuest(name);
   else if (name && name !== me()?.name) noteName(await (await send('PATCH', '/me', { body: { name } })).json());
 }

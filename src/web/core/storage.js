@@ -6,7 +6,7 @@ const KEY = 'kotra';
 /**
  * @type {{session?: Session, language?: string, theme?: string, pace?: string, variant?: string,
  *   forms?: Record<string, Record<string, string>>, commitments?: Record<string, string>, tapGuard?: boolean,
- *   importNames?: string[], unsent?: Order[], push?: boolean}}
+ *   importNames?: string[], unsent?: Order[], push?: Record<string, boolean>}}
  */
 export const saved = {};
 

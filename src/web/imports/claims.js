@@ -7,10 +7,13 @@ import { SIDES } from '../board/geometry.js';
 import { get, send, withinRateLimit } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
-import { save } from '../core/storage.js';
+import { save, saved } from '../core/storage.js';
 import { button, closeDialog, dialog, form } from '../core/widgets.js';
 
 const MOST_SUGGESTED = 4;
+
+/** @param {string} name */
+const otherNames = (name) => (saved.importNames ?? []).filter((each) => each !== name);
 
 /** @param {ImportJob} job */
 const unclaimed = ({ lines }) => [
@@ -55,7 +58,7 @@ function askToClaim(job, name, lines) {
         if (side) await seat(job, id, side).then(() => claim.matchIds.push(id));
         progress.value = index + 1;
       }
-      save({ importNames: [...job.names, name] });
+      save({ importNames: [...otherNames(name), name] });
       question.close();
     } finally {
       job.dispatchEvent(new Event('change'));
@@ -73,9 +76,9 @@ function askToClaim(job, name, lines) {
  * @param {ImportJob} job
  * @param {Claim} claim
  */
-async function undo(job, { matchIds }) {
+async function undo(job, { name, matchIds }) {
   for (; matchIds.length; matchIds.shift()) await seat(job, matchIds[0], 'none');
-  save({ importNames: job.names });
+  save({ importNames: otherNames(name) });
   job.dispatchEvent(new Event('change'));
 }
 

@@ -12,6 +12,8 @@ const CHECK_EVERY_MS = 5000;
 
 /** @type {Set<string>} */
 const underWay = new Set();
+/** @type {Set<string>} The matches that this tab has shown. The player's other offers may be awaited elsewhere. */
+export const shownHere = new Set();
 
 /**
  * The `expires_in_seconds` for a new offer. One that is not live keeps the server's own.
@@ -49,7 +51,7 @@ function renewThoseDue() {
 
 /** Where there is no service worker, or the whole browser quits, they are left to lapse. */
 function withdrawOnLeaving() {
-  const offers = liveOffers().map(({ id }) => id);
+  const offers = liveOffers().flatMap(({ id }) => (shownHere.has(id) ? id : []));
   if (saved.session && offers.length) tellOfDeparture({ token: saved.session.token, offers });
 }
 

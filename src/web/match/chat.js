@@ -15,7 +15,7 @@ import { nameOf, ownSide } from './words.js';
 const LONGEST_MESSAGE = 500;
 const PAGE_SIZE = 200;
 
-/** @type {Map<string, string>} What was half typed in each match when its messages were closed. */
+/** @type {Map<string, string>} What was half typed at each seat when the messages were closed. */
 const unsent = new Map();
 
 /**
@@ -88,8 +88,9 @@ export function openChat(live) {
   const conversation = new Conversation(live);
   const label = t('messages.text');
   const field = h('input', { 'aria-label': label, placeholder: label, maxlength: LONGEST_MESSAGE, required: true });
-  field.value = unsent.get(live.match.id) ?? '';
-  const keepUnsent = () => unsent.set(live.match.id, field.value);
+  const seat = `${live.match.id} ${live.match.you}`;
+  field.value = unsent.get(seat) ?? '';
+  const keepUnsent = () => unsent.set(seat, field.value);
   field.addEventListener('input', keepUnsent);
   const say = async () => {
     const text = field.value;

@@ -57,7 +57,8 @@ export function controlsFor(live) {
  * @param {Side} side
  */
 function tipFor({ match, acting, lastTurn, table }, game, side) {
-  if (!acting && rollsAgain(lastTurn, { game: game.number, side })) return t('status.again');
+  const isAboutToRoll = !acting && game.phase === 'roll' && game.turn === side;
+  if (isAboutToRoll && rollsAgain(lastTurn, { game: game.number, side })) return t('status.again');
   const checkersLeft = variantNamed(match.variant).checkers - table.board.checkers.count(side, OFF);
   return word(checkersLeft === 1 ? 'tip.last' : 'tip', match.variant);
 }

@@ -6,6 +6,7 @@ import { t } from '../core/i18n.js';
 import { onMyMatches } from '../core/inbox.js';
 import { variantTitle } from '../core/variants.js';
 import { button } from '../core/widgets.js';
+import { shownHere } from '../lobby/offers.js';
 import { controlsFor } from './controls.js';
 import { firstCommitment } from './fairness.js';
 import { keepFocus } from './focus.js';
@@ -27,6 +28,7 @@ export async function matchPage({ id, query, signal }) {
   live.onChange(draw);
   listen(live, signal);
   live.start(earlier);
+  shownHere.add(match.id);
   addEntropy(match);
   offerPush(match, signal);
   // A match that is over has no stream of its own to tell of a rematch or a message.

@@ -5,8 +5,7 @@ import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
 import { isLive } from '../core/inbox.js';
 import { toast } from '../core/notices.js';
-import { mayAskToPush, turnPushOn } from '../core/push.js';
-import { save } from '../core/storage.js';
+import { mayAskToPush, notePushAnswer, turnPushOn } from '../core/push.js';
 import { button, closeDialog, dialog, form } from '../core/widgets.js';
 import { registration } from '../core/worker.js';
 import { isOver, ownSide } from './words.js';
@@ -26,7 +25,7 @@ export async function offerPush(match, signal) {
     closeDialog();
     toast(t('push.isOn'));
   };
-  save({ push: false });
+  notePushAnswer(false);
   dialog(
     t('push.offer'),
     form(t('push.turnOn'), accept, h('p', {}, t('push.offer.help'))),

@@ -1,10 +1,9 @@
 // Signing in and up. Either leads back to the page that the player came from, such as an invitation.
-/** @import {Session} from '../types.js' */
 import { post } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { t } from '../core/i18n.js';
 import { address } from '../core/navigation.js';
-import { setSession } from '../core/session.js';
+import { restoreSession, setSession } from '../core/session.js';
 import { card, form, input } from '../core/widgets.js';
 import { forgottenPasswordButton } from './mail.js';
 
@@ -28,23 +27,24 @@ export const newPassword = () =>
 export const deviceLabel = () =>
   /Android|iPhone|iPad|Windows|Mac|Linux/.exec(navigator.userAgent.replace('Linux; ', ''))?.[0];
 
-/** @param {Session} session */
-function become(session) {
-  setSession(session);
+/**
+ * @param {string} path
+ * @param {object} credentials
+ */
+async function become(path, credentials) {
+  // A guest who has yet to be restored would be lost with no warning.
+  if (await restoreSession()) return;
+  setSession(await post(path, credentials));
   const next = address().query.get('next');
   // Replaced, so that Back does not return to a form that has done its work.
   location.replace(next?.startsWith('#/') ? next : '#/');
 }
 
 /** @param {Record<string, string>} values */
-async function signIn({ name, password }) {
-  become(await post('/tokens', { name: name.trim(), password, label: deviceLabel() }));
-}
+const signIn = ({ name, password }) => become('/tokens', { name: name.trim(), password, label: deviceLabel() });
 
 /** @param {Record<string, string>} values */
-async function signUp({ name, password }) {
-  become(await post('/players', { name: name.trim(), password }));
-}
+const signUp = ({ name, password }) => become('/players', { name: name.trim(), password });
 
 export const signInForm = () => form(t('signIn'), signIn, nameField(), knownPassword(t('password'), 'password'));
 
