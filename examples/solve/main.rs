@@ -1,4 +1,13 @@
-//! Solves the Icelandic games, and makes the engine's files for them. docs/bots.md has the method, and `--help` the commands.
+//! Solves the Icelandic games, and makes the engine's files for them. `--help` has the commands.
+//!
+//! A capture is for good, so the positions with so many checkers against so many are a *stage* that leads only to
+//! itself and to smaller ones. Each stage is solved by value iteration, smallest first. Only the corners tell six of
+//! the board's 24 turns apart, so one entry holds six values, swept as one vector. Plays that capture lead to solved
+//! stages, so the best of them is found once. The others leave the enemy where it is, so they stay in one row of the
+//! table, which fits in the cache.
+//!
+//! Chances are stored in 16 bits. A stage of up to eight checkers is swept in 32 bits until no chance moves by 10⁻⁸,
+//! and a larger one until none moves by 0.00004. By then each sweep about halves the change.
 
 mod captures;
 mod chance;

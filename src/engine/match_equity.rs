@@ -2,6 +2,9 @@
 //!
 //! Backgammon with a cube has Kazaross-XG2, as other programs do. For scores beyond it, and for other games, each
 //! game's first position is valued by the cube model, from the end of the match backwards.
+//!
+//! The model allows for the variant's rate of gammons, the Crawford game and the free drop. Two of its constants, the
+//! cube's efficiency at the start and a trailer's extra gammons, were chosen by comparison with that table.
 
 use std::sync::LazyLock;
 

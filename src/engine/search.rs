@@ -2,6 +2,14 @@
 //!
 //! Depth is counted in rolls. Work is counted in positions judged, never in time, so a question
 //! always gets the same answer.
+//!
+//! Every play is judged at sight. Those close to the best are then averaged over the next roll, and the closest over
+//! two, with each roll played as looks best at sight. The figures for plays far behind are therefore rougher.
+//!
+//! | | Over one roll | Over two | No further play is begun after |
+//! |---|---|---|---|
+//! | Race games | 10 plays within 0.14 of the best equity | 4 within 0.04 | 150,000 positions |
+//! | Icelandic games | 8 within 0.05 | 4 within 0.016 | 7,000 |
 
 use super::stakes::Stakes;
 use super::{Chances, Evaluator, after, known_chances};

@@ -1,7 +1,8 @@
 //! What a game is played for, and so what its chances are worth: the objective of every search.
 //!
 //! A cube is valued between two models, as Rick Janowski proposed: a dead one that is never turned,
-//! and a live one that is turned at exactly the opponent's take point.
+//! and a live one that is turned at exactly the opponent's take point. The live one's share is 68%, or 60% once both
+//! sides are bearing off, and none on a last roll. Under the Jacoby rule, gammons are worth nothing until it is turned.
 //! Values are normalised: 1 is winning the cube's present value, and -1 is losing it.
 
 use super::Chances;

@@ -1,4 +1,13 @@
 //! The committed networks, decoded on first use.
+//!
+//! - A race game's 320 inputs are the checkers on each point, and counts such as pips, shots, primes and timing. The
+//!   first layer has 896 units in backgammon and 256 in long nardy. Inside a search, a *scout* of 64 units passes at
+//!   most four plays of each roll to the main network.
+//! - An Icelandic game has 27 networks, one for each number of checkers against each. Every checker goes through the
+//!   first layer's 128 units by itself, with its distance to each other checker and its place between the corners, and
+//!   each side's results are added up. So what is learnt on one point holds on all 24.
+//!
+//! The second layer of each has 32 units.
 
 use std::sync::LazyLock;
 

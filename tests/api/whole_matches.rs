@@ -77,10 +77,8 @@ async fn the_actions_listed_are_exactly_the_commands_that_succeed() {
 
 /// Runs the manual's script on a record; `None` if there is no Python.
 fn check_dice(record: &Value) -> Option<Output> {
-    let manual = include_str!("../../docs/rules.md");
-    let script = manual.split_once("```python\n").unwrap().1.split_once("```").unwrap().0;
     let mut command = Command::new("python3");
-    command.args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.arg("scripts/check_dice.py").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut python = match command.spawn() {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => return None,
         started => started.unwrap(),

@@ -1,4 +1,14 @@
 //! The one way to a match: load it, bring it up to date, and save what a plan decides.
+//!
+//! Ids of matches created with a key, and of rematches, are keyed hashes, so the primary key settles a race to create
+//! one. Creating and joining lock the players' accounts, so that no deletion or vacation can miss the new match. A
+//! request to be paired posts an offer only if, under an advisory lock on its terms, there is still none that suits.
+//! Within a server such requests take turns. The start of a live match is noted in its players' rows of `quotas`, under
+//! those locks, and no earlier live offer of theirs can then be joined.
+//!
+//! `roll_next` must be hidden from the opponent, so it is neither an event nor part of the state. It is stored beside
+//! the snapshot, and only `domain/plan` acts on it. An audit accepts an automatic roll at the instant of the play
+//! before it.
 
 use std::time::Duration;
 

@@ -1,5 +1,8 @@
 //! The job that runs a tournament. Any number may run at once: the tournament's lock orders their decisions, and a
 //! match's id is decided before it is made.
+//!
+//! It is added whenever one of the tournament's matches ends. It reads what has become of the matches and accounts, lets
+//! the pure `follow` decide the pairings, and then makes or ends matches through the write path until none is amiss.
 
 use chrono::TimeDelta;
 use uuid::Uuid;

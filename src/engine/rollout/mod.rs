@@ -1,6 +1,9 @@
 //! Rollouts: what plays or cube actions come to over many games, with the cube and at the score.
 //!
 //! Every choice is played out on the same dice. A rollout can stop between any two trials, and comes out the same.
+//!
+//! A trial plays at sight to the end of the game, and looks one roll ahead for the cube. Each roll's luck is taken out
+//! of the result. A dropped double ends a trial with the `chances` as they then look.
 
 mod tally;
 mod trial;

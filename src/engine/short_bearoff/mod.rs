@@ -2,6 +2,8 @@
 //!
 //! The cube model fails there, since one roll can turn a take into a pass. A table would serve only one score, so
 //! the positions that can follow are solved when a question is asked, for every place of the cube at once.
+//!
+//! Only the plays that are best in the money game are tried.
 
 mod plays;
 

@@ -23,6 +23,27 @@
 //! assert!(mat::write(&imported.events, BySide::new("Ása", "Boris"))?.contains("Wins 1 point"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # What is read
+//!
+//! - **Layout.** Line ends, letter case, titles, footers and comments after `;` or `#` make no difference. Columns may
+//!   be at any offset, and rows may run on in one line.
+//! - **Length.** It is `7 point match`, `Match to 7` or the `MatchLength` tag. `Money session`, 0, or more than 999 is
+//!   a money session.
+//! - **Names and score.** Each game starts at its own score line, whose names are kept to 60 characters, less control
+//!   characters. A `Player` tag only completes a name that was cut at 31 bytes, since some programs put Player 1 on the
+//!   right.
+//! - **Plays.** Steps may be merged, repeated, unstarred or in any order. No play is nothing, `Cannot Move` or `???`.
+//!   An illegal one may be written like any other, or as `Illegal play (…)` with the Snowie position that followed.
+//! - **Cube.** `Doubles`, `Takes`, `Drops`, `Beavers`, `Raccoons` and their synonyms are read. The take after a beaver
+//!   is implied. `Resigns` and `wants to resign`, and an answer to either, count for nothing until a `Wins` line
+//!   follows.
+//! - **Tags.** `Crawford`, `Jacoby`, `Beaver`, `CubeLimit` (1 is no cube, and 1024 no limit), `Variation` (`Backgammon`
+//!   or `NackGammon`), and Kotra's `Forfeit`, `Timeout` and `Voided` are read, and others skipped.
+//!
+//! Only the column says who acts, so Kotra measures each file's columns from its full rows. Where mail or a web page
+//! has squeezed the spacing away, it goes by whose turn it is, and finds a game's winner from the board, the drop, the
+//! next score line, or `and the match`.
 
 mod cell;
 mod columns;

@@ -1,7 +1,22 @@
 //! Clients play through two servers while servers, PostgreSQL and the links between them fail.
 //!
-//! docs/testing.md has the settings. The seed decides the order and length of the faults and the clients'
+//! docs/testing.md has the command. The seed decides the order and length of the faults and the clients'
 //! choices, but not the dice or the timing of threads.
+//!
+//! Six pairs of clients, mostly with clocks, two against bots, and eight in Swisses and knockouts play through two
+//! servers, on a PostgreSQL with a synchronous standby. With the peers, another player is sent a letter and a push for
+//! each of a stream of challenges. By default the run meets each of these faults once or twice, and with
+//! `FAULT_RUN_OUTSIDE=1` only the first three, in a schema of `DATABASE_URL`:
+//!
+//! 1. A server gets SIGKILL or SIGTERM.
+//! 2. A link stalls or is cut, or writes get through and their answers do not.
+//! 3. Clients hang up within 3 ms of sending a command, and send it again.
+//! 4. All of PostgreSQL's processes get SIGKILL.
+//! 5. The primary shuts down or is killed, the standby is promoted, and the old primary comes back as its standby.
+//! 6. Triggers refuse every new row as a full disk would. No real disk is filled.
+//! 7. `matches`, or every live match's row, is locked.
+//!
+//! A fault lasts under half a second, though about one in 30 lasts 7 s.
 
 mod bots;
 mod clients;
