@@ -1,4 +1,4 @@
-//! What a frozen release holds besides its matches: a library, analyses, messages, tournaments and moderation.
+//! What a frozen release holds besides its matches: a library, analyses, messages, tournaments, notices and moderation.
 
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ impl Club {
         self.masha.send(Method::PATCH, "/v1/me", named).await.expect(200);
         let mut paths = vec![self.analyse_an_import().await, "/v1/me/decisions".to_owned()];
         paths.extend([self.hold_a_knockout_over_the_board().await, self.begin_a_league().await]);
-        paths.push(self.quarrel().await);
+        paths.extend([self.begin_a_swiss().await, self.quarrel().await, self.ask_for_notices().await]);
         let of_operator = ["/v1/operator/log", "/v1/operator/reports"].map(|path| read(&self.operator(), path.into()));
         paths.into_iter().map(|path| read(&self.asa, path)).chain(of_operator).collect()
     }
@@ -61,6 +61,42 @@ impl Club {
         let has_begun = async || items(&self.asa.get(&path).await.json["pairings"])[0].get("match_id").map(drop);
         eventually("its match begins", has_begun).await;
         path
+    }
+
+    async fn begin_a_swiss(&self) -> String {
+        let swiss = json!({
+            "name": "Friday", "description": "Doors at 7", "format": "swiss", "rounds": 3,
+            "over_the_board": true, "late_entry": true, "players_report": true,
+        });
+        let created = self.asa.with_header("idempotency-key", "swiss").post("/v1/tournaments", swiss).await.expect(201);
+        let path = format!("/v1/tournaments/{}", text(&created["id"]));
+        let commands = [
+            ("join", json!({})),
+            ("entrants", json!({ "name": "Jón Jónsson" })),
+            ("entrants", json!({ "name": "Björk" })),
+            ("start", json!({})),
+            ("entrants", json!({ "name": "Sigga" })),
+            ("pairings/1/result", json!({ "winner": "white" })),
+            ("remove", json!({ "player": "Björk" })),
+        ];
+        for (command, body) in commands {
+            self.asa.post(&format!("{path}/{command}"), body).await.expect(200);
+        }
+        path
+    }
+
+    async fn ask_for_notices(&self) -> String {
+        let wishes = json!({
+            "email": "asa@club.example", "current_password": "correct horse battery",
+            "language": "ru", "notices": { "push": ["turn.started"] },
+        });
+        self.asa.send(Method::PATCH, "/v1/me", wishes).await.expect(200);
+        // Any point of the curve will do for a browser's key.
+        let point = self.asa.get("/v1/server").await.json["web_push_key"].take();
+        let device =
+            json!({ "kind": "web_push", "endpoint": "http://127.0.0.1:1/a", "p256dh": point, "auth": "A".repeat(22) });
+        self.asa.post("/v1/me/devices", device).await.expect(201);
+        "/v1/me/devices".to_owned()
     }
 
     /// A rated match ends in words, a report, a mute and its voiding.

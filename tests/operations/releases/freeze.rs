@@ -17,7 +17,9 @@ use crate::support::{Client, Reply, Server, TestDatabase, eventually};
 use crate::table::{MATCH_FILE, Table, VARIANTS, items, path_of, text};
 
 /// Fields whose values depend on the day that they are asked for, or on chance.
-const PASSING: [&str; 8] = [
+const PASSING: [&str; 9] = [
+    // A report keeps its copy of them for 90 days.
+    "messages",
     "server_time",
     "actions",
     "resignation_levels",
@@ -26,6 +28,14 @@ const PASSING: [&str; 8] = [
     "vacation_seconds_left",
     "token",
     "token_id",
+];
+
+/// Nothing listens there, so letters and pushes are frozen as jobs that wait.
+const UNREACHABLE_SERVICES: [&str; 4] = [
+    "--push-origins=http://127.0.0.1:1",
+    "--smtp-url=smtp://127.0.0.1:1",
+    "--mail-from=kotra@club.example",
+    "--public-url=https://club.example",
 ];
 
 pub fn by_post() -> Value {
@@ -176,6 +186,7 @@ fn drop_passing_fields(value: &mut Value) {
         fields.retain(|name, _| !PASSING.contains(&name.as_str()));
         fields.values_mut().for_each(drop_passing_fields);
     }
+    value.as_array_mut().into_iter().flatten().for_each(drop_passing_fields);
 }
 
 /// Plain statements that load into whatever schema is current, on any version of PostgreSQL.
@@ -197,7 +208,7 @@ async fn freeze_this_release() {
     assert!(database.run(&["migrate"]).status.success());
     let mut calendar = Calendar::install(&mut database).await;
     calendar.turn_to(-40).await;
-    let mut server = Server::start(&database, &["--operator-key", OPERATOR_KEY]);
+    let mut server = Server::start(&database, &[&["--operator-key", OPERATOR_KEY], &UNREACHABLE_SERVICES[..]].concat());
     let credentials = json!({ "name": "Ása", "password": "correct horse battery" });
     let session = server.anonymous().post("/v1/players", credentials.clone()).await.expect(201);
     let club =
@@ -218,6 +229,7 @@ async fn freeze_this_release() {
     club.end_matches_in_other_ways().await;
     club.play_from_a_phone().await;
     let of_community = club.run_a_community().await;
+    let of_study = club.study().await;
     club.take_vacations().await;
     let leaver = server.player("Bo").await;
     Table::start(&club.asa, &leaver, json!({ "rated": true, "clock": by_post() })).await.play(2).await;
@@ -226,7 +238,7 @@ async fn freeze_this_release() {
     club.asa.send(Method::PUT, "/v1/me/blocks/Nuisance", json!({})).await.expect(204);
 
     let (writes, mut lines) = (club.write(credentials).await, String::new());
-    for mut request in club.reads().await.into_iter().chain(of_community).chain(writes) {
+    for mut request in club.reads().await.into_iter().chain(of_community).chain(of_study).chain(writes) {
         request.answer = super::answer_of(request.send(&server.anonymous()).await);
         drop_passing_fields(&mut request.answer);
         lines += &(serde_json::to_string(&request).unwrap() + "\n");

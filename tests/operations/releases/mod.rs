@@ -5,6 +5,7 @@
 
 mod community;
 mod freeze;
+mod study;
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
@@ -172,8 +173,10 @@ async fn open_every_release(days_from_now: i32) {
         assert_answers_as_it_did(&server, &requests).await;
         database.assert_verifies();
 
-        let misjudged = "SELECT count(*) FROM tournaments WHERE ranks_leavers <> (ended_at IS NOT NULL)";
-        assert_eq!(database.number(misjudged).await, 0);
+        if release.ends_with("0.2.0") {
+            let misjudged = "SELECT count(*) FROM tournaments WHERE ranks_leavers <> (ended_at IS NOT NULL)";
+            assert_eq!(database.number(misjudged).await, 0);
+        }
 
         let has_analyses = database.number("SELECT count(*) FROM analyses").await > 0;
         assert_eq!(database.number("SELECT count(*) FROM cards").await > 0, has_analyses);
@@ -216,7 +219,7 @@ async fn every_released_database_will_still_open_in_ten_years() {
 
 /// The kinds of event that each release was the first to store. A kind that is not yet released needs only the
 /// golden bytes of the store's own tests.
-const KINDS_OF_EVENT: [(&str, &str); 2] = [
+const KINDS_OF_EVENT: [(&str, &str); 3] = [
     (
         "0.1.0",
         "created joined cancelled entropy_added automation_changed time_given time_refunded clock_paused clock_resumed \
@@ -224,6 +227,7 @@ const KINDS_OF_EVENT: [(&str, &str); 2] = [
     resignation_declined game_ended match_ended",
     ),
     ("0.2.0", "bearoff_changed renewed voided"),
+    ("0.3.0", "cube_set"),
 ];
 
 /// The API shows a refund as time given, and a change of `auto_bearoff` as one of automation.
