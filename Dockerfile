@@ -3,7 +3,14 @@ WORKDIR /kotra
 COPY . .
 RUN cargo build --release --locked --bin kotra && strip target/release/kotra
 
-# The image holds no PostgreSQL: give it a DATABASE_URL.
+# For Compose's backups, which need PostgreSQL's programs. Keep the version that of docker-compose.yml.
+FROM postgres:17 AS backup
+COPY --from=build /kotra/target/release/kotra /usr/local/bin/kotra
+COPY deploy/kotra-backup /usr/local/bin/kotra-backup
+ENTRYPOINT []
+CMD ["kotra-backup", "/var/backups/kotra"]
+
+# The server's image holds no PostgreSQL: give it a DATABASE_URL, and a writable /tmp or TMPDIR.
 FROM debian:bookworm-slim
 # The certificates are for notices, ID tokens and database connections, and curl is for the health check.
 RUN apt-get update \

@@ -1,15 +1,29 @@
 # Kotra and PostgreSQL, on http://127.0.0.1:8080:
 #     docker compose up
+# The same on the internet, behind Caddy, as docs/hosting.md sets it up:
+#     docker compose --profile caddy up
 # Two servers on a Citus coordinator with two workers, on ports 8081 and 8082:
 #     docker compose --profile citus up citus-server-1 citus-server-2
 #
 # The databases publish no port. To choose their password, set POSTGRES_PASSWORD before the first start.
+# That and the server's KOTRA_* settings go in a file named .env. This needs Compose 2.24 or later.
 
 x-password: &password
   PGPASSWORD: ${POSTGRES_PASSWORD:-kotra}
 
+x-database-url: &database-url
+  DATABASE_URL: postgres://kotra@postgres/kotra?sslmode=disable
+
+x-settings: &settings
+  - { path: .env, required: false }
+
+# Docker's default keeps every line for good, and the server logs each request.
+x-logging: &logging
+  driver: local
+
 x-database: &database
   restart: unless-stopped
+  logging: *logging
   command: postgres -c max_connections=300
   shm_size: 256m
   environment:
@@ -30,6 +44,7 @@ x-database: &database
 x-kotra: &kotra
   build: .
   restart: unless-stopped
+  logging: *logging
   stop_grace_period: 40s
   read_only: true
   # Batches of imports wait here. They can be too large for a tmpfs, which takes memory.
@@ -60,11 +75,42 @@ services:
 
   server:
     <<: *kotra
+    env_file: *settings
     environment:
-      <<: *password
+      <<: [*password, *database-url]
       KOTRA_LISTEN: 0.0.0.0:8080
-      DATABASE_URL: postgres://kotra@postgres/kotra?sslmode=disable
+      # Caddy alone. Whoever uses the published port comes from the network's gateway, so trusting the whole network
+      # would let them claim any address. For a proxy of your own on this machine, name the gateway in .env.
+      KOTRA_TRUSTED_PROXIES: ${KOTRA_TRUSTED_PROXIES:-${SUBNET:-172.16.80}.2}
     ports: ["127.0.0.1:8080:8080"]
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  caddy:
+    profiles: [caddy]
+    image: caddy:2.11
+    restart: unless-stopped
+    logging: *logging
+    environment:
+      KOTRA_PUBLIC_URL: ${KOTRA_PUBLIC_URL:-https://localhost}
+      KOTRA_UPSTREAM: server:8080
+    # Only IPv4. Docker would relay clients of IPv6 from the gateway, and they would all share its limits.
+    ports: ["0.0.0.0:80:80", "0.0.0.0:443:443", "0.0.0.0:443:443/udp"]
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data"]
+    networks:
+      default:
+        ipv4_address: ${SUBNET:-172.16.80}.2
+    depends_on: [server]
+
+  # `docker compose run --rm backup` makes one and tries it. Its profile keeps it out of `up`.
+  backup:
+    profiles: [backup]
+    build: { context: ., target: backup }
+    env_file: *settings
+    environment:
+      <<: [*password, *database-url]
+    # On the host, where `docker compose down --volumes` does not reach.
+    volumes: ["/var/backups/kotra:/var/backups/kotra"]
     depends_on:
       postgres: { condition: service_healthy }
 
@@ -113,7 +159,18 @@ services:
     <<: *citus-server
     ports: ["127.0.0.1:8082:8080"]
 
+# Fixed, so that Caddy's address can be. If these addresses are taken, set SUBNET in .env to three other numbers.
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${SUBNET:-172.16.80}.0/24
+          gateway: ${SUBNET:-172.16.80}.1
+          # What Docker hands out, so that no other container gets Caddy's address.
+          ip_range: ${SUBNET:-172.16.80}.128/25
+
 volumes:
+  caddy:
   postgres:
   citus-coordinator:
   citus-worker-1:

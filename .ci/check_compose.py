@@ -1,24 +1,40 @@
-"""Reads `docker-compose config`, and checks that each of Kotra's containers can write to /tmp."""
+"""Reads `docker compose config --format json` with every profile on, and checks what no rehearsal can show."""
 
+import json
+import re
 import sys
+from collections.abc import Iterator
+from ipaddress import ip_address, ip_network
+from pathlib import Path
 from typing import Any
-
-import yaml  # type: ignore[import-untyped]
 
 
 def can_write_to_tmp(service: dict[str, Any]) -> bool:
-    mounts = [*service.get("volumes", []), *service.get("tmpfs", [])]
-    return not service.get("read_only") or any("/tmp" in mount.split(":") for mount in mounts)
+    mounts = [volume["target"] for volume in service.get("volumes", [])] + service.get("tmpfs", [])
+    return not service.get("read_only") or "/tmp" in mounts
+
+
+def faults(compose: dict[str, Any]) -> Iterator[str]:
+    services = compose["services"]
+    for name, service in services.items():
+        if not can_write_to_tmp(service):
+            yield f"{name} cannot write to /tmp, and so cannot start"
+        if name != "caddy" and any(port.get("host_ip") != "127.0.0.1" for port in service.get("ports", [])):
+            yield f"{name} publishes a port beyond loopback"
+
+    caddy = ip_address(services["caddy"]["networks"]["default"]["ipv4_address"])
+    [addresses] = compose["networks"]["default"]["ipam"]["config"]
+    if caddy not in ip_network(addresses["subnet"]) or caddy in ip_network(addresses["ip_range"]):
+        yield "Caddy's address must be in the network, and not among those that Docker hands out"
+
+    stages = {name: image for image, name in re.findall(r"^FROM (\S+) AS (\S+)", Path("Dockerfile").read_text(), re.M)}
+    if stages.get(services["backup"]["build"]["target"]) != services["postgres"]["image"]:
+        yield "the image for backups must be built on the database's, or its pg_dump may be too old"
 
 
 def main() -> None:
-    services = yaml.safe_load(sys.stdin)["services"]
-    built = {name: service for name, service in services.items() if "build" in service}
-    if not built:
-        sys.exit("no service is built from the Dockerfile")
-    if unable := [name for name, service in built.items() if not can_write_to_tmp(service)]:
-        sys.exit(f"these cannot write to /tmp, and so cannot start: {', '.join(unable)}")
-    print(f"{', '.join(built)}: each can write to /tmp")
+    if found := list(faults(json.load(sys.stdin))):
+        sys.exit("\n".join(found))
 
 
 if __name__ == "__main__":
