@@ -1,7 +1,6 @@
 """Reads `docker compose config --format json` with every profile on, and checks what no rehearsal can show."""
 
 import json
-import re
 import sys
 from collections.abc import Iterator
 from ipaddress import ip_address, ip_network
@@ -27,8 +26,8 @@ def faults(compose: dict[str, Any]) -> Iterator[str]:
     if caddy not in ip_network(addresses["subnet"]) or caddy in ip_network(addresses["ip_range"]):
         yield "Caddy's address must be in the network, and not among those that Docker hands out"
 
-    stages = {name: image for image, name in re.findall(r"^FROM (\S+) AS (\S+)", Path("Dockerfile").read_text(), re.M)}
-    if stages.get(services["backup"]["build"]["target"]) != services["postgres"]["image"]:
+    stage = f"FROM {services['postgres']['image']} AS {services['backup']['build']['target']}"
+    if stage not in Path("Dockerfile").read_text().splitlines():
         yield "the image for backups must be built on the database's, or its pg_dump may be too old"
 
 

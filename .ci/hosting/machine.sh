@@ -21,12 +21,13 @@ install "$KOTRA_BIN" /usr/local/bin/kotra
 ip link set lo up
 echo "127.0.0.1 localhost $NAME" >/etc/hosts
 
-mkdir /run/logs
+install -D /dev/null /run/logs/waiting
 trap '(($? == 0)) || tail --lines 8 /run/logs/* >&2' EXIT
 
 # Runs the `bash` block under a heading of the page.
 follow_page() {
     local block
+    # shellcheck disable=SC2016 # The backquotes are Markdown's.
     block=$(sed -n "/^## $1\$/,/^## /p" docs/hosting.md | sed -n '/^```bash$/,/^```$/{/^```/d;p}')
     [[ -n $block ]] || fail "docs/hosting.md has no commands under $1."
     bash -euo pipefail -c "$block"

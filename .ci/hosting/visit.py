@@ -42,11 +42,11 @@ class Client:
         self.connection.request(method, f"/v1/{path}", body, self.headers)
         return self.connection.getresponse()
 
-    def call(self, method: str, path: str, body: dict[str, Any] | None = None) -> Any:
+    def call(self, method: str, path: str, body: dict[str, Any] | None = None) -> dict[str, Any]:
         reply = self.send(method, path, None if body is None else json.dumps(body).encode())
         text = reply.read()
         assert reply.status < 300, (path, reply.status, text)
-        return json.loads(text)
+        return dict(json.loads(text))
 
 
 def new_name() -> str:
