@@ -1,4 +1,8 @@
 //! The memory that requests make the server hold: bodies on their way in, and replies on their way out.
+//!
+//! A body or reply of more than 8 KiB counts against that memory until the reply has gone, so a move is never refused
+//! for it. So do a compressor, an import being read, and the part of an export that is in hand. With no room for its
+//! compressor, a reply goes uncompressed.
 
 use actix_web::{HttpMessage, HttpRequest};
 use prometheus_client::metrics::gauge::Gauge;

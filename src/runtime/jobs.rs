@@ -1,6 +1,10 @@
 //! Runs the queue's jobs. Every server does, and a lease settles which one runs each.
 //!
 //! Owners take turns within a kind, and each kind states its share of a server.
+//!
+//! Jobs with the same subject, kind and key are one job. A server claims it with a lease that it keeps renewing.
+//! Analyses and rollouts take turns at half of the cores, run at a lower priority on Linux, and save their place every
+//! second or two.
 
 use std::collections::HashSet;
 use std::panic::AssertUnwindSafe;

@@ -2,6 +2,14 @@
 //!
 //! `source` says which rows to look among, `conditions` what a filter asks of a row, `select` how an index gives
 //! them in order, and `merge` makes one page of them.
+//!
+//! Two costs do grow:
+//!
+//! - By `updated`, a page reads every live match of the people whose seats it searches, and the public ones last played
+//!   in the same ten minutes as one of its own.
+//! - A filter by opponent, side, result, source, name or event that few of a player's matches fit passes over that
+//!   player's index entries, about 50 to a buffer. A search by name reads their rows too, until those have been
+//!   vacuumed.
 
 mod conditions;
 mod export;

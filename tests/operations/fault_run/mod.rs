@@ -64,7 +64,9 @@ async fn every_acknowledged_command_is_stored_exactly_once_whatever_fails() {
     let fleet = site.fleet.clone();
     let mut challenges = None;
     if let Some(peers) = peers {
-        site.execute(notices::NO_RATIONS).await;
+        for statement in notices::NO_RATIONS {
+            site.execute(statement).await;
+        }
         let reader = peers.add_reader(&fleet, &mut random).await;
         challenges = Some(tokio::spawn(peers.challenge(fleet.clone(), reader, random.random())));
     }

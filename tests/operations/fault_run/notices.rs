@@ -15,8 +15,11 @@ use crate::table::{path_of, text};
 
 const ADDRESS: &str = "reader@example.org";
 /// Keeps every ration whole, or only the first few challenges would be mailed.
-pub const NO_RATIONS: &str = "CREATE FUNCTION keep_whole() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN OLD; END';
-    CREATE TRIGGER keep_whole BEFORE UPDATE ON rations FOR EACH ROW EXECUTE FUNCTION keep_whole()";
+/// Citus takes only one such statement at a time.
+pub const NO_RATIONS: [&str; 2] = [
+    "CREATE FUNCTION keep_whole() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN OLD; END'",
+    "CREATE TRIGGER keep_whole BEFORE UPDATE ON rations FOR EACH ROW EXECUTE FUNCTION keep_whole()",
+];
 /// A player may have no more waiting for one other.
 const MOST_AWAITED: usize = 20;
 
