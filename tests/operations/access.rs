@@ -16,7 +16,7 @@ const CALLERS: [&str; 4] = ["a revoked token of the owner's", "no token", "a str
 const EXPECTED: &[([u16; 4], &str)] = &[
     ([200, 200, 200, 200], "health readiness list_bots list_variants get_leaderboard get_position_picture get_server"),
     ([202, 202, 202, 202], "request_recovery"),
-    ([204, 204, 204, 204], "stop_mail"),
+    ([204, 204, 204, 204], "stop_mail restore_session"),
     ([303, 303, 303, 303], "open_page_to_stop_mail"),
     ([422, 422, 422, 422], "confirm_email"),
     ([401, 401, 200, 200], "list_devices list_identities"),
@@ -32,12 +32,12 @@ const EXPECTED: &[([u16; 4], &str)] = &[
     ),
     ([401, 401, 201, 201], "create_match create_tournament import_match file_report add_device"),
     ([401, 401, 202, 202], "request_my_analyses request_rollout"),
-    ([401, 401, 204, 204], "delete_account end_vacation block_player unblock_player"),
+    ([401, 401, 204, 204], "delete_account end_vacation block_player unblock_player keep_session"),
     ([401, 401, 403, 403], "create_operator_token delete_player find_players inspect_player export_player"),
     ([401, 401, 403, 403], "change_player recover_account arrange_match void_match list_operator_log"),
     ([401, 401, 403, 403], "list_reports resolve_report void_wins list_bars lift_bar"),
     ([401, 401, 404, 404], "revoke_token delete_import change_import get_rollout answer_card"),
-    ([401, 404, 404, 200], "get_tournament get_tournament_results"),
+    ([401, 404, 404, 200], "get_tournament get_tournament_results get_tournament_qr_code"),
     ([401, 401, 404, 403], "add_entrant clear_result"),
     ([401, 401, 404, 200], "join_tournament withdraw_from_tournament"),
     ([401, 401, 404, 403], "change_tournament start_tournament cancel_tournament remove_from_tournament report_result"),
@@ -55,7 +55,8 @@ const EXPECTED: &[([u16; 4], &str)] = &[
 const LISTS: [&str; 5] = ["list_matches", "export_matches", "get_inbox", "sync_matches", "export_account"];
 
 /// The operations, other than reads and the operator's, that a suspended player is not refused.
-const WHILE_SUSPENDED: [&str; 8] = [
+const WHILE_SUSPENDED: [&str; 9] = [
+    "keep_session",
     "sign_up",
     "sign_in",
     "revoke_token",
