@@ -1,5 +1,6 @@
 // Accounts on more than one device, and the words for the server's refusals.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { button, eventually, sees } from './player.js';
@@ -169,17 +170,17 @@ test('the language that is chosen is also that of letters and pushes', async () 
 
 test('a guest whose session is slow to come back is not replaced by a new account', async () => {
   const session = await server.signUp('Slowpoke');
-  const page = await visit('/#/rules');
+  // Not a page of the board, which would ask for its session at once.
+  const page = await visit('/web/icon.svg');
   await page.context().addCookies([{ name: 'kotra_session', value: session.token, url: `${server.url}/v1/session` }]);
-  const held = [];
-  await page.route('**/v1/session', (route) => held.push(route));
+  const link = new EventTarget();
+  const mended = once(link, 'mended');
+  await page.route('**/v1/session', (route) => mended.then(() => route.continue()));
   await page.goto(`${server.url}/#/account`);
-  await page.reload();
   await page.getByLabel('Name').last().fill('Usurper');
   await page.getByLabel('New password').fill(PASSWORD);
   await button(page, 'Create an account').click();
-  await eventually(() => held.length === 2);
-  await Promise.all(held.map((route) => route.continue()));
+  link.dispatchEvent(new Event('mended'));
   await page.getByRole('heading', { name: 'Slowpoke' }).waitFor();
   assert.deepEqual((await server.call(undefined, '/players?name=Usurper')).items, []);
 });
