@@ -4,6 +4,7 @@
 import { fill, h, svg } from '../core/dom.js';
 import { dotted, percent, t, word } from '../core/i18n.js';
 import { button } from '../core/widgets.js';
+import { showsCube } from '../match/position.js';
 import { nameOf } from '../match/words.js';
 import { signed } from '../pages/figures.js';
 import { showAlternatives } from './alternatives.js';
@@ -59,10 +60,9 @@ export class DecisionView {
    * @param {Frame} frame
    */
   #showPosition({ side, dice = [] }, { board, cube, crawford }) {
-    const { use_cube, length } = this.#match;
     this.board.checkers.show(board);
     this.board.showDice(dice.map((face) => ({ face, side })));
-    this.board.showCube(use_cube && length !== 1 && !crawford ? cube : undefined);
+    this.board.showCube(showsCube(this.#match, crawford) ? cube : undefined);
     this.board.numberFor(side);
     this.board.describe();
   }

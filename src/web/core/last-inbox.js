@@ -13,10 +13,12 @@ export function lastKnownMatches() {
   return me() && copy?.playerId === me()?.id ? copy.matches : myMatches();
 }
 
+/** @param {Match} match */
+const asRow = (match) => ({ ...match, events: undefined, tree: undefined });
+
 function keep() {
-  const rows = myMatches().map((match) => ({ ...match, events: undefined, tree: undefined }));
   if (!me()) keepCopy('inbox', undefined);
-  else if (hasSynced()) keepCopy('inbox', { playerId: me()?.id, matches: rows.slice(0, MOST_KEPT) });
+  else if (hasSynced()) keepCopy('inbox', { playerId: me()?.id, matches: myMatches().slice(0, MOST_KEPT).map(asRow) });
 }
 
 export const keepLastInbox = () => onMyMatches(keep);

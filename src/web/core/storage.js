@@ -51,7 +51,9 @@ export const keepCopy = (name, value) => write(`${KEY}.${name}`, value);
 export const copyOf = (name) => read(`${KEY}.${name}`);
 
 load();
-addEventListener('storage', () => {
+addEventListener('storage', ({ key }) => {
+  const isCopy = key?.startsWith(`${KEY}.`);
+  if (isCopy) return;
   const before = saved.session?.token;
   load();
   if (saved.session?.token !== before) location.reload();

@@ -100,12 +100,13 @@ export function select(label, name, choices, chosen) {
  * @param {string} name
  * @param {Choices} choices
  * @param {string} [chosen]
+ * @param {(value: string) => unknown} [onPick] For a choice that takes effect at once, outside a form.
  */
-export function segments(label, name, choices, chosen) {
+export function segments(label, name, choices, chosen, onPick) {
   const picked = choices.find(([value]) => value === chosen) ?? choices[0];
-  const options = choices.map(([value, text]) =>
-    h('label', {}, h('input', { type: 'radio', name, value, checked: value === picked[0] }), text),
-  );
+  const radio = (/** @type {string} */ value) =>
+    h('input', { type: 'radio', name, value, checked: value === picked[0], onchange: () => onPick?.(value) });
+  const options = choices.map(([value, text]) => h('label', {}, radio(value), text));
   return h('fieldset', {}, h('legend', {}, label), h('div', { class: 'segments' }, options));
 }
 
@@ -166,8 +167,11 @@ export function whileOpen(opened) {
   return closing.signal;
 }
 
+/** @returns {HTMLDialogElement | null} */
+export const openedDialog = () => document.querySelector('dialog[open]');
+
 export function closeDialog() {
-  /** @type {HTMLDialogElement | null} */ (document.querySelector('dialog[open]'))?.close();
+  openedDialog()?.close();
 }
 
 /**

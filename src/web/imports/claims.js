@@ -54,8 +54,12 @@ function askToClaim(job, name, lines) {
     [job.claim, progress.hidden] = [claim, false];
     try {
       for (const [index, line] of lines.entries()) {
-        const [id = '', side] = [line.match_id, !line.claimed && (await sideOf(line, name))];
-        if (side) await seat(job, id, side).then(() => claim.matchIds.push(id));
+        const id = line.match_id ?? '';
+        const side = !line.claimed && (await sideOf(line, name));
+        if (side) {
+          await seat(job, id, side);
+          claim.matchIds.push(id);
+        }
         progress.value = index + 1;
       }
       save({ importNames: [...otherNames(name), name] });
@@ -77,7 +81,11 @@ function askToClaim(job, name, lines) {
  * @param {Claim} claim
  */
 async function undo(job, { name, matchIds }) {
-  for (; matchIds.length; matchIds.shift()) await seat(job, matchIds[0], 'none');
+  // Each goes only once it is given back, so that another try goes on from a failure.
+  while (matchIds.length) {
+    await seat(job, matchIds[0], 'none');
+    matchIds.shift();
+  }
   save({ importNames: otherNames(name) });
   job.dispatchEvent(new Event('change'));
 }
@@ -105,7 +113,9 @@ function suggestions(job) {
   const byName = new Map();
   for (const line of strangers) {
     for (const name of new Set([line.white, line.black])) {
-      if (name && !job.names.includes(name)) byName.set(name, [...(byName.get(name) ?? []), line]);
+      if (!name || job.names.includes(name)) continue;
+      if (!byName.has(name)) byName.set(name, []);
+      byName.get(name)?.push(line);
     }
   }
   const commonest = [...byName].sort(([, a], [, b]) => b.length - a.length).slice(0, MOST_SUGGESTED);

@@ -179,7 +179,7 @@ function rollNextChoice(live, { side, rollsNext, node }) {
   const { cube_owner, cube_value = 1 } = match.game ?? {};
   const hasUseForCube = match[side].score + cube_value < match.length;
   const endsGame = countOn(node.board, side, OFF) === variantNamed(match.variant).checkers;
-  const mayDouble = showsCube(match) && cube_owner !== other(side) && hasUseForCube && !endsGame;
+  const mayDouble = showsCube(match, match.game?.crawford) && cube_owner !== other(side) && hasUseForCube && !endsGame;
   if (!mayDouble || !ownSide(match) || match[other(side)].bot || match.dice_source !== 'server') return undefined;
   /** @type {(event: {target: HTMLInputElement}) => void} */
   const onchange = ({ target }) => live.edit((draft) => void (draft.rollsNext = target.checked));

@@ -1,4 +1,5 @@
 // Keeps the keyboard's focus in the game. What had it is often gone after a play, and it would fall to the page's top.
+import { openedDialog } from '../core/widgets.js';
 
 /**
  * Call it after each drawing. The focus goes to the next checker or the main button, and otherwise rests on the status.
@@ -8,7 +9,7 @@
  */
 export function keepFocus(within, status) {
   const isAdrift = [null, document.body, status].some((each) => each === document.activeElement);
-  if (!isAdrift || document.querySelector('dialog[open]')) return;
+  if (!isAdrift || openedDialog()) return;
   const found = ['.spot.target', '.spot', '[data-key="Enter"]:enabled'].map((next) => within.querySelector(next));
   /** @type {HTMLElement} */ (found.find(Boolean) ?? status).focus({ preventScroll: true });
 }

@@ -4,6 +4,7 @@
 /** @import {Step} from '../types.js' */
 /** @import {Draft} from './draft.js' */
 import { handleBoardKey, listenToPointer } from '../board/gestures.js';
+import { openedDialog } from '../core/widgets.js';
 import { press } from './shortcuts.js';
 
 /**
@@ -62,5 +63,5 @@ const isWithin = ({ target }, selector) => target instanceof Element && Boolean(
 function isForSomethingElse(event) {
   const isTyping = isWithin(event, 'input, select') && !(event.key === 'Enter' && isWithin(event, '.status'));
   const isModified = event.ctrlKey || event.metaKey || event.altKey;
-  return isTyping || isModified || isWithin(event, 'dialog, .log') || Boolean(document.querySelector('dialog[open]'));
+  return isTyping || isModified || isWithin(event, 'dialog, .log') || Boolean(openedDialog());
 }

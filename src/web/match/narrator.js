@@ -88,7 +88,7 @@ export class Narrator extends Voice {
       dice && diceInWords(dice),
       table.board.describe(),
       scoreInWords(match),
-      game && showsCube(match) && t('board.cube', { value: game.cube_value }) + (cubeOwner ?? ''),
+      game && showsCube(match, game.crawford) && t('board.cube', { value: game.cube_value }) + (cubeOwner ?? ''),
     );
   }
 }

@@ -5,8 +5,8 @@ import { other } from '../board/geometry.js';
 import { diceOf } from './table.js';
 import { isPassAndPlay } from './words.js';
 
-/** @param {Match} match */
-export const showsCube = ({ use_cube, length, game }) => use_cube && length !== 1 && !game?.crawford;
+/** @type {(terms: Pick<Match, 'use_cube' | 'length'>, isCrawford?: boolean) => boolean} */
+export const showsCube = ({ use_cube, length }, isCrawford) => use_cube && length !== 1 && !isCrawford;
 
 /** @param {LiveMatch} live */
 export function showPosition({ match, draft, thrown, busy, acting, lastTurn, table: { board } }) {
@@ -23,6 +23,6 @@ export function showPosition({ match, draft, thrown, busy, acting, lastTurn, tab
   board.showDice(draft?.dice ?? held ?? rolled ?? (last && !offeredTo ? diceOf(last, true) : []));
   board.showTrail(last?.side ?? 'white', (!draft?.steps.length && last?.steps) || []);
   const cube = { value: game.cube_value * (offeredTo ? 2 : 1), owner: game.cube_owner, offeredTo };
-  board.showCube(showsCube(match) ? cube : undefined);
+  board.showCube(showsCube(match, game.crawford) ? cube : undefined);
   board.describe();
 }

@@ -6,7 +6,7 @@ import { t } from '../core/i18n.js';
 import { isLive } from '../core/inbox.js';
 import { toast } from '../core/notices.js';
 import { mayAskToPush, notePushAnswer, turnPushOn } from '../core/push.js';
-import { button, closeDialog, dialog, form } from '../core/widgets.js';
+import { button, closeDialog, dialog, form, openedDialog } from '../core/widgets.js';
 import { registration } from '../core/worker.js';
 import { isOver, ownSide } from './words.js';
 
@@ -19,7 +19,7 @@ export async function offerPush(match, signal) {
   const hasSatDown = side && (match.game || side === match.creator);
   if (!hasSatDown || isOver(match) || isLive(match) || match[other(side)].bot || !mayAskToPush()) return;
   await registration();
-  if (signal.aborted || document.querySelector('dialog[open]')) return;
+  if (signal.aborted || openedDialog()) return;
   const accept = async () => {
     await turnPushOn();
     closeDialog();

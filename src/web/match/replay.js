@@ -10,6 +10,7 @@ import { button, cardPage, linkButton } from '../core/widgets.js';
 import { correspondent } from './chat.js';
 import { framesOf, matchOf } from './frames.js';
 import { logLine } from './log.js';
+import { showsCube } from './position.js';
 import { recordButtons } from './record.js';
 import { markLine, onArrowKeys } from './stepping.js';
 import { Table, diceOf, explainPass } from './table.js';
@@ -143,7 +144,7 @@ class Replay {
     view.checkers.show(board);
     view.showDice(diceOf(event, event.type === 'passed'));
     view.showTrail(event.side ?? 'white', event.steps ?? []);
-    view.showCube(match.use_cube && match.length !== 1 && !crawford ? cube : undefined);
+    view.showCube(showsCube(match, crawford) ? cube : undefined);
     view.numberFor(event.side ?? view.geometry.viewer);
     view.describe();
     this.table.showSeats({

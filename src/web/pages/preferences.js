@@ -13,17 +13,17 @@ import { checkbox, segments } from '../core/widgets.js';
  * @param {string} usual
  */
 function setting(name, values, usual) {
-  const element = segments(
+  const keep = (/** @type {string} */ value) => {
+    save({ [name]: value });
+    document.documentElement.dataset.theme = saved.theme ?? 'auto';
+  };
+  return segments(
     t(name),
     name,
     values.map((value) => [value, word(name, value)]),
     saved[name] ?? usual,
+    keep,
   );
-  element.addEventListener('change', ({ target }) => {
-    save({ [name]: /** @type {HTMLInputElement} */ (target).value });
-    document.documentElement.dataset.theme = saved.theme ?? 'auto';
-  });
-  return element;
 }
 
 export const paceSetting = () => setting('pace', Object.keys(PACES), 'normal');
@@ -44,8 +44,5 @@ export function switchLanguage(code) {
   reopenPage();
 }
 
-export function languageSetting() {
-  const element = segments(t('language'), 'language', Object.entries(LANGUAGES), language());
-  element.addEventListener('change', ({ target }) => switchLanguage(/** @type {HTMLInputElement} */ (target).value));
-  return element;
-}
+export const languageSetting = () =>
+  segments(t('language'), 'language', Object.entries(LANGUAGES), language(), switchLanguage);

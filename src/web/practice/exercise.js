@@ -15,6 +15,7 @@ import { button, dialog, linkButton } from '../core/widgets.js';
 import { Draft } from '../match/draft.js';
 import { keepFocus } from '../match/focus.js';
 import { playByHand } from '../match/hand.js';
+import { showsCube } from '../match/position.js';
 import { MAIN, shortcut } from '../match/shortcuts.js';
 import { decimal } from '../pages/figures.js';
 
@@ -56,7 +57,7 @@ export class Exercise {
     this.board = studyBoard(card, side);
     const cube =
       kind === 'take' ? { value: 2 * cube_value, offeredTo: side } : { value: cube_value, owner: cube_owner };
-    this.board.showCube(card.use_cube && card.length !== 1 && !card.crawford ? cube : undefined);
+    this.board.showCube(showsCube(card, card.crawford) ? cube : undefined);
     const about = h('p', { class: 'muted' }, dotted([variantTitle(variant), t('practice.due', { n: series.due })]));
     this.element = h(
       'div',

@@ -66,19 +66,20 @@ export async function groupsCard(scope, signal) {
       const totalLoss = judged.reduce((sum, { loss }) => sum + loss, 0);
       return pagesOf(judged.map((group) => row(group, { by, scope, totalLoss })))(cursor, limit);
     });
+  const pick = (/** @type {string} */ picked) => {
+    here.set(
+      'by',
+      WAYS.findIndex((way) => way === picked),
+    );
+    refresh();
+  };
   const picker = segments(
     t('groups.help'),
     'by',
     WAYS.map((way) => [way, t(`groups.${way}`)]),
     chosen(),
+    pick,
   );
-  picker.addEventListener('change', ({ target }) => {
-    here.set(
-      'by',
-      WAYS.findIndex((way) => way === /** @type {HTMLInputElement} */ (target).value),
-    );
-    refresh();
-  });
   await refresh();
   return { element: card(t('groups'), picker, list.element), refresh };
 }

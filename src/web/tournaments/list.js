@@ -49,17 +49,17 @@ async function publicCard({ query, signal }) {
       return { ...found, items: found.items.filter(({ visibility }) => visibility === 'public') };
     });
   const first = STATUSES.find((status) => status === query.get('status')) ?? 'open';
+  const pick = (/** @type {string} */ status) => {
+    replaceAddress(`#/tournaments?status=${status}`);
+    show(status);
+  };
   const picker = segments(
     t('tournaments.show'),
     'status',
     STATUSES.map((status) => [status, t(`tournaments.${status}`)]),
     first,
+    pick,
   );
-  picker.addEventListener('change', ({ target }) => {
-    const { value } = /** @type {HTMLInputElement} */ (target);
-    replaceAddress(`#/tournaments?status=${value}`);
-    show(value);
-  });
   await show(first);
   return card(t('tournaments.public'), picker, list.element);
 }
