@@ -173,7 +173,7 @@ export async function visit(address, options = {}) {
 /** An analysis gives way to all else on the machine, so beside other checks it can take minutes. */
 export async function visitPatiently(address, options) {
   const page = await visit(address, options);
-  page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 600_000));
+  page.setDefaultTimeout(600_000);
   return page;
 }
 
