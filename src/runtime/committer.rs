@@ -1,7 +1,8 @@
 //! Saves every change to a match, and then wakes whoever waits for it.
 //!
 //! Appends that are waiting go as one statement. Any other commit, and an append that its group could not
-//! save, goes alone in a task of its own, where it holds up no other match.
+//! save, goes alone in a task of its own, where it holds up no other match. Only a share of the connections may wait
+//! for locks. While locked rows have all of that share, the other commits go round it, one at a time.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -10,6 +11,8 @@ use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
+use futures_util::future::Either;
 use tokio::sync::{Mutex, Semaphore};
 use uuid::Uuid;
 
@@ -21,6 +24,8 @@ use crate::store::{Database, commits, matches};
 
 /// A commit that waits longer for its row is held up, and its clock gets the time back.
 const LONGEST_USUAL_WAIT: Duration = Duration::from_secs(1);
+/// How long a commit waits for a place in the share before it tries to go round. It doubles each time a lock is met.
+const FIRST_PAUSE: Duration = Duration::from_millis(50);
 
 type Waiting = (Commit, Answer<(Outcome, Commit)>);
 
@@ -44,6 +49,7 @@ impl Committer {
         observers: Observers,
     ) -> Arc<Committer> {
         let connections = Arc::new(Semaphore::new((database.connections() * 3 / 4).max(1)));
+        let way_round = Arc::new(Mutex::new(()));
         let start_lane = move |lane| {
             let saver = Rc::new(Saver {
                 lane,
@@ -51,6 +57,7 @@ impl Committer {
                 observers: observers.clone(),
                 turns: RefCell::default(),
                 connections: connections.clone(),
+                way_round: way_round.clone(),
             });
             Grouper::start(database.patience(), async move |group| saver.save_group(group).await)
         };
@@ -71,6 +78,8 @@ struct Saver {
     turns: RefCell<HashMap<Uuid, Weak<Mutex<()>>>>,
     /// The share of the pool that commits may take, so that many locked rows leave some for everything else.
     connections: Arc<Semaphore>,
+    /// One more connection, for a commit that waits for no lock.
+    way_round: Arc<Mutex<()>>,
 }
 
 impl Saver {
@@ -117,11 +126,26 @@ impl Saver {
 
     async fn save_in_turn(&self, turn: &Mutex<()>, waiting: Waiting) {
         let _turn = turn.lock().await;
-        let _connection = self.connections.acquire().await;
-        if !waiting.1.is_abandoned() {
-            let save = async |connection: &mut _| commits::save(connection, self.lane.layout, &waiting.0).await;
-            let outcome = self.database.with(save).await;
-            self.conclude(waiting, outcome.map_err(Error::from));
+        let (layout, commit) = (self.lane.layout, &waiting.0);
+        let (mut place_in_share, mut pause) = (pin!(self.connections.acquire()), FIRST_PAUSE);
+        loop {
+            let way_round = tokio::time::sleep(pause).then(|()| self.way_round.lock());
+            let way = tokio::select! {
+                biased;
+                place = &mut place_in_share => Either::Left(place),
+                way_round = way_round => Either::Right(way_round),
+            };
+            if waiting.1.is_abandoned() {
+                return;
+            }
+            let save = async |connection: &mut _| match way {
+                Either::Left(_) => commits::save(connection, layout, commit).await.map(Some),
+                Either::Right(_) => commits::save_unless_locked(connection, layout, commit).await,
+            };
+            match self.database.with(save).await.transpose() {
+                Some(outcome) => return self.conclude(waiting, outcome.map_err(Error::from)),
+                None => pause *= 2,
+            }
         }
     }
 

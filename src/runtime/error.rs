@@ -54,7 +54,7 @@ impl From<store::Error> for Error {
     fn from(error: store::Error) -> Error {
         let cause = error.to_string();
         match error {
-            store::Error::Unavailable(_) => Error::Unavailable(cause),
+            store::Error::Unavailable(_) | store::Error::Locked(_) => Error::Unavailable(cause),
             store::Error::Unreadable(_) => Error::Damaged(cause),
             store::Error::NewerFormat(_) => Error::NewerFormat(cause),
             store::Error::Sql(_) => Error::Internal(cause),

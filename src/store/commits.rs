@@ -11,6 +11,9 @@ use super::{
 use crate::domain::{Checkpoint, Commit, Entry, Occupant, Outcome, Participation, Write};
 use crate::rules::Side;
 
+/// Citus passes the limit on to the other nodes only if it is told to. PostgreSQL accepts the setting without Citus too.
+const WAIT_BRIEFLY: &str = "SET LOCAL citus.propagate_set_commands = local; SET LOCAL lock_timeout = '10ms'";
+
 pub(crate) async fn save(connection: &mut Connection, layout: Layout, commit: &Commit) -> Result<Outcome> {
     let guards_held = match commit.write {
         Write::Append => matches::append_waiting(connection, layout, commit).await,
@@ -21,6 +24,22 @@ pub(crate) async fn save(connection: &mut Connection, layout: Layout, commit: &C
         Ok(false) => Ok(Outcome::Conflict),
         Err(error) if error.is_unique_violation() => Ok(Outcome::Duplicate),
         Err(error) => Err(error),
+    }
+}
+
+/// As [`save`], but gives `None`, with nothing written, if it would have to wait for a lock.
+pub(crate) async fn save_unless_locked(
+    connection: &mut Connection,
+    layout: Layout,
+    commit: &Commit,
+) -> Result<Option<Outcome>> {
+    let save_at_once = async |connection: &mut Connection| {
+        sqlx::raw_sql(WAIT_BRIEFLY).execute(&mut *connection).await?;
+        save(connection, layout, commit).await
+    };
+    match super::transaction(connection, save_at_once).await {
+        Err(Error::Locked(_)) => Ok(None),
+        outcome => outcome.map(Some),
     }
 }
 

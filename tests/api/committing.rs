@@ -109,9 +109,34 @@ async fn a_locked_row_a_conflict_and_a_twin_neither_fail_nor_hold_up_the_command
     statuses.sort_unstable();
     assert_eq!(statuses, [200, 409]);
     assert!(twins.iter().all(|reply| reply.status == 200), "{twins:?}");
-    assert!(held_up.iter().all(|reply| matches!(reply.status, 200 | 503)), "{held_up:?}");
-    salt(locked, "one").await.expect(200);
+    assert!(held_up.iter().all(|reply| reply.status == 200), "{held_up:?}");
     for table in &tables {
+        assert_eq!(of_type(&table.events().await, "entropy_added").len(), 1);
+    }
+    world.database.assert_verifies();
+}
+
+#[tokio::test]
+async fn other_matches_start_and_end_while_locked_rows_have_every_connection_that_may_wait() {
+    // One thread, on which one commit may wait for a lock.
+    let world = World::with_flags(&["--database-connections", "4"]).await;
+    let [asa, masha] = world.players(["Ása", "Маша"]).await;
+    let locked = Table::start_many(3, &asa, &masha, json!({})).await;
+    let locks = join_all(locked.iter().map(|table| world.lock_match(&table.id))).await;
+
+    let held_up = join_all(locked.iter().map(|table| table.send("white", "entropy", json!({ "value": "salt" }))));
+    let meanwhile = async {
+        until_a_write_waits(&world.database).await;
+        let ended = Table::start(&asa, &masha, json!({})).await.act("white", "forfeit").await;
+        drop(locks);
+        ended
+    };
+    let (held_up, ended) = tokio::join!(held_up, meanwhile);
+
+    assert_eq!(ended["status"], "finished");
+    // Had the other match waited for the locks, these would have been given up first.
+    assert!(held_up.iter().all(|reply| reply.status == 200), "{held_up:?}");
+    for table in &locked {
         assert_eq!(of_type(&table.events().await, "entropy_added").len(), 1);
     }
     world.database.assert_verifies();
