@@ -77,7 +77,8 @@ impl Target {
 
     /// On Citus, to the coordinator.
     pub async fn connect(&self) -> anyhow::Result<Connection> {
-        let (connection, _host) = self.url.hosts.connect_to_coordinator().await?;
+        let (mut connection, _host) = self.url.hosts.connect_to_coordinator().await?;
+        citus::avoid_plan_leak(&mut connection).await?;
         Ok(connection)
     }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use deadpool::managed::{self, Metrics, Object, Pool, PoolError, QueueMode, RecycleError, RecycleResult};
 use sqlx::{AssertSqlSafe, Connection as _, PgConnection};
 
-use super::citus::Node;
+use super::citus::{self, Node};
 use super::hosts::Hosts;
 use super::{Error, Result};
 use crate::sharing::FairQueue;
@@ -216,6 +216,7 @@ impl managed::Manager for Connector {
             self.patience.as_millis()
         );
         sqlx::Executor::execute(&mut connection, AssertSqlSafe(settings)).await?;
+        citus::avoid_plan_leak(&mut connection).await?;
         Ok(connection)
     }
 

@@ -141,6 +141,24 @@ async fn a_match_plays_on_when_its_shard_has_moved_and_the_server_learns_where()
 
 #[tokio::test]
 #[ignore = "needs a Citus cluster"]
+async fn the_plans_that_a_worker_keeps_do_not_grow_with_the_moves() {
+    const MOVES: usize = 40;
+    let database = cluster().await;
+    // Only at this level does Citus tell of each plan that it keeps.
+    let url = format!("{}&options=-c%20client_min_messages%3Ddebug5", database.url);
+    let flags = ["--database-url", &url, "--database-connections", "4"];
+    let server = Server::logging("warn,sqlx::postgres::notice=debug", &flags);
+    let plans_kept = || server.log().matches("Local shard query that is going to be cached").count();
+    let solitaire = Solitaire::start(&server.player("Ása").await).await;
+    solitaire.play(MOVES).await;
+    let once_warm = plans_kept();
+    solitaire.play(MOVES).await;
+    assert!(server.log().contains("Creating router plan"), "the log has none of Citus's messages");
+    assert!(plans_kept() - once_warm < MOVES / 2, "from {once_warm} to {}", plans_kept());
+}
+
+#[tokio::test]
+#[ignore = "needs a Citus cluster"]
 async fn a_match_is_created_while_another_players_account_is_locked() {
     let database = cluster().await;
     let server = server_at(&database, &format!("port={}", ports(&database).await[1]));

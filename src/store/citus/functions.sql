@@ -1,5 +1,5 @@
 -- What a group of moves runs on Citus. Each statement on a sharded table names one match by a plain parameter, so
--- it takes Citus's fast path, and on the node that holds the match it runs from a cached plan.
+-- it takes Citus's fast path, and on the node that holds the match it runs from a cached plan, if plans.rs allows.
 
 CREATE OR REPLACE FUNCTION match_by_id(wanted uuid) RETURNS SETOF matches LANGUAGE plpgsql STRICT ROWS 1 AS $$
 BEGIN

@@ -7,6 +7,8 @@
 mod hash;
 mod layout;
 mod placements;
+mod plans;
 
 pub(crate) use layout::{Layout, distribute, is_distributed};
 pub(crate) use placements::{Node, Placements, coordinator_elsewhere, may_be_cluster};
+pub(crate) use plans::avoid_plan_leak;
