@@ -20,12 +20,21 @@ async function findFaults() {
   ];
 }
 
+/** A list is dimmed while it loads, and is then replaced. That may begin in mid-check, so a fault must be seen again. */
+async function lastingFaults(page) {
+  const findOnceLoaded = async () => {
+    await page.locator('[aria-busy]').first().waitFor({ state: 'detached' });
+    return page.evaluate(findFaults);
+  };
+  return (await findOnceLoaded()).length ? findOnceLoaded() : [];
+}
+
 for (const [part, walk] of Object.entries(WALKS)) {
   test(`no screen of ${part} has a violation, or is wider than the phone`, async () => {
     const faults = [];
     const check = async (page, screen) => {
       if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-      faults.push(...(await page.evaluate(findFaults)).map((fault) => `${screen}: ${fault}`));
+      faults.push(...(await lastingFaults(page)).map((fault) => `${screen}: ${fault}`));
     };
     expectFailedRequest(/status of 404/);
     await walk(new Walker('en', SMALL_PHONE, check));

@@ -144,6 +144,10 @@ export function expectFailedRequest(cause) {
   expected.push(new RegExp(`^Failed to load resource: .*(${cause.source})`));
 }
 
+/** A page adds its entropy unasked and expects to be refused if, say, the test has ended the match meanwhile. */
+const isLateEntropy = (message) =>
+  /\/entropy\b/.test(message.location().url) && message.text().includes('status of 409');
+
 /** In the page, before any script of its own. */
 function storeOnce({ origin, saved }) {
   if (location.origin === origin) localStorage.kotra ??= saved;
@@ -164,7 +168,9 @@ export async function visit(address, options = {}) {
   if (bundled)
     await context.route('**/web/main.js', (route) => route.fulfill({ body: BUNDLE, contentType: 'text/javascript' }));
   const page = await context.newPage();
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('console', (message) => {
+    if (message.type() === 'error' && !isLateEntropy(message)) errors.push(message.text());
+  });
   page.on('pageerror', (error) => errors.push(error.stack));
   await page.goto(href);
   return page;
