@@ -76,7 +76,7 @@ struct Saver {
     observers: Observers,
     /// One match's commits go alone one at a time, so that a locked row takes one connection and not all of them.
     turns: RefCell<HashMap<Uuid, Weak<Mutex<()>>>>,
-    /// The share of the pool that commits may take, so that many locked rows leave some for everything else.
+    /// The share of the pool in which commits may wait for locks, so that many locked rows leave some for everything else.
     connections: Arc<Semaphore>,
     /// One more connection, for a commit that waits for no lock.
     way_round: Arc<Mutex<()>>,

@@ -110,6 +110,7 @@ async fn a_locked_row_a_conflict_and_a_twin_neither_fail_nor_hold_up_the_command
     assert_eq!(statuses, [200, 409]);
     assert!(twins.iter().all(|reply| reply.status == 200), "{twins:?}");
     assert!(held_up.iter().all(|reply| reply.status == 200), "{held_up:?}");
+    salt(locked, "one").await.expect(200);
     for table in &tables {
         assert_eq!(of_type(&table.events().await, "entropy_added").len(), 1);
     }

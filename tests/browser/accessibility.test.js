@@ -20,13 +20,21 @@ async function findFaults() {
   ];
 }
 
-/** A list is dimmed while it loads, and is then replaced. That may begin in mid-check, so a fault must be seen again. */
-async function lastingFaults(page) {
-  const findOnceLoaded = async () => {
-    await page.locator('[aria-busy]').first().waitFor({ state: 'detached' });
-    return page.evaluate(findFaults);
-  };
-  return (await findOnceLoaded()).length ? findOnceLoaded() : [];
+/** In the page. Its `hasChanged` tells whether a list has since been dimmed for loading, or drawn again. */
+function watchLists() {
+  const watch = { hasChanged: Boolean(document.querySelector('.rows[aria-busy]')) };
+  const observer = new MutationObserver(() => (watch.hasChanged = true));
+  for (const list of document.querySelectorAll('.rows'))
+    observer.observe(list, { childList: true, attributeFilter: ['aria-busy'] });
+  return watch;
+}
+
+/** Rows that are dimmed or gone have no true contrast, so a check during which a list changed is made again. */
+async function faultsAtRest(page) {
+  await page.locator('.rows[aria-busy]').first().waitFor({ state: 'detached' });
+  const watch = await page.evaluateHandle(watchLists);
+  const faults = await page.evaluate(findFaults);
+  return (await watch.evaluate(({ hasChanged }) => hasChanged)) ? faultsAtRest(page) : faults;
 }
 
 for (const [part, walk] of Object.entries(WALKS)) {
@@ -34,7 +42,7 @@ for (const [part, walk] of Object.entries(WALKS)) {
     const faults = [];
     const check = async (page, screen) => {
       if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-      faults.push(...(await lastingFaults(page)).map((fault) => `${screen}: ${fault}`));
+      faults.push(...(await faultsAtRest(page)).map((fault) => `${screen}: ${fault}`));
     };
     expectFailedRequest(/status of 404/);
     await walk(new Walker('en', SMALL_PHONE, check));
